@@ -1,0 +1,1 @@
+"""The card-driven bot system, knowing no particular game."""

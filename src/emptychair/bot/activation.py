@@ -1,0 +1,25 @@
+"""Activation Numbers, which stand in for a bot's Resources."""
+
+from emptychair.core.chance import Chance
+
+
+class Activation:
+    """After a space that a player would pay for, a bot goes on only if a die beats its number."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self.reset(0)
+
+    def reset(self, number: int) -> None:
+        self.number = number
+        self.is_owed = False
+        self._failed = False
+
+    def go_on(self) -> bool:
+        """Roll if a roll is owed. One failure holds for the rest of the Operation."""
+        if self.is_owed and not self._failed and self.number > 0:
+            roll = self._chance.roll(f"Activation, above {self.number}") if self.number < 6 else None
+            self._failed = roll is None or roll <= self.number
+            self._chance.trace.add("activation", roll=roll, number=self.number, passed=not self._failed)
+        self.is_owed = False
+        return not self._failed

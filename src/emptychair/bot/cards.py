@@ -1,0 +1,143 @@
+"""The bot deck: two-sided cards, each side a path of tests that ends in instructions."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Annotated, Any, Literal, Protocol, Self
+
+from pydantic import BeforeValidator, model_validator
+
+from emptychair.bot.fields import BoardFact, BoardRoll, Faction, InstructionName, listed, named
+from emptychair.bot.findings import check
+from emptychair.bot.scope import Scope
+from emptychair.core.reading import Model
+
+
+class Special(Model):
+    """One lettered instruction of a Special Activity box."""
+
+    do: InstructionName
+    when: BoardRoll | None = None
+
+
+def _branch(value: Any) -> Any:
+    return [{"go": value}] if isinstance(value, str) else listed(value)
+
+
+class Box(Model):
+    test: BoardRoll | None = None
+    yes: Annotated[list["Box"], BeforeValidator(_branch)] = []
+    no: Annotated[list["Box"], BeforeValidator(_branch)] = []
+    operation: InstructionName | None = None
+    more: bool = False
+    """The Operation goes on in a later box, so finding nothing here does not abandon the card."""
+    special: Annotated[list[Annotated[Special, named("do")]], BeforeValidator(listed)] | None = None
+    go: Literal["draw", "flip"] | None = None
+
+    @model_validator(mode="after")
+    def _one_job(self) -> Self:
+        if [self.test, self.operation, self.special, self.go].count(None) != 3:
+            raise ValueError("a box needs exactly one of test, operation, special and go")
+        if (self.yes or self.no) and not self.test:
+            raise ValueError("only a test has yes and no")
+        return self
+
+
+def boxes_in(path: list[Box]) -> Iterator[Box]:
+    for box in path:
+        yield box
+        yield from boxes_in(box.yes + box.no)
+
+
+class Card(Model):
+    faction: Faction
+    activation: BoardFact
+    front: list[Box]
+    back: list[Box]
+
+    @model_validator(mode="after")
+    def _no_second_flip(self) -> Self:
+        if any(box.go == "flip" for box in boxes_in(self.back)):
+            raise ValueError("the back of a card cannot flip")
+        return self
+
+
+class Hands(Protocol):
+    """What carries out a card's instructions."""
+
+    def take_up(self, card: Card) -> None: ...
+
+    def operate(self, instruction: str, *, more: bool) -> bool:
+        """Carry out (part of) an Operation. Returns whether the Operation has done anything yet."""
+
+    def may_add(self, instruction: str) -> str | None:
+        """Why this Special Activity is not allowed now; None if it is."""
+
+    def add_special(self, instruction: str) -> bool: ...
+
+    def has_acted(self) -> bool: ...
+
+
+class _End(Enum):
+    DRAW = "draw"
+    FLIP = "flip"
+    NO_EFFECT = "no effect"
+
+
+def draw(deck: list[str], cards: Mapping[str, Card], faction: str) -> str | None:
+    """Turn cards to the back of the deck until one of the faction's appears."""
+    for index, name in enumerate(deck):
+        if name in cards and cards[name].faction == faction:
+            deck[:] = deck[index + 1 :] + deck[: index + 1]
+            return name
+    return None
+
+
+def play_deck(deck: list[str], cards: Mapping[str, Card], scope: Scope, hands: Hands) -> bool:
+    """Draw until a card gets something done. Returns False if the first card comes round again."""
+    tried: set[str] = set()
+    while (name := draw(deck, cards, scope.faction)) and name not in tried:
+        tried.add(name)
+        if play_card(name, cards[name], scope, hands):
+            return True
+    scope.trace.add("note", text="No card gave it anything to do")
+    return False
+
+
+def play_card(name: str, card: Card, scope: Scope, hands: Hands) -> bool:
+    hands.take_up(card)
+    scope.trace.add("bot_card", card=name, side="front")
+    end = _follow(card.front, scope, hands)
+    if end is _End.FLIP:
+        scope.trace.add("bot_card", card=name, side="back")
+        end = _follow(card.back, scope, hands)
+    if hands.has_acted():
+        return True
+    reason = "its test says to draw again" if end is _End.DRAW else "its instructions would do nothing"
+    scope.trace.add("abandoned", card=name, reason=reason)
+    return False
+
+
+def _follow(path: list[Box], scope: Scope, hands: Hands) -> _End | None:
+    for box in path:
+        if box.go:
+            return _End(box.go)
+        if box.test:
+            if end := _follow(box.yes if check(box.test, scope, "Card test") else box.no, scope, hands):
+                return end
+        elif box.operation:
+            if not hands.operate(box.operation, more=box.more) and not box.more:
+                return _End.NO_EFFECT
+        elif box.special:
+            _add_special(box.special, scope, hands)
+    return None
+
+
+def _add_special(lettered: list[Special], scope: Scope, hands: Hands) -> None:
+    """Carry out the first instruction that can be done, and no other."""
+    for special in lettered:
+        if obstacle := hands.may_add(special.do):
+            scope.trace.add("skipped", instruction=special.do, reason=obstacle)
+            continue
+        about = special.do.replace("_", " ").title()
+        if (not special.when or check(special.when, scope, about)) and hands.add_special(special.do):
+            return

@@ -1,0 +1,101 @@
+"""A pack: everything that a bot's cards and charts say, checked and ready to use."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from emptychair.bot.cards import Card, boxes_in
+from emptychair.bot.columns import Column, Row
+from emptychair.bot.eligibility import Chart, RatingField
+from emptychair.bot.fields import BoardRoll, Faction, FactionOrAll, OrderField
+from emptychair.bot.instructions import EventNotes, Guide, Instruction
+from emptychair.bot.moves import MoveTable
+from emptychair.core.errors import UserError, unknown
+from emptychair.core.reading import Model
+
+FORMAT = 1
+MAX_ROWS = 60
+
+CardNumber = Annotated[str, StringConstraints(pattern=r"^[1-9][0-9]{0,3}$")]
+Place = tuple[str | int, ...]
+
+
+class Pack(Model):
+    format: int
+    name: str
+    game: str
+    extends: str | None = None
+    about: str = ""
+    shorthands: dict[str, str] = {}
+    chart: Chart
+    ratings: dict[CardNumber, dict[Faction, RatingField]]
+    cards: dict[str, Card]
+    columns: dict[FactionOrAll, dict[str, Column]]
+    instructions: dict[FactionOrAll, dict[str, Instruction]]
+    moves: dict[str, MoveTable] = {}
+    piece_orders: dict[str, OrderField] = {}
+    questions: dict[FactionOrAll, dict[str, Guide]] = {}
+    values: dict[str, BoardRoll] = {}
+    """Named numbers for the rules that only bots play by."""
+    events: dict[CardNumber, EventNotes] = {}
+
+    @cached_property
+    def _expanded(self) -> dict[tuple[str, int], list[Row]]:
+        return {}
+
+    def column(self, faction: str, name: str) -> Sequence[Row]:
+        """A faction's column by name. With no such column, every candidate ties."""
+        column = self._column(faction, name)
+        return self.rows(faction, column) if column else ()
+
+    def rows(self, faction: str, column: list[Row]) -> Sequence[Row]:
+        """The rows of one of this pack's columns, with those of any column that it names."""
+        key = (faction, id(column))
+        if key not in self._expanded:
+            self._expanded[key] = self._expand(faction, column)
+        return self._expanded[key]
+
+    def instruction(self, faction: str, name: str) -> Instruction:
+        """Raises UserError if the pack gives the faction no such instruction."""
+        own, shared = self.instructions.get(faction, {}), self.instructions.get("all", {})
+        if found := own.get(name) or shared.get(name):
+            return found
+        raise UserError(f"pack {self.name!r}: {unknown(f'instruction for {faction}', name, [*own, *shared])}")
+
+    def guide(self, faction: str, purpose: str) -> Guide | None:
+        own = self.questions.get(faction, {}).get(purpose)
+        return own or self.questions.get("all", {}).get(purpose)
+
+    def broken_links(self) -> Iterator[tuple[Place, str]]:
+        """Names that exist, but not for the faction that uses them; and columns that loop."""
+        for name, card in self.cards.items():
+            known = [*self.instructions.get(card.faction, {}), *self.instructions.get("all", {})]
+            for box in boxes_in(card.front + card.back):
+                for used in [box.operation, *(special.do for special in box.special or ())]:
+                    if used and used not in known:
+                        yield ("cards", name), unknown(f"instruction for {card.faction}", used, known)
+        for faction, columns in self.columns.items():
+            for name, column in columns.items():
+                try:
+                    self.rows(faction, column)
+                except UserError as error:
+                    yield ("columns", faction, name), str(error)
+
+    def _column(self, faction: str, name: str) -> list[Row] | None:
+        own = self.columns.get(faction, {}).get(name)
+        return self.columns.get("all", {}).get(name) if own is None else own
+
+    def _expand(self, faction: str, column: list[Row]) -> list[Row]:
+        rows: list[Row] = []
+        pending = column[::-1]
+        for _ in range(MAX_ROWS + 1):
+            if not pending:
+                return rows
+            row = pending.pop()
+            if row.column:
+                pending += (self._column(faction, row.column) or [])[::-1]
+            else:
+                rows.append(row)
+        raise UserError(f"a column includes itself, or has more than {MAX_ROWS} rows")

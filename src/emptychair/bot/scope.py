@@ -1,0 +1,63 @@
+"""What an expression is evaluated against."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from emptychair.core.chance import Chance
+from emptychair.core.groups import Group
+from emptychair.core.spaces import Space
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
+
+class Scope:
+    """One bot's view of the board. A game adds whatever its terms read."""
+
+    def __init__(
+        self,
+        faction: str,
+        chance: Chance,
+        ids: Sequence[str],
+        neighbours: Sequence[Sequence[Space]],
+        cells: Sequence[Group],
+    ) -> None:
+        self.faction = faction
+        self.chance = chance
+        self.trace = chance.trace
+        self.ids = ids
+        self.spaces = range(len(ids))
+        self.neighbours = neighbours
+        self.cells = cells
+        """What each space holds. The game changes it in place."""
+        self.origin: Space = 0
+        self.destination: Space = 0
+        self.movable: Group = 0
+        self.spares: dict[Space, Group] = {}
+        """What each candidate origin could give."""
+        self.suppose: Literal["low", "high"] | None = None
+        """When set, nothing is rolled: totals are at that end, and a dice test passes if it can."""
+        self.reason = ""
+        """What the next roll is for, in words that a player who rolls it will see."""
+        self.rolled: int | None = None
+
+    def roll(self, dice: int, sides: int) -> int:
+        if self.suppose:
+            return dice if self.suppose == "low" else dice * sides
+        self.rolled = self.chance.roll(self.reason, dice, sides)
+        return self.rolled
+
+    def roll_against(self, dice: int, sides: int, comparison: str, target: int) -> bool:
+        """Compare a roll with a number, rolling only if the result can matter."""
+        compare = COMPARISONS[comparison]
+        outcomes = {compare(total, target) for total in range(dice, dice * sides + 1)}
+        if self.suppose or len(outcomes) == 1:
+            return True in outcomes
+        return compare(self.roll(dice, sides), target)

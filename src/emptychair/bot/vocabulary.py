@@ -1,0 +1,52 @@
+"""The words that a game lets its packs use."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from emptychair.core.groups import Kinds
+
+
+@dataclass(frozen=True)
+class Term:
+    """A fact that an expression may name.
+
+    `read` is a function of the scope (and, for a fact of a space, of the space and its contents).
+    Facts that every candidate is tested for give Python source instead, which is compiled inline:
+    it may use `c` for the scope, `{s}` for the space and `{p}` for its contents.
+    """
+
+    phrase: str
+    read: str | Callable[..., int]
+    spatial: bool = False
+    denial: str | None = None
+    """How to say that a yes-or-no fact is false. A number has none."""
+
+
+@dataclass(frozen=True)
+class View:
+    """A prefix, as in `origin.population`, that points a fact at another space or other contents."""
+
+    phrase: str
+    space: str = "{s}"
+    contents: str | Callable[..., int] = "{p}"
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    game: str
+    factions: Collection[str]
+    terms: Mapping[str, Term]
+    views: Mapping[str, View] = field(default_factory=dict)
+    constants: Mapping[str, Any] = field(default_factory=dict)
+    """Tables that inline terms refer to by name."""
+    groups: Mapping[str, Kinds] = field(default_factory=dict)
+    """Sets of kinds of piece, by name."""
+    pieces: Mapping[str, Kinds] = field(default_factory=dict)
+    """The single kinds, all of which a piece order must list."""
+    activities: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """What an instruction can carry out, each with the things that its steps can do."""
+    tactics: Collection[str] = ()
+    """The game's own routines, which a pack may name where data cannot say what to do."""
+    required: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """For a table of the pack, the entries that the game cannot play without."""

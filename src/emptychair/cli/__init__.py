@@ -1,0 +1,48 @@
+"""The `emptychair` command. Each command imports what it needs when it runs, to start quickly."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from emptychair.core.errors import UserError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
+
+
+@app.callback()
+def _about() -> None:
+    """Fill the empty seats at a COIN board game with its card-driven bots."""
+
+
+@app.command()
+def step() -> None:
+    """Play one bot action for each line of JSON on standard input."""
+    from emptychair.cli.step import serve_lines
+
+    serve_lines(sys.stdin.buffer, sys.stdout)
+
+
+@app.command()
+def demo(name: Annotated[str, typer.Argument(help="The bot whose worked turn to show: trung.")]) -> None:
+    """Run a worked turn through the engine, and show what to move and why."""
+    from emptychair.cli.demo import show_demo
+
+    show_demo(name)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="emptychair")
+    except UserError as error:
+        print(f"emptychair: {error}", file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Keep Python from reporting it again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,125 @@
+"""Dice, ties and shuffles, from a seed, from a script or from the player's own dice."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from emptychair.core.errors import UserError, quoted
+from emptychair.core.questions import Answers, Choice, Number, Pick, ask
+from emptychair.core.trace import Trace
+
+T = TypeVar("T")
+
+Dice = int | list[int] | None
+Ties = Literal["first", "last"] | list[str] | None
+
+_WORD = 2**64 - 1
+
+
+class Generator:
+    """SplitMix64. Unlike `random`, its whole state is one number that a snapshot can hold."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, state: int) -> None:
+        self.state = state & _WORD
+
+    def below(self, limit: int) -> int:
+        self.state = mixed = (self.state + 0x9E3779B97F4A7C15) & _WORD
+        mixed = ((mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9) & _WORD
+        mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & _WORD
+        return (mixed ^ mixed >> 31) * limit >> 64
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in items]
+
+
+class Chance:
+    """Seeded chance, and the base of the other sources. Every roll goes into the trace."""
+
+    def __init__(self, generator: Generator, trace: Trace) -> None:
+        self.generator = generator
+        self.trace = trace
+
+    def roll(self, reason: str, dice: int = 1, sides: int = 6) -> int:
+        """The total of some dice. A three-sided die is a six-sided one halved and rounded up."""
+        faces = [self._face(reason) for _ in range(dice)]
+        total = sum(faces) if sides == 6 else sum((face + 1) // 2 for face in faces)
+        self.trace.add("roll", reason=reason, dice=f"{dice}d{sides}", faces=faces, total=total)
+        return total
+
+    def tie(self, tied: Sequence[int], ids: Sequence[str]) -> int:
+        """One of `tied`, each equally likely. They are indexes into `ids`, in id order."""
+        return tied[0] if len(tied) == 1 else tied[self._pick([ids[index] for index in tied])]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.generator.shuffled(items)
+
+    def fork(self) -> "Chance":
+        """Silent chance for trying something out. It asks nobody and uses up nothing."""
+        return Chance(Generator(self.generator.state), Trace(on=False))
+
+    def _face(self, reason: str) -> int:
+        return self.generator.below(6) + 1
+
+    def _pick(self, tied: list[str]) -> int:
+        return self.generator.below(len(tied))
+
+
+class AskedChance(Chance):
+    """The player's own dice. Shuffles stay with the generator."""
+
+    def __init__(self, generator: Generator, trace: Trace, answers: Answers) -> None:
+        super().__init__(generator, trace)
+        self._answers = answers
+
+    def _face(self, reason: str) -> int:
+        question = Number(faction=None, purpose="die", prompt=f"Roll a die: {reason}", least=1, most=6)
+        return int(ask(self._answers, question))
+
+    def _pick(self, tied: list[str]) -> int:
+        rolls = _rolls_for(len(tied))
+        choices = tuple(Choice(id, id, roll, is_space=True) for id, roll in zip(tied, rolls, strict=True))
+        prompt = "Roll to break the tie, and roll again on any result not listed"
+        return tied.index(
+            ask(self._answers, Pick(faction=None, purpose="tie", prompt=prompt, choices=choices))
+        )
+
+
+def _rolls_for(candidates: int) -> list[str]:
+    """An equal share of die results for each candidate; past six, dice are read in order."""
+    if candidates <= 6:
+        share = 6 // candidates
+        return [f"{i * share + 1}–{(i + 1) * share}" if share > 1 else f"{i + 1}" for i in range(candidates)]
+    rows = _rolls_for(-(-candidates // 6))
+    return [f"{rows[i // 6]} then {i % 6 + 1}" for i in range(candidates)]
+
+
+class ScriptedChance(Chance):
+    """Given dice and ties. What the script leaves open comes from `rest`."""
+
+    def __init__(self, dice: Dice, ties: Ties, rest: Chance) -> None:
+        super().__init__(rest.generator, rest.trace)
+        self._dice = list(dice) if isinstance(dice, list) else dice
+        self._ties = list(ties) if isinstance(ties, list) else ties
+        self._rest = rest
+
+    def fork(self) -> Chance:
+        dice = None if isinstance(self._dice, list) else self._dice
+        ties = None if isinstance(self._ties, list) else self._ties
+        return ScriptedChance(dice, ties, super().fork())
+
+    def _face(self, reason: str) -> int:
+        if isinstance(self._dice, int):
+            return self._dice
+        return self._dice.pop(0) if self._dice else self._rest._face(reason)
+
+    def _pick(self, tied: list[str]) -> int:
+        if isinstance(self._ties, str):
+            return 0 if self._ties == "first" else len(tied) - 1
+        if not self._ties:
+            return self._rest._pick(tied)
+        pick = self._ties.pop(0)
+        if pick not in tied:
+            raise UserError(f"ties: {quoted(pick)} is not among the tied spaces ({', '.join(tied)})")
+        return tied.index(pick)

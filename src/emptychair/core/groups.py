@@ -1,0 +1,71 @@
+"""Groups of pieces as integers, with one byte for each kind of piece.
+
+Groups add and subtract with `+` and `-`. A set of kinds has every bit of its kinds' bytes set, so
+`kinds | more` joins two sets and `group & kinds` is the part of a group that is of those kinds.
+A group is a value: it copies for free and can key a cache. It holds at most 254 pieces.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+Group = int
+Kinds = int
+
+Order = tuple[tuple[Kinds, ...], ...]
+"""Which pieces to take first. Kinds that share a tier take turns."""
+
+
+def kind(index: int) -> Kinds:
+    return 255 << 8 * index
+
+
+def size(group: Group) -> int:
+    # 256 leaves 1 when divided by 255, so the remainder is the sum of the bytes.
+    return group % 255
+
+
+def count(group: Group, kinds: Kinds) -> int:
+    return (group & kinds) % 255
+
+
+def some(number: int, single_kind: Kinds) -> Group:
+    """A group of `number` pieces of one kind."""
+    return number * (single_kind // 255)
+
+
+def split(group: Group) -> Iterator[tuple[Kinds, int]]:
+    """Each kind in a group with its number. Given a set of kinds, it lists those kinds."""
+    while group:
+        shift = (group & -group).bit_length() - 1 & ~7
+        number = group >> shift & 255
+        yield 255 << shift, number
+        group -= number << shift
+
+
+def common(group: Group, other: Group) -> Group:
+    """As much of `group` as `other` holds too."""
+    shared = 0
+    for single, _ in split(group):
+        shared += min(group & single, other & single)
+    return shared
+
+
+def without(group: Group, other: Group) -> Group:
+    """`group` less `other`, never going below none of a kind."""
+    return group - common(other, group) if other else group
+
+
+@lru_cache(maxsize=8192)
+def lined_up(group: Group, order: Order) -> tuple[Group, ...]:
+    """A group's pieces one by one, in `order`."""
+    line: list[Group] = []
+    for tier in order:
+        numbers = [(some(1, single), count(group, single)) for single in tier if group & single]
+        for turn in range(max((number for _, number in numbers), default=0)):
+            line += [piece for piece, number in numbers if turn < number]
+    return tuple(line)
+
+
+def take(number: int, group: Group, order: Order) -> Group:
+    """The first `number` pieces of a group in `order`, or all of them if there are fewer."""
+    return sum(lined_up(group, order)[:number])

@@ -1,0 +1,151 @@
+"""Questions for a player. Each carries its purpose and all its legal answers.
+
+A turn is a function of a snapshot and a list of answers: it runs until `Recorded` has no more,
+and then `Pending` carries the next question out.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Protocol
+
+from emptychair.core.errors import UserError, quoted, unknown
+
+Answer = str | int | dict[str, int]
+
+
+class BadAnswerError(UserError):
+    """An answer that its question does not allow."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One answer to a `Pick`. `note` is its cost or, for one that is not on offer, the reason."""
+
+    id: str
+    label: str
+    note: str = ""
+    is_space: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    faction: str | None
+    purpose: str
+    prompt: str
+    space: str | None = None
+    """The space that the question is about, if any."""
+
+    def check(self, answer: object) -> Answer:
+        """The answer in its normal form. Raises BadAnswerError with the reason if it is not legal."""
+        raise NotImplementedError
+
+    def only_answer(self) -> Answer | None:
+        """The answer, if just one is legal."""
+        raise NotImplementedError
+
+    def to_json(self) -> dict[str, Any]:
+        return {"type": type(self).__name__.lower(), **asdict(self)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(Question):
+    """One of `choices`, answered with its id."""
+
+    choices: tuple[Choice, ...]
+    ruled_out: tuple[Choice, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.choices:
+            raise ValueError(f"{self.prompt!r} has no legal answer")
+
+    def check(self, answer: object) -> Answer:
+        for choice in self.choices:
+            if answer == choice.id:
+                return choice.id
+        for choice in self.ruled_out:
+            if answer == choice.id:
+                raise BadAnswerError(f"{choice.label}: {choice.note}")
+        raise BadAnswerError(unknown("choice", answer, (choice.id for choice in self.choices)))
+
+    def only_answer(self) -> Answer | None:
+        return self.choices[0].id if len(self.choices) == 1 else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Question):
+    """A whole number from `least` to `most`."""
+
+    least: int
+    most: int
+
+    def check(self, answer: object) -> Answer:
+        if type(answer) is not int or not self.least <= answer <= self.most:
+            raise BadAnswerError(f"expected a number from {self.least} to {self.most}, not {quoted(answer)}")
+        return answer
+
+    def only_answer(self) -> Answer | None:
+        return self.least if self.least == self.most else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amounts(Question):
+    """From `least` to `most` pieces out of `pool`, answered with a number for each id."""
+
+    pool: dict[str, int]
+    labels: dict[str, str]
+    least: int
+    most: int
+
+    def check(self, answer: object) -> Answer:
+        if not isinstance(answer, Mapping):
+            raise BadAnswerError(f"expected a number for each kind of piece, not {quoted(answer)}")
+        for name, number in answer.items():
+            if name not in self.pool:
+                raise BadAnswerError(unknown("piece", name, self.pool))
+            if type(number) is not int or not 0 <= number <= self.pool[name]:
+                raise BadAnswerError(f"{self.labels[name]}: expected 0 to {self.pool[name]}")
+        if not self.least <= sum(answer.values()) <= self.most:
+            wanted = self.most if self.least == self.most else f"{self.least} to {self.most}"
+            raise BadAnswerError(f"expected {wanted} in all, not {sum(answer.values())}")
+        return {name: number for name, number in answer.items() if number}
+
+    def only_answer(self) -> Answer | None:
+        if self.most == 0:
+            return {}
+        if self.least == sum(self.pool.values()):
+            return dict(self.pool)
+        if self.least == self.most and len(self.pool) == 1:
+            return dict.fromkeys(self.pool, self.most)
+        return None
+
+
+class Pending(Exception):
+    """Stops a turn at a question that has no answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.prompt)
+        self.question = question
+
+
+class Answers(Protocol):
+    def answer(self, question: Question) -> object: ...
+
+
+class Recorded:
+    """The answers given so far, in order."""
+
+    def __init__(self, answers: Iterable[object] = ()) -> None:
+        self._answers = list(answers)
+        self.used = 0
+
+    def answer(self, question: Question) -> object:
+        if self.used == len(self._answers):
+            raise Pending(question)
+        self.used += 1
+        return self._answers[self.used - 1]
+
+
+def ask(answers: Answers, question: Question) -> Any:
+    """A checked answer. A question with one legal answer is never put."""
+    only = question.only_answer()
+    return question.check(answers.answer(question)) if only is None else only

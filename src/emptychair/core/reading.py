@@ -1,0 +1,104 @@
+"""Reading what users bring: text, JSON, and the errors of a failed validation."""
+
+import codecs
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from emptychair.core.errors import UserError, quoted, unknown
+
+Json = dict[str, Any]
+
+MAX_NESTING = 20
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
+
+
+class Model(BaseModel):
+    """A strict record that refuses an unknown field and suggests the one that was meant."""
+
+    model_config = ConfigDict(strict=True, frozen=True, arbitrary_types_allowed=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_fields(cls, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            fields = cls.model_fields
+            for name in data:
+                if name not in fields:
+                    raise ValueError(unknown("field", name, fields))
+        return data
+
+    @classmethod
+    def read(cls, data: object, path: str = "") -> Self:
+        """Validate `data`. Raises UserError naming the first bad field, as seen from `path`."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            place, cause = first_fault(error)
+            raise UserError(": ".join(filter(None, [dotted((path, *place)), cause]))) from None
+
+
+def first_fault(error: ValidationError) -> tuple[tuple[str | int, ...], str]:
+    """Where the first fault lies, and its cause in plain words."""
+    fault = error.errors(include_url=False)[0]
+    place = tuple(part for part in fault["loc"] if part != "[key]")
+    if fault["type"] == "value_error":
+        return place, str(fault["ctx"]["error"])
+    if fault["type"] == "missing":
+        return place, "missing"
+    wanted = "an object" if fault["type"] in ("model_type", "dict_type") else None
+    cause = f"should be {wanted}" if wanted else fault["msg"].removeprefix("Input ")
+    return place, f"{cause[0].lower()}{cause[1:]}, not {quoted(fault['input'])}"
+
+
+def dotted(place: tuple[str | int, ...]) -> str:
+    """A path into nested data, such as `cards.P.front[2]`."""
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in place if part != "")
+    return "".join(parts).removeprefix(".")
+
+
+def encoding_of(start: bytes) -> str:
+    """UTF-16 if the bytes begin with its mark, and otherwise UTF-8 with or without one."""
+    return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
+def decode(data: bytes) -> str:
+    """The text of a file as an editor saved it."""
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        raise UserError(f"not UTF-8 or UTF-16 text (at byte {error.start}); save it as UTF-8") from None
+
+
+def check_nesting(text: str) -> None:
+    """Refuse brackets nested past the limit, before a recursive parser meets them."""
+    depth = 0
+    for match in _STRING_OR_BRACKET.finditer(text):
+        token = match[0]
+        depth += (token in "[{") - (token in "]}")
+        if depth > MAX_NESTING:
+            raise UserError(f"nested more than {MAX_NESTING} levels deep")
+
+
+def parse_json(text: str) -> Any:
+    """Parse JSON, refusing deep nesting and a key that is given twice."""
+    check_nesting(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise UserError(f"not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})") from None
+    except ValueError:
+        raise UserError("not valid JSON: a number is too long") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    result: Json = {}
+    for key, value in pairs:
+        if key in result:
+            raise UserError(f"{quoted(key)} is given twice")
+        result[key] = value
+    return result

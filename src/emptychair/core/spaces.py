@@ -1,0 +1,32 @@
+"""Sets of spaces as bit masks: `a & b`, `a | b` and `a & ~b` are the set operations."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+Space = int
+"""A space's index. Indexes follow the order of the spaces' ids, which is the order of a tie."""
+
+Spaces = int
+"""A set of spaces, with bit `1 << space` set for each member."""
+
+
+def set_of(spaces: Iterable[Space]) -> Spaces:
+    mask = 0
+    for space in spaces:
+        mask |= 1 << space
+    return mask
+
+
+@lru_cache(maxsize=8192)
+def each(spaces: Spaces) -> tuple[Space, ...]:
+    """The members of a set, in order."""
+    members = []
+    while spaces:
+        lowest = spaces & -spaces
+        members.append(lowest.bit_length() - 1)
+        spaces ^= lowest
+    return tuple(members)
+
+
+def holds(spaces: Spaces, space: Space) -> bool:
+    return spaces >> space & 1 == 1

@@ -1,0 +1,56 @@
+"""One faction's action on an Event card (2.3)."""
+
+from typing import Final
+
+from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS, Replies
+from emptychair.games.fitl.activity import Grant
+from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF, UNSHADED
+from emptychair.games.fitl.events import play_event
+from emptychair.games.fitl.pieces import ARVN, US
+from emptychair.games.fitl.seat import Play, Seat
+from emptychair.games.fitl.state import State
+from emptychair.games.fitl.turn import Turn
+
+REPLIES: Final[Replies] = {OP_ONLY: (LIMITED_OP,), OP_SPECIAL: (EVENT, LIMITED_OP), EVENT: (OP_SPECIAL,)}
+
+_FULL, _LIMITED = Grant(), Grant(spaces=1)
+
+
+def pivotal_owner(state: State) -> str | None:
+    """Whose Pivotal Event is the current card and has yet to be carried out."""
+    owners = (faction for faction, card in PIVOTAL_OF.items() if card == state.card)
+    return None if state.sequence.acted else next(owners, None)
+
+
+def next_faction(state: State) -> str | None:
+    """Who acts next on the current Event card, or None if the card is done."""
+    return pivotal_owner(state) or next(iter(state.sequence.waiting(CARDS[state.card].order)), None)
+
+
+def take_action(play: Play, faction: str) -> str:
+    """Let a faction act or Pass, and return what the sequence of play records."""
+    state, seat = play.state, play.seat(faction)
+    is_pivotal = pivotal_owner(state) == faction
+    play.trace.add("turn", faction=faction, card=state.card)
+    action = EVENT if is_pivotal else seat.choose_action(state.sequence.open_actions(REPLIES))
+    play.trace.add("chose", faction=faction, action=action)
+    if action == EVENT:
+        play_event(seat, state.card, UNSHADED if is_pivotal else seat.choose_side())
+    elif action != PASS:
+        action = _operate(seat, action)
+    if action == PASS:
+        state.add_resources(faction, 3 if faction in (US, ARVN) else 1)
+    state.sequence = state.sequence.after(faction, action)
+    play.trace.add("acted", faction=faction, action=action)
+    return action
+
+
+def _operate(seat: Seat, action: str) -> str:
+    turn = Turn(seat, _LIMITED if action == LIMITED_OP else _FULL, special=action == OP_SPECIAL)
+    seat.operate(turn)
+    turn.finish()
+    if not (turn.has_operated or turn.has_used_special):
+        return PASS
+    if seat.state.sequence.acted:
+        return action
+    return OP_SPECIAL if turn.has_used_special else OP_ONLY

@@ -1,0 +1,134 @@
+"""6.5, as in the 2nd edition: Casualties return to the map, and a withdrawal costs Support."""
+
+from functools import partial
+
+from emptychair.core.groups import Group, Kinds, size, some, without
+from emptychair.core.spaces import Space, Spaces
+from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.board import (
+    AVAILABLE,
+    CASUALTIES,
+    LOCS,
+    OUT_OF_PLAY,
+    POPULATED,
+    POPULATION,
+    SAIGON,
+)
+from emptychair.games.fitl.pieces import IRREGULARS, US, US_BASES, US_TROOPS, VC
+from emptychair.games.fitl.purposes import PLACE_BASES, PLACE_TROOPS, SHIFT_OPPOSITION, Purpose
+from emptychair.games.fitl.seat import Play
+from emptychair.games.fitl.state import ACTIVE_OPPOSITION
+from emptychair.games.fitl.turn import Turn
+
+_TROOPS, _BASES = 10, 2
+_HOW_MANY = Purpose("commit", "How many?")
+_WITHDRAWAL = SHIFT_OPPOSITION.named(
+    "withdrawal", "The US has withdrawn. Which space shifts toward Opposition?"
+)
+
+
+def commitment_phase(play: Play) -> None:
+    state, us = play.state, play.seat(US)
+    casualties = state.pieces[CASUALTIES]
+    if state.rules.casualties_recover:
+        state.move(casualties & US_TROOPS, CASUALTIES, AVAILABLE)
+    us.begin_phase("commitment")
+    lost = some(state.count(US_TROOPS, CASUALTIES) // 3, US_TROOPS) + (casualties & US_BASES)
+    state.move(lost, CASUALTIES, OUT_OF_PLAY)
+    state.move(casualties & IRREGULARS, CASUALTIES, AVAILABLE)
+    at_home = state.available(US_TROOPS | US_BASES)
+    us.conduct(Turn(us).begin(Commitment))
+    _withdrawal(play, (state.available(US_TROOPS | US_BASES) - at_home) // 2)
+
+
+def _withdrawal(play: Play, population: int) -> None:
+    state, left = play.state, POPULATED
+    while population > 0:
+        left = state.where(lambda s: state.support[s] > ACTIVE_OPPOSITION, left)
+        left &= ~sum(1 << space for space, people in enumerate(POPULATION) if people > population)
+        if (space := play.seat(VC).space(left, _WITHDRAWAL, optional=True)) is None:
+            return
+        state.shift(space, -1)
+        left &= ~(1 << space)
+        population -= POPULATION[space]
+
+
+class Commitment(Activity):
+    name, title, factions = "commitment", "Commitment", (US,)
+    deed_names = (
+        "return",
+        "place_troops",
+        "withdraw_troops",
+        "move_troops",
+        "place_base",
+        "withdraw_base",
+        "move_base",
+    )
+
+    def prepare(self) -> None:
+        self._posts = self.state.coin_control | LOCS | 1 << SAIGON
+        self._left = {US_TROOPS: max(0, _TROOPS - self.state.count(US_TROOPS, CASUALTIES)), US_BASES: _BASES}
+        self._arrived: dict[int, Group] = {}
+
+    def list_deeds(self) -> dict[str, Deed]:
+        def posts() -> Spaces:
+            return self._posts if self.unfinished() else 0
+
+        deeds = {"return": Deed("Place Troops from Casualties", posts, self._return, selects=False)}
+        for name, single in (("troops", US_TROOPS), ("base", US_BASES)):
+            noun = "Troops" if single == US_TROOPS else "a Base"
+            for verb, label, where, do in (
+                ("place", f"Place {noun} from Available", self._to_place, self._place),
+                ("withdraw", f"Withdraw {noun} to Available", self._origins, self._withdraw),
+                ("move", f"Move {noun} elsewhere", self._origins, self._relocate),
+            ):
+                deeds[f"{verb}_{name}"] = Deed(
+                    label, partial(where, single), partial(do, single), selects=False
+                )
+        return deeds
+
+    def unfinished(self) -> str | None:
+        return "Troop Casualties must return to the map" if self.state.count(US_TROOPS, CASUALTIES) else None
+
+    def unmoved(self, place: int) -> Group:
+        return without(self.state.pieces[place], self._arrived.get(place, 0))
+
+    def _destinations(self, single: Kinds) -> Spaces:
+        return self._posts & (self.state.with_room_for_base() if single == US_BASES else -1)
+
+    def _may_move(self, single: Kinds) -> bool:
+        return self._left[single] > 0 and not self.unfinished()
+
+    def _to_place(self, single: Kinds) -> Spaces:
+        return (
+            self._destinations(single) if self._may_move(single) and self.unmoved(AVAILABLE) & single else 0
+        )
+
+    def _origins(self, single: Kinds) -> Spaces:
+        spaces = self._posts & self.state.having(single) if self._may_move(single) else 0
+        return self.state.where(lambda space: self.unmoved(space) & single, spaces)
+
+    def _return(self, space: Space) -> None:
+        number = self.seat.number(1, self.state.count(US_TROOPS, CASUALTIES), _HOW_MANY, at=space)
+        self.state.move(some(number, US_TROOPS), CASUALTIES, space)
+
+    def _place(self, single: Kinds, space: Space) -> None:
+        self._transfer(single, AVAILABLE, space)
+
+    def _withdraw(self, single: Kinds, space: Space) -> None:
+        self._transfer(single, space, AVAILABLE)
+
+    def _relocate(self, single: Kinds, origin: Space) -> None:
+        purpose = PLACE_BASES.named("relocate_base") if single == US_BASES else PLACE_TROOPS
+        space = self.seat.space(
+            self._destinations(single) & ~(1 << origin), purpose, optional=True, at=origin
+        )
+        if space is not None:
+            self._transfer(single, origin, space)
+
+    def _transfer(self, single: Kinds, origin: int, destination: int) -> None:
+        most = 1 if single == US_BASES else min(self._left[single], size(self.unmoved(origin) & single))
+        number = self.seat.number(1, most, _HOW_MANY, at=min(origin, destination))
+        moved = self.state.move(some(number, single), origin, destination)
+        self._left[single] -= size(moved)
+        self._arrived[destination] = self._arrived.get(destination, 0) + moved

@@ -1,0 +1,76 @@
+"""6.4. Destinations are settled first, since Control is not adjusted until the phase ends."""
+
+from collections.abc import Sequence
+
+from emptychair.core.groups import Kinds
+from emptychair.core.spaces import Spaces, each
+from emptychair.games.fitl.activity import Grant
+from emptychair.games.fitl.board import CASUALTIES, CITIES, EVERYWHERE, LAOS_CAMBODIA, LOCS, SAIGON, SOUTH
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_POLICE,
+    ARVN_TROOPS,
+    COIN_BASES,
+    COIN_PIECES,
+    NVA,
+    NVA_BASES,
+    NVA_TROOPS,
+    US_TROOPS,
+)
+from emptychair.games.fitl.routes import ANYWHERE
+from emptychair.games.fitl.seat import Play
+from emptychair.games.fitl.turn import Turn
+
+
+def redeploy_phase(play: Play) -> None:
+    state = play.state
+    for space in each(LAOS_CAMBODIA & state.having(COIN_PIECES)):
+        state.move(state.pieces[space] & US_TROOPS, space, CASUALTIES)
+        state.remove(state.pieces[space] & COIN_PIECES, space)
+    police_posts = LOCS | state.coin_control & SOUTH
+    redeploy_arvn_troops(play)
+    _redeploy(play, ARVN, PoliceRedeploy, police_posts)
+    _redeploy(play, NVA, NvaRedeploy, state.having(NVA_BASES))
+
+
+def redeploy_arvn_troops(play: Play, *, ignoring_bases: bool = False) -> None:
+    state = play.state
+    bases = 0 if ignoring_bases else state.having(COIN_BASES)
+    turn = Turn(play.seat(ARVN), Grant(destinations=CITIES & ~state.nva_control | bases | 1 << SAIGON))
+    activity = turn.begin(TroopRedeploy)
+    activity.must_leave = EVERYWHERE & ~CITIES & ~bases
+    activity.seat.conduct(activity)
+
+
+def _redeploy(play: Play, faction: str, kind: type[Movement], destinations: Spaces) -> None:
+    seat = play.seat(faction)
+    seat.conduct(Turn(seat, Grant(destinations=destinations)).begin(kind))
+
+
+class Redeploy(Movement):
+    title = "Redeploy"
+    moves: Kinds
+    must_leave: Spaces = 0
+
+    def moving_kinds(self) -> Kinds:
+        return self.moves
+
+    def routes(self) -> Sequence[Spaces]:
+        return ANYWHERE
+
+    def unfinished(self) -> str | None:
+        stranded = self.must_leave & self.state.having(self.kinds)
+        return "Troops must leave the LoCs, and the Provinces that have no COIN Base" if stranded else None
+
+
+class TroopRedeploy(Redeploy):
+    name, title, factions, moves = "redeploy_troops", "Redeploy Troops", (ARVN,), ARVN_TROOPS
+
+
+class PoliceRedeploy(Redeploy):
+    name, title, factions, moves = "redeploy_police", "Redeploy Police", (ARVN,), ARVN_POLICE
+
+
+class NvaRedeploy(Redeploy):
+    name, title, factions, moves = "redeploy_nva", "Redeploy Troops", (NVA,), NVA_TROOPS

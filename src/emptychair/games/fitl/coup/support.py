@@ -1,0 +1,94 @@
+"""6.3"""
+
+from collections import Counter
+from collections.abc import Collection
+
+from emptychair.core.spaces import Space, Spaces, set_of
+from emptychair.games.fitl.activity import Activity, Deed, Grant
+from emptychair.games.fitl.board import POPULATED
+from emptychair.games.fitl.funds import Use
+from emptychair.games.fitl.pieces import ARVN, ARVN_POLICE, TROOPS, US, VC, VC_PIECES
+from emptychair.games.fitl.seat import Play
+from emptychair.games.fitl.support import (
+    LEVELS,
+    PACIFY,
+    agitate,
+    agitate_steps,
+    pacify,
+    pacify_steps,
+    with_cadres,
+)
+from emptychair.games.fitl.turn import Turn
+
+_SPACES = 4
+
+
+def support_phase(
+    play: Play, factions: Collection[str] = (US, ARVN, VC), *, free: bool = False, levels: int = LEVELS
+) -> None:
+    """Events hold this phase too, for some factions only or on easier terms."""
+    play.support_budget = None
+    shifted: Counter[Space] = Counter()
+    for faction, kind in ((US, Pacification), (ARVN, Pacification), (VC, Agitation)):
+        if faction in factions:
+            activity = Turn(play.seat(faction), Grant(free=free)).begin(kind)
+            activity.levels, activity.shifted = levels, shifted
+            activity.seat.conduct(activity)
+
+
+class _SupportStep(Activity):
+    levels = LEVELS
+    shifted: Counter[Space]
+    """The spaces Pacified so far by either faction, with the levels that they shifted."""
+
+
+class Pacification(_SupportStep):
+    name, title, factions = "pacification", "Pacification", (US, ARVN)
+    deed_names = ("pacify",)
+
+    def space_limit(self) -> int:
+        return self.rules.arvn_coup_pacifies if self.faction == ARVN else _SPACES
+
+    def list_deeds(self) -> dict[str, Deed]:
+        self.fund = self.seat.fund(Use.SUPPORT_PHASE, free=self.grant.free)
+        return {"pacify": Deed("Pacify", self._spaces, self._pacify, worthwhile=self._steps)}
+
+    def _spaces(self) -> Spaces:
+        state = self.state
+        spaces = state.coin_control & state.having(ARVN_POLICE) & state.having(TROOPS & self.own)
+        if len(self.shifted) >= _SPACES:
+            spaces &= set_of(self.shifted)
+        return spaces if spaces and self.fund.affords(self.rules.coup_pacify_price) else 0
+
+    def _steps(self, space: Space) -> int:
+        return pacify_steps(self.seat, space, self.levels - self.shifted[space])
+
+    def _pacify(self, space: Space) -> None:
+        levels = self.levels - self.shifted[space]
+        self.shifted[space] += pacify(
+            self.seat, space, self.fund, self.rules.coup_pacify_price, PACIFY, levels
+        )
+
+
+class Agitation(_SupportStep):
+    name, title, factions = "agitation", "Agitation", (VC,)
+    deed_names = ("agitate",)
+
+    def space_limit(self) -> int:
+        return _SPACES
+
+    def list_deeds(self) -> dict[str, Deed]:
+        self.fund = self.seat.fund(Use.AGITATION, free=self.grant.free)
+        return {
+            "agitate": Deed(
+                "Agitate",
+                self._spaces,
+                lambda space: agitate(self.seat, space, self.fund, self.levels),
+                worthwhile=lambda space: agitate_steps(self.state, space, self.levels),
+            )
+        }
+
+    def _spaces(self) -> Spaces:
+        state = self.state
+        spaces = POPULATED & state.having(VC_PIECES) & ~state.coin_control & with_cadres(state)
+        return spaces if self.fund.affords(1) else 0

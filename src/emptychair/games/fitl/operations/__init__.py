@@ -1,0 +1,1 @@
+"""The eight Operations (3.0), one to a file."""

@@ -1,0 +1,56 @@
+"""3.2.4. What happens in one space is in `combat`, since other actions Assault too."""
+
+from emptychair.core.spaces import Space, Spaces
+from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.combat import assault, firepower, would_hurt
+from emptychair.games.fitl.lasting import UNLIMITED
+from emptychair.games.fitl.pieces import ARVN, ARVN_CUBES, COIN_CUBES, INSURGENT_PIECES, US, US_TROOPS
+
+
+class Assault(Activity):
+    name, title, factions = "assault", "Assault", (US, ARVN)
+    deed_names = ("assault", "with_arvn")
+
+    def prepare(self) -> None:
+        self._may_add_arvn = self.faction == US and not self.grant.as_us
+
+    def space_limit(self) -> int:
+        return self.rules.us_assault_spaces if self.faction == US else UNLIMITED
+
+    def list_deeds(self) -> dict[str, Deed]:
+        price = self.rules.patrol_and_assault_price
+        own_price = price if self.faction == ARVN else 0
+        return {
+            "assault": Deed("Assault", self._spaces, self._assault, own_price, worthwhile=self._would_hurt),
+            "with_arvn": Deed(
+                "Assault, then ARVN Assaults too",
+                self._with_arvn,
+                self._both,
+                price,
+                worthwhile=self._arvn_adds,
+            ),
+        }
+
+    def _spaces(self) -> Spaces:
+        cubes = US_TROOPS | self.grant.as_us if self.grant.as_us else COIN_CUBES & self.own
+        return self.state.having(cubes) & self.state.having(INSURGENT_PIECES & self.grant.targets)
+
+    def _would_hurt(self, space: Space) -> bool:
+        return would_hurt(self.turn, space, self.state.pieces[space], self.faction)
+
+    def _assault(self, space: Space) -> None:
+        assault(self.turn, space, self.faction)
+
+    def _with_arvn(self) -> Spaces:
+        return self._spaces() & self.state.having(ARVN_CUBES) if self._may_add_arvn else 0
+
+    def _arvn_adds(self, space: Space) -> bool:
+        pieces = self.state.pieces[space]
+        return firepower(space, pieces, ARVN) > 0 and (
+            self._would_hurt(space) or would_hurt(self.turn, space, pieces, ARVN)
+        )
+
+    def _both(self, space: Space) -> None:
+        self._may_add_arvn = False
+        assault(self.turn, space, US)
+        assault(self.turn, space, ARVN)

@@ -1,0 +1,74 @@
+"""3.3.3"""
+
+from emptychair.core.groups import Group, Kinds, count, some
+from emptychair.core.spaces import Space, Spaces, set_of
+from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.combat import COIN_LAYERS, hit
+from emptychair.games.fitl.pieces import (
+    ACTIVE_GUERRILLAS,
+    COIN_PIECES,
+    GUERRILLAS,
+    NVA,
+    NVA_TROOPS,
+    UNDERGROUND_GUERRILLAS,
+    US_BASES,
+    US_TROOPS,
+    VC,
+)
+from emptychair.games.fitl.purposes import HIT_ENEMY, Purpose
+
+_BOOST = HIT_ENEMY.named("attack_boost", "PT-76: in which space does every Troop score a hit?")
+_HITS = Purpose("attack_hits", "Remove how many enemy pieces?")
+
+
+class Attack(Activity):
+    name, title, factions = "attack", "Attack", (NVA, VC)
+    deed_names = ("troops", "guerrillas")
+
+    def prepare(self) -> None:
+        self.boosts: dict[Space, tuple[int, int]] = {}
+        """For each space where Troops Attacked: how many did, and the hits that PT-76 would add."""
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return {
+            "troops": Deed("Attack with Troops", lambda: self._spaces(NVA_TROOPS), self._with_troops, 1),
+            "guerrillas": Deed(
+                "Attack with Guerrillas", lambda: self._spaces(GUERRILLAS), self._with_guerrillas, 1
+            ),
+        }
+
+    def open_fire(self, space: Space) -> None:
+        """What every Attack space costs first, one that is an Ambush included."""
+        if self.faction == NVA and self.rules.attack_costs_troop:
+            self.state.remove(some(1, NVA_TROOPS), space)
+
+    def conclude(self) -> None:
+        # Scoring the extra hits last lets a seat pick the space knowing how far the Attack went.
+        if self.rules.attack_boosts:
+            spaces = set_of(space for space, (_, hits) in self.boosts.items() if hits)
+            if (
+                space := self.seat.space(spaces & self.state.having(COIN_PIECES), _BOOST, optional=True)
+            ) is not None:
+                self._strike(space, self.boosts[space][1], NVA_TROOPS)
+
+    def _spaces(self, kinds: Kinds) -> Spaces:
+        return self.state.having(kinds & self.own & self.grant.movers) & self.state.having(COIN_PIECES)
+
+    def _with_troops(self, space: Space) -> None:
+        self.open_fire(space)
+        troops = self.state.count(NVA_TROOPS, space)
+        self._strike(space, troops // 2, NVA_TROOPS)
+        self.boosts[space] = troops, min(troops - troops // 2, self.state.count(COIN_PIECES, space))
+
+    def _with_guerrillas(self, space: Space) -> None:
+        state = self.state
+        self.open_fire(space)
+        state.flip_all(UNDERGROUND_GUERRILLAS & self.own, 1 << space)
+        guerrillas = state.count(GUERRILLAS & self.own, space)
+        if guerrillas >= 6 or self.chance.roll(f"Attack succeeds on {guerrillas} or less") <= guerrillas:
+            hits = self.seat.number(1, min(2, state.count(COIN_PIECES, space)), _HITS, at=space)
+            self._strike(space, hits, ACTIVE_GUERRILLAS & self.own)
+
+    def _strike(self, space: Space, hits: int, attackers: Kinds) -> None:
+        fallen: Group = hit(self.seat, space, hits, COIN_LAYERS)
+        self.state.remove(some(count(fallen, US_TROOPS | US_BASES), attackers), space)

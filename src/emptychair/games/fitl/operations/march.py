@@ -1,0 +1,117 @@
+"""3.3.2"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from emptychair.core.groups import Group, Kinds, size, some, without
+from emptychair.core.spaces import Space, Spaces, holds, set_of
+from emptychair.games.fitl.board import ADJACENT, LAOS_CAMBODIA, LOCS
+from emptychair.games.fitl.lasting import UNLIMITED
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import (
+    ACTIVE_GUERRILLAS,
+    COIN_FORCES,
+    INSURGENT_FORCES,
+    NVA,
+    UNDERGROUND_GUERRILLAS,
+    VC,
+    turned,
+)
+from emptychair.games.fitl.routes import ALONG_THE_TRAIL, trail_paths
+
+Path = tuple[Space, ...]
+
+
+class March(Movement):
+    name, title, factions = "march", "March", (NVA, VC)
+    not_in_monsoon = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        is_nva, trail = self.faction == NVA, self.state.trail
+        self._has_shortcut = is_nva and self.seat.rule_value("trail_shortcut", 0) > 0
+        self._may_chain = (
+            is_nva and trail > 0 and not self.is_limited and self.seat.rule_value("trail_steps", 1) > 0
+        )
+        self._is_trail_free = is_nva and trail == 4 and not self._has_shortcut
+        self._paid: Spaces = 0
+        self._groups: dict[tuple[Space, Space], tuple[Group, bool]] = {}
+        """What has crossed each border so far, and whether it was seen. It all counts as one group."""
+
+    def moving_kinds(self) -> Kinds:
+        return INSURGENT_FORCES & self.own
+
+    def routes(self) -> Sequence[Spaces]:
+        return ALONG_THE_TRAIL if self._may_chain or self._has_shortcut else ADJACENT
+
+    def sources(self, destination: Space) -> Spaces:
+        sources = super().sources(destination)
+        if self._is_unhindered():
+            return sources
+        return self.state.where(lambda origin: self._path(origin, destination), sources)
+
+    def reachable(self) -> Spaces:
+        spaces = super().reachable()
+        if self._is_unhindered():
+            return spaces
+        return self.state.where(lambda space: self.sources(space) & self.origins(), spaces)
+
+    def arrive(self, origin: Space, destination: Space) -> None:
+        if self._toll(origin, destination):
+            self._paid |= 1 << destination
+            self.pay(1)
+        super().arrive(origin, destination)
+
+    def carry(self, origin: Space, destination: Space, group: Group) -> None:
+        path = self._path(origin, destination) if self._may_chain else (origin, destination)
+        for start, end in pairwise(path):
+            self.arrived[start] = without(self.arrived.get(start, 0), group) if start in self.arrived else 0
+            super().carry(start, end, group)
+            if self._may_chain and holds(LAOS_CAMBODIA, end):
+                self.spent[end] = 0
+        self._risk_being_seen(path[-2], destination, group)
+
+    def _is_unhindered(self) -> bool:
+        return not self._may_chain and self.fund.affords(1) == UNLIMITED
+
+    def _toll(self, origin: Space, destination: Space) -> int:
+        is_free = self._is_trail_free and LAOS_CAMBODIA & (1 << origin | 1 << destination)
+        return 0 if is_free or holds(LOCS | self._paid, destination) else 1
+
+    def _path(self, origin: Space, destination: Space) -> Path:
+        """The cheapest way that the seat can afford and the action allows. Empty if there is none."""
+
+        def cost(path: Path) -> int:
+            return sum(self._toll(start, end) for start, end in pairwise(path))
+
+        def is_allowed(path: Path) -> bool:
+            stops = set_of(path[1:])
+            return (
+                not stops & ~self.open_destinations()
+                and not set_of(path[:-1]) & ~self.grant.origins
+                and (stops | self.selected).bit_count() <= self.limit
+                and cost(path) <= self.fund.affords(1)
+            )
+
+        paths = trail_paths(origin, destination) if self._may_chain else ((origin, destination),)
+        return min(filter(is_allowed, paths), key=cost, default=())
+
+    def _risk_being_seen(self, origin: Space, destination: Space, newcomers: Group) -> None:
+        state = self.state
+        if not holds(LOCS | state.at_support, destination):
+            return
+        earlier, was_seen = self._groups.get((origin, destination), (0, False))
+        group = earlier + newcomers
+        hidden = (newcomers if was_seen else group) & UNDERGROUND_GUERRILLAS
+        is_seen = (
+            bool(hidden) and size(group) + state.count(COIN_FORCES, destination) > self.rules.march_unseen
+        )
+        self._groups[origin, destination] = group, was_seen or is_seen
+        if not is_seen:
+            return
+        hidden = state.flip(hidden, destination)
+        lost = 0
+        if self.rules.march_losses and not was_seen:
+            lost = state.remove(some(1, ACTIVE_GUERRILLAS & self.own), destination)
+        for record in (self.arrived, self.spent):
+            record[destination] = without(without(record[destination], hidden) + turned(hidden), lost)

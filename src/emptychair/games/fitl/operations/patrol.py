@@ -1,0 +1,108 @@
+"""3.2.2"""
+
+from collections.abc import Sequence
+
+from emptychair.core.groups import Kinds, common
+from emptychair.core.spaces import Space, Spaces, each, set_of
+from emptychair.games.fitl.activity import Deed, if_so
+from emptychair.games.fitl.board import LOCS
+from emptychair.games.fitl.combat import assault, would_hurt
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import ARVN, COIN_CUBES, INSURGENT_PIECES, NVA, UNDERGROUND_GUERRILLAS, US
+from emptychair.games.fitl.purposes import ACTIVATE_ENEMY, HIT_ENEMY, REMOVE_ENEMY
+from emptychair.games.fitl.routes import ROADS, patrol_routes
+
+_LOSSES = HIT_ENEMY.named("patrol_losses", "M-48 Patton: where are cubes that Patrolled removed?")
+
+
+class Patrol(Movement):
+    name, title, factions = "patrol", "Patrol", (US, ARVN)
+    deed_names = ("move", "search", "assault")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._fee = self.rules.patrol_and_assault_price if self.faction == ARVN else 0
+        self._has_searched = self._has_assaulted = False
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return super().list_deeds() | {
+            "search": Deed(
+                "Stop moving and search the LoCs", self._to_search, self._search, selects=False, stage=1
+            ),
+            "assault": Deed(
+                "Assault",
+                self._to_assault,
+                self._assault,
+                revisits=True,
+                stage=2,
+                worthwhile=self._would_hurt,
+            ),
+        }
+
+    def moving_kinds(self) -> Kinds:
+        return COIN_CUBES & self.own
+
+    def routes(self) -> Sequence[Spaces]:
+        return patrol_routes(ROADS & ~self.state.having(INSURGENT_PIECES))
+
+    def open_destinations(self) -> Spaces:
+        return super().open_destinations() & ROADS
+
+    def legal(self, name: str) -> Spaces:
+        return super().legal(name) if self.fund.affords(self._fee) else 0
+
+    def price(self, name: str, space: Space) -> int:
+        return 0 if self.grant.free or name == "move" else self._fee
+
+    def pay(self, price: int) -> None:
+        """One fee covers the whole Patrol."""
+        super().pay(price)
+        if price:
+            self._fee = 0
+
+    def arrive(self, origin: Space, destination: Space) -> None:
+        self.pay(self._fee)
+        super().arrive(origin, destination)
+
+    def conclude(self) -> None:
+        self._search()
+        if self.rules.patrol_losses:
+            self._suffer_losses()
+
+    def _searchable(self) -> Spaces:
+        return LOCS & self.state.having(self.moving_kinds()) & self.state.having(UNDERGROUND_GUERRILLAS)
+
+    def _to_search(self) -> Spaces:
+        return if_so(not self._has_searched and self._searchable())
+
+    def _search(self, _: Space | None = None) -> None:
+        if self._has_searched:
+            return
+        self._has_searched = True
+        state = self.state
+        for loc in each(self._searchable()):
+            pool, cubes = state.pieces[loc] & UNDERGROUND_GUERRILLAS, state.count(self.moving_kinds(), loc)
+            state.flip(self.seat.pieces(pool, cubes, ACTIVATE_ENEMY, at=loc), loc)
+
+    def _to_assault(self) -> Spaces:
+        if self._has_assaulted or f"{self.faction}_assault" in self.rules.banned:
+            return 0
+        return LOCS & self.state.having(self.moving_kinds()) & self.state.having(INSURGENT_PIECES)
+
+    def _would_hurt(self, space: Space) -> bool:
+        pieces = self.state.pieces[space]
+        is_unsearched = not self._has_searched and pieces & UNDERGROUND_GUERRILLAS != 0
+        return is_unsearched or would_hurt(self.turn, space, pieces, self.faction)
+
+    def _assault(self, space: Space) -> None:
+        self._search()
+        self._has_assaulted = True
+        assault(self.turn, space, self.faction)
+
+    def _suffer_losses(self) -> None:
+        nva, state = self.seat.play.seat(NVA), self.state
+        movers = {space: common(group, state.pieces[space]) for space, group in self.arrived.items()}
+        if (
+            space := nva.space(set_of(space for space, group in movers.items() if group), _LOSSES)
+        ) is not None:
+            state.kill(nva.pieces(movers[space], self.rules.patrol_losses, REMOVE_ENEMY, at=space), space)

@@ -1,0 +1,103 @@
+"""3.3.1"""
+
+from emptychair.core.groups import size, some
+from emptychair.core.spaces import Space, Spaces
+from emptychair.games.fitl.activity import Activity, Deed, if_so
+from emptychair.games.fitl.board import CITIES_AND_PROVINCES, POPULATION
+from emptychair.games.fitl.funds import Use
+from emptychair.games.fitl.pieces import (
+    BASES,
+    GUERRILLAS,
+    NVA,
+    PLAIN_BASES,
+    UNDERGROUND_GUERRILLAS,
+    VC,
+    VC_ACTIVE,
+    VC_BASES,
+)
+from emptychair.games.fitl.purposes import PLACE, REMOVE_OWN, Purpose
+from emptychair.games.fitl.state import track_limit
+from emptychair.games.fitl.support import agitate, agitate_steps, with_cadres
+
+_TRAIL_PRICE = 2
+_AGITATE = Purpose("rally_agitate", "Agitate here with Cadres?")
+
+
+class Rally(Activity):
+    name, title, factions = "rally", "Rally", (NVA, VC)
+    deed_names = ("guerrillas", "base", "hide", "improve_trail")
+
+    def prepare(self) -> None:
+        self._has_improved = False
+
+    def list_deeds(self) -> dict[str, Deed]:
+        trail = f"Improve the Trail for {_TRAIL_PRICE} Resources"
+        return {
+            "guerrillas": Deed("Place Guerrillas", self._for_guerrillas, self._guerrillas, 1),
+            "base": Deed("Replace 2 Guerrillas with a Base", self._for_base, self._base, 1),
+            "hide": Deed("Turn Guerrillas Underground", self._to_hide, self._hide, 1),
+            "improve_trail": Deed(trail, self._may_improve, self._improve, selects=False, stage=1),
+        }
+
+    def _spaces(self) -> Spaces:
+        return CITIES_AND_PROVINCES & ~self.state.at_support
+
+    def _for_guerrillas(self) -> Spaces:
+        return self._spaces() if self.seat.supply(UNDERGROUND_GUERRILLAS & self.own) else 0
+
+    def _guerrillas(self, space: Space) -> None:
+        bases = self.state.count(BASES & self.own, space)
+        most = bases + (self.state.trail if self.faction == NVA else POPULATION[space]) if bases else 1
+        supply = self.seat.supply(UNDERGROUND_GUERRILLAS & self.own, space)
+        self.seat.place(self.seat.pieces(supply, most, PLACE, least=min(1, size(supply)), at=space), space)
+        self._offer_agitation(space, bases)
+
+    def _for_base(self) -> Spaces:
+        if not self.seat.supply(PLAIN_BASES & self.own):
+            return 0
+        return self._spaces() & self.state.having(GUERRILLAS & self.own, 2) & self.state.with_room_for_base()
+
+    def _base(self, space: Space) -> None:
+        state = self.state
+        bases = state.count(BASES & self.own, space)
+        if self.seat.place(some(1, PLAIN_BASES & self.own), space):
+            state.remove(
+                self.seat.pieces(state.pieces[space] & GUERRILLAS & self.own, 2, REMOVE_OWN, at=space), space
+            )
+        self._offer_agitation(space, bases)
+
+    def _to_hide(self) -> Spaces:
+        return (
+            self._spaces() & self.state.having(VC_BASES) & self.state.having(VC_ACTIVE) * (self.faction == VC)
+        )
+
+    def _hide(self, space: Space) -> None:
+        self.state.flip_all(VC_ACTIVE, 1 << space)
+        self._offer_agitation(space, 1)
+
+    def _offer_agitation(self, space: Space, earlier_bases: int) -> None:
+        if self.faction != VC or not earlier_bases or self.turn.used["agitate"] >= self.rules.rally_agitates:
+            return
+        fund = self.seat.fund(Use.AGITATION)
+        is_possible = (
+            fund.affords(1) and agitate_steps(self.state, space) and with_cadres(self.state) >> space & 1
+        )
+        if is_possible and self.seat.confirm(_AGITATE, at=space):
+            self.turn.used["agitate"] += 1
+            agitate(self.seat, space, fund)
+
+    def _may_improve(self) -> Spaces:
+        return if_so(
+            self.faction == NVA
+            and not self._has_improved
+            and self.state.trail < track_limit("trail")
+            and "improve_trail" not in self.rules.banned
+            and self.selected.bit_count() <= self.rules.improving_rally_spaces
+            and self.seat.fund(Use.OPERATION).affords(_TRAIL_PRICE)
+        )
+
+    def _improve(self, _: Space) -> None:
+        self._has_improved = True
+        # Even a free Rally pays for this (3.1.2).
+        self.seat.fund(Use.OPERATION).pay(_TRAIL_PRICE)
+        self.state.add("trail", self.rules.rally_improves)

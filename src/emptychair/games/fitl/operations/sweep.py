@@ -1,0 +1,99 @@
+"""3.2.3"""
+
+from collections.abc import Sequence
+
+from emptychair.core.groups import Group, Kinds, count
+from emptychair.core.spaces import Space, Spaces, holds
+from emptychair.games.fitl.activity import Deed
+from emptychair.games.fitl.board import CITIES_AND_PROVINCES, JUNGLES, LOCS, OPEN_TO_COIN
+from emptychair.games.fitl.combat import exposed, exposed_layers, hit, risk_troop
+from emptychair.games.fitl.lasting import UNLIMITED
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_CUBES,
+    COIN_TROOPS,
+    INSURGENT_PIECES,
+    IRREGULARS,
+    PIECES_OF,
+    RANGERS,
+    UNDERGROUND_GUERRILLAS,
+    US,
+    US_TROOPS,
+)
+from emptychair.games.fitl.purposes import ACTIVATE_ENEMY, Purpose
+from emptychair.games.fitl.routes import sweep_routes
+from emptychair.games.fitl.turn import Turn
+
+_STRIKE = Purpose("sweep_strike", "Remove an Active enemy here with Cobras?")
+
+
+def sweepers(faction: str, as_us: Kinds = 0) -> Kinds:
+    cubes = US_TROOPS | as_us if as_us or faction == US else ARVN_CUBES
+    return cubes | (IRREGULARS if faction == US else RANGERS)
+
+
+def activations(space: Space, pieces: Group, faction: str, as_us: Kinds = 0) -> int:
+    """How many Guerrillas a Sweep by these pieces would find."""
+    searchers = count(pieces, sweepers(faction, as_us))
+    return min(searchers // 2 if holds(JUNGLES, space) else searchers, count(pieces, UNDERGROUND_GUERRILLAS))
+
+
+def search(turn: Turn, space: Space, faction: str) -> None:
+    """Resolve a Sweep by `faction`'s pieces in one space, once they have moved."""
+    seat, state = turn.seat, turn.seat.state
+    if found := activations(space, state.pieces[space], faction, turn.grant.as_us):
+        state.flip(
+            seat.pieces(state.pieces[space] & UNDERGROUND_GUERRILLAS, found, ACTIVATE_ENEMY, at=space), space
+        )
+    if state.rules.sweep_losses:
+        risk_troop(seat, space, COIN_TROOPS & PIECES_OF[faction], "Booby Traps")
+    may_strike = turn.used["sweep_strike"] < state.rules.sweep_strikes and exposed(state.pieces[space])
+    if may_strike and seat.confirm(_STRIKE, at=space):
+        turn.used["sweep_strike"] += 1
+        hit(seat, space, 1, exposed_layers(state.pieces[space]))
+
+
+class Sweep(Movement):
+    name, title, factions = "sweep", "Sweep", (US, ARVN)
+    not_in_monsoon = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._price = 3 if self.faction == ARVN else 0
+        self._in_order: list[Space] = []
+
+    def space_limit(self) -> int:
+        return self.rules.us_sweep_spaces if self.faction == US else UNLIMITED
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return {"move": Deed("Sweep here", self._spaces, self._sweep, selects=False)}
+
+    def moving_kinds(self) -> Kinds:
+        return US_TROOPS | self.grant.as_us if self.grant.as_us else COIN_TROOPS & self.own
+
+    def routes(self) -> Sequence[Spaces]:
+        return sweep_routes(LOCS & ~self.state.having(INSURGENT_PIECES))
+
+    def open_destinations(self) -> Spaces:
+        fresh = self.unselected() if self.fund.affords(self._price) else 0
+        return (fresh | self.selected) & CITIES_AND_PROVINCES & OPEN_TO_COIN
+
+    def arrive(self, origin: Space, destination: Space) -> None:
+        if not holds(self.selected, destination):
+            self.pay(self._price)
+            self.select(destination, "move")
+            self.destinations |= 1 << destination
+            self._in_order.append(destination)
+
+    def conclude(self) -> None:
+        for space in self._in_order:
+            search(self.turn, space, self.faction)
+
+    def _spaces(self) -> Spaces:
+        held = self.state.having(sweepers(self.faction, self.grant.as_us))
+        return self.reachable() | self.open_destinations() & held & ~self.selected
+
+    def _sweep(self, space: Space) -> None:
+        self.arrive(space, space)
+        self.gather(space, optional=self.state.pieces[space] & sweepers(self.faction, self.grant.as_us) != 0)

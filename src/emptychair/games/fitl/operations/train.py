@@ -1,0 +1,152 @@
+"""3.2.1"""
+
+from emptychair.core.groups import Kinds, some
+from emptychair.core.spaces import Space, Spaces, holds
+from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.board import CITIES, CITIES_AND_PROVINCES, OPEN_TO_COIN, SAIGON
+from emptychair.games.fitl.funds import Use
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_BASES,
+    ARVN_CUBES,
+    ARVN_POLICE,
+    ARVN_TROOPS,
+    COIN_BASES,
+    IRREGULARS_UNDERGROUND,
+    RANGERS_UNDERGROUND,
+    US,
+    US_BASES,
+    US_PIECES,
+    US_TROOPS,
+)
+from emptychair.games.fitl.purposes import GIVE_UP, PLACE, REMOVE_OWN, Purpose
+from emptychair.games.fitl.support import PACIFY, pacify, pacify_steps
+
+_PRICE = 3
+_RELOCATE = GIVE_UP.named("relocate_police", "Take the Police from the map? If not, it comes from Available.")
+_TRANSFER = Purpose("transfer", "How much Patronage becomes ARVN Resources?")
+
+
+class Train(Activity):
+    name, title, factions = "train", "Train", (US, ARVN)
+    deed_names = ("irregulars", "rangers", "cubes", "police", "pacify", "base", "transfer")
+
+    def prepare(self) -> None:
+        self._paid: Spaces = 0
+        self._pacified: Spaces = 0
+        self._has_ending = False
+        self._has_added_police = False
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return {
+            "irregulars": Deed("Place Irregulars", self._for_irregulars, self._irregulars),
+            "rangers": Deed(
+                "Place Rangers", lambda: self._for_arvn(RANGERS_UNDERGROUND), self._rangers, _PRICE
+            ),
+            "cubes": Deed("Place Troops and Police", lambda: self._for_arvn(ARVN_CUBES), self._cubes, _PRICE),
+            "police": Deed(
+                "Add a Police (Combined Action Platoons)", self._for_police, self._police, selects=False
+            ),
+            "pacify": Deed(
+                "Pacify", self._to_pacify, self._pacify, revisits=True, stage=1, worthwhile=self._gains
+            ),
+            "base": Deed("Replace 3 cubes with a Base", self._for_base, self._base, revisits=True, stage=1),
+            "transfer": Deed("Transfer Patronage", self._to_transfer, self._transfer, revisits=True, stage=1),
+        }
+
+    def price(self, name: str, space: Space) -> int:
+        if name == "base" and not holds(self._paid, space):
+            return super().price("cubes", space)
+        return super().price(name, space)
+
+    def conclude(self) -> None:
+        if self.faction == ARVN:
+            self.state.add("aid", self.rules.train_aid)
+
+    def _spaces(self) -> Spaces:
+        allowed = self.state.having(US_PIECES) if self.faction == US else ~self.state.nva_control
+        return allowed & CITIES_AND_PROVINCES & OPEN_TO_COIN
+
+    def _for_irregulars(self) -> Spaces:
+        return self._spaces() if self.faction == US and self.seat.supply(IRREGULARS_UNDERGROUND) else 0
+
+    def _for_arvn(self, kinds: Kinds) -> Spaces:
+        camps = self.state.having(US_BASES) if self.faction == US else CITIES | self.state.having(COIN_BASES)
+        return self._spaces() & camps if self.seat.supply(kinds) else 0
+
+    def _irregulars(self, space: Space) -> None:
+        self._place(IRREGULARS_UNDERGROUND, 2, space)
+
+    def _rangers(self, space: Space) -> None:
+        self._paid |= 1 << space
+        self._place(RANGERS_UNDERGROUND, 2, space)
+
+    def _cubes(self, space: Space) -> None:
+        self._paid |= 1 << space
+        self._place(ARVN_CUBES, 6, space)
+
+    def _place(self, kinds: Kinds, most: int, space: Space) -> None:
+        self.seat.place(
+            self.seat.pieces(self.seat.supply(kinds, space), most, PLACE, least=1, at=space), space
+        )
+
+    def _for_police(self) -> Spaces:
+        is_open = self.faction == US and self.rules.train_adds_police and not self._has_added_police
+        return self.state.having(US_TROOPS) if is_open else 0
+
+    def _police(self, space: Space) -> None:
+        self._has_added_police = True
+        state, police = self.state, some(1, ARVN_POLICE)
+        origin = self.seat.space(
+            state.having(ARVN_POLICE) & ~(1 << space), _RELOCATE, optional=True, at=space
+        )
+        if origin is None:
+            state.place(police, space)
+        else:
+            state.move(police, origin, space)
+
+    def _to_pacify(self) -> Spaces:
+        state = self.state
+        most = self.rules.us_train_pacifies if self.faction == US else 1
+        if self._has_ending or self._pacified.bit_count() >= most:
+            return 0
+        spaces = self._spaces() & state.coin_control & ~self._pacified
+        return (
+            spaces if self.faction == US else spaces & state.having(ARVN_TROOPS) & state.having(ARVN_POLICE)
+        )
+
+    def _gains(self, space: Space) -> int:
+        return min(
+            pacify_steps(self.seat, space), self.seat.fund(Use.OPERATION).affords(self.rules.pacify_price)
+        )
+
+    def _pacify(self, space: Space) -> None:
+        self._pacified |= 1 << space
+        # Even a free Train pays to Pacify (3.1.2).
+        fund = self.seat.fund(Use.OPERATION)
+        pacify(self.seat, space, fund, self.rules.pacify_price, PACIFY.named("pacify_in_train"))
+
+    def _for_base(self) -> Spaces:
+        if self.faction != ARVN or self._has_ending or self._pacified or not self.seat.supply(ARVN_BASES):
+            return 0
+        spaces = self._spaces() & self.state.having(ARVN_CUBES, 3) & self.state.with_room_for_base()
+        return spaces if self.fund.affords(_PRICE) else spaces & self._paid
+
+    def _base(self, space: Space) -> None:
+        self._has_ending = True
+        if self.seat.place(some(1, ARVN_BASES), space):
+            self.state.remove(
+                self.seat.pieces(self.state.pieces[space] & ARVN_CUBES, 3, REMOVE_OWN, at=space), space
+            )
+
+    def _to_transfer(self) -> Spaces:
+        is_open = (
+            self.faction == US and not (self._has_ending or self._pacified) and self.state.tracks["patronage"]
+        )
+        return self._spaces() & 1 << SAIGON if is_open else 0
+
+    def _transfer(self, space: Space) -> None:
+        self._has_ending = True
+        amount = self.seat.number(1, min(3, self.state.tracks["patronage"]), _TRANSFER)
+        self.state.add("patronage", -amount)
+        self.state.add_resources(ARVN, amount)

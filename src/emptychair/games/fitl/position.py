@@ -1,0 +1,279 @@
+"""A position as JSON: the format in docs/step.md, checked on the way in."""
+
+from collections.abc import Collection, Iterable
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from emptychair.core.errors import UserError, unknown
+from emptychair.core.groups import count, some, split
+from emptychair.core.reading import Json, Model
+from emptychair.core.sequence import LIMITED_OP, Sequence
+from emptychair.core.spaces import Space, holds
+from emptychair.games.fitl.board import (
+    AVAILABLE,
+    CASUALTIES,
+    IDS,
+    INDEX,
+    LOCS,
+    NORTH_VIETNAM,
+    OUT_OF_PLAY,
+    POPULATION,
+)
+from emptychair.games.fitl.cards import CARDS, COUPS
+from emptychair.games.fitl.lasting import EFFECTS
+from emptychair.games.fitl.pieces import (
+    ACTIVE,
+    ALL_PIECES,
+    BASES,
+    COIN_PIECES,
+    FACTIONS,
+    KIND_BY_ID,
+    PIECES,
+    TUNNELS,
+    US_PIECES,
+    boxed,
+    counts_of,
+    piece_name,
+    turned,
+)
+from emptychair.games.fitl.scenarios import SCENARIOS
+from emptychair.games.fitl.state import (
+    BASES_PER_SPACE,
+    TERROR_MARKERS,
+    TRACKS,
+    TUNNEL_MARKERS,
+    State,
+    track_limit,
+)
+
+
+def _one_of(what: str, known: Collection[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in known:
+            raise ValueError(unknown(what, name, known))
+        return name
+
+    return AfterValidator(check)
+
+
+def _distinct(items: list[object]) -> list[object]:
+    for index, item in enumerate(items):
+        if item in items[:index]:
+            raise ValueError(f"{item!r} is listed twice")
+    return items
+
+
+Faction = Annotated[str, _one_of("faction", FACTIONS)]
+Factions = Annotated[list[Faction], Field(max_length=4), AfterValidator(_distinct)]
+CardNumber = Annotated[int, Field(ge=min(CARDS), le=max(CARDS))]
+CoupNumber = Annotated[int, Field(ge=min(COUPS), le=max(COUPS))]
+Box = dict[Annotated[str, _one_of("piece", KIND_BY_ID)], int]
+Contents = dict[Annotated[str, _one_of("piece or marker", [*KIND_BY_ID, "support", "terror"])], int]
+
+
+class _Acted(Model):
+    faction: Faction
+    action: Literal["event", "op_only", "op_special", "limited_op"]
+
+
+class _Sequence(Model):
+    eligible: Factions = []
+    acted: Annotated[list[_Acted], Field(max_length=2)] = []
+    passed: Factions = []
+    stay_eligible: Factions = []
+    forced_ineligible: Factions = []
+
+
+class _Lasting(Model):
+    card: CardNumber
+    side: Literal["unshaded", "shaded"]
+
+
+class _Options(Model):
+    players_win_early: bool | None = None
+    play_on: bool = False
+
+
+class _Position(Model):
+    format: Literal[1] = 1
+    game: Literal["fitl"]
+    scenario: Annotated[str, _one_of("scenario", SCENARIOS)]
+    players: Factions = []
+    options: _Options | None = None
+    card: CardNumber
+    next_card: CardNumber | None = None
+    coups_played: Annotated[int, Field(ge=0)] = 0
+    previous_was_coup: bool = False
+    sequence: _Sequence
+    tracks: dict[Annotated[str, _one_of("track", TRACKS)], int]
+    us_policy: Literal["jfk", "lbj", "nixon"]
+    leaders: Annotated[list[CoupNumber], Field(max_length=len(COUPS)), AfterValidator(_distinct)] = []
+    leader_flipped: bool = False
+    pivotal: Factions = []
+    peace_talks: bool = False
+    lasting: Annotated[list[_Lasting], Field(max_length=len(EFFECTS))] = []
+    casualties: Box = {}
+    out_of_play: Box = {}
+    spaces: dict[Annotated[str, _one_of("space", IDS)], Contents]
+    bot_deck: Annotated[list[str], Field(max_length=200), AfterValidator(_distinct)] = []
+    game_over: bool = False
+
+
+def read_position(data: object, path: str = "position") -> State:
+    """Raises UserError, naming the field, if the data is malformed or no game could reach it."""
+    given = _Position.read(data, path)
+    try:
+        return _build(given)
+    except UserError as error:
+        raise UserError(f"{path}.{error}" if path else str(error)) from None
+
+
+def write_position(state: State) -> Json:
+    sequence = state.sequence
+    spaces = {id: contents for space, id in enumerate(IDS) if (contents := _contents(state, space))}
+    position: Json = {
+        "game": "fitl",
+        "scenario": state.scenario,
+        "players": _in_order(state.players),
+        "card": state.card,
+        "next_card": state.next_card,
+        "coups_played": state.coups_played,
+        "previous_was_coup": state.previous_was_coup,
+        "sequence": {
+            "eligible": _in_order(sequence.eligible),
+            "acted": [{"faction": faction, "action": action} for faction, action in sequence.acted],
+            "passed": _in_order(sequence.passed),
+            "stay_eligible": _in_order(sequence.stay_eligible),
+            "forced_ineligible": _in_order(sequence.forced_ineligible),
+        },
+        "tracks": {track: value for track, value in state.tracks.items() if state.is_tracked(track)},
+        "us_policy": state.us_policy,
+        "leaders": list(state.leaders),
+        "leader_flipped": state.leader_flipped,
+        "pivotal": _in_order(state.pivotal),
+        "peace_talks": state.peace_talks,
+        "lasting": [{"card": card, "side": side} for card, side in state.lasting],
+        "casualties": counts_of(state.pieces[CASUALTIES]),
+        "out_of_play": counts_of(state.pieces[OUT_OF_PLAY]),
+        "spaces": spaces,
+        "bot_deck": list(state.bot_deck),
+        "game_over": state.game_over,
+    }
+    if state.play_on or state.players_win_early != (len(state.players) != 1):
+        position["options"] = {"players_win_early": state.players_win_early, "play_on": state.play_on}
+    return position
+
+
+def _in_order(factions: Collection[str]) -> list[str]:
+    return [faction for faction in FACTIONS if faction in factions]
+
+
+def _contents(state: State, space: Space) -> dict[str, int]:
+    markers = {"support": state.support[space], "terror": state.terror[space]}
+    return counts_of(state.pieces[space]) | {name: value for name, value in markers.items() if value}
+
+
+def _require(condition: object, field: str, cause: str) -> None:
+    if not condition:
+        raise UserError(f"{field}: {cause}")
+
+
+def _build(given: _Position) -> State:
+    state = State(given.scenario, frozenset(given.players))
+    if given.options:
+        state.play_on = given.options.play_on
+        if given.options.players_win_early is not None:
+            state.players_win_early = given.options.players_win_early
+    state.card, state.next_card = given.card, given.next_card
+    coups = SCENARIOS[given.scenario].piles
+    _require(given.coups_played < coups + given.game_over, "coups_played", f"this scenario has {coups} Coups")
+    state.coups_played, state.previous_was_coup = given.coups_played, given.previous_was_coup
+    state.sequence = _sequence(given.sequence)
+    for track, value in given.tracks.items():
+        _require(0 <= value <= track_limit(track), f"tracks.{track}", f"runs from 0 to {track_limit(track)}")
+        state.tracks[track] = value
+    state.us_policy, state.pivotal = given.us_policy, frozenset(given.pivotal)
+    state.peace_talks, state.game_over = given.peace_talks, given.game_over
+    state.bot_deck = list(given.bot_deck)
+    state.set_leaders(tuple(given.leaders), flipped=given.leader_flipped)
+    state.set_lasting(_lasting(given.lasting))
+    _fill_box(state, "casualties", CASUALTIES, given.casualties, US_PIECES)
+    _fill_box(state, "out_of_play", OUT_OF_PLAY, given.out_of_play, ALL_PIECES)
+    for id, contents in given.spaces.items():
+        _fill_space(state, INDEX[id], dict(contents))
+    return state
+
+
+def _sequence(given: _Sequence) -> Sequence:
+    acted = tuple((entry.faction, entry.action) for entry in given.acted)
+    listed = [*given.eligible, *given.passed, *(faction for faction, _ in acted)]
+    for faction in listed:
+        _require(
+            listed.count(faction) == 1,
+            "sequence",
+            f"{faction} is in more than one of eligible, acted and passed",
+        )
+    _require(
+        not acted or acted[0][1] != LIMITED_OP, "sequence.acted", "the first action cannot be limited_op"
+    )
+    fixed = frozenset(given.stay_eligible), frozenset(given.forced_ineligible)
+    _require(not fixed[0] & fixed[1], "sequence", "a faction is in both stay_eligible and forced_ineligible")
+    return Sequence(frozenset(given.eligible), acted, frozenset(given.passed), *fixed)
+
+
+def _lasting(given: Iterable[_Lasting]) -> tuple[tuple[int, str], ...]:
+    effects = tuple((effect.card, effect.side) for effect in given)
+    for index, (card, side) in enumerate(effects):
+        _require(
+            (card, side) in EFFECTS,
+            f"lasting[{index}]",
+            f"the {side} side of card {card} has no lasting effect",
+        )
+    return effects
+
+
+def _take(state: State, field: str, counts: dict[str, int]) -> int:
+    """The group that some counts describe, once it is known that the force pool has it."""
+    group = 0
+    for name, number in counts.items():
+        single = KIND_BY_ID[name]
+        first_face = next(split(boxed(single)))[0]
+        left = state.available(first_face) - count(boxed(group), first_face)
+        _require(number >= 0, f"{field}.{name}", "cannot be negative")
+        pool = f"the game has only {PIECES[first_face].in_box} {piece_name(first_face, face=False)}"
+        _require(number <= left, f"{field}.{name}", f"too many: {pool}")
+        group += some(number, single)
+    return group
+
+
+def _fill_box(state: State, field: str, box: int, counts: dict[str, int], kinds: int) -> None:
+    group = _take(state, field, counts)
+    for name in counts_of(group & ~kinds):
+        raise UserError(f"{field}.{name}: these pieces never go to this box")
+    state.move(boxed(group), AVAILABLE, box)
+
+
+def _fill_space(state: State, space: Space, contents: dict[str, int]) -> None:
+    field = f"spaces.{IDS[space]}"
+    support, terror = contents.pop("support", 0), contents.pop("terror", 0)
+    _require(-2 <= support <= 2, f"{field}.support", "runs from -2 to 2")
+    _require(POPULATION[space] or not support, f"{field}.support", "a space without Population is Neutral")
+    _require(terror >= 0, f"{field}.terror", "cannot be negative")
+    _require(
+        terror <= state.terror_markers_left(),
+        f"{field}.terror",
+        f"the game has only {TERROR_MARKERS} markers",
+    )
+    group = _take(state, field, contents)
+    bases = count(group, BASES)
+    _require(not (bases and holds(LOCS, space)), field, "a LoC cannot hold a Base")
+    _require(bases <= BASES_PER_SPACE, field, f"{bases} Bases; a space holds at most {BASES_PER_SPACE}")
+    _require(space != NORTH_VIETNAM or not group & COIN_PIECES, field, "US and ARVN pieces cannot be here")
+    state.place(boxed(group), space)
+    second_faces = turned(group & (ACTIVE | TUNNELS))
+    _require(
+        state.flip(second_faces, space) == second_faces, field, f"the game has only {TUNNEL_MARKERS} Tunnels"
+    )
+    state.set_support(space, support)
+    state.add_terror(space, terror)

@@ -1,0 +1,31 @@
+"""Why a question is asked. A player sees the prompt; a bot picks its column or piece order by the id."""
+
+from typing import NamedTuple
+
+
+class Purpose(NamedTuple):
+    id: str
+    prompt: str
+    name: str = ""
+    """Tells this question from others with the same id, for a pack that treats it differently."""
+
+    def named(self, name: str, prompt: str = "") -> "Purpose":
+        return Purpose(self.id, prompt or self.prompt, name)
+
+
+# For spaces
+PLACE_BASES = Purpose("place_bases", "Where does the Base go?")
+PLACE_TROOPS = Purpose("place_troops", "Where do the Troops go?")
+PLACE_FORCES = Purpose("place_forces", "Where do the pieces go?")
+PLACE_TERROR = Purpose("place_terror", "Where does the marker go?")
+SHIFT_SUPPORT = Purpose("shift_support", "Which space gains Support?")
+SHIFT_OPPOSITION = Purpose("shift_opposition", "Which space moves toward Opposition?")
+HIT_ENEMY = Purpose("remove", "Where do enemy pieces come from?")
+GIVE_UP = Purpose("give_up", "Where do friendly pieces come from?")
+
+# For pieces
+PLACE = Purpose("place", "Which pieces are placed?")
+MOVE = Purpose("place", "Which pieces move?")
+REMOVE_ENEMY = Purpose("remove_enemy", "Which enemy pieces are removed?")
+ACTIVATE_ENEMY = Purpose("remove_enemy", "Which Guerrillas turn Active?")
+REMOVE_OWN = Purpose("remove_own", "Which pieces are removed?")

@@ -1,0 +1,70 @@
+"""4.2.1"""
+
+from emptychair.core.spaces import Space, Spaces
+from emptychair.games.fitl.activity import Activity, Deed, if_so
+from emptychair.games.fitl.board import CITIES_AND_PROVINCES
+from emptychair.games.fitl.combat import assault, exposed, would_hurt
+from emptychair.games.fitl.operations.sweep import activations, search
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_CUBES,
+    ARVN_FORCES,
+    INSURGENT_PIECES,
+    SPECIAL_FORCES,
+    UNDERGROUND,
+    US,
+)
+from emptychair.games.fitl.specials.raid import strike, strike_spaces
+
+_HIDDEN_FORCES = SPECIAL_FORCES & UNDERGROUND
+
+
+class Advise(Activity):
+    name, title, factions = "advise", "Advise", (US,)
+    deed_names = ("sweep", "assault", "strike", "aid")
+    is_special, accompanies, avoids_training = True, ("train", "patrol"), True
+
+    def prepare(self) -> None:
+        self._has_added_aid = False
+
+    def space_limit(self) -> int:
+        return 2
+
+    def list_deeds(self) -> dict[str, Deed]:
+        state, turn = self.state, self.turn
+        return {
+            "sweep": Deed(
+                "ARVN Sweeps in place",
+                self._to_sweep,
+                lambda s: search(turn, s, ARVN),
+                worthwhile=self._finds,
+            ),
+            "assault": Deed(
+                "ARVN Assaults",
+                lambda: state.having(ARVN_CUBES) & state.having(INSURGENT_PIECES),
+                lambda space: assault(turn, space, ARVN),
+                worthwhile=lambda space: would_hurt(turn, space, state.pieces[space], ARVN),
+            ),
+            "strike": Deed(
+                "Strike with an Irregular or Ranger",
+                lambda: strike_spaces(state, _HIDDEN_FORCES),
+                lambda space: strike(self.seat, space, _HIDDEN_FORCES),
+            ),
+            "aid": Deed("Add 6 Aid", self._may_add_aid, self._add_aid, selects=False, stage=1),
+        }
+
+    def _to_sweep(self) -> Spaces:
+        if self.state.is_monsoon and not self.grant.by_event:
+            return 0
+        return CITIES_AND_PROVINCES & self.state.having(ARVN_FORCES)
+
+    def _finds(self, space: Space) -> int:
+        pieces = self.state.pieces[space]
+        return activations(space, pieces, ARVN) or (self.rules.sweep_strikes and exposed(pieces))
+
+    def _may_add_aid(self) -> Spaces:
+        return if_so(not self._has_added_aid)
+
+    def _add_aid(self, _: Space) -> None:
+        self._has_added_aid = True
+        self.state.add("aid", 6)

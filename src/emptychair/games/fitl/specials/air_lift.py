@@ -1,0 +1,69 @@
+"""4.2.2"""
+
+from collections.abc import Sequence
+
+from emptychair.core.groups import Group, Kinds, Order, count, size, take
+from emptychair.core.spaces import Space, Spaces, holds
+from emptychair.games.fitl.board import OPEN_TO_COIN
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import ARVN_TROOPS, SPECIAL_FORCES, US, US_TROOPS
+from emptychair.games.fitl.purposes import MOVE
+from emptychair.games.fitl.routes import ANYWHERE
+
+_PASSENGERS = ARVN_TROOPS | SPECIAL_FORCES
+_SEATS = 4
+
+
+class AirLift(Movement):
+    """Origins and destinations both count toward the limit on spaces."""
+
+    name, title, factions = "air_lift", "Air Lift", (US,)
+    is_special = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._seats = _SEATS
+
+    def space_limit(self) -> int:
+        return 2 if self.state.is_monsoon else 4
+
+    def moving_kinds(self) -> Kinds:
+        return US_TROOPS | _PASSENGERS
+
+    def routes(self) -> Sequence[Spaces]:
+        return ANYWHERE
+
+    def open_destinations(self) -> Spaces:
+        return super().open_destinations() & OPEN_TO_COIN
+
+    def unmoved(self, origin: Space) -> Group:
+        return super().unmoved(origin) & (-1 if self._seats else US_TROOPS)
+
+    def origins(self) -> Spaces:
+        return super().origins() & (-1 if self._seats else self.state.having(US_TROOPS))
+
+    def sources(self, destination: Space) -> Spaces:
+        is_full = (self.selected | 1 << destination).bit_count() >= self.limit
+        return super().sources(destination) & (self.selected if is_full else -1)
+
+    def reachable(self) -> Spaces:
+        origins = self.origins()
+        return self.state.where(lambda space: self.sources(space) & origins, super().reachable())
+
+    def allowed(self, group: Group, order: Order) -> Group:
+        return (group & US_TROOPS) + take(self._seats, group & _PASSENGERS, order)
+
+    def choose_movers(self, origin: Space) -> Group:
+        pool = self.unmoved(origin)
+        if count(pool, _PASSENGERS) <= self._seats:
+            return super().choose_movers(origin)
+        troops = self.seat.pieces(pool & US_TROOPS, size(pool), MOVE, least=0, at=origin)
+        return troops + self.seat.pieces(
+            pool & _PASSENGERS, self._seats, MOVE, least=0 if troops else 1, at=origin
+        )
+
+    def carry(self, origin: Space, destination: Space, group: Group) -> None:
+        super().carry(origin, destination, group)
+        self._seats -= count(group, _PASSENGERS)
+        if not holds(self.selected, origin):
+            self.selected |= 1 << origin

@@ -1,0 +1,99 @@
+"""4.2.3, as in the 2nd edition: a die gives the hits, and degrading the Trail uses two."""
+
+from emptychair.core.groups import size, some
+from emptychair.core.spaces import Space, Spaces, holds
+from emptychair.games.fitl.activity import Activity, Deed, if_so
+from emptychair.games.fitl.board import AVAILABLE, CASUALTIES, PROVINCES, SOUTH
+from emptychair.games.fitl.combat import exposed, exposed_layers, hit
+from emptychair.games.fitl.pieces import COIN_PIECES, INSURGENT_PIECES, NVA_PIECES, TUNNELS, US, US_TROOPS
+from emptychair.games.fitl.purposes import HIT_ENEMY, Purpose
+
+_DEGRADE_HITS = 2
+_HITS = Purpose("strike_hits", "Remove how many pieces?")
+_ALONG_THE_WAY = HIT_ENEMY.named("strike_outside", "SA-2s: where is an NVA piece removed?")
+
+
+class AirStrike(Activity):
+    name, title, factions = "air_strike", "Air Strike", (US,)
+    deed_names = ("degrade", "strike")
+    is_special = True
+
+    def prepare(self) -> None:
+        self._hits = self.grant.hits
+        self._removed = 0
+        self._blind_spaces = 0
+        self._has_degraded = False
+
+    def space_limit(self) -> int:
+        return 2 if self.state.is_monsoon else 6
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return {
+            "degrade": Deed("Degrade the Trail (2 hits)", self._may_degrade, self._degrade, selects=False),
+            "strike": Deed("Strike", self._targets, self._strike),
+        }
+
+    def begin(self) -> None:
+        """Roll for hits, if there is anything to spend them on."""
+        if self._hits is None and (self._may_degrade() or self.unselected() & self._targets()):
+            self._hits = self.chance.roll("Air Strike hits")
+
+    def status(self) -> str:
+        return "" if self._hits is None else f"{self._hits} hits left"
+
+    def _hits_left(self) -> int:
+        return 6 if self._hits is None else self._hits
+
+    def _may_degrade(self) -> Spaces:
+        return if_so(
+            self.grant.may_degrade
+            and not self._has_degraded
+            and not (self.rules.strike_is_either_or and self._removed)
+            and "degrade_trail" not in self.rules.banned
+            and self.state.trail > self.rules.strike_trail_floor
+            and self._hits_left() >= _DEGRADE_HITS
+        )
+
+    def _degrade(self, space: Space) -> None:
+        state, rules = self.state, self.rules
+        self._has_degraded = True
+        self._hits = self._hits_left() - _DEGRADE_HITS
+        needed = rules.strike_degrade_roll
+        if needed > 1 and self.chance.roll(f"Top Gun: {needed}–6 degrades the Trail") < needed:
+            self.record("degrade", space)
+            return
+        state.add("trail", -min(rules.strike_degrades, state.trail - rules.strike_trail_floor))
+        if rules.strike_degrade_costs_troop and not rules.strike_has_escort:
+            state.move(some(1, US_TROOPS), AVAILABLE, CASUALTIES)
+        if rules.strike_degrade_hits_nva:
+            kinds = NVA_PIECES & ~TUNNELS
+            if (target := self.seat.space(state.having(kinds) & ~SOUTH, _ALONG_THE_WAY)) is not None:
+                hit(self.seat, target, 1, (kinds,))
+
+    def _most(self) -> int:
+        if self.rules.strike_is_either_or and self._has_degraded:
+            return 0
+        return min(self._hits_left(), self.rules.strike_pieces - self._removed, self.grant.hits_per_space)
+
+    def _exposed(self, space: Space) -> int:
+        return exposed(self.state.pieces[space], through_tunnels=self.grant.through_tunnels)
+
+    def _targets(self) -> Spaces:
+        if not self._most():
+            return 0
+        spotted = -1 if self.grant.unspotted else self.state.having(COIN_PIECES)
+        if self._blind_spaces < self.rules.strike_blind_spaces:
+            spotted |= PROVINCES
+        return self.state.where(self._exposed, spotted & self.state.having(INSURGENT_PIECES))
+
+    def _strike(self, space: Space) -> None:
+        state = self.state
+        self._blind_spaces += not (self.grant.unspotted or holds(state.having(COIN_PIECES), space))
+        hits = self.seat.number(1, min(self._most(), self._exposed(space)), _HITS, at=space)
+        layers = exposed_layers(state.pieces[space], through_tunnels=self.grant.through_tunnels)
+        removed = size(hit(self.seat, space, hits, layers))
+        self._hits = self._hits_left() - removed
+        self._removed += removed
+        state.shift(
+            space, -(self.rules.strike_single_shift if removed == 1 else self.rules.strike_multiple_shift)
+        )

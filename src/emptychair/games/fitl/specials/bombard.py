@@ -1,0 +1,26 @@
+"""4.4.2"""
+
+from emptychair.core.spaces import Spaces
+from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.board import next_to
+from emptychair.games.fitl.combat import hit
+from emptychair.games.fitl.pieces import COIN_BASES, COIN_TROOPS, NVA, NVA_TROOPS
+
+
+class Bombard(Activity):
+    name, title, factions = "bombard", "Bombard", (NVA,)
+    deed_names = ("bombard",)
+    is_special = True
+
+    def space_limit(self) -> int:
+        return self.rules.bombard_spaces
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return {
+            "bombard": Deed("Bombard", self._targets, lambda space: hit(self.seat, space, 1, (COIN_TROOPS,)))
+        }
+
+    def _targets(self) -> Spaces:
+        having = self.state.having
+        guns = having(NVA_TROOPS, 3)
+        return (guns | next_to(guns)) & (having(COIN_TROOPS, 3) | having(COIN_TROOPS) & having(COIN_BASES))

@@ -1,0 +1,38 @@
+"""4.5.2"""
+
+from emptychair.core.groups import size, some
+from emptychair.core.spaces import Space, Spaces
+from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.combat import hit
+from emptychair.games.fitl.pieces import ARVN_CUBES, VC, VC_UNDERGROUND
+
+
+class Subvert(Activity):
+    name, title, factions = "subvert", "Subvert", (VC,)
+    deed_names = ("remove", "replace")
+    is_special, accompanies = True, ("rally", "march", "terror")
+
+    def prepare(self) -> None:
+        self._cubes = 0
+
+    def space_limit(self) -> int:
+        return 2
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return {
+            "remove": Deed("Remove 2 ARVN cubes", self._spaces, lambda space: self._remove(space, 2)),
+            "replace": Deed("Replace 1 ARVN cube with a Guerrilla", self._spaces, self._replace),
+        }
+
+    def conclude(self) -> None:
+        self.state.add("patronage", -(self._cubes // 2))
+
+    def _spaces(self) -> Spaces:
+        return self.state.having(VC_UNDERGROUND) & self.state.having(ARVN_CUBES)
+
+    def _remove(self, space: Space, number: int) -> None:
+        self._cubes += size(hit(self.seat, space, number, (ARVN_CUBES,)))
+
+    def _replace(self, space: Space) -> None:
+        self._remove(space, 1)
+        self.seat.place(some(1, VC_UNDERGROUND), space)

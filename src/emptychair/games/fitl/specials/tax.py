@@ -1,0 +1,31 @@
+"""4.5.1"""
+
+from emptychair.core.groups import some
+from emptychair.core.spaces import Space, Spaces
+from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.board import ECON, POPULATION
+from emptychair.games.fitl.funds import Use
+from emptychair.games.fitl.pieces import VC, VC_UNDERGROUND
+
+
+class Tax(Activity):
+    name, title, factions = "tax", "Tax", (VC,)
+    deed_names = ("tax",)
+    is_special = True
+
+    def space_limit(self) -> int:
+        return 4
+
+    def list_deeds(self) -> dict[str, Deed]:
+        return {"tax": Deed("Tax", self._spaces, self._tax, worthwhile=self._yield)}
+
+    def _spaces(self) -> Spaces:
+        return self.state.having(VC_UNDERGROUND) & ~self.state.coin_control
+
+    def _yield(self, space: Space) -> int:
+        return ECON[space] + POPULATION[space] * self.seat.rule_value("tax_per_population", 2)
+
+    def _tax(self, space: Space) -> None:
+        self.state.flip(some(1, VC_UNDERGROUND), space)
+        self.seat.fund(Use.AGITATION).earn(self._yield(space))
+        self.state.shift(space, 1)

@@ -1,0 +1,71 @@
+"""4.3.2"""
+
+from collections.abc import Sequence
+
+from emptychair.core.groups import Group, Kinds, size
+from emptychair.core.spaces import Space, Spaces
+from emptychair.games.fitl.activity import Deed, if_so
+from emptychair.games.fitl.board import OPEN_TO_COIN
+from emptychair.games.fitl.combat import assault, would_hurt
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import ARVN, ARVN_TROOPS, INSURGENT_PIECES, RANGERS, RANGERS_ACTIVE
+from emptychair.games.fitl.purposes import HIT_ENEMY
+from emptychair.games.fitl.routes import ROADS, transport_routes
+
+_LOAD = 6
+_CAVALRY = HIT_ENEMY.named("cavalry", "Armored Cavalry: Assault in which destination?")
+
+
+class Transport(Movement):
+    name, title, factions = "transport", "Transport", (ARVN,)
+    deed_names = ("move", "hide")
+    is_special = True
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._origin: Spaces = -1
+        self._room = _LOAD
+
+    def list_deeds(self) -> dict[str, Deed]:
+        hide = Deed("Finish, turning Rangers Underground", self._may_hide, self._hide, selects=False, stage=1)
+        return super().list_deeds() | {"hide": hide}
+
+    def moving_kinds(self) -> Kinds:
+        return RANGERS | ARVN_TROOPS * self.rules.transport_troops
+
+    def routes(self) -> Sequence[Spaces]:
+        return transport_routes(ROADS & ~self.state.having(INSURGENT_PIECES), self.rules.transport_one_loc)
+
+    def open_destinations(self) -> Spaces:
+        return self.grant.among & OPEN_TO_COIN
+
+    def room(self) -> int:
+        return self._room
+
+    def origins(self) -> Spaces:
+        return super().origins() & self._origin
+
+    def sources(self, destination: Space) -> Spaces:
+        return super().sources(destination) & self._origin
+
+    def carry(self, origin: Space, destination: Space, group: Group) -> None:
+        super().carry(origin, destination, group)
+        self._origin = 1 << origin
+        self._room -= size(group)
+
+    def conclude(self) -> None:
+        self._hide()
+
+    def after_operation(self) -> None:
+        if not self.rules.transport_assault or "us_assault" in self.rules.banned:
+            return
+        state = self.state
+        spaces = state.where(lambda s: would_hurt(self.turn, s, state.pieces[s], ARVN), self.destinations)
+        if (space := self.seat.space(spaces, _CAVALRY, optional=True)) is not None:
+            assault(self.turn, space, ARVN)
+
+    def _may_hide(self) -> Spaces:
+        return if_so(self.state.having(RANGERS_ACTIVE))
+
+    def _hide(self, _: Space | None = None) -> None:
+        self.state.flip_all(RANGERS_ACTIVE)

@@ -1,0 +1,1 @@
+"""How a bot plays this game: the facts that its pack may name, and what its instructions do."""

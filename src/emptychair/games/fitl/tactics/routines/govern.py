@@ -1,0 +1,28 @@
+"""Govern needs both its spaces chosen before either is resolved."""
+
+from emptychair.bot.instructions import Step
+from emptychair.core.spaces import Space, holds
+from emptychair.games.fitl.activity import Activity
+from emptychair.games.fitl.board import POPULATION
+from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+@routine
+def govern_for_patronage(bot: BotSeat, activity: Activity, step: Step) -> None:
+    """Take Patronage wherever it can, but with no Aid to take, first raise some in the poorer space."""
+    state = bot.state
+    left, for_patronage = activity.legal("aid"), activity.legal("patronage")
+    spaces: list[Space] = []
+    while len(spaces) < activity.limit and (candidates := bot.qualifying(step.where, left)):
+        spaces.append(bot.best(step.column, candidates, activity.title))
+        left &= ~(1 << spaces[-1])
+    plan = {space: "patronage" if holds(for_patronage, space) else "aid" for space in spaces}
+    poor = [space for space in spaces if plan[space] == "aid"] + [s for s in spaces if POPULATION[s] == 1]
+    if poor and not state.tracks["aid"]:
+        plan = {poor[0]: "aid"} | {space: deed for space, deed in plan.items() if space != poor[0]}
+    takings = [space for space, deed in plan.items() if deed == "patronage"]
+    # The pack reads `target` to spare the space whose Support is the thinnest.
+    bot.facts.target = min((state.support[space] for space in takings), default=0)
+    for space, deed in plan.items():
+        activity.do(deed, space)

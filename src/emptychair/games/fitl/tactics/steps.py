@@ -1,0 +1,158 @@
+"""Carries out an instruction, step by step and space by space.
+
+Every pass either gets something done, within the activity's limits, or uses up a candidate.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from emptychair.bot.columns import choose, ranked
+from emptychair.bot.findings import check, words
+from emptychair.bot.instructions import Instruction, Step
+from emptychair.bot.moves import Mover
+from emptychair.core.spaces import Space, Spaces, set_of
+from emptychair.games.fitl.activity import NOWHERE, Activity
+from emptychair.games.fitl.board import IDS
+from emptychair.games.fitl.lasting import UNLIMITED
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.tactics.registry import ROUTINES
+
+if TYPE_CHECKING:
+    from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+@dataclass
+class _Progress:
+    step: Step
+    is_open: bool | None = None
+    left: int | None = None
+    tried: Spaces = 0
+    mover: Mover | None = None
+
+
+class Follower:
+    def __init__(self, bot: "BotSeat", activity: Activity, instruction: Instruction) -> None:
+        self._bot = bot
+        self._facts = bot.facts
+        self._activity = activity
+        self._instruction = instruction
+        self._stop_reason = "no other space qualifies"
+
+    def follow(self) -> None:
+        instruction, facts = self._instruction, self._facts
+        if instruction.target and any(self._activity.legal(step.do) for step in instruction.steps):
+            facts.reason = f"{self._activity.title}: the number to reach"
+            facts.target = instruction.target.at(facts)
+        steps = [_Progress(step) for step in instruction.steps]
+        if instruction.restart:
+            while any(self._advance(progress) for progress in steps):
+                pass
+        else:
+            for progress in steps:
+                while self._advance(progress):
+                    pass
+        if facts.trace.on:
+            facts.trace.add("stopped", activity=self._activity.title, reason=self._why_stopped())
+
+    def _advance(self, progress: _Progress) -> bool:
+        """Take the step once more. Returns False when it has nothing left to do."""
+        step, activity, facts = progress.step, self._activity, self._facts
+        if progress.is_open is False or progress.left == 0:
+            return False
+        candidates = self._candidates(progress)
+        if not candidates:
+            return False
+        if progress.is_open is None:
+            progress.is_open = not step.when or check(step.when, facts, self._label(step))
+            if not progress.is_open:
+                return False
+            if step.limit:
+                facts.reason = f"{activity.title}: how many spaces"
+                progress.left = step.limit.between(0, len(candidates), facts)
+        if step.tactic:
+            progress.is_open = False
+            ROUTINES[step.tactic](self._bot, activity, step)
+            return False
+        if progress.left == 0:
+            return False
+        if step.moves and isinstance(activity, Movement):
+            return self._move(progress, activity, candidates)
+        if not self._may_go_on(step):
+            return False
+        space = candidates[0] if candidates[0] == NOWHERE else self._choose(step, candidates)
+        changes = activity.state.changes
+        activity.do(step.do, space)
+        if activity.state.changes == changes:
+            progress.tried |= 1 << space
+        if progress.left:
+            progress.left -= 1
+        return True
+
+    def _candidates(self, progress: _Progress) -> list[Space]:
+        step, activity = progress.step, self._activity
+        spaces = activity.legal(step.do) & ~progress.tried
+        if spaces == 1 << NOWHERE:
+            return [NOWHERE]
+        if step.moves and isinstance(activity, Movement) and not step.repeat:
+            spaces &= ~activity.destinations
+        stop = self._instruction.stop
+        if spaces and stop and stop.at(self._facts):
+            self._stop_reason = words(stop)
+            return []
+        return self._bot.qualifying(step.where, spaces)
+
+    def _move(self, progress: _Progress, activity: Movement, candidates: list[Space]) -> bool:
+        """Fill the best destination that anything would move to."""
+        step, facts = progress.step, self._facts
+        mover = progress.mover = progress.mover or self._bot.mover(activity, step)
+        origins = ~activity.destinations & (set_of(self._bot.qualifying(step.origins, activity.origins())))
+
+        def in_place(space: Space) -> bool:
+            return bool(step.in_place and step.in_place.at(facts, space))
+
+        for lot in ranked(self._bot.rows(step.column), facts, candidates):
+            if not any(in_place(space) or mover.might_fill(space, origins) for space in lot):
+                progress.tried |= set_of(lot)
+                continue
+            if not self._may_go_on(step):
+                return False
+            if facts.trace.on:
+                if passed := [IDS[space] for space in candidates if progress.tried >> space & 1]:
+                    facts.trace.add("passed_over", spaces=passed)
+                lot = [space for space in candidates if not progress.tried >> space & 1]
+            space = self._choose(step, lot) if facts.trace.on else facts.chance.tie(lot, IDS)
+            if not mover.fill(space, origins, useful_only=step.useful_origins_only):
+                if not in_place(space):
+                    facts.trace.add("nothing_moved", space=IDS[space])
+                    progress.tried |= 1 << space
+                    return True
+                activity.arrive(space, space)
+            if progress.left:
+                progress.left -= 1
+            return True
+        return False
+
+    def _choose(self, step: Step, candidates: Sequence[Space]) -> Space:
+        self._facts.purpose = step.column[0].column or "" if step.column else ""
+        return choose(self._bot.rows(step.column), self._facts, candidates, self._label(step))
+
+    def _label(self, step: Step) -> str:
+        title, label = self._activity.title, self._activity.deeds[step.do].label
+        return f"{title} destination" if step.moves else title if label == title else f"{title} ({label})"
+
+    def _may_go_on(self, step: Step) -> bool:
+        if not (self._instruction.roll if step.roll is None else step.roll):
+            return True
+        if self._bot.activates(self._activity.turn):
+            return True
+        self._stop_reason = "the Activation roll failed"
+        return False
+
+    def _why_stopped(self) -> str:
+        activity = self._activity
+        if activity.limit < UNLIMITED and activity.selected.bit_count() >= activity.limit:
+            return f"it may use only {activity.limit} space{'s' * (activity.limit != 1)}"
+        if not activity.fund.affords(max(deed.price for deed in activity.deeds.values())):
+            return "too few Resources are left"
+        return self._stop_reason if activity.is_done else "no space qualifies"

@@ -1,0 +1,318 @@
+"""Every name that a pack for this game may use. docs/packs.md describes them."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from emptychair.bot.eligibility import CHART_TERMS
+from emptychair.bot.vocabulary import Term, View, Vocabulary
+from emptychair.core.groups import Group, Kinds, count, size
+from emptychair.core.spaces import Space, Spaces, each, holds
+from emptychair.games.fitl import board
+from emptychair.games.fitl import pieces as kinds
+from emptychair.games.fitl.cards import CARDS
+from emptychair.games.fitl.catalogue import ACTIVITIES
+from emptychair.games.fitl.combat import exposed, firepower, would_hurt
+from emptychair.games.fitl.coup.commitment import Commitment
+from emptychair.games.fitl.coup.redeploy import Redeploy
+from emptychair.games.fitl.coup.support import Pacification
+from emptychair.games.fitl.lasting import EFFECTS
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.operations.attack import Attack
+from emptychair.games.fitl.operations.sweep import activations
+from emptychair.games.fitl.pieces import ARVN, FACTIONS, US
+from emptychair.games.fitl.routes import ROADS, patrol_routes
+from emptychair.games.fitl.scenarios import SCENARIOS
+from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, TUNNEL_MARKERS, is_coin_control, is_nva_control
+from emptychair.games.fitl.tactics import estimates
+from emptychair.games.fitl.tactics.facts import Facts
+from emptychair.games.fitl.tactics.routines import ROUTINES
+from emptychair.games.fitl.victory import score
+
+Terms = Iterator[tuple[str, Term]]
+
+_GROUPS: dict[str, tuple[Kinds, str]] = {
+    **{piece.id: (single, kinds.piece_name(single)) for single, piece in kinds.PIECES.items()},
+    "irregulars": (kinds.IRREGULARS, "Irregulars"),
+    "rangers": (kinds.RANGERS, "Rangers"),
+    "special_forces": (kinds.SPECIAL_FORCES, "Special Forces"),
+    "arvn_cubes": (kinds.ARVN_CUBES, "ARVN cubes"),
+    "coin_troops": (kinds.COIN_TROOPS, "COIN Troops"),
+    "coin_cubes": (kinds.COIN_CUBES, "COIN cubes"),
+    "coin_bases": (kinds.COIN_BASES, "COIN Bases"),
+    "us_forces": (kinds.US_FORCES, "US Troops and Irregulars"),
+    "arvn_forces": (kinds.ARVN_FORCES, "ARVN cubes and Rangers"),
+    "coin_forces": (kinds.COIN_FORCES, "COIN forces"),
+    "us_pieces": (kinds.US_PIECES, "US pieces"),
+    "arvn_pieces": (kinds.ARVN_PIECES, "ARVN pieces"),
+    "coin_pieces": (kinds.COIN_PIECES, "COIN pieces"),
+    "nva_guerrillas": (kinds.NVA_GUERRILLAS, "NVA Guerrillas"),
+    "vc_guerrillas": (kinds.VC_GUERRILLAS, "VC Guerrillas"),
+    "guerrillas": (kinds.GUERRILLAS, "Guerrillas"),
+    "underground_guerrillas": (kinds.UNDERGROUND_GUERRILLAS, "Underground Guerrillas"),
+    "active_guerrillas": (kinds.ACTIVE_GUERRILLAS, "Active Guerrillas"),
+    "nva_plain_bases": (kinds.NVA_PLAIN_BASES, "NVA Bases without a Tunnel"),
+    "vc_plain_bases": (kinds.VC_PLAIN_BASES, "VC Bases without a Tunnel"),
+    "plain_bases": (kinds.PLAIN_BASES, "Insurgent Bases without a Tunnel"),
+    "tunnels": (kinds.TUNNELS, "Tunneled Bases"),
+    "nva_bases": (kinds.NVA_BASES, "NVA Bases"),
+    "vc_bases": (kinds.VC_BASES, "VC Bases"),
+    "insurgent_bases": (kinds.INSURGENT_BASES, "Insurgent Bases"),
+    "nva_forces": (kinds.NVA_FORCES, "NVA Troops and Guerrillas"),
+    "insurgent_forces": (kinds.INSURGENT_FORCES, "Insurgent forces"),
+    "nva_pieces": (kinds.NVA_PIECES, "NVA pieces"),
+    "vc_pieces": (kinds.VC_PIECES, "VC pieces"),
+    "insurgent_pieces": (kinds.INSURGENT_PIECES, "Insurgent pieces"),
+    "non_nva_pieces": (kinds.ALL_PIECES & ~kinds.NVA_PIECES, "non-NVA pieces"),
+    "non_vc_pieces": (kinds.ALL_PIECES & ~kinds.VC_PIECES, "non-VC pieces"),
+    "troops": (kinds.TROOPS, "Troops"),
+    "bases": (kinds.BASES, "Bases"),
+    "pieces": (kinds.ALL_PIECES, "pieces"),
+}
+
+_REGIONS: dict[str, tuple[Spaces, str]] = {
+    "city": (board.CITIES, "a City"),
+    "province": (board.PROVINCES, "a Province"),
+    "loc": (board.LOCS, "a LoC"),
+    "highland": (board.HIGHLANDS, "Highland"),
+    "lowland": (board.LOWLANDS, "Lowland"),
+    "jungle": (board.JUNGLES, "Jungle"),
+    "coastal": (board.COASTAL, "coastal"),
+    "south": (board.SOUTH, "in South Vietnam"),
+    "laos": (board.LAOS, "in Laos"),
+    "cambodia": (board.CAMBODIA, "in Cambodia"),
+    "laos_or_cambodia": (board.LAOS_CAMBODIA, "in Laos or Cambodia"),
+    **{
+        f"space.{id.replace('-', '_')}": (1 << space, board.NAMES[space]) for id, space in board.INDEX.items()
+    },
+}
+
+
+def _board(phrase: str, read: str | Callable[[Facts], int], denial: str | None = None) -> Term:
+    return Term(phrase, read, denial=denial)
+
+
+def _space(phrase: str, read: str | Callable[[Facts, Space, Group], int], denial: str | None = None) -> Term:
+    return Term(phrase, read, spatial=True, denial=denial)
+
+
+def _piece_terms() -> Terms:
+    counted = {name: (str(mask), phrase) for name, (mask, phrase) in _GROUPS.items()}
+    for name in ("pieces", "bases", "guerrillas", "troops", "underground_guerrillas"):
+        mask, phrase = _GROUPS[name]
+        counted[f"own_{name}"] = f"{mask} & c.own", f"own {phrase}"
+        counted[f"enemy_{name}"] = f"{mask} & c.enemy", f"enemy {phrase}"
+    counted["asked"] = "c.asked", "pieces of the kind in question"
+    counted["asked_bases"] = f"c.asked & {kinds.BASES}", "Bases of the kind in question"
+    for name, (source, phrase) in counted.items():
+        yield name, _space(phrase, f"({{p}} & {source}) % 255")
+        yield f"on_map.{name}", _board(f"{phrase} on the map", f"c.state.on_map({source})")
+        yield f"available.{name}", _board(f"Available {phrase}", f"c.state.available({source})")
+        for box in (board.CASUALTIES, board.OUT_OF_PLAY):
+            read = f"c.state.count({source}, {box})"
+            yield f"{board.PLACE_IDS[box]}.{name}", _board(f"{phrase} in {board.NAMES[box]}", read)
+
+
+def _space_terms() -> Terms:
+    for name, (spaces, phrase) in _REGIONS.items():
+        yield name, _space(phrase, f"{spaces} >> {{s}} & 1", f"not {phrase}")
+    for level, phrase in SUPPORT_NAMES.items():
+        yield (
+            phrase.lower().replace(" ", "_"),
+            _space(phrase, f"c.state.support[{{s}}] == {level}", f"not {phrase}"),
+        )
+    coin, insurgents = f"({{p}} & {kinds.COIN_PIECES}) % 255", f"({{p}} & {kinds.INSURGENT_PIECES}) % 255"
+    yield from {
+        "population": _space("Population", "POPULATION[{s}]"),
+        "econ": _space("Econ", "ECON[{s}]"),
+        "level": _space("Support level", "c.state.support[{s}]"),
+        "support": _space("Support", "c.state.support[{s}] > 0"),
+        "opposition": _space("Opposition", "c.state.support[{s}] < 0"),
+        "total_support": _space("Total Support", "max(0, c.state.support[{s}]) * POPULATION[{s}]"),
+        "total_opposition": _space("Total Opposition", "max(0, -c.state.support[{s}]) * POPULATION[{s}]"),
+        "terror": _space("Terror or Sabotage", "c.state.terror[{s}]"),
+        "coin_control": _space("COIN Control", f"HAS_CONTROL[{{s}}] and {coin} > {insurgents}"),
+        "nva_control": _space(
+            "NVA Control", f"HAS_CONTROL[{{s}}] and 2 * (({{p}} & {kinds.NVA_PIECES}) % 255) > {{p}} % 255"
+        ),
+        "same_control": _space("Control as it is now", _same_control, "a change of Control"),
+        "room_for_base": _space(
+            "room for a Base", f"HAS_CONTROL[{{s}}] and ({{p}} & {kinds.BASES}) % 255 < 2"
+        ),
+    }.items()
+
+
+def _fight_terms() -> Terms:
+    yield from {
+        "us_firepower": _space("US firepower", estimates.us_firepower),
+        "arvn_firepower": _space("ARVN firepower", lambda _, space, pieces: firepower(space, pieces, ARVN)),
+        "coin_firepower": _space("COIN firepower", estimates.coin_firepower),
+        "exposed": _space("exposed Insurgents", lambda _, __, pieces: exposed(pieces)),
+        "vulnerable": _space("vulnerable enemies", estimates.vulnerable),
+        "boost_adds": _space("more targets than hits", estimates.boost_adds, "hits enough for every target"),
+        "assault.hits_left": _board("hits left", "c.turn.hits_left"),
+        "assault.boosted": _board("M-48 Patton used here", "c.turn.is_boosted"),
+    }.items()
+    for faction in (US, ARVN):
+        name = faction.upper()
+        yield (
+            f"{faction}_assault_hurts",
+            _space(
+                f"a target for a {name} Assault", partial(_hurts, faction), f"no target for a {name} Assault"
+            ),
+        )
+        yield (
+            f"{faction}_sweep_finds",
+            _space(f"Guerrillas that a {name} Sweep finds", partial(_finds, faction)),
+        )
+
+
+def _activity_terms() -> Terms:
+    for name, kind in ACTIVITIES.items():
+        yield (
+            f"doing.{name}",
+            _board(f"during {kind.title}", f"c.activity is not None and c.activity.name == {name!r}"),
+        )
+    yield from {
+        "for_troops": _board("Troops are placed", "c.purpose == 'place_troops'", "no Troops are placed"),
+        "by_event": _board("an Event grants it", "c.turn.grant.by_event", "no Event grants it"),
+        "as_us": _board("ARVN cubes act as US Troops", "c.turn.grant.as_us != 0", "ARVN cubes act as usual"),
+        "limited": _board(
+            "the Operation is Limited", "c.turn.grant.spaces == 1", "the Operation is not Limited"
+        ),
+        "selected": _space(
+            "already selected", "c.activity.selected >> {s} & 1 if c.activity else 0", "not yet selected"
+        ),
+        "spaces_selected": _board("spaces selected", "c.activity.selected.bit_count() if c.activity else 0"),
+        "has_operated": _board(
+            "the Operation has begun",
+            "c.turn.has_operated or not c.turn.allows_operation",
+            "the Operation has done nothing",
+        ),
+        "pacified": _space("already Pacified", _is_pacified, "not yet Pacified"),
+        "target": _board("the target number", "c.target"),
+        "spare": _space("pieces free to move", lambda facts, space, _: size(facts.spares.get(space, 0))),
+        "must_leave": _space("Troops that must leave", _must_leave),
+        "unmoved_us_troops": _space("unmoved US Troops", partial(_unmoved, kinds.US_TROOPS)),
+        "unmoved_us_bases": _space("unmoved US Bases", partial(_unmoved, kinds.US_BASES)),
+        "unmoved_nva_troops": _space(
+            "unmoved NVA Troops",
+            f"0 if c.activity and c.activity.selected >> {{s}} & 1 else ({{p}} & {kinds.NVA_TROOPS}) % 255",
+        ),
+        "attackers": _space("Troops that Attacked", partial(_boost, 0)),
+        "extra_hits": _space("extra hits", partial(_boost, 1)),
+    }.items()
+
+
+def _game_terms() -> Terms:
+    for track, phrase in TRACKS.items():
+        yield "total_econ" if track == "econ" else track, _board(phrase, f"c.state.tracks[{track!r}]")
+    for faction in FACTIONS:
+        name = faction.upper()
+        yield f"score.{faction}", _board(f"{name}'s score", partial(_score, faction))
+        for key, test, affirmed, denied in (
+            ("player", "in c.state.players", "is a player", "is a bot"),
+            ("acting", "== c.faction", "is deciding", "is not deciding"),
+            ("eligible", "in c.state.sequence.eligible", "is eligible", "is not eligible"),
+            ("pivotal", "in c.state.pivotal", "holds its Pivotal Event", "has no Pivotal Event"),
+        ):
+            yield f"{key}.{faction}", _board(f"{name} {affirmed}", f"{faction!r} {test}", f"{name} {denied}")
+    for policy, name in (("jfk", "JFK"), ("lbj", "LBJ"), ("nixon", "Nixon")):
+        read = f"c.state.us_policy == {policy!r}"
+        yield f"policy.{policy}", _board(f"US policy is {name}", read, f"US policy is not {name}")
+    for card, side in EFFECTS:
+        name = f"{side} {CARDS[card].title}" if CARDS[card].two_sided else CARDS[card].title
+        read = f"({card}, {side!r}) in c.state.lasting"
+        yield f"{side}.card_{card}", _board(f"{name} is in play", read, f"{name} is not in play")
+    yield from {
+        "monsoon": _board("it is Monsoon", "c.state.is_monsoon", "it is not Monsoon"),
+        "leader_cards": _board("cards in the leader box", "len(c.state.leaders)"),
+        "coups_left": _board(
+            "Coups to come", lambda c: SCENARIOS[c.state.scenario].piles - c.state.coups_played
+        ),
+        "pacify_price": _board("the price of a Pacify step", "c.state.rules.pacify_price"),
+        "peace_talks": _board("Peace Talks", "c.state.peace_talks"),
+        "terror_markers": _board("Terror markers left", "c.state.terror_markers_left()"),
+        "tunnel_markers": _board(
+            "Tunnel markers left", f"{TUNNEL_MARKERS} - c.state.on_map({kinds.TUNNELS})"
+        ),
+        "highway_open": _board(
+            "a road from Can Tho to Hue is open",
+            _is_highway_open,
+            "every road from Can Tho to Hue is blocked",
+        ),
+    }.items()
+
+
+def _score(faction: str, facts: Facts) -> int:
+    return score(facts.state, faction)
+
+
+def _same_control(facts: Facts, space: Space, pieces: Group) -> bool:
+    now = facts.cells[space]
+    return is_coin_control(pieces) == is_coin_control(now) and is_nva_control(pieces) == is_nva_control(now)
+
+
+def _hurts(faction: str, facts: Facts, space: Space, pieces: Group) -> bool:
+    return would_hurt(facts.turn, space, pieces, faction)
+
+
+def _finds(faction: str, facts: Facts, space: Space, pieces: Group) -> int:
+    return activations(space, pieces, faction, facts.turn.grant.as_us)
+
+
+def _must_leave(facts: Facts, space: Space, _: Group) -> bool:
+    return isinstance(facts.activity, Redeploy) and holds(facts.activity.must_leave, space)
+
+
+def _is_pacified(facts: Facts, space: Space, _: Group) -> bool:
+    return isinstance(facts.activity, Pacification) and space in facts.activity.shifted
+
+
+def _unmoved(single: Kinds, facts: Facts, space: Space, pieces: Group) -> int:
+    return count(
+        facts.activity.unmoved(space) if isinstance(facts.activity, Commitment | Movement) else pieces, single
+    )
+
+
+def _boost(index: int, facts: Facts, space: Space, _: Group) -> int:
+    operation = facts.turn.operation
+    return operation.boosts.get(space, (0, 0))[index] if isinstance(operation, Attack) else 0
+
+
+def _is_highway_open(facts: Facts) -> bool:
+    return holds(patrol_routes(ROADS & ~facts.state.having(kinds.INSURGENT_PIECES))[board.HUE], board.CAN_THO)
+
+
+def _after_both(facts: Facts, space: Space, pieces: Group) -> Group:
+    return estimates.after_assault(facts, space, estimates.after_assault(facts, space, pieces, US), ARVN)
+
+
+VOCABULARY = Vocabulary(
+    game="fitl",
+    factions=FACTIONS,
+    terms={
+        **CHART_TERMS,
+        **dict([*_piece_terms(), *_space_terms(), *_fight_terms(), *_activity_terms(), *_game_terms()]),
+    },
+    views={
+        "origin": View("in the origin", "c.origin", "c.cells[c.origin]"),
+        "destination": View("in the destination", "c.destination", "c.cells[c.destination]"),
+        "movable": View("free to move", contents="c.movable"),
+        "after_us": View("after a US Assault", contents=partial(estimates.after_assault, faction=US)),
+        "after_arvn": View("after an ARVN Assault", contents=partial(estimates.after_assault, faction=ARVN)),
+        "after_both": View("after a US and an ARVN Assault", contents=_after_both),
+    },
+    constants={
+        "POPULATION": board.POPULATION,
+        "ECON": board.ECON,
+        "HAS_CONTROL": [not holds(board.LOCS, space) for space in each(board.EVERYWHERE)],
+    },
+    groups={name: mask for name, (mask, _) in _GROUPS.items()},
+    pieces=kinds.KIND_BY_ID,
+    activities={name: kind.deed_names for name, kind in ACTIVITIES.items()},
+    tactics=ROUTINES,
+    required={
+        "piece_orders": ("place", "remove_own", "remove_enemy"),
+        "values": ("trail_shortcut", "trail_steps", "tax_per_population", "support_budget", "agitate_total"),
+    },
+)

@@ -1,0 +1,39 @@
+"""What a game must offer, and the games that are installed."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any, Protocol
+
+from emptychair.bot.pack import Pack
+from emptychair.bot.vocabulary import Vocabulary
+from emptychair.core.chance import Chance
+from emptychair.core.questions import Answers
+from emptychair.core.reading import Json
+
+
+class Game(Protocol):
+    """A state is the game's own affair: other code only passes it back."""
+
+    id: str
+    default_pack: str
+    vocabulary: Vocabulary
+
+    def shipped_packs(self) -> Mapping[str, Path]: ...
+
+    def demos(self) -> Mapping[str, Json]:
+        """Worked turns by name, each a `step` request."""
+
+    def read_position(self, data: object) -> Any:
+        """Raises UserError naming the field."""
+
+    def write_position(self, state: Any) -> Json: ...
+
+    def step(self, state: Any, pack: Pack, chance: Chance, answers: Answers) -> None:
+        """Play the next bot action on the state. Raises Pending if a player must decide."""
+
+
+@cache
+def installed_games() -> dict[str, Game]:
+    return {entry.name: entry.load()() for entry in entry_points(group="emptychair.games")}

@@ -1,0 +1,64 @@
+"""One `step` request and its reply, as docs/step.md describes them."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from emptychair.core.chance import AskedChance, Chance, Dice, Generator, ScriptedChance, Ties
+from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.questions import BadAnswerError, Pending, Recorded
+from emptychair.core.reading import Json, Model
+from emptychair.core.trace import Trace
+from emptychair.games.registry import Game, installed_games
+from emptychair.games.shelf import Shelf
+
+
+def _dice(value: Any) -> Any:
+    faces = [] if value is None else value if isinstance(value, list) else [value]
+    for face in faces:
+        if type(face) is not int or not 1 <= face <= 6:
+            raise ValueError(f"a die shows 1 to 6, not {quoted(face)}")
+    return value
+
+
+def _ties(value: Any) -> Any:
+    is_list = isinstance(value, list) and all(isinstance(pick, str) for pick in value)
+    if not is_list and value not in (None, "first", "last"):
+        raise ValueError(f'should be "first", "last" or a list of spaces, not {quoted(value)}')
+    return value
+
+
+class Request(Model):
+    position: dict[str, Any]
+    dice: Annotated[Dice, PlainValidator(_dice)] = None
+    ties: Annotated[Ties, PlainValidator(_ties)] = None
+    seed: int | None = None
+    pack: Annotated[str, Field(max_length=4096)] | None = None
+    answers: list[Any] = []
+
+
+def game_of(position: Json) -> Game:
+    games, name = installed_games(), position.get("game")
+    if not isinstance(name, str) or name not in games:
+        raise UserError(f"position.game: {'missing' if name is None else unknown('game', name, games)}")
+    return games[name]
+
+
+def step(data: object, shelf: Shelf) -> Json:
+    """The reply to a request. Raises UserError if the request is bad."""
+    request = Request.read(data)
+    game = game_of(request.position)
+    state = game.read_position(request.position)
+    pack = shelf.pack(game, request.pack)
+    trace, answers, generator = Trace(), Recorded(request.answers), Generator(request.seed or 0)
+    rest = AskedChance(generator, trace, answers) if request.seed is None else Chance(generator, trace)
+    asks = {}
+    try:
+        game.step(state, pack, ScriptedChance(request.dice, request.ties, rest), answers)
+    except Pending as pending:
+        asks = {"asks": pending.question.to_json()}
+    except BadAnswerError as error:
+        raise UserError(f"answers[{answers.used - 1}]: {error}") from None
+    if answers.used < len(request.answers):
+        raise UserError(f"answers[{answers.used}]: the action was over before this answer")
+    return {"position": game.write_position(state), "trace": trace.records, **asks}
