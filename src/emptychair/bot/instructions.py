@@ -70,6 +70,8 @@ class Instruction(Model):
     """No further space is selected once this holds."""
     restart: bool = False
     """After each space, go back to the first step."""
+    ends_when_stuck: bool = False
+    """End, instead of trying the next best, when nothing can move to the best destination."""
     target: BoardRoll | None = None
     """A number, settled once, that the steps read as `target`."""
 

@@ -67,6 +67,7 @@ class Mover:
         scope: Scope,
         route: Route,
         order: Order,
+        boarding_order: Order,
         origin_rows: Sequence[Row],
         goal: MoveRow | None = None,
     ) -> None:
@@ -74,6 +75,7 @@ class Mover:
         self._scope = scope
         self._route = route
         self._order = order
+        self._boarding_order = boarding_order
         self._origin_rows = origin_rows
         self._keep = self._in_force(table.keep)
         self._move = [goal] if goal else self._in_force(table.move)
@@ -139,7 +141,7 @@ class Mover:
                 self._kept[key] = self._settle(self._keeping(destination), origin, *self._parted(origin))
             free = (scope.cells[origin] & route.kinds) - self._kept[key]
             # Pieces that have moved already are the first to count among those that stay.
-            if free and (spare := route.allowed(common(free, route.unmoved(origin)), self._order)):
+            if free and (spare := route.allowed(common(free, route.unmoved(origin)), self._boarding_order)):
                 spares[origin] = spare
         return spares
 

@@ -42,6 +42,10 @@ def split(group: Group) -> Iterator[tuple[Kinds, int]]:
         group -= number << shift
 
 
+def kinds_in(group: Group) -> Kinds:
+    return sum(single for single, _ in split(group))
+
+
 def common(group: Group, other: Group) -> Group:
     """As much of `group` as `other` holds too."""
     shared = 0

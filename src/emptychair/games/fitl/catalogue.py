@@ -14,6 +14,7 @@ from emptychair.games.fitl.operations.rally import Rally
 from emptychair.games.fitl.operations.sweep import Sweep
 from emptychair.games.fitl.operations.terror import Terror
 from emptychair.games.fitl.operations.train import Train
+from emptychair.games.fitl.relocation import Relocation
 from emptychair.games.fitl.specials.advise import Advise
 from emptychair.games.fitl.specials.air_lift import AirLift
 from emptychair.games.fitl.specials.air_strike import AirStrike
@@ -51,4 +52,5 @@ COUP_STEPS: Final[_Listing] = (
     Commitment,
 )
 
-ACTIVITIES: Final = {kind.name: kind for kind in (*OPERATIONS, *SPECIALS, *COUP_STEPS)}
+_ALL: _Listing = (*OPERATIONS, *SPECIALS, *COUP_STEPS, Relocation)
+ACTIVITIES: Final = {kind.name: kind for kind in _ALL}

@@ -21,6 +21,8 @@ PLACE_TERROR = Purpose("place_terror", "Where does the marker go?")
 SHIFT_SUPPORT = Purpose("shift_support", "Which space gains Support?")
 SHIFT_OPPOSITION = Purpose("shift_opposition", "Which space moves toward Opposition?")
 HIT_ENEMY = Purpose("remove", "Where do enemy pieces come from?")
+EVENT_HIT = Purpose("remove_by_event", HIT_ENEMY.prompt)
+"""For single pieces that may include Bases, which a bot goes for first."""
 GIVE_UP = Purpose("give_up", "Where do friendly pieces come from?")
 
 # For pieces

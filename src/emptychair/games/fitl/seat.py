@@ -109,6 +109,14 @@ class Seat(ABC):
     def conduct(self, activity: "Activity", name: str = "") -> None:
         """Carry out one given activity. `name` is as for a purpose."""
 
+    def quota(self, most: int, purpose: Purpose) -> int:
+        """How many of "up to `most`" the seat sets out to take. It may still stop early."""
+        return most
+
+    def next_to_place(self, pool: Group, among: Spaces, source: int) -> Group:
+        """The part of a pool that the seat will now find a space for."""
+        return pool
+
     def fund(self, use: Use, *, free: bool = False) -> Fund:
         return FREE if free else resources(self.state, self.faction)
 

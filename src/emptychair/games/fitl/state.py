@@ -181,7 +181,7 @@ class State:
         pieces = self.pieces
         group = common(group, pieces[origin])
         if group & BASES or destination >= CASUALTIES or destination == NORTH_VIETNAM:
-            group = self._admitted(group, destination)
+            group = self.admitted(group, destination)
         if not group or origin == destination:
             return 0
         self._set(origin, pieces[origin] - group)
@@ -217,8 +217,8 @@ class State:
         for space in each(self.having(kinds) & among):
             self.flip(self.pieces[space] & kinds, space)
 
-    def _admitted(self, group: Group, place: int) -> Group:
-        # 1.4.1, 1.4.2
+    def admitted(self, group: Group, place: int) -> Group:
+        """As much of a group as a place may take in (1.4.1, 1.4.2)."""
         if place >= AVAILABLE:
             return group & US_PIECES if place == CASUALTIES else group
         if place == NORTH_VIETNAM:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from emptychair.core.groups import Group, Kinds, size, some, without
+from emptychair.core.groups import Kinds, size, some
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.activity import Activity, Deed
 from emptychair.games.fitl.board import (
@@ -68,7 +68,6 @@ class Commitment(Activity):
     def prepare(self) -> None:
         self._posts = self.state.coin_control | LOCS | 1 << SAIGON
         self._left = {US_TROOPS: max(0, _TROOPS - self.state.count(US_TROOPS, CASUALTIES)), US_BASES: _BASES}
-        self._arrived: dict[int, Group] = {}
 
     def list_deeds(self) -> dict[str, Deed]:
         def posts() -> Spaces:
@@ -90,9 +89,6 @@ class Commitment(Activity):
     def unfinished(self) -> str | None:
         return "Troop Casualties must return to the map" if self.state.count(US_TROOPS, CASUALTIES) else None
 
-    def unmoved(self, place: int) -> Group:
-        return without(self.state.pieces[place], self._arrived.get(place, 0))
-
     def _destinations(self, single: Kinds) -> Spaces:
         return self._posts & (self.state.with_room_for_base() if single == US_BASES else -1)
 
@@ -100,13 +96,10 @@ class Commitment(Activity):
         return self._left[single] > 0 and not self.unfinished()
 
     def _to_place(self, single: Kinds) -> Spaces:
-        return (
-            self._destinations(single) if self._may_move(single) and self.unmoved(AVAILABLE) & single else 0
-        )
+        return self._destinations(single) if self._may_move(single) and self.state.available(single) else 0
 
     def _origins(self, single: Kinds) -> Spaces:
-        spaces = self._posts & self.state.having(single) if self._may_move(single) else 0
-        return self.state.where(lambda space: self.unmoved(space) & single, spaces)
+        return self._posts & self.state.having(single) if self._may_move(single) else 0
 
     def _return(self, space: Space) -> None:
         number = self.seat.number(1, self.state.count(US_TROOPS, CASUALTIES), _HOW_MANY, at=space)
@@ -127,8 +120,7 @@ class Commitment(Activity):
             self._transfer(single, origin, space)
 
     def _transfer(self, single: Kinds, origin: int, destination: int) -> None:
-        most = 1 if single == US_BASES else min(self._left[single], size(self.unmoved(origin) & single))
+        most = 1 if single == US_BASES else min(self._left[single], self.state.count(single, origin))
         number = self.seat.number(1, most, _HOW_MANY, at=min(origin, destination))
         moved = self.state.move(some(number, single), origin, destination)
         self._left[single] -= size(moved)
-        self._arrived[destination] = self._arrived.get(destination, 0) + moved

@@ -1,9 +1,26 @@
-"""The Events."""
+"""The Events, ten cards to a file. Each is written once, for players and bots alike.
 
-from emptychair.core.errors import UserError
-from emptychair.games.fitl.cards import CARDS
+How a bot judges and answers an Event is not here but in its pack.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from emptychair.games.fitl.events.registry import EVENTS
+from emptychair.games.fitl.events.toolkit import EventTurn
 from emptychair.games.fitl.seat import Seat
+
+__all__ = ["EVENTS", "play_event"]
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
 
 
 def play_event(seat: Seat, card: int, side: str) -> None:
-    raise UserError(f"card: the Event {CARDS[card]} cannot be played yet")
+    play, event = seat.play, EVENTS[card, side]
+    play.trace.add("event", faction=seat.faction, card=card, side=side, summary=event.summary)
+    play.event = card, side
+    try:
+        event.carry_out(EventTurn(seat))
+    finally:
+        play.event = None

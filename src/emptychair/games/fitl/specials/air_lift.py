@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emptychair.core.groups import Group, Kinds, Order, count, size, take
-from emptychair.core.spaces import Space, Spaces, holds
+from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.board import OPEN_TO_COIN
 from emptychair.games.fitl.movement import Movement
 from emptychair.games.fitl.pieces import ARVN_TROOPS, SPECIAL_FORCES, US, US_TROOPS
@@ -36,12 +36,6 @@ class AirLift(Movement):
     def open_destinations(self) -> Spaces:
         return super().open_destinations() & OPEN_TO_COIN
 
-    def unmoved(self, origin: Space) -> Group:
-        return super().unmoved(origin) & (-1 if self._seats else US_TROOPS)
-
-    def origins(self) -> Spaces:
-        return super().origins() & (-1 if self._seats else self.state.having(US_TROOPS))
-
     def sources(self, destination: Space) -> Spaces:
         is_full = (self.selected | 1 << destination).bit_count() >= self.limit
         return super().sources(destination) & (self.selected if is_full else -1)
@@ -65,5 +59,6 @@ class AirLift(Movement):
     def carry(self, origin: Space, destination: Space, group: Group) -> None:
         super().carry(origin, destination, group)
         self._seats -= count(group, _PASSENGERS)
-        if not holds(self.selected, origin):
-            self.selected |= 1 << origin
+        self.selected |= 1 << origin
+        if not self._seats:
+            self.kinds &= US_TROOPS

@@ -17,10 +17,11 @@ from emptychair.core.errors import UserError
 from emptychair.core.groups import Group, Kinds, Order, size, take
 from emptychair.core.spaces import Space, Spaces, each
 from emptychair.games.fitl.activity import Activity
+from emptychair.games.fitl.board import AVAILABLE
 from emptychair.games.fitl.cards import CARDS, UNSHADED
 from emptychair.games.fitl.funds import Budget, Fund, TrackFund, Use
 from emptychair.games.fitl.movement import Movement
-from emptychair.games.fitl.pieces import PIECES_OF, US, VC
+from emptychair.games.fitl.pieces import BASES, PIECES_OF, US, VC
 from emptychair.games.fitl.purposes import Purpose
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.seat import Play, Seat
@@ -98,6 +99,17 @@ class BotSeat(Seat):
     def confirm(self, purpose: Purpose, *, at: Space | None = None) -> bool:
         return self.number(0, 1, purpose, at=at) == 1
 
+    def quota(self, most: int, purpose: Purpose) -> int:
+        guide = self._attend(purpose, None)
+        return guide.count.between(0, most, self.facts) if guide.count else most
+
+    def next_to_place(self, pool: Group, among: Spaces, source: int) -> Group:
+        """One piece at a time. A new Base waits for a space with two of the bot's forces."""
+        guarded = self.state.having(self.facts.own & ~BASES, 2) & self.state.with_room_for_base() & among
+        if source == AVAILABLE and pool & ~BASES and not guarded:
+            pool &= ~BASES
+        return take(1, pool, self.order("place"))
+
     # Whole actions
 
     def choose_action(self, open_actions: tuple[str, ...]) -> str:
@@ -135,6 +147,7 @@ class BotSeat(Seat):
         return not notes.tactic or bool(ROUTINES[notes.tactic](self))
 
     def operate(self, turn: Turn) -> None:
+        self.facts.purpose = ""
         if not any(self.pack.cards[name].faction == self.faction for name in self.state.bot_deck):
             raise UserError(f"position.bot_deck: it has no card for the {self.faction} bot")
         self.facts.turn, self.facts.activity = turn, None
@@ -225,9 +238,8 @@ class BotSeat(Seat):
 
     def mover(self, movement: Movement, step: Step) -> Mover:
         table = self.pack.moves[step.moves or ""]
-        return Mover(
-            table, self.facts, movement, self.order("place"), self.rows(table.origin_column), step.goal
-        )
+        orders = self.order("place"), self.order(movement.name)
+        return Mover(table, self.facts, movement, *orders, self.rows(table.origin_column), step.goal)
 
     def _notes(self, event: tuple[int, str]) -> EventSide | None:
         notes = self.pack.events.get(str(event[0]))

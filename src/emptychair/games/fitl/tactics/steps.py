@@ -37,6 +37,7 @@ class Follower:
         self._facts = bot.facts
         self._activity = activity
         self._instruction = instruction
+        self._is_over = False
         self._stop_reason = "no other space qualifies"
 
     def follow(self) -> None:
@@ -58,7 +59,7 @@ class Follower:
     def _advance(self, progress: _Progress) -> bool:
         """Take the step once more. Returns False when it has nothing left to do."""
         step, activity, facts = progress.step, self._activity, self._facts
-        if progress.is_open is False or progress.left == 0:
+        if self._is_over or progress.is_open is False or progress.left == 0:
             return False
         candidates = self._candidates(progress)
         if not candidates:
@@ -94,8 +95,11 @@ class Follower:
         spaces = activity.legal(step.do) & ~progress.tried
         if spaces == 1 << NOWHERE:
             return [NOWHERE]
-        if step.moves and isinstance(activity, Movement) and not step.repeat:
-            spaces &= ~activity.destinations
+        if spaces and step.moves and isinstance(activity, Movement):
+            if self._instruction.ends_when_stuck:
+                spaces = activity.open_destinations() & activity.grant.destinations
+            if not step.repeat:
+                spaces &= ~activity.destinations
         stop = self._instruction.stop
         if spaces and stop and stop.at(self._facts):
             self._stop_reason = words(stop)
@@ -113,6 +117,8 @@ class Follower:
 
         for lot in ranked(self._bot.rows(step.column), facts, candidates):
             if not any(in_place(space) or mover.might_fill(space, origins) for space in lot):
+                if self._instruction.ends_when_stuck:
+                    return self._give_up()
                 progress.tried |= set_of(lot)
                 continue
             if not self._may_go_on(step):
@@ -126,11 +132,16 @@ class Follower:
                 if not in_place(space):
                     facts.trace.add("nothing_moved", space=IDS[space])
                     progress.tried |= 1 << space
-                    return True
+                    return not self._instruction.ends_when_stuck or self._give_up()
                 activity.arrive(space, space)
             if progress.left:
                 progress.left -= 1
             return True
+        return False
+
+    def _give_up(self) -> bool:
+        self._is_over = True
+        self._stop_reason = "no more pieces are free to move"
         return False
 
     def _choose(self, step: Step, candidates: Sequence[Space]) -> Space:

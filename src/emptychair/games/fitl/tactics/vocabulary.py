@@ -5,14 +5,13 @@ from functools import partial
 
 from emptychair.bot.eligibility import CHART_TERMS
 from emptychair.bot.vocabulary import Term, View, Vocabulary
-from emptychair.core.groups import Group, Kinds, count, size
+from emptychair.core.groups import Group, Kinds, size
 from emptychair.core.spaces import Space, Spaces, each, holds
 from emptychair.games.fitl import board
 from emptychair.games.fitl import pieces as kinds
 from emptychair.games.fitl.cards import CARDS
 from emptychair.games.fitl.catalogue import ACTIVITIES
 from emptychair.games.fitl.combat import exposed, firepower, would_hurt
-from emptychair.games.fitl.coup.commitment import Commitment
 from emptychair.games.fitl.coup.redeploy import Redeploy
 from emptychair.games.fitl.coup.support import Pacification
 from emptychair.games.fitl.lasting import EFFECTS
@@ -192,8 +191,6 @@ def _activity_terms() -> Terms:
         "target": _board("the target number", "c.target"),
         "spare": _space("pieces free to move", lambda facts, space, _: size(facts.spares.get(space, 0))),
         "must_leave": _space("Troops that must leave", _must_leave),
-        "unmoved_us_troops": _space("unmoved US Troops", partial(_unmoved, kinds.US_TROOPS)),
-        "unmoved_us_bases": _space("unmoved US Bases", partial(_unmoved, kinds.US_BASES)),
         "unmoved_nva_troops": _space(
             "unmoved NVA Troops",
             f"0 if c.activity and c.activity.selected >> {{s}} & 1 else ({{p}} & {kinds.NVA_TROOPS}) % 255",
@@ -249,6 +246,9 @@ def _score(faction: str, facts: Facts) -> int:
 
 def _same_control(facts: Facts, space: Space, pieces: Group) -> bool:
     now = facts.cells[space]
+    if isinstance(facts.activity, Movement):
+        # A bot reckons on its ally's pieces staying, even where it could take them along.
+        pieces += now & facts.activity.kinds & ~facts.own
     return is_coin_control(pieces) == is_coin_control(now) and is_nva_control(pieces) == is_nva_control(now)
 
 
@@ -266,12 +266,6 @@ def _must_leave(facts: Facts, space: Space, _: Group) -> bool:
 
 def _is_pacified(facts: Facts, space: Space, _: Group) -> bool:
     return isinstance(facts.activity, Pacification) and space in facts.activity.shifted
-
-
-def _unmoved(single: Kinds, facts: Facts, space: Space, pieces: Group) -> int:
-    return count(
-        facts.activity.unmoved(space) if isinstance(facts.activity, Commitment | Movement) else pieces, single
-    )
 
 
 def _boost(index: int, facts: Facts, space: Space, _: Group) -> int:

@@ -1,0 +1,160 @@
+"""Events 1 to 10."""
+
+from emptychair.core.groups import some
+from emptychair.games.fitl.board import (
+    AVAILABLE,
+    CAMBODIA,
+    CASUALTIES,
+    CITIES,
+    EVERYWHERE,
+    LAOS_CAMBODIA,
+    NAMES,
+    OUT_OF_PLAY,
+    SOUTH,
+)
+from emptychair.games.fitl.cards import SHADED
+from emptychair.games.fitl.events.registry import capability, shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.pieces import (
+    ALL_PIECES,
+    ARVN,
+    INSURGENT_PIECES,
+    NVA,
+    NVA_PIECES,
+    TUNNELS,
+    US,
+    US_PIECES,
+    US_TROOPS,
+)
+from emptychair.games.fitl.specials.air_strike import AirStrike
+
+_MIGS, _SA_2S = (33, SHADED), (34, SHADED)
+
+
+@unshaded(1, "The US gets an Air Strike, and six of its Out of Play pieces arrive in Cities.")
+def gulf_of_tonkin(turn: EventTurn) -> None:
+    us = turn.by(US)
+    us.free(AirStrike)
+    us.place(6, US_PIECES, CITIES, source=OUT_OF_PLAY)
+
+
+@shaded(1, "Every Casualty costs 1 Aid and then leaves the game.")
+def gulf_of_tonkin_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    state.add("aid", -state.count(ALL_PIECES, CASUALTIES))
+    state.move(state.pieces[CASUALTIES], CASUALTIES, OUT_OF_PLAY)
+
+
+@unshaded(2, "A die says how many Insurgent pieces Laos and Cambodia lose. Tunnels are safe.")
+def kissinger(turn: EventTurn) -> None:
+    kinds = INSURGENT_PIECES & ~TUNNELS
+    if turn.state.having(kinds) & LAOS_CAMBODIA:
+        turn.remove(turn.roll("Pieces to remove"), kinds, LAOS_CAMBODIA)
+
+
+@shaded(2, "Cambodia gains two NVA pieces, two US Troops go Out of Play, and Aid drops 6.")
+def kissinger_shaded(turn: EventTurn) -> None:
+    turn.by(NVA).place(2, NVA_PIECES, CAMBODIA)
+    us, left = turn.by(US), 2
+    for box in (CASUALTIES, AVAILABLE):
+        # The boxes make up whatever the map, and the box still to come, could not.
+        elsewhere = turn.state.on_map(US_TROOPS) + turn.state.available(US_TROOPS) * (box == CASUALTIES)
+        most = min(left, turn.state.count(US_TROOPS, box))
+        prompt = f"How many Troops go Out of Play from {NAMES[box]}?"
+        number = us.number(min(most, max(0, left - elsewhere)), most, "from_box", prompt)
+        turn.state.move(some(number, US_TROOPS), box, OUT_OF_PLAY)
+        left -= number
+    us.remove(left, US_TROOPS, EVERYWHERE, to=OUT_OF_PLAY)
+    turn.state.add("aid", -6)
+
+
+@unshaded(3, "NVA loses 9 Resources, and the US Pivotal Event gets easier to play.")
+def peace_talks(turn: EventTurn) -> None:
+    turn.state.add_resources(NVA, -9)
+    turn.state.peace_talks |= US in turn.state.pivotal
+
+
+@shaded(3, "NVA gains 9 Resources, and a lower Trail rises to 3.")
+def peace_talks_shaded(turn: EventTurn) -> None:
+    turn.state.add_resources(NVA, 9)
+    turn.state.add("trail", max(0, 3 - turn.state.trail))
+
+
+@unshaded(4, "Capability: striking the Trail lowers it by 2. Shaded MiGs ends.")
+def top_gun(turn: EventTurn) -> None:
+    turn.start_lasting()
+    turn.end_lasting(_MIGS)
+
+
+shaded(4, "Capability: striking the Trail works only half the time.")(EventTurn.start_lasting)
+
+
+@unshaded(5, "Shaded SA-2s ends. If it was not in play, the Trail drops 2 and NVA loses 9 Resources.")
+def wild_weasels(turn: EventTurn) -> None:
+    if not turn.end_lasting(_SA_2S):
+        turn.state.add("trail", -2)
+        turn.state.add_resources(NVA, -9)
+
+
+shaded(5, "Momentum: an Air Strike hits one piece or the Trail, never both.")(EventTurn.start_lasting)
+
+
+@unshaded(6, "Six Air Strike hits land on one space abroad, and the Trail drops 2.")
+def aces(turn: EventTurn) -> None:
+    turn.by(US).free(
+        AirStrike, terms(spaces=1, among=EVERYWHERE & ~SOUTH, hits=6, unspotted=True, may_degrade=False)
+    )
+    turn.state.add("trail", -2)
+
+
+@shaded(6, "Two US Troops go from Available to Casualties, and the Trail rises 2.")
+def aces_shaded(turn: EventTurn) -> None:
+    turn.state.move(some(2, US_TROOPS), AVAILABLE, CASUALTIES)
+    turn.state.add("trail", 2)
+
+
+unshaded(7, "Momentum: whenever the Trail moves, NVA loses 6 Resources.")(EventTurn.start_lasting)
+
+
+@shaded(7, "The Trail rises 1, and at least to 2. ARVN loses 9 Resources.")
+def adsid_shaded(turn: EventTurn) -> None:
+    turn.state.add("trail", max(1, 2 - turn.state.trail))
+    turn.state.add_resources(ARVN, -9)
+
+
+capability(
+    8,
+    "Capability: one Province in each Air Strike needs no COIN piece.",
+    "Capability: where an Air Strike takes two or more pieces, Support suffers twice as much.",
+)
+
+
+@unshaded(9, "The US brings as many as three Troops back into play, or withdraws that many to Available.")
+def psychedelic_cookie(turn: EventTurn) -> None:
+    us, state = turn.by(US), turn.state
+    options = {"return": "Bring Troops from Out of Play", "withdraw": "Withdraw Troops from the map"}
+    if us.option(options) == "withdraw":
+        us.remove(3, US_TROOPS, EVERYWHERE, to=AVAILABLE, up_to=True)
+        return
+    most = min(3, state.count(US_TROOPS, OUT_OF_PLAY))
+    at_home = us.number(0, most, "to_available", "How many go to Available rather than to the South?")
+    state.move(some(at_home, US_TROOPS), OUT_OF_PLAY, AVAILABLE)
+    us.place(most - at_home, US_TROOPS, SOUTH, source=OUT_OF_PLAY, up_to=True)
+
+
+@shaded(9, "Three US Troops of the US's choosing leave the map for Out of Play.")
+def psychedelic_cookie_shaded(turn: EventTurn) -> None:
+    turn.by(US).remove(3, US_TROOPS, EVERYWHERE, to=OUT_OF_PLAY)
+
+
+@unshaded(10, "The Trail drops 2. NVA loses 9 Resources and sits out the next card.")
+def rolling_thunder(turn: EventTurn) -> None:
+    turn.state.add("trail", -2)
+    turn.state.add_resources(NVA, -9)
+    turn.make_ineligible(NVA)
+
+
+@shaded(10, "ARVN loses 5 Resources. Momentum: Air Strike is banned.")
+def rolling_thunder_shaded(turn: EventTurn) -> None:
+    turn.state.add_resources(ARVN, -5)
+    turn.start_lasting()
