@@ -32,6 +32,10 @@ def _examine(test: Expression, scope: Scope, space: Space, contents: Group, find
     op = test.node.op
     if op == "not":
         return not _examine(test.parts[0], scope, space, contents, findings)
+    if op == "if" and not test.parts[0].rolls:
+        return _examine(
+            test.parts[1 if test.parts[0].of(scope, space, contents) else 2], scope, space, contents, findings
+        )
     if op in ("and", "or"):
         clauses = (_examine(part, scope, space, contents, findings) for part in test.parts)
         return all(clauses) if op == "and" else any(clauses)

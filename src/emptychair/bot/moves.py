@@ -36,7 +36,8 @@ class MoveTable(Model):
     origin_column: Column
     keep: dict[str, MoveRow] = {}
     move: dict[str, MoveRow] = {}
-    another_origin: SpaceFact
+    another_origin: SpaceFact | None = None
+    """Without this test, origins are taken for as long as the destination wants more."""
 
 
 class Route(Protocol):
@@ -116,7 +117,9 @@ class Mover:
                 moved = True
                 if self._is_single_trip:
                     break
-            if not check(self._table.another_origin, scope, "Another origin", destination):
+            if self._table.another_origin and not check(
+                self._table.another_origin, scope, "Another origin", destination
+            ):
                 break
         return moved
 

@@ -1,16 +1,25 @@
 """What a game must offer, and the games that are installed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from emptychair.bot.pack import Pack
 from emptychair.bot.vocabulary import Vocabulary
 from emptychair.core.chance import Chance
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
+from emptychair.core.report import Report
+from emptychair.core.trace import Record
+
+
+class Demo(NamedTuple):
+    """A published worked turn, as a `step` request."""
+
+    intro: str
+    request: Json
 
 
 class Game(Protocol):
@@ -22,13 +31,14 @@ class Game(Protocol):
 
     def shipped_packs(self) -> Mapping[str, Path]: ...
 
-    def demos(self) -> Mapping[str, Json]:
-        """Worked turns by name, each a `step` request."""
+    def demos(self) -> Mapping[str, Demo]: ...
 
     def read_position(self, data: object) -> Any:
         """Raises UserError naming the field."""
 
     def write_position(self, state: Any) -> Json: ...
+
+    def report(self, before: Any, after: Any, trace: Sequence[Record]) -> Report: ...
 
     def step(self, state: Any, pack: Pack, chance: Chance, answers: Answers) -> None:
         """Play the next bot action on the state. Raises Pending if a player must decide."""

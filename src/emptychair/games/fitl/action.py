@@ -13,6 +13,9 @@ from emptychair.games.fitl.turn import Turn
 
 REPLIES: Final[Replies] = {OP_ONLY: (LIMITED_OP,), OP_SPECIAL: (EVENT, LIMITED_OP), EVENT: (OP_SPECIAL,)}
 
+PIVOT: Final = "pivotal_"
+"""With a faction after it, the action of playing that faction's Pivotal Event."""
+
 _FULL, _LIMITED = Grant(), Grant(spaces=1)
 
 
@@ -27,12 +30,17 @@ def next_faction(state: State) -> str | None:
     return pivotal_owner(state) or next(iter(state.sequence.waiting(CARDS[state.card].order)), None)
 
 
-def take_action(play: Play, faction: str) -> str:
-    """Let a faction act or Pass, and return what the sequence of play records."""
+def take_action(play: Play, faction: str, pivots: tuple[str, ...] = ()) -> str:
+    """Let a faction act or Pass, and return what the sequence of play records.
+
+    If it picks one of `pivots` instead, that is returned and nothing is done.
+    """
     state, seat = play.state, play.seat(faction)
     is_pivotal = pivotal_owner(state) == faction
     play.trace.add("turn", faction=faction, card=state.card)
-    action = EVENT if is_pivotal else seat.choose_action(state.sequence.open_actions(REPLIES))
+    action = EVENT if is_pivotal else seat.choose_action(state.sequence.open_actions(REPLIES) + pivots)
+    if action in pivots:
+        return action
     play.trace.add("chose", faction=faction, action=action)
     if action == EVENT:
         play_event(seat, state.card, UNSHADED if is_pivotal else seat.choose_side())

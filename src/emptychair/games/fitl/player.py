@@ -7,9 +7,10 @@ from emptychair.core.groups import Group, Kinds, size, split
 from emptychair.core.questions import Amounts, Answers, Choice, Number, Pick, Question, ask
 from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 from emptychair.core.spaces import Space, Spaces, each, holds
+from emptychair.games.fitl.action import PIVOT
 from emptychair.games.fitl.activity import NOWHERE, Activity, Grant
 from emptychair.games.fitl.board import EVERYWHERE, IDS, INDEX, NAMES
-from emptychair.games.fitl.cards import CARDS
+from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.catalogue import OPERATIONS, SPECIALS
 from emptychair.games.fitl.pieces import PIECES, counts_of, group_of, piece_name
 from emptychair.games.fitl.purposes import Purpose
@@ -73,7 +74,20 @@ class PlayerSeat(Seat):
                 ruled_out.append(Choice(action, label, "no Operation is possible"))
             else:
                 choices.append(choice)
+        for faction, card in PIVOTAL_OF.items():
+            if PIVOT + faction in open_actions:
+                choices.append(
+                    Choice(PIVOT + faction, f"{faction.upper()} Pivotal Event: {CARDS[card].title}")
+                )
         return self._pick(choices, Purpose("action", "What do you do?"), None, ruled_out)
+
+    def plays_pivotal(self, against: str | None) -> bool:
+        threat = (
+            f"{against.upper()} is about to play its Pivotal Event" if against else "A bot is about to act"
+        )
+        return self.confirm(
+            Purpose("pivotal", f"{threat}. Play {CARDS[PIVOTAL_OF[self.faction]].title} first?")
+        )
 
     def choose_side(self) -> str:
         sides = {side: side.title() for side in CARDS[self.state.card].sides}

@@ -42,6 +42,8 @@ class Play:
         """The card and side being carried out, if any."""
         self.support_budget: Fund | None = None
         """What bots without Resources have left, between them, to Pacify with in this Support Phase."""
+        self.turn_bot_card: Callable[[str, list[str]], str] | None = None
+        """With a real bot deck, asks which of a faction's cards came up."""
         self._seating = seating
         self._seats: dict[str, Seat] = {}
 
@@ -98,6 +100,10 @@ class Seat(ABC):
         """What to do on the current card: one of `open_actions`, or Pass."""
 
     @abstractmethod
+    def plays_pivotal(self, against: str | None) -> bool:
+        """Whether to play its Pivotal Event now. `against` is a faction that it would trump."""
+
+    @abstractmethod
     def choose_side(self) -> str:
         """Which side of the current Event to carry out."""
 
@@ -125,7 +131,7 @@ class Seat(ABC):
         return default
 
     def begin_phase(self, phase: str) -> None:  # noqa: B027
-        """Upkeep that only this kind of seat has in a phase of the Coup Round."""
+        """Upkeep that only this kind of seat has at set-up or in a phase of the Coup Round."""
 
     def supply(self, kinds: Kinds, space: Space | None = None) -> Group:
         """The pieces of these kinds that the seat could place in a space."""

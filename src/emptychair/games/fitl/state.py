@@ -104,6 +104,7 @@ class State:
         self.pivotal: frozenset[str] = frozenset()
         self.peace_talks = False
         self.game_over = False
+        self.winner: str | None = None
         self.lasting: tuple[Lasting, ...] = ()
         self.rules: Rules = rules_under((), MINH)
         self.bot_deck: list[str] = []

@@ -1,5 +1,7 @@
 """A Coup card from start to finish."""
 
+from collections.abc import Callable
+
 from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import each
 from emptychair.games.fitl.board import EVERYWHERE
@@ -19,24 +21,46 @@ from emptychair.games.fitl.victory import early_winner, margin, ranking
 _DESERTION = REMOVE_OWN.named("desertion", "Failed Attempt: which cubes desert?")
 
 
+VICTORY = "Victory"
+
+
 def play_coup(play: Play) -> str | None:
-    """Play the current Coup card, and return the winner if it ends the game."""
+    """Play the current Coup card and its whole Round. Returns the winner if the game is over."""
+    phase: str | None = VICTORY
+    while phase:
+        phase = play_phase(play, phase)
+    return play.state.winner
+
+
+def play_phase(play: Play, phase: str) -> str | None:
+    """Play one phase, and return the next if there is one. The card itself goes with the first."""
     state = play.state
-    play.trace.add("coup", card=state.card)
-    _change_leader(play)
     is_final = state.coups_played + 1 >= SCENARIOS[state.scenario].piles
-    winner = None
-    if state.previous_was_coup:
-        play.trace.add("note", text="No Coup Round follows straight after another")
+    if phase == VICTORY:
+        play.trace.add("coup", card=state.card)
+        _change_leader(play)
+        if state.previous_was_coup:
+            play.trace.add("note", text="No Coup Round follows straight after another")
+            _finish(play, ranking(state)[0] if is_final else None)
+            return None
+    play.trace.add("phase", name=phase)
+    if phase == VICTORY:
+        winner = _victory_phase(play)
     else:
-        winner = _round(play, is_final=is_final)
-    if is_final and not winner:
-        winner = ranking(state)[0]
-    if winner:
-        state.game_over = True
-        play.trace.add("victory", faction=winner, margins={f: margin(state, f) for f in ranking(state)})
+        _LATER_PHASES[phase](play)
+        winner = ranking(state)[0] if phase == "Redeploy" and is_final else None
+    if winner or phase == PHASES[-1]:
+        _finish(play, winner)
+        return None
+    return PHASES[PHASES.index(phase) + 1]
+
+
+def _finish(play: Play, winner: str | None) -> None:
+    state = play.state
     state.coups_played += 1
-    return winner
+    if winner:
+        state.game_over, state.winner = True, winner
+        play.trace.add("victory", faction=winner, margins={f: margin(state, f) for f in ranking(state)})
 
 
 def _change_leader(play: Play) -> None:
@@ -50,20 +74,16 @@ def _change_leader(play: Play) -> None:
     state.set_leaders((*state.leaders, state.card), flipped=state.leader_flipped and bool(state.leaders))
 
 
-def _round(play: Play, *, is_final: bool) -> str | None:
+def _victory_phase(play: Play) -> str | None:
+    """6.1. Returns the winner if the game ends here."""
     state = play.state
-    play.trace.add("phase", name="Victory")
-    if winner := early_winner(state):
-        if not state.play_on or winner in state.players:
-            return winner
+    winner = early_winner(state)
+    if winner and state.play_on and winner not in state.players:
         play.trace.add("note", text=f"{winner.upper()} has won, and the game goes on")
-    phases = {"Resources": resources_phase, "Support": support_phase, "Redeploy": redeploy_phase}
-    if not is_final:
-        phases |= {"Commitment": commitment_phase, "Reset": _reset_phase}
-    for name, phase in phases.items():
-        play.trace.add("phase", name=name)
-        phase(play)
-    return None
+        return None
+    if not winner:
+        play.trace.add("note", text="No faction that may win now is above its threshold")
+    return winner
 
 
 def _reset_phase(play: Play) -> None:
@@ -85,3 +105,13 @@ def _reset_phase(play: Play) -> None:
     if state.bot_deck:
         state.bot_deck = play.chance.shuffled(state.bot_deck)
         play.trace.add("note", text="The bot deck is shuffled")
+
+
+_LATER_PHASES: dict[str, Callable[[Play], None]] = {
+    "Resources": resources_phase,
+    "Support": support_phase,
+    "Redeploy": redeploy_phase,
+    "Commitment": commitment_phase,
+    "Reset": _reset_phase,
+}
+PHASES = (VICTORY, *_LATER_PHASES)

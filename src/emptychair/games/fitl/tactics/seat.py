@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from emptychair.bot.activation import Activation
-from emptychair.bot.cards import play_deck
+from emptychair.bot.cards import play_card, play_deck
 from emptychair.bot.columns import Row, choose
 from emptychair.bot.eligibility import Outlook, Rating, choose_action
 from emptychair.bot.expressions import Expression
@@ -129,6 +129,14 @@ class BotSeat(Seat):
         )
         return choose_action(self.pack.chart, facts, facts.outlook)
 
+    def plays_pivotal(self, against: str | None) -> bool:
+        rating = self.ratings(self.state.card).get(self.faction)
+        about = f"{self.faction.upper()} plays its Pivotal Event"
+        if rating and rating.level == "critical":
+            self.play.trace.add("note", text=f"{about}? No: the current Event is Critical for it")
+            return False
+        return "pivotal" in self.pack.values and check(self.pack.values["pivotal"], self.facts, about)
+
     def ratings(self, card: int | None) -> Mapping[str, Rating]:
         return self.pack.ratings.get(str(card), {})
 
@@ -151,7 +159,18 @@ class BotSeat(Seat):
         if not any(self.pack.cards[name].faction == self.faction for name in self.state.bot_deck):
             raise UserError(f"position.bot_deck: it has no card for the {self.faction} bot")
         self.facts.turn, self.facts.activity = turn, None
-        play_deck(self.state.bot_deck, self.pack.cards, self.facts, TurnHands(self, turn))
+        hands, cards = TurnHands(self, turn), self.pack.cards
+        if not self.play.turn_bot_card:
+            play_deck(self.state.bot_deck, cards, self.facts, hands)
+            return
+        untried = [
+            name for name in cards if name in self.state.bot_deck and cards[name].faction == self.faction
+        ]
+        while untried:
+            name = self.play.turn_bot_card(self.faction, untried)
+            untried.remove(name)
+            if play_card(name, cards[name], self.facts, hands):
+                return
 
     def conduct(self, activity: Activity, name: str = "") -> None:
         guide = self._attend(Purpose(activity.name, activity.title, name), None)
@@ -198,7 +217,7 @@ class BotSeat(Seat):
 
     def begin_phase(self, phase: str) -> None:
         state = self.state
-        if phase == "reset" and self.faction == VC and not state.tracks["agitate_total"]:
+        if phase in ("set-up", "reset") and self.faction == VC and not state.tracks["agitate_total"]:
             state.add("agitate_total", self.rule_value("agitate_total", 0))
         elif phase == "commitment" and self.faction == US:
             if state.coups_played == SCENARIOS[state.scenario].piles - 2:

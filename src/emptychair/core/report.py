@@ -1,0 +1,44 @@
+"""A turn as the player sees it, in three layers."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import groupby
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Change:
+    """One thing to do on the table."""
+
+    heading: str
+    """The space, or other part of the table, that it is listed under."""
+    text: str
+    kind: str
+    data: dict[str, Any] = field(default_factory=dict)
+    """The same as data. `space`, or `origin` and `destination`, say where on the map."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    depth: int
+    text: str
+    record: int
+    """The index of the trace record that it puts into words."""
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    changes: tuple[Change, ...]
+    reasons: tuple[Reason, ...] = ()
+
+    def by_heading(self) -> Iterator[tuple[str, list[Change]]]:
+        return ((heading, list(lot)) for heading, lot in groupby(self.changes, lambda change: change.heading))
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Report":
+        changes = tuple(Change(**change) for change in data["changes"])
+        return cls(data["headline"], changes, tuple(Reason(**reason) for reason in data["reasons"]))

@@ -1,0 +1,146 @@
+"""A whole game, one step at a time: an action, a new card or a phase of a Coup."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+from emptychair.bot.pack import Pack
+from emptychair.core.chance import Chance, Generator
+from emptychair.core.sequence import Sequence
+from emptychair.games.fitl.action import PIVOT, next_faction, take_action
+from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
+from emptychair.games.fitl.coup.round import VICTORY, play_phase
+from emptychair.games.fitl.deck import EventDeck
+from emptychair.games.fitl.pieces import FACTIONS, US
+from emptychair.games.fitl.pivotal import able_to_pivot, first_to_pivot, pivot
+from emptychair.games.fitl.position import read_position
+from emptychair.games.fitl.scenarios import SCENARIOS
+from emptychair.games.fitl.seat import Play
+from emptychair.games.fitl.state import State
+
+OPENING: Final = "opening"
+ACTION: Final = "action"
+NEW_CARD: Final = "card"
+COUP: Final = "coup"
+OVER: Final = "over"
+
+Dealer = Callable[[str], int]
+"""Supplies the next Event card, given a prompt for an owner who has to look."""
+
+
+@dataclass
+class Match:
+    state: State
+    deck: EventDeck
+    is_open: bool = True
+    """False until the first two cards are known. Until then the position shows stand-ins."""
+    phase: str | None = None
+    """The next phase, in the middle of a Coup Round."""
+
+    def next_step(self) -> str:
+        state = self.state
+        if not self.is_open:
+            return OPENING
+        if state.game_over:
+            return OVER
+        if CARDS[state.card].is_coup:
+            return COUP if self.phase or state.card not in state.leaders else NEW_CARD
+        return ACTION if next_faction(state) else NEW_CARD
+
+    def advance(self, play: Play, dealer: Dealer | None = None) -> None:
+        """Take the next step. Without a dealer, cards come from the virtual deck."""
+        step = self.next_step()
+        if step == ACTION:
+            _act(play)
+        elif step == COUP:
+            self.phase = play_phase(play, self.phase or VICTORY)
+        elif step != OVER:
+            dealer = dealer or (lambda _: self.deck.deal(self.state))
+            if step == OPENING:
+                self._open(dealer)
+                for faction in FACTIONS:
+                    play.seat(faction).begin_phase("set-up")
+            else:
+                self._new_card(dealer)
+            play.trace.add("cards", card=self.state.card, next_card=self.state.next_card)
+
+    def _open(self, dealer: Dealer) -> None:
+        state = self.state
+        # A Pivotal Event is in no deck, so it hides no card from the dealer.
+        state.card, state.next_card = PIVOTAL_OF[US], None
+        for prompt in ("Turn up the first card. Which is it?", "Turn up the card after it. Which is it?"):
+            card = dealer(prompt)
+            self.deck.turn_up(card)
+            state.card, state.next_card = state.next_card or card, card
+        self.is_open = True
+
+    def _new_card(self, dealer: Dealer) -> None:
+        """2.3.6, 2.3.7. A card that nobody could take is discarded in the same way."""
+        state = self.state
+        was_coup = CARDS[state.card].is_coup
+        if state.next_card is None:
+            self._reveal(dealer("Which card is played next?"))
+        is_last = state.next_card and CARDS[state.next_card].is_coup and self._is_last_coup()
+        following = None if is_last else dealer("Turn up the next card. Which is it?")
+        state.card, state.next_card, state.previous_was_coup = state.next_card or state.card, None, was_coup
+        if following:
+            self._reveal(following)
+        if not was_coup:
+            state.sequence = state.sequence.for_next_card(FACTIONS)
+
+    def _reveal(self, card: int) -> None:
+        self.deck.turn_up(card)
+        self.state.next_card = card
+
+    def _is_last_coup(self) -> bool:
+        return self.state.coups_played + 1 >= SCENARIOS[self.state.scenario].piles
+
+
+def set_up(
+    scenario: str,
+    players: frozenset[str],
+    pack: Pack,
+    chance: Chance,
+    *,
+    period_events: bool = False,
+    period_capabilities: bool = False,
+) -> Match:
+    """A scenario's opening position, before its first cards are turned up."""
+    position = {"game": "fitl", "scenario": scenario, "card": 1, "next_card": 2, "sequence": {}}
+    state = read_position(position | SCENARIOS[scenario].set_up | {"players": sorted(players)})
+    state.sequence = Sequence(frozenset(FACTIONS))
+    state.set_lasting(SCENARIOS[scenario].period_capabilities if period_capabilities else ())
+    deck = EventDeck(Generator(chance.generator.below(2**64)), period_events)
+    state.bot_deck = chance.shuffled(
+        [name for name, card in pack.cards.items() if card.faction not in players]
+    )
+    return Match(state, deck, is_open=False)
+
+
+def _act(play: Play) -> None:
+    """The next faction acts, unless a Pivotal Event comes first.
+
+    Bots decide first. A player is asked only if a bot is about to take the chance away; otherwise
+    the Pivotal Event is one of the actions on offer.
+    """
+    state = play.state
+    able, faction = able_to_pivot(state), next_faction(state)
+    assert faction
+    if not able:
+        take_action(play, faction)
+        return
+    players = [holder for holder in able if holder in state.players]
+    chosen = first_to_pivot(play, [holder for holder in able if holder not in players])
+    if not chosen and faction in state.players:
+        action = take_action(play, faction, tuple(PIVOT + holder for holder in players))
+        if not action.startswith(PIVOT):
+            return
+        chosen = action.removeprefix(PIVOT)
+    if chosen:
+        higher = [holder for holder in able[: able.index(chosen)] if holder in players]
+        chosen = first_to_pivot(play, higher, against=chosen) or chosen
+    elif not state.sequence.passed:
+        chosen = first_to_pivot(play, players)
+    if chosen:
+        pivot(play, chosen)
+    take_action(play, chosen or faction)

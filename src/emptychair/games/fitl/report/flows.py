@@ -1,0 +1,79 @@
+"""Nets a turn's piece moves into the fewest that hands have to make."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from emptychair.core.groups import Group, Kinds, count, some, split
+from emptychair.core.trace import Record
+from emptychair.games.fitl.board import AVAILABLE, PLACE_IDS
+from emptychair.games.fitl.pieces import FORCE_POOL, both_faces, boxed, group_of
+from emptychair.games.fitl.state import State
+
+Leg = tuple[int, int]
+"""An origin and a destination."""
+
+_PLACES = {id: place for place, id in enumerate(PLACE_IDS)}
+
+
+def net_moves(before: State, after: State, trace: Sequence[Record]) -> dict[Leg, Group]:
+    """What goes from where to where, with each piece on the face that it starts on."""
+    recorded = [
+        ((_PLACES[record["origin"]], _PLACES[record["destination"]]), boxed(group_of(record["pieces"])))
+        for record in trace
+        if record["kind"] == "move"
+    ]
+    moves: dict[Leg, Group] = {}
+    left = before.pieces[:]
+    for piece, _ in split(FORCE_POOL):
+        faces = both_faces(piece)
+        legs: Counter[Leg] = Counter()
+        for leg, group in recorded:
+            legs[leg] += count(group, piece)
+        _balance(
+            legs,
+            [
+                count(new, faces) - count(old, faces)
+                for old, new in zip(before.pieces, after.pieces, strict=True)
+            ],
+        )
+        for (origin, destination), number in _shortcut(+legs).items():
+            group = _faces_leaving(number, faces, left[origin], after.pieces[origin])
+            left[origin] -= group
+            moves[origin, destination] = moves.get((origin, destination), 0) + group
+    return moves
+
+
+def _balance(legs: Counter[Leg], gains: list[int]) -> None:
+    """Add legs for whatever the trace does not account for, as after an undo or a correction."""
+    for (origin, destination), number in legs.items():
+        gains[origin] += number
+        gains[destination] -= number
+    givers = [place for place, gain in enumerate(gains) for _ in range(-gain)]
+    takers = [place for place, gain in enumerate(gains) for _ in range(gain)]
+    legs.update(zip(givers, takers, strict=True))
+
+
+def _shortcut(legs: Counter[Leg]) -> Counter[Leg]:
+    """Join a leg into a place with a leg out of it, until no place but Available has both."""
+    while joint := next(
+        ((into, out) for into in legs for out in legs if into[1] == out[0] != AVAILABLE), None
+    ):
+        into, out = joint
+        number = min(legs[into], legs[out])
+        legs.subtract({into: number, out: number})
+        if into[0] != out[1]:
+            legs[into[0], out[1]] += number
+        legs = +legs
+    return legs
+
+
+def _faces_leaving(number: int, faces: Kinds, present: Group, remaining: Group) -> Group:
+    """Prefer the face that the origin ends up short of, which saves a flip."""
+    group = 0
+    for only_surplus in (True, False):
+        for face, _ in split(faces):
+            spare = count(present - group, face) - only_surplus * count(remaining, face)
+            taken = max(0, min(number, spare))
+            group += some(taken, face)
+            number -= taken
+    return group

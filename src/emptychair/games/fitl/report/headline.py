@@ -1,0 +1,73 @@
+"""The report's first layer, and the words for this game's own trace records."""
+
+from collections.abc import Sequence
+
+from emptychair.bot.reasons import listing
+from emptychair.core.sequence import LIMITED_OP, PASS
+from emptychair.core.trace import Record
+from emptychair.games.fitl.board import NAMES, PLACE_IDS
+from emptychair.games.fitl.cards import CARDS
+from emptychair.games.fitl.pieces import FACTIONS
+
+DISPLAY_NAMES = dict(zip(PLACE_IDS, NAMES, strict=True)) | {faction: faction.upper() for faction in FACTIONS}
+
+_SPACES_NAMED = 4
+
+
+def headline(trace: Sequence[Record]) -> str:
+    last = {record["kind"]: record for record in trace}
+    if "victory" in last:
+        return f"Coup: {last['victory']['faction'].upper()} wins the game"
+    if phases := [record["name"] for record in trace if record["kind"] == "phase"]:
+        return f"Coup: {phases[0]} Phase" if len(phases) == 1 else "Coup Round"
+    if "coup" in last:
+        return f"Coup: {CARDS[last['coup']['card']].title}"
+    if "cards" in last:
+        current, following = last["cards"]["card"], last["cards"]["next_card"]
+        return f"Card {CARDS[current]}" + (f", with {CARDS[following]} next" if following else "")
+    if "turn" not in last:
+        return ""
+    who, action = last["turn"]["faction"].upper(), last.get("acted", last.get("chose", {})).get("action")
+    if "event" in last:
+        return f"{who} plays {_event(last['event'])}"
+    if action == PASS:
+        return f"{who} passes"
+    doings = _doings(trace)
+    return f"{who}: {'Limited ' * (action == LIMITED_OP)}{doings}" if doings else f"{who} is to act"
+
+
+def _event(record: Record) -> str:
+    card = CARDS[record["card"]]
+    return f"{card}, {record['side']}" if card.two_sided else str(card)
+
+
+def _doings(trace: Sequence[Record]) -> str:
+    spaces: dict[tuple[str, str], list[str]] = {}
+    for record in trace:
+        if record["kind"] == "deed":
+            word = "to" if record["deed"] == "move" and record["activity"] != "Sweep" else "in"
+            key = next((key for key in spaces if key[0] == record["activity"]), (record["activity"], word))
+            names = spaces.setdefault(key, [])
+            if record["space"] and DISPLAY_NAMES[record["space"]] not in names:
+                names.append(DISPLAY_NAMES[record["space"]])
+    parts = (
+        f"{activity} {word} {listing(names, _SPACES_NAMED)}" if names else activity
+        for (activity, word), names in spaces.items()
+    )
+    return "; ".join(parts)
+
+
+def own_words(record: Record) -> tuple[int, str] | None:
+    match record:
+        case {"kind": "event", "summary": summary}:
+            return 0, f"Event {_event(record)}: {summary}"
+        case {"kind": "coup", "card": card}:
+            return 0, f"Coup card {CARDS[card]}"
+        case {"kind": "phase", "name": name}:
+            return 0, f"{name} Phase"
+        case {"kind": "pivotal", "faction": faction, "replaces": card}:
+            return 0, f"{faction.upper()} puts its Pivotal Event in place of {CARDS[card]}"
+        case {"kind": "victory", "faction": winner, "margins": margins}:
+            standing = ", ".join(f"{faction.upper()} {margin:+}" for faction, margin in margins.items())
+            return 0, f"{winner.upper()} wins. Margins: {standing}"
+    return None

@@ -1,0 +1,45 @@
+"""A worked turn, played by the real engine."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from emptychair.core.errors import UserError, unknown
+from emptychair.core.reading import Json
+from emptychair.core.report import Reason, Report
+from emptychair.core.trace import Record
+from emptychair.games.registry import installed_games
+from emptychair.games.shelf import Shelf
+from emptychair.table.step import step
+
+_END = "The published example ends here. The rest of the turn uses seeded dice."
+
+
+class WorkedTurn(NamedTuple):
+    intro: str
+    report: Report
+    before: Json
+    after: Json
+    trace: list[Record]
+
+
+def worked_turn(name: str) -> WorkedTurn:
+    demos = {key: (game, demo) for game in installed_games().values() for key, demo in game.demos().items()}
+    if name not in demos:
+        raise UserError(unknown("demo", name, demos))
+    game, (intro, request) = demos[name]
+    reply = step(request, Shelf())
+    before, after, trace = request["position"], reply["position"], reply["trace"]
+    report = game.report(game.read_position(before), game.read_position(after), trace)
+    # The last scripted roll is told together with the record after it.
+    end = _last_scripted_roll(trace, len(request["dice"])) + 1
+    published = [reason for reason in report.reasons if reason.record <= end]
+    reasons = (*published, Reason(0, _END, end), *report.reasons[len(published) :])
+    return WorkedTurn(intro, replace(report, reasons=reasons), before, after, trace)
+
+
+def _last_scripted_roll(trace: list[Record], dice: int) -> int:
+    for index, record in enumerate(trace):
+        dice -= len(record.get("faces", ()))
+        if dice <= 0:
+            return index
+    return len(trace)
