@@ -1,0 +1,212 @@
+"""Events 101 to 110."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from emptychair.core.groups import Kinds, some, split
+from emptychair.core.spaces import Space, Spaces, each, set_of
+from emptychair.games.fitl.board import (
+    ADJACENT,
+    AVAILABLE,
+    CASUALTIES,
+    CITIES,
+    EVERYWHERE,
+    NAMES,
+    OUT_OF_PLAY,
+    PROVINCES,
+    SAIGON,
+)
+from emptychair.games.fitl.events.registry import capability, shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.pieces import (
+    ACTIVE,
+    ACTIVE_GUERRILLAS,
+    ALL_PIECES,
+    ARVN,
+    ARVN_POLICE,
+    GUERRILLAS,
+    INSURGENT_BASES,
+    NVA_GUERRILLAS,
+    PLAIN_BASES,
+    SPECIAL_FORCES,
+    TUNNELS,
+    US,
+    US_PIECES,
+    US_TROOPS,
+    VC_BASES,
+    VC_GUERRILLAS,
+    VC_PIECES,
+    VC_UNDERGROUND,
+)
+from emptychair.games.fitl.purposes import (
+    HIT_ENEMY,
+    MOVE,
+    PLACE,
+    PLACE_BASES,
+    SHIFT_OPPOSITION,
+    SHIFT_SUPPORT,
+    Purpose,
+)
+from emptychair.games.fitl.state import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, TUNNEL_MARKERS
+
+
+def pick_spaces(turn: EventTurn, number: int, among: Spaces, purpose: Purpose) -> Spaces:
+    """Exactly `number` spaces, all named before any is used. Asks nothing if no more than that qualify."""
+    return among if among.bit_count() <= number else set_of(turn.choose_spaces(number, among, purpose))
+
+
+def in_serving_order(turn: EventTurn, spaces: Spaces, kinds: Kinds, purpose: Purpose) -> Iterable[Space]:
+    """Spaces that are each due a piece. The seat orders them if some kind could run out."""
+    if all(turn.state.available(single) >= spaces.bit_count() for single, _ in split(kinds)):
+        return each(spaces)
+    purpose = purpose.named("serve", "Pieces may run short. Which space comes next?")
+    return turn.choose_spaces(spaces.bit_count(), spaces, purpose)
+
+
+def recover_casualties(turn: EventTurn, number: int) -> None:
+    purpose = MOVE.named("recover", "Which Casualties go to Available?")
+    turn.state.move(turn.seat.pieces(turn.state.pieces[CASUALTIES], number, purpose), CASUALTIES, AVAILABLE)
+
+
+capability(
+    101,
+    "Capability: an Ambush, by either Insurgent, has only one space.",
+    "Capability: half the time, a Sweep space costs the sweeper a Troop.",
+)
+
+
+@unshaded(102, "One COIN-controlled space that has a Tunnel is emptied of Guerrillas.")
+def cu_chi(turn: EventTurn) -> None:
+    state = turn.state
+    targets = state.coin_control & state.having(TUNNELS) & state.having(GUERRILLAS)
+    for space in turn.choose_spaces(1, targets, HIT_ENEMY.named("", "Which space loses its Guerrillas?")):
+        state.remove(state.pieces[space] & GUERRILLAS, space)
+
+
+@shaded(102, "One Province's Insurgent Bases become Tunneled, and each Insurgent gains a Guerrilla in it.")
+def cu_chi_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    provinces = PROVINCES & state.having(INSURGENT_BASES) or PROVINCES
+    for space in turn.choose_spaces(1, provinces, PLACE_BASES.named("", "Which Province is Tunneled?")):
+        markers = TUNNEL_MARKERS - state.on_map(TUNNELS)
+        purpose = PLACE.named("tunnel", "Which Base gets the last Tunnel marker?")
+        state.flip(turn.seat.pieces(state.pieces[space] & PLAIN_BASES, markers, purpose, at=space), space)
+        turn.place_in(space, 1, NVA_GUERRILLAS)
+        turn.place_in(space, 1, VC_GUERRILLAS)
+
+
+@unshaded(103, "Two Casualties recover. The US gets a Limited Operation at no cost, and is eligible.")
+def kent_state(turn: EventTurn) -> None:
+    recover_casualties(turn, 2)
+    # The card names no Operation, so Monsoon and momentum still rule some out (5.5).
+    turn.by(US).free_choice(terms(spaces=1, by_event=False))
+    sequence = turn.state.sequence
+    if turn.faction == US or US in dict(sequence.acted):
+        turn.stay_eligible(US)
+    elif US not in sequence.eligible:
+        turn.state.sequence = replace(
+            sequence,
+            eligible=sequence.eligible | {US},
+            passed=sequence.passed - {US},
+            forced_ineligible=sequence.forced_ineligible - {US},
+        )
+
+
+@shaded(103, "As many as three fallen US Troops leave the game, Aid drops 6, and the US sits out a card.")
+def kent_state_shaded(turn: EventTurn) -> None:
+    most = min(3, turn.state.count(US_TROOPS, CASUALTIES))
+    number = turn.number(0, most, "troops", "How many Troop Casualties go Out of Play?")
+    turn.state.move(some(number, US_TROOPS), CASUALTIES, OUT_OF_PLAY)
+    turn.state.add("aid", -6)
+    turn.make_ineligible(US)
+
+
+capability(
+    104,
+    "Capability: Marching Guerrillas are spotted once they and the COIN forces they meet number two.",
+    "Capability: a VC Ambush takes a second piece in one of its spaces.",
+)
+
+
+@unshaded(105, "Support grows a level in four Provinces where VC is present.")
+def rural_pressure(turn: EventTurn) -> None:
+    state = turn.state
+    provinces = state.where(
+        lambda at: state.support[at] < ACTIVE_SUPPORT, PROVINCES & state.having(VC_PIECES)
+    )
+    for space in each(pick_spaces(turn, 4, provinces, SHIFT_SUPPORT)):
+        state.shift(space, 1)
+
+
+@shaded(105, "Opposition grows a level in three Provinces that hold Police. Patronage moves 6 either way.")
+def rural_pressure_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    policed = PROVINCES & state.having(ARVN_POLICE)
+    provinces = state.where(lambda at: state.support[at] > ACTIVE_OPPOSITION, policed)
+    for space in each(pick_spaces(turn, 3, provinces, SHIFT_OPPOSITION)):
+        state.shift(space, -1)
+    way = turn.option({"lower": "Down 6", "raise": "Up 6"}, "patronage", "Which way does Patronage move?")
+    state.add("patronage", 6 if way == "raise" else -6)
+
+
+@unshaded(
+    106, "Two of Saigon's neighbouring Provinces each shift either way and gain a Police or VC Guerrilla."
+)
+def binh_duong(turn: EventTurn) -> None:
+    purpose = SHIFT_SUPPORT if turn.faction in (US, ARVN) else SHIFT_OPPOSITION
+    provinces = pick_spaces(
+        turn, 2, ADJACENT[SAIGON] & PROVINCES, purpose.named("province", "Which Province?")
+    )
+    ways = {"opposition": "Toward Active Opposition", "support": "Toward Active Support"}
+    kinds = VC_UNDERGROUND | ARVN_POLICE
+    for space in in_serving_order(turn, provinces, kinds, purpose):
+        way = turn.option(ways, "way", f"Which way does {NAMES[space]} shift?")
+        turn.state.shift(space, 1 if way == "support" else -1)
+        turn.place_in(space, 1, kinds)
+
+
+@unshaded(107, "Patronage rises 3, doubled when Saigon has Active Support.")
+def burning_bonze(turn: EventTurn) -> None:
+    turn.state.add("patronage", 6 if turn.state.support[SAIGON] == ACTIVE_SUPPORT else 3)
+
+
+@shaded(107, "Opposition grows a level in Saigon, and Aid drops 12.")
+def burning_bonze_shaded(turn: EventTurn) -> None:
+    turn.state.shift(SAIGON, -1)
+    turn.state.add("aid", -12)
+
+
+@unshaded(108, "Three Out of Play US Troops become Available, unless there are three or more Casualties.")
+def draft_dodgers(turn: EventTurn) -> None:
+    if turn.state.count(ALL_PIECES, CASUALTIES) < 3:
+        turn.state.move(some(3, US_TROOPS), OUT_OF_PLAY, AVAILABLE)
+
+
+@shaded(108, "Each of the first three Casualties costs the US an Available Troop, which goes Out of Play.")
+def draft_dodgers_shaded(turn: EventTurn) -> None:
+    number = min(3, turn.state.count(ALL_PIECES, CASUALTIES))
+    turn.state.move(some(number, US_TROOPS), AVAILABLE, OUT_OF_PLAY)
+
+
+@unshaded(109, "Support grows a level in all Cities where VC is present.")
+def nguyen_huu_tho(turn: EventTurn) -> None:
+    for city in each(CITIES & turn.state.having(VC_PIECES)):
+        turn.state.shift(city, 1)
+
+
+@shaded(109, "Saigon gains a VC Base and Guerrilla, and whoever played this keeps their eligibility.")
+def nguyen_huu_tho_shaded(turn: EventTurn) -> None:
+    turn.place_in(SAIGON, 1, VC_BASES)
+    turn.place_in(SAIGON, 1, VC_GUERRILLAS)
+    turn.stay_eligible()
+
+
+@unshaded(110, "Two Casualties return to the map, and Special Forces everywhere go into hiding.")
+def no_contact(turn: EventTurn) -> None:
+    turn.place(2, US_PIECES, EVERYWHERE, source=CASUALTIES)
+    turn.state.flip_all(SPECIAL_FORCES & ACTIVE)
+
+
+@shaded(110, "No Guerrilla stays Active.")
+def no_contact_shaded(turn: EventTurn) -> None:
+    turn.state.flip_all(ACTIVE_GUERRILLAS)
