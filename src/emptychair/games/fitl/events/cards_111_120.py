@@ -1,0 +1,237 @@
+"""Events 111 to 120."""
+
+from emptychair.core.groups import Kinds, some
+from emptychair.core.spaces import Spaces, each
+from emptychair.games.fitl.board import (
+    AVAILABLE,
+    CASUALTIES,
+    CITIES,
+    EVERYWHERE,
+    HIGHLANDS,
+    JUNGLES,
+    LOCS,
+    OPEN_TO_COIN,
+    OUT_OF_PLAY,
+    POPULATED,
+    PROVINCES,
+    SAIGON,
+    SOUTH,
+    named,
+    next_to,
+)
+from emptychair.games.fitl.events.cards_101_110 import in_serving_order, pick_spaces
+from emptychair.games.fitl.events.registry import capability, shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.operations.sweep import Sweep
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_PIECES,
+    ARVN_POLICE,
+    ARVN_TROOPS,
+    INSURGENT_PIECES,
+    NVA_BASES,
+    UNDERGROUND_GUERRILLAS,
+    US,
+    US_BASES,
+    US_PIECES,
+    US_TROOPS,
+    VC,
+    VC_ACTIVE,
+    VC_BASES,
+    VC_GUERRILLAS,
+    VC_PIECES,
+    VC_PLAIN_BASES,
+    VC_UNDERGROUND,
+)
+from emptychair.games.fitl.purposes import (
+    HIT_ENEMY,
+    PLACE_BASES,
+    PLACE_FORCES,
+    SHIFT_OPPOSITION,
+    SHIFT_SUPPORT,
+    Purpose,
+)
+from emptychair.games.fitl.specials.air_strike import AirStrike
+from emptychair.games.fitl.state import ACTIVE_OPPOSITION, PASSIVE_SUPPORT
+
+
+def _one_in_each(
+    turn: EventTurn, number: int, single: Kinds, among: Spaces, purpose: Purpose, *, up_to: bool = False
+) -> Spaces:
+    """Place a piece of one kind in each of `number` spaces, and return those that got one."""
+    used = 0
+    while used.bit_count() < number and turn.seat.supply(single):
+        space = turn.seat.space(among, purpose, optional=up_to or not turn.state.available(single))
+        if space is None:
+            break
+        among &= ~(1 << space)
+        used |= bool(turn.seat.place(some(1, single), space)) << space
+    return used
+
+
+def _within_pair(used: Spaces) -> Spaces:
+    """Where an action that is confined to one space or two adjacent ones may go next."""
+    if not used:
+        return EVERYWHERE
+    return used | next_to(used) if used.bit_count() == 1 else used
+
+
+@unshaded(111, "Jungle hides no Guerrilla. The US then strikes as many as two Jungles, but not the Trail.")
+def agent_orange(turn: EventTurn) -> None:
+    turn.state.flip_all(UNDERGROUND_GUERRILLAS, JUNGLES)
+    turn.by(US).free(AirStrike, terms(spaces=2, among=JUNGLES, may_degrade=False))
+
+
+@shaded(111, "Opposition grows a level wherever Insurgents stand in Highland or Jungle.")
+def agent_orange_shaded(turn: EventTurn) -> None:
+    for space in each((JUNGLES | HIGHLANDS) & turn.state.having(INSURGENT_PIECES)):
+        turn.state.shift(space, -1)
+
+
+@unshaded(112, "Six Provinces gain a Police apiece.")
+def colonel_chau(turn: EventTurn) -> None:
+    purpose = PLACE_FORCES.named("", "Which Province gains a Police?")
+    _one_in_each(turn, 6, ARVN_POLICE, PROVINCES & OPEN_TO_COIN, purpose)
+
+
+@shaded(112, "Three Provinces where ARVN is present each gain a level of Opposition and a VC Guerrilla.")
+def colonel_chau_shaded(turn: EventTurn) -> None:
+    provinces = pick_spaces(turn, 3, PROVINCES & turn.state.having(ARVN_PIECES), SHIFT_OPPOSITION)
+    for space in in_serving_order(turn, provinces, VC_UNDERGROUND, SHIFT_OPPOSITION):
+        turn.state.shift(space, -1)
+        turn.place_in(space, 1, VC_GUERRILLAS)
+
+
+@unshaded(113, "South Vietnam gains as many as eight Police.")
+def ruff_puff(turn: EventTurn) -> None:
+    turn.place(8, ARVN_POLICE, SOUTH, up_to=True)
+
+
+@shaded(113, "Five Police in Provinces or on LoCs turn into VC Guerrillas. One may turn into a Base instead.")
+def ruff_puff_shaded(turn: EventTurn) -> None:
+    state, base = turn.state, 0
+    for left in range(5, 0, -1):
+        purpose = HIT_ENEMY.named("", f"{left} to replace. Where is the next Police?")
+        space = turn.seat.space(state.having(ARVN_POLICE) & ~CITIES, purpose)
+        if space is None:
+            return
+        state.remove(some(1, ARVN_POLICE), space)
+        may_build = not base and state.admitted(turn.seat.supply(VC_PLAIN_BASES, space), space)
+        wants_base = may_build and turn.confirm("base", "Replace this Police with the Base?", space)
+        if not (wants_base and (base := turn.seat.place(some(1, VC_PLAIN_BASES), space))):
+            turn.place_in(space, 1, VC_GUERRILLAS)
+
+
+@unshaded(114, "As many as three Cities that lack Support go to Passive Support.")
+def tri_quang(turn: EventTurn) -> None:
+    for city in turn.choose_spaces(3, CITIES & ~turn.state.at_support, SHIFT_SUPPORT, up_to=True):
+        turn.state.set_support(city, PASSIVE_SUPPORT)
+
+
+@shaded(114, "Opposition grows a level in Saigon, Hue and Da Nang, and Saigon gains a VC Guerrilla or Base.")
+def tri_quang_shaded(turn: EventTurn) -> None:
+    for city in each(named("hue", "da-nang", "saigon")):
+        turn.state.shift(city, -1)
+    turn.place_in(SAIGON, 1, VC_PIECES)
+
+
+@unshaded(
+    115,
+    "Momentum: Special Activities have one space, and Air Lift, Transport and Bombard are banned. "
+    "Whoever played this keeps their eligibility.",
+)
+def typhoon_kate(turn: EventTurn) -> None:
+    turn.start_lasting()
+    turn.stay_eligible()
+
+
+capability(
+    116,
+    "Capability: each space of VC Terror or Agitation uses up two Guerrillas.",
+    "Capability: a VC Rally can also Agitate at one of its existing Bases, whoever has Control.",
+)
+
+
+@unshaded(117, "ARVN adds three Troops to a space or an adjacent pair, and Sweeps there at no cost.")
+def corps_commanders(turn: EventTurn) -> None:
+    arvn, state, used = turn.by(ARVN), turn.state, 0
+    most = min(3, state.count(ARVN_TROOPS, OUT_OF_PLAY))
+    least = min(most, max(0, 3 - state.available(ARVN_TROOPS)))
+    returning = arvn.number(least, most, "returning", "How many of the Troops come from Out of Play?")
+    for source in [OUT_OF_PLAY] * returning + [AVAILABLE] * (3 - returning):
+        used |= arvn.place(1, ARVN_TROOPS, _within_pair(used), source=source)
+    if used & ~LOCS:
+        arvn.free(Sweep, terms(among=used & ~LOCS, required=True))
+
+
+@shaded(
+    117, "A die says how many ARVN pieces a space or an adjacent pair loses. ARVN sits out the next card."
+)
+def corps_commanders_shaded(turn: EventTurn) -> None:
+    state, used = turn.state, 0
+    number = turn.roll("Pieces to remove") if state.having(ARVN_PIECES) else 0
+    for left in range(number, 0, -1):
+        purpose = HIT_ENEMY.named("", f"{left} to take, from one space or two adjacent. Where is the next?")
+        space = turn.seat.space(state.having(ARVN_PIECES) & _within_pair(used), purpose)
+        if space is None:
+            break
+        turn.remove_from(space, 1, ARVN_PIECES)
+        used |= 1 << space
+    turn.make_ineligible(ARVN)
+
+
+@unshaded(118, "Every group of two or more VC Guerrillas loses one, Active first, except at an NVA Base.")
+def korean_war_arms(turn: EventTurn) -> None:
+    state = turn.state
+    for space in each(state.having(VC_GUERRILLAS, 2) & ~state.having(NVA_BASES)):
+        # The pick is VC's, but an Underground Guerrilla can do all that an Active one can.
+        state.remove(some(1, VC_ACTIVE if state.count(VC_ACTIVE, space) else VC_UNDERGROUND), space)
+
+
+@shaded(118, "Three spaces gain a VC Guerrilla or Base apiece.")
+def korean_war_arms_shaded(turn: EventTurn) -> None:
+    sites = turn.state.with_room_for_base()
+    purpose = PLACE_BASES.named("", "Bases first: which space, if any, gains one?")
+    used = _one_in_each(turn, 3, VC_PLAIN_BASES, sites, purpose, up_to=True)
+    purpose = PLACE_FORCES.named("", "Which space gains a Guerrilla?")
+    used |= _one_in_each(turn, 3 - used.bit_count(), VC_UNDERGROUND, EVERYWHERE & ~used, purpose)
+    # Bases make up for Guerrillas that ran out (5.1.3).
+    owed = min(3 - used.bit_count(), turn.state.available(VC_BASES))
+    _one_in_each(turn, owed, VC_PLAIN_BASES, sites & ~used, PLACE_BASES)
+
+
+@unshaded(119, "Patronage rises 2, and the US loses two Troops from Available to Out of Play.")
+def my_lai(turn: EventTurn) -> None:
+    turn.state.move(some(2, US_TROOPS), AVAILABLE, OUT_OF_PLAY)
+    turn.state.add("patronage", 2)
+
+
+@shaded(
+    119,
+    "A Province holding US Troops goes to Active Opposition, with a new VC Base and Guerrilla. Aid drops 6.",
+)
+def my_lai_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    provinces = PROVINCES & state.having(US_TROOPS)
+    if state.where(lambda at: state.support[at] > ACTIVE_OPPOSITION, provinces & POPULATED):
+        purpose = SHIFT_OPPOSITION
+    else:
+        purpose = PLACE_BASES if state.available(VC_BASES) else PLACE_FORCES
+    for space in turn.choose_spaces(1, provinces, purpose.named("", "Which Province?")):
+        state.set_support(space, ACTIVE_OPPOSITION)
+        turn.by(VC).place_in(space, 1, VC_BASES)
+        turn.by(VC).place_in(space, 1, VC_GUERRILLAS)
+    state.add("aid", -6)
+
+
+@unshaded(120, "Four Out of Play US pieces reach the map, or just two once the leader box has three cards.")
+def us_press_corps(turn: EventTurn) -> None:
+    cards = len(turn.state.leaders)
+    turn.place(4 if cards <= 2 else 2 if cards <= 5 else 0, US_PIECES, EVERYWHERE, source=OUT_OF_PLAY)
+
+
+@shaded(120, "Fallen US Bases leave the game, as does a fallen Troop for each card in the leader box.")
+def us_press_corps_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    lost = some(len(state.leaders), US_TROOPS) + (state.pieces[CASUALTIES] & US_BASES)
+    state.move(lost, CASUALTIES, OUT_OF_PLAY)
