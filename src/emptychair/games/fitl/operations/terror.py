@@ -3,16 +3,22 @@
 from emptychair.core.groups import some
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.activity import Activity, Deed
-from emptychair.games.fitl.pieces import (
-    NVA,
-    NVA_TROOPS,
-    NVA_UNDERGROUND,
-    UNDERGROUND_GUERRILLAS,
-    VC,
-    VC_UNDERGROUND,
-)
+from emptychair.games.fitl.pieces import NVA, NVA_TROOPS, NVA_UNDERGROUND, VC, VC_UNDERGROUND
+from emptychair.games.fitl.seat import Seat
 from emptychair.games.fitl.state import NEUTRAL
 from emptychair.games.fitl.support import spend_cadres, with_cadres
+
+
+def terrorize(seat: Seat, space: Space) -> None:
+    """Resolve the seat's Terror in one space."""
+    state, is_vc = seat.state, seat.faction == VC
+    state.flip(some(1, VC_UNDERGROUND if is_vc else NVA_UNDERGROUND), space)
+    if is_vc:
+        spend_cadres(seat, space)
+    if not state.terror[space]:
+        state.add_terror(space)
+    if is_vc or state.support[space] > NEUTRAL:
+        state.shift(space, -1)
 
 
 class Terror(Activity):
@@ -28,11 +34,4 @@ class Terror(Activity):
         return self.state.having(VC_UNDERGROUND) & with_cadres(self.state)
 
     def _terror(self, space: Space) -> None:
-        state = self.state
-        state.flip(some(1, UNDERGROUND_GUERRILLAS & self.own), space)
-        if self.faction == VC:
-            spend_cadres(self.seat, space)
-        if not state.terror[space]:
-            state.add_terror(space)
-        if self.faction == VC or state.support[space] > NEUTRAL:
-            state.shift(space, -1)
+        terrorize(self.seat, space)

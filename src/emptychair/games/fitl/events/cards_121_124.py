@@ -1,0 +1,152 @@
+"""What the four Pivotal Events do, once played."""
+
+from collections.abc import Sequence
+
+from emptychair.core.groups import count, size, some
+from emptychair.core.spaces import Space, Spaces, each
+from emptychair.games.fitl.board import ADJACENT, AVAILABLE, CITIES, EVERYWHERE, LOCS, NAMES, OUT_OF_PLAY
+from emptychair.games.fitl.combat import COIN_LAYERS, hit
+from emptychair.games.fitl.events.cards_101_110 import pick_spaces, recover_casualties
+from emptychair.games.fitl.events.registry import unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.lasting import UNLIMITED
+from emptychair.games.fitl.operations.attack import Attack
+from emptychair.games.fitl.operations.march import March
+from emptychair.games.fitl.operations.terror import terrorize
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_CUBES,
+    ARVN_PIECES,
+    COIN_PIECES,
+    GUERRILLAS,
+    NVA,
+    NVA_ACTIVE,
+    NVA_BASES,
+    NVA_PLAIN_BASES,
+    NVA_TROOPS,
+    NVA_TUNNELS,
+    UNDERGROUND_GUERRILLAS,
+    US,
+    US_BASES,
+    US_TROOPS,
+    VC,
+    VC_ACTIVE,
+    VC_BASES,
+    VC_GUERRILLAS,
+    VC_PLAIN_BASES,
+    VC_UNDERGROUND,
+)
+from emptychair.games.fitl.purposes import GIVE_UP, PLACE_BASES, PLACE_TERROR
+from emptychair.games.fitl.relocation import Relocation
+
+
+class _Advance(Relocation):
+    """Any number of pieces, each across one border."""
+
+    title = "Move Troops on from LoCs"
+    pieces_left = UNLIMITED
+
+    def routes(self) -> Sequence[Spaces]:
+        return ADJACENT
+
+
+@unshaded(
+    121,
+    "NVA gives up two Bases and half its Resources, and sits out the next card. Three Casualties recover.",
+)
+def linebacker_ii(turn: EventTurn) -> None:
+    state = turn.state
+    _give_up_bases(turn.by(NVA), 2)
+    resources = state.tracks["nva_resources"]
+    state.add_resources(NVA, resources // 2 - resources)
+    turn.make_ineligible(NVA)
+    recover_casualties(turn.by(US), 3)
+
+
+@unshaded(
+    122,
+    "NVA Marches at no cost, its Troops on clear LoCs get a further step, and its Troops Attack everywhere.",
+)
+def easter_offensive(turn: EventTurn) -> None:
+    nva, state = turn.by(NVA), turn.state
+    nva.free(March)
+    if roads := LOCS & state.having(NVA_TROOPS) & ~state.having(COIN_PIECES):
+        nva.free(_Advance, terms(origins=roads, movers=NVA_TROOPS))
+    nva.free(Attack, terms(movers=NVA_TROOPS, required=True))
+
+
+@unshaded(
+    123, "ARVN Resources and Aid rise 12 each. ARVN gets back its Out of Play pieces and places four cubes."
+)
+def vietnamization(turn: EventTurn) -> None:
+    state = turn.state
+    state.add_resources(ARVN, 12)
+    state.add("aid", 12)
+    state.move(state.pieces[OUT_OF_PLAY] & ARVN_PIECES, OUT_OF_PLAY, AVAILABLE)
+    turn.place(4, ARVN_CUBES, EVERYWHERE)
+
+
+@unshaded(
+    124, "VC Terror strikes wherever it can, Cities gain six VC pieces, and all Guerrillas Attack together."
+)
+def tet_offensive(turn: EventTurn) -> None:
+    vc, state = turn.by(VC), turn.state
+    _terror_everywhere(vc)
+    _rise_in_cities(vc, 6)
+    for space in each(state.having(GUERRILLAS) & state.having(COIN_PIECES)):
+        _joint_attack(vc, space)
+
+
+def _give_up_bases(nva: EventTurn, number: int) -> None:
+    state = nva.state
+    if not state.having(NVA_TUNNELS):
+        nva.remove(number, NVA_BASES, EVERYWHERE)
+        return
+    purpose = GIVE_UP.named("", "Where does NVA give up a Base?")
+    for _ in range(number):
+        # NVA may give up a Tunneled Base, but never has to (5.1.1).
+        optional = not state.having(NVA_PLAIN_BASES)
+        space = nva.seat.space(state.having(NVA_BASES), purpose, optional=optional, kinds=NVA_BASES)
+        if space is None:
+            break
+        nva.remove_from(space, 1, NVA_BASES)
+
+
+def _terror_everywhere(vc: EventTurn) -> None:
+    state = vc.state
+    spaces = state.having(VC_UNDERGROUND)
+    unmarked = state.where(lambda space: not state.terror[space], spaces)
+    purpose = PLACE_TERROR.named("", "Terror markers will run out. Which space gets one?")
+    marked = pick_spaces(vc, state.terror_markers_left(), unmarked, purpose)
+    for space in (*each(marked), *each(spaces & ~marked)):
+        terrorize(vc.seat, space)
+
+
+def _rise_in_cities(vc: EventTurn, left: int) -> None:
+    state, seat = vc.state, vc.seat
+    sites = CITIES
+    while left and seat.supply(VC_PLAIN_BASES):
+        purpose = PLACE_BASES.named("", f"{left} to place, Bases first. Which City gains a Base?")
+        optional = size(seat.supply(VC_UNDERGROUND)) >= left or not state.available(VC_BASES)
+        city = seat.space(sites & state.with_room_for_base(), purpose, optional=optional)
+        if city is None:
+            break
+        if seat.place(some(1, VC_PLAIN_BASES), city):
+            left -= 1 + size(vc.place_in(city, left - 1, VC_GUERRILLAS, up_to=True, name="guards"))
+        else:
+            sites &= ~(1 << city)
+    vc.place(left, VC_GUERRILLAS, CITIES)
+
+
+def _joint_attack(vc: EventTurn, space: Space) -> None:
+    """An Attack (3.3.3) by both Insurgents' Guerrillas, in which VC bears the losses first."""
+    state = vc.state
+    state.flip_all(UNDERGROUND_GUERRILLAS, 1 << space)
+    guerrillas = state.count(GUERRILLAS, space)
+    if guerrillas < 6 and vc.roll(f"Attack in {NAMES[space]} succeeds on {guerrillas} or less") > guerrillas:
+        return
+    most = min(2, state.count(COIN_PIECES, space))
+    hits = vc.number(1, most, "attack_hits", "Remove how many enemy pieces?", space)
+    losses = count(hit(vc.seat, space, hits, COIN_LAYERS), US_TROOPS | US_BASES)
+    losses -= size(state.remove(some(losses, VC_ACTIVE), space))
+    state.remove(some(losses, NVA_ACTIVE), space)

@@ -1,0 +1,41 @@
+"""Routines for the Pivotal Events."""
+
+from emptychair.bot.instructions import Step
+from emptychair.core.spaces import each, set_of
+from emptychair.games.fitl.activity import Activity
+from emptychair.games.fitl.board import NAMES, NEIGHBOURS
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import TROOPS
+from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+@routine
+def march_troops_alone(bot: BotSeat, activity: Activity, step: Step) -> None:
+    """Fill each of the step's destinations with Troops, counting every Guerrilla as staying behind."""
+    if not isinstance(activity, Movement):
+        return
+    kinds, activity.kinds = activity.kinds, activity.kinds & TROOPS
+    mover = bot.mover(activity, step)
+    left = set_of(bot.qualifying(step.where, activity.legal(step.do)))
+    while left := left & activity.legal(step.do):
+        space = bot.best(step.column, each(left), f"{activity.title} destination")
+        mover.fill(space, ~activity.destinations)
+        left &= ~(1 << space)
+    activity.kinds = kinds
+
+
+@routine
+def advance_from_each_origin(bot: BotSeat, activity: Activity, step: Step) -> None:
+    """Origin by origin, send pieces to the best neighbour for as long as it wants any."""
+    if not isinstance(activity, Movement):
+        return
+    mover = bot.mover(activity, step)
+    # Each neighbour is ranked afresh, as if nothing had moved yet.
+    bot.facts.activity = None
+    for origin in each(activity.origins()):
+        while activity.unmoved(origin):
+            space = bot.best(step.column, NEIGHBOURS[origin], f"Destination from {NAMES[origin]}")
+            if not mover.fill(space, 1 << origin):
+                break
+    bot.facts.activity = activity
