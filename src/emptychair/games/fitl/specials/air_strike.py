@@ -1,11 +1,21 @@
 """4.2.3, as in the 2nd edition: a die gives the hits, and degrading the Trail uses two."""
 
+from typing import ClassVar
+
 from emptychair.core.groups import size, some
 from emptychair.core.spaces import Space, Spaces, holds
 from emptychair.games.fitl.activity import Activity, Deed, if_so
 from emptychair.games.fitl.board import AVAILABLE, CASUALTIES, PROVINCES, SOUTH
 from emptychair.games.fitl.combat import exposed, exposed_layers, hit
-from emptychair.games.fitl.pieces import COIN_PIECES, INSURGENT_PIECES, NVA_PIECES, TUNNELS, US, US_TROOPS
+from emptychair.games.fitl.pieces import (
+    COIN_PIECES,
+    FACTIONS,
+    INSURGENT_PIECES,
+    NVA_PIECES,
+    TUNNELS,
+    US,
+    US_TROOPS,
+)
 from emptychair.games.fitl.purposes import HIT_ENEMY, Purpose
 
 _DEGRADE_HITS = 2
@@ -14,7 +24,8 @@ _ALONG_THE_WAY = HIT_ENEMY.named("strike_outside", "SA-2s: where is an NVA piece
 
 
 class AirStrike(Activity):
-    name, title, factions = "air_strike", "Air Strike", (US,)
+    name, title = "air_strike", "Air Strike"
+    factions: ClassVar[tuple[str, ...]] = (US,)
     deed_names = ("degrade", "strike")
     is_special = True
 
@@ -97,3 +108,9 @@ class AirStrike(Activity):
         state.shift(
             space, -(self.rules.strike_single_shift if removed == 1 else self.rules.strike_multiple_shift)
         )
+
+
+class LentAirStrike(AirStrike):
+    """An Air Strike that an Event may put in the hands of any faction."""
+
+    factions = FACTIONS

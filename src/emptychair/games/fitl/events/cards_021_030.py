@@ -1,0 +1,278 @@
+"""Events 21 to 30."""
+
+from collections.abc import Iterable
+
+from emptychair.core.groups import size, some
+from emptychair.core.spaces import Space, Spaces, each
+from emptychair.games.fitl.board import (
+    ADJACENT,
+    AVAILABLE,
+    COASTAL,
+    EVERYWHERE,
+    HIGHLANDS,
+    INDEX,
+    LAOS_CAMBODIA,
+    LOWLANDS,
+    NAMES,
+    OPEN_TO_COIN,
+    OUT_OF_PLAY,
+    PLACE_IDS,
+    POPULATED,
+    PROVINCES,
+    SAIGON,
+    named,
+    next_to,
+)
+from emptychair.games.fitl.events.registry import capability, shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.operations.assault import Assault
+from emptychair.games.fitl.operations.sweep import Sweep
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    COIN_PIECES,
+    INSURGENT_PIECES,
+    IRREGULARS,
+    TUNNELS,
+    US,
+    US_TROOPS,
+    VC,
+    VC_ACTIVE,
+    VC_GUERRILLAS,
+    VC_PIECES,
+    VC_UNDERGROUND,
+)
+from emptychair.games.fitl.purposes import (
+    GIVE_UP,
+    HIT_ENEMY,
+    PLACE_FORCES,
+    PLACE_TERROR,
+    SHIFT_OPPOSITION,
+    Purpose,
+)
+from emptychair.games.fitl.specials.air_lift import AirLift
+from emptychair.games.fitl.specials.air_strike import AirStrike, LentAirStrike
+from emptychair.games.fitl.state import ACTIVE_OPPOSITION, NEUTRAL, State
+
+MEKONG = named("loc-saigon-can-tho", "loc-can-tho-chau-doc", "loc-can-tho-long-phu")
+DELTA = next_to(MEKONG) & LOWLANDS
+
+_DA_NANG = INDEX["da-nang"]
+_VC_TARGETS = VC_PIECES & ~TUNNELS
+
+
+class _Shelling(LentAirStrike):
+    def unfinished(self) -> str | None:
+        return None if self.is_done else "the Event requires a strike in at least one space"
+
+
+def _short_of_active_opposition(state: State) -> Spaces:
+    return state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, POPULATED)
+
+
+def _in_order(turn: EventTurn, spaces: Spaces, purpose: Purpose, *, is_short: bool) -> Iterable[Space]:
+    """All of some spaces. The seat orders them only if there is too little to go round."""
+    return turn.choose_spaces(spaces.bit_count(), spaces, purpose) if is_short else each(spaces)
+
+
+@unshaded(
+    21, "The US gathers Troops in one space or in Available: two at most from Out of Play, two from the map."
+)
+def americal(turn: EventTurn) -> None:
+    us, state = turn.by(US), turn.state
+    target: int | None = AVAILABLE
+    if us.option({"map": "To one space", "available": "To Available"}, prompt="Where do Troops go?") == "map":
+        target = us.seat.space(OPEN_TO_COIN, PLACE_FORCES.named("", "Which space receives the Troops?"))
+    assert target is not None
+    most = min(2, state.count(US_TROOPS, OUT_OF_PLAY))
+    returning = us.number(0, most, "from_out_of_play", "How many Troops come from Out of Play?")
+    state.move(some(returning, US_TROOPS), OUT_OF_PLAY, target)
+    most = min(2, state.on_map(US_TROOPS, EVERYWHERE & ~(1 << target)))
+    moving = us.number(0, most, "from_map", "How many Troops come from the map?")
+    if target == AVAILABLE:
+        us.remove(moving, US_TROOPS, EVERYWHERE, to=AVAILABLE)
+    elif moving:
+        us.bring(target, moving, US_TROOPS)
+
+
+@shaded(21, "VC gives up a piece for Active Opposition, once or twice, in Provinces that have US Troops.")
+def americal_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    kinds = VC_PIECES if turn.faction == VC else _VC_TARGETS  # 5.1.1: a faction may offer its own Tunnel.
+    left = PROVINCES & POPULATED & state.having(US_TROOPS) & state.having(kinds)
+    purpose = GIVE_UP.named("", "Which Province loses a VC piece and goes to Active Opposition?")
+    for is_second in (False, True):
+        among = left & _short_of_active_opposition(state) or left
+        space = turn.seat.space(among, purpose, optional=is_second, kinds=_VC_TARGETS)
+        if space is None:
+            return
+        left &= ~(1 << space)
+        turn.remove_from(space, 1, kinds)
+        state.set_support(space, ACTIVE_OPPOSITION)
+
+
+@unshaded(22, "Da Nang gets as many as six US Troops. Three of them can come back from Out of Play.")
+def da_nang(turn: EventTurn) -> None:
+    us, state, left = turn.by(US), turn.state, 6
+    for box, limit in ((OUT_OF_PLAY, 3), (AVAILABLE, 6)):
+        most = min(left, limit, state.count(US_TROOPS, box))
+        number = us.number(0, most, f"from_{PLACE_IDS[box]}", f"How many Troops come from {NAMES[box]}?")
+        left -= size(state.move(some(number, US_TROOPS), box, _DA_NANG))
+
+
+@shaded(22, "Support in Da Nang and its neighbours falls to Neutral. Momentum: Air Strike is banned.")
+def da_nang_shaded(turn: EventTurn) -> None:
+    for space in each(turn.state.at_support & (1 << _DA_NANG | ADJACENT[_DA_NANG])):
+        turn.state.set_support(space, NEUTRAL)
+    turn.start_lasting()
+
+
+@unshaded(23, "One space's Tunnels give no shelter from a US Air Lift, Sweep in place and Assault.")
+def operation_attleboro(turn: EventTurn) -> None:
+    us = turn.by(US)
+    purpose = HIT_ENEMY.named("", "Which space with a Tunnel is the target?")
+    for space in us.choose_spaces(1, turn.state.having(TUNNELS) & OPEN_TO_COIN, purpose):
+        us.free(AirLift, terms(destinations=1 << space))
+        us.free(Sweep, terms(among=1 << space, origins=0, required=True))
+        us.free(Assault, terms(among=1 << space, required=True, through_tunnels=True))
+
+
+@shaded(23, "A die says how many US Troops fall in and around one space that has a Tunnel.")
+def operation_attleboro_shaded(turn: EventTurn) -> None:
+    purpose = HIT_ENEMY.named("tunnel_space", "Around which space with a Tunnel do US Troops fall?")
+    for space in turn.choose_spaces(1, turn.state.having(TUNNELS), purpose):
+        if nearby := turn.state.having(US_TROOPS) & (1 << space | ADJACENT[space]):
+            turn.remove(turn.roll("US Troops to remove"), US_TROOPS, nearby)
+
+
+@unshaded(
+    24, "VC is wiped out in one Province on the coast that US Troops are in or beside. Tunnels are safe."
+)
+def operation_starlite(turn: EventTurn) -> None:
+    state = turn.state
+    troops = state.having(US_TROOPS)
+    targets = PROVINCES & COASTAL & state.having(_VC_TARGETS) & (troops | next_to(troops))
+    for space in turn.choose_spaces(1, targets, HIT_ENEMY.named("", "Which Province is cleared of VC?")):
+        state.remove(state.pieces[space] & _VC_TARGETS, space)
+
+
+@shaded(
+    24, "VC Guerrillas hide in as many as three Provinces. Whoever plays this can act on the next card too."
+)
+def operation_starlite_shaded(turn: EventTurn) -> None:
+    purpose = PLACE_FORCES.named("hide", "Where do the VC Guerrillas go Underground?")
+    for space in turn.choose_spaces(3, PROVINCES & turn.state.having(VC_ACTIVE), purpose, up_to=True):
+        turn.state.flip_all(VC_ACTIVE, 1 << space)
+    turn.stay_eligible()
+
+
+@unshaded(25, "The Mekong is cleared of Insurgents. One COIN faction Sweeps and Assaults along its banks.")
+def tf_116_riverines(turn: EventTurn) -> None:
+    state, left = turn.state, DELTA
+    for space in each(MEKONG):
+        state.remove(state.pieces[space] & INSURGENT_PIECES, space)
+    coin = turn.choose_faction((US, ARVN), "Who Sweeps and Assaults?")
+    purpose = HIT_ENEMY.named("lowland", "Which Lowland is Swept and Assaulted next?")
+    while True:
+        lowland = coin.seat.space(left, purpose, optional=not left & state.having(INSURGENT_PIECES))
+        if lowland is None:
+            return
+        left &= ~(1 << lowland)
+        coin.free(Sweep, terms(among=1 << lowland))
+        coin.free(Assault, terms(among=1 << lowland, required=True))
+
+
+@shaded(25, "Each stretch of the Mekong gains two VC Guerrillas, and Sabotage if VC then outnumbers COIN.")
+def tf_116_riverines_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    purpose = PLACE_FORCES.named("", "Which Mekong LoC gets its Guerrillas next?")
+    is_short = state.available(VC_GUERRILLAS) < 6 and turn.seat.supply(VC_UNDERGROUND) != 0
+    for space in _in_order(turn, MEKONG, purpose, is_short=is_short):
+        turn.place_in(space, 2, VC_GUERRILLAS)
+    held = state.where(lambda space: state.count(VC_PIECES, space) > state.count(COIN_PIECES, space), MEKONG)
+    purpose = PLACE_TERROR.named("sabotage", "Markers are short. Which LoC is Sabotaged next?")
+    for space in _in_order(turn, held, purpose, is_short=0 < state.terror_markers_left() < held.bit_count()):
+        state.add_terror(space)
+
+
+@unshaded(26, "Three Irregulars enter Laos or Cambodia, and the US gets an Air Strike.")
+def lrrp(turn: EventTurn) -> None:
+    us = turn.by(US)
+    us.place(3, IRREGULARS, LAOS_CAMBODIA)
+    us.free(AirStrike)
+
+
+@shaded(26, "Three Irregulars fall, and Opposition gains a level wherever one did.")
+def lrrp_shaded(turn: EventTurn) -> None:
+    for space in each(turn.remove(3, IRREGULARS, EVERYWHERE)):
+        turn.state.shift(space, -1)
+
+
+@unshaded(27, "VC loses three pieces where COIN has Control. Tunnels are safe.")
+def phoenix_program(turn: EventTurn) -> None:
+    turn.remove(3, _VC_TARGETS, turn.state.coin_control)
+
+
+@shaded(27, "Terror and Active Opposition come to two COIN-controlled spaces that hold VC. Saigon is exempt.")
+def phoenix_program_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    targets = state.coin_control & state.having(VC_PIECES) & ~(1 << SAIGON)
+    purpose = SHIFT_OPPOSITION.named("", "Which space gets Terror and Active Opposition?")
+    for space in turn.choose_spaces(2, targets, purpose):
+        state.add_terror(space)
+        state.set_support(space, ACTIVE_OPPOSITION)
+
+
+capability(
+    28,
+    "Capability: wherever the US Assaults, one Underground Guerrilla is within its reach.",
+    "Capability: any Assault in a Province gives Opposition a level there.",
+)
+
+
+@unshaded(29, "The Insurgents lose four pieces where Irregulars are. Tunnels are safe.")
+def tribesmen(turn: EventTurn) -> None:
+    turn.remove(4, INSURGENT_PIECES & ~TUNNELS, turn.state.having(IRREGULARS))
+
+
+@shaded(
+    29,
+    "Irregulars turn into VC Guerrillas while those last, Patronage drops 3, "
+    "and Active Opposition takes one Highland that was Neutral.",
+)
+def tribesmen_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    _replace_irregulars(turn)
+    undecided = HIGHLANDS & POPULATED & ~state.at_support & ~state.at_opposition
+    purpose = SHIFT_OPPOSITION.named("", "Which Highland goes to Active Opposition?")
+    for space in turn.choose_spaces(1, undecided, purpose):
+        state.set_support(space, ACTIVE_OPPOSITION)
+    state.add("patronage", -3)
+
+
+def _replace_irregulars(turn: EventTurn) -> None:
+    state, seat = turn.state, turn.seat
+    if state.available(VC_GUERRILLAS) >= state.on_map(IRREGULARS):
+        for held in each(state.having(IRREGULARS)):
+            gone = state.remove(state.pieces[held] & IRREGULARS, held)
+            state.place(some(size(gone), VC_UNDERGROUND), held)
+        return
+    purpose = HIT_ENEMY.named("", "VC Guerrillas are short. Where does one replace an Irregular?")
+    while seat.supply(VC_UNDERGROUND):
+        space = seat.space(state.having(IRREGULARS), purpose, optional=not state.available(VC_GUERRILLAS))
+        if space is None or not seat.place(some(1, VC_UNDERGROUND), space):
+            return
+        turn.remove_from(space, 1, IRREGULARS, to=AVAILABLE)
+
+
+@unshaded(30, "One COIN faction gets an Air Strike on the coast: three spaces at most, two hits in each.")
+def uss_new_jersey(turn: EventTurn) -> None:
+    grant = terms(spaces=3, among=COASTAL, hits=6, hits_per_space=2, unspotted=True, may_degrade=False)
+    turn.choose_faction((US, ARVN), "Who directs the Air Strike?").free(_Shelling, grant)
+
+
+@shaded(30, "Opposition gains two levels in each of two Provinces on the coast that have US Troops.")
+def uss_new_jersey_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    targets = PROVINCES & COASTAL & state.having(US_TROOPS) & _short_of_active_opposition(state)
+    for space in turn.choose_spaces(2, targets, SHIFT_OPPOSITION):
+        state.shift(space, -2)

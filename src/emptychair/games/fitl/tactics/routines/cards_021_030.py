@@ -1,0 +1,44 @@
+"""What the bots need for Events 21 to 30 that a pack cannot say."""
+
+from emptychair.bot.columns import choose
+from emptychair.bot.instructions import Step
+from emptychair.core.spaces import Space, each, set_of
+from emptychair.games.fitl.activity import Activity
+from emptychair.games.fitl.board import LOCS, NAMES
+from emptychair.games.fitl.events.cards_021_030 import DELTA, MEKONG
+from emptychair.games.fitl.lasting import UNLIMITED
+from emptychair.games.fitl.pieces import ARVN_FORCES, ARVN_TROOPS, INSURGENT_PIECES, US
+from emptychair.games.fitl.routes import sweep_routes
+from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+@routine
+def delta_has_targets(bot: BotSeat) -> bool:
+    """Whether Insurgents are on the Mekong, or in a Lowland beside it that ARVN is in or can Sweep into."""
+    state = bot.state
+    enemy = state.having(INSURGENT_PIECES)
+    routes, troops = sweep_routes(LOCS & ~enemy), state.having(ARVN_TROOPS)
+    in_reach = state.having(ARVN_FORCES) | state.where(lambda space: routes[space] & troops, DELTA)
+    targets = enemy & (MEKONG | DELTA & in_reach)
+    names = ", ".join(NAMES[space] for space in each(targets))
+    text = (
+        f"Insurgents are within reach: {names}" if targets else "No Insurgents by the Mekong are within reach"
+    )
+    bot.play.trace.add("note", text=text)
+    return targets != 0
+
+
+@routine
+def strike_from_shortlist(bot: BotSeat, activity: Activity, step: Step) -> None:
+    """Settle on all the spaces first. If a card caps the kills, the US's column says which come first."""
+    shortlist: list[Space] = []
+    while len(shortlist) < activity.limit and (
+        candidates := bot.qualifying(step.where, activity.legal(step.do) & ~set_of(shortlist))
+    ):
+        shortlist.append(bot.best(step.column, candidates, activity.title))
+    while left := activity.legal(step.do) & set_of(shortlist):
+        space = each(left)[0]
+        if activity.rules.strike_pieces < UNLIMITED:
+            space = choose(bot.pack.column(US, "air_strike"), bot.facts, each(left), activity.title)
+        activity.do(step.do, space)
