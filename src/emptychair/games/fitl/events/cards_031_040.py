@@ -1,0 +1,152 @@
+"""Events 31 to 40."""
+
+from emptychair.core.groups import size, some
+from emptychair.core.spaces import each
+from emptychair.games.fitl.board import (
+    ADJACENT,
+    AVAILABLE,
+    CASUALTIES,
+    CITIES,
+    HIGHLANDS,
+    LAOS,
+    LAOS_CAMBODIA,
+    NAMES,
+    NORTH_VIETNAM,
+    OPEN_TO_COIN,
+    OUT_OF_PLAY,
+)
+from emptychair.games.fitl.cards import UNSHADED
+from emptychair.games.fitl.events.registry import capability, shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn
+from emptychair.games.fitl.pieces import (
+    ALL_PIECES,
+    ARVN,
+    COIN_FORCES,
+    INSURGENT_BASES,
+    NVA,
+    NVA_PIECES,
+    NVA_TROOPS,
+    PLAIN_BASES,
+    TUNNELS,
+    US,
+    US_BASES,
+    US_TROOPS,
+)
+from emptychair.games.fitl.purposes import HIT_ENEMY, MOVE, PLACE, PLACE_BASES, PLACE_FORCES, PLACE_TROOPS
+from emptychair.games.fitl.specials.air_strike import LentAirStrike
+
+_TOP_GUN = (4, UNSHADED)
+
+capability(
+    31,
+    "Capability: NVA cannot both improve the Trail and Rally in more than one space.",
+    "Capability: Air Strikes leave the Trail at 2 or better.",
+)
+
+capability(32, "Capability: Bombard is held to one space.", "Capability: Bombard reaches three spaces.")
+
+unshaded(33, "Capability: every Reset Phase costs NVA 6 Resources.")(EventTurn.start_lasting)
+
+
+@shaded(33, "Capability: striking the Trail costs the US an Available Troop. Unshaded Top Gun keeps it out.")
+def migs_shaded(turn: EventTurn) -> None:
+    if _TOP_GUN not in turn.state.lasting:
+        turn.start_lasting()
+
+
+capability(
+    34,
+    "Capability: striking the Trail also costs NVA a piece abroad.",
+    "Capability: the Trail rises 2 when a Rally improves it.",
+)
+
+
+@unshaded(35, "The Trail drops 3.")
+def thanh_hoa(turn: EventTurn) -> None:
+    turn.state.add("trail", -3)
+
+
+@shaded(35, "The Trail rises 1, and NVA earns 3 Resources for each of its levels.")
+def thanh_hoa_shaded(turn: EventTurn) -> None:
+    turn.state.add("trail", 1)
+    turn.state.add_resources(NVA, 3 * turn.state.trail)
+
+
+@unshaded(36, "Four US Troops converge on one Highland and destroy an Insurgent Base there, Tunnel or not.")
+def hamburger_hill(turn: EventTurn) -> None:
+    purpose = HIT_ENEMY.named("hill", "Which Highland do the US Troops move to?")
+    for space in turn.choose_spaces(1, HIGHLANDS & OPEN_TO_COIN, purpose):
+        turn.bring(space, 4, US_TROOPS)
+        turn.remove_from(space, 1, INSURGENT_BASES)
+
+
+@shaded(36, "An Insurgent Base in a Highland gains a Tunnel, and three US Troops in its space fall.")
+def hamburger_hill_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    purpose = PLACE_BASES.named("", "In which Highland does a Base get a Tunnel?")
+    for space in turn.choose_spaces(1, HIGHLANDS & state.having(PLAIN_BASES), purpose):
+        which = PLACE.named("dig_in", "Which Base gets the Tunnel?")
+        state.flip(turn.seat.pieces(state.pieces[space] & PLAIN_BASES, 1, which, at=space), space)
+        state.kill(some(3, US_TROOPS), space)
+
+
+@unshaded(37, "NVA loses ten Troops in and around one space where US Troops guard a US Base.")
+def khe_sanh(turn: EventTurn) -> None:
+    state = turn.state
+    purpose = HIT_ENEMY.named("garrison", "Around which US Base are NVA Troops removed?")
+    for space in turn.choose_spaces(1, state.having(US_BASES) & state.having(US_TROOPS), purpose):
+        turn.remove(10, NVA_TROOPS, 1 << space | ADJACENT[space])
+
+
+@shaded(37, "As many as three US Troops fall in one space that NVA is in. The US sits out the next card.")
+def khe_sanh_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    purpose = HIT_ENEMY.named("", "Where do US Troops become Casualties?")
+    for space in turn.choose_spaces(1, state.having(US_TROOPS) & state.having(NVA_PIECES), purpose):
+        turn.remove_from(space, 3, US_TROOPS, up_to=True)
+    turn.make_ineligible(US)
+
+
+@unshaded(
+    38,
+    "COIN cubes and Special Forces leave Laos and Cambodia for Cities under COIN Control, and ARVN "
+    "loses 12 Resources. Momentum: Infiltrate is banned, and no Rally improves the Trail.",
+)
+def mcnamara_line(turn: EventTurn) -> None:
+    state, seat = turn.state, turn.seat
+    cities = CITIES & state.coin_control
+    for origin in each(state.having(COIN_FORCES) & LAOS_CAMBODIA if cities else 0):
+        while forces := state.pieces[origin] & COIN_FORCES:
+            purpose = PLACE_TROOPS if forces & US_TROOPS else PLACE_FORCES
+            city = seat.space(cities, purpose.named("", f"Which City takes pieces from {NAMES[origin]}?"))
+            assert city is not None
+            least = 1 if cities.bit_count() > 1 else None
+            movers = seat.pieces(forces, size(forces), MOVE.named("one_at_a_time"), least=least, at=origin)
+            state.move(movers, origin, city)
+    state.add_resources(ARVN, -12)
+    turn.start_lasting()
+
+
+@unshaded(39, "North Vietnam loses four pieces, with Laos making up any shortfall. The Trail drops 2.")
+def oriskany(turn: EventTurn) -> None:
+    kinds = ALL_PIECES & ~TUNNELS
+    taken = size(turn.remove_from(NORTH_VIETNAM, 4, kinds))
+    turn.remove(4 - taken, kinds, LAOS)
+    turn.state.add("trail", -2)
+
+
+@shaded(39, "One US Troop leaves Available for Out of Play. Momentum: only an Event can lower the Trail.")
+def oriskany_shaded(turn: EventTurn) -> None:
+    turn.state.move(some(1, US_TROOPS), AVAILABLE, OUT_OF_PLAY)
+    turn.start_lasting()
+
+
+@unshaded(40, "Whoever plays this directs an Air Strike, and two fallen US Troops become Available.")
+def pows(turn: EventTurn) -> None:
+    turn.free(LentAirStrike)
+    turn.state.move(some(2, US_TROOPS), CASUALTIES, AVAILABLE)
+
+
+@shaded(40, "Three of the US's Available Troops become Casualties.")
+def pows_shaded(turn: EventTurn) -> None:
+    turn.state.move(some(3, US_TROOPS), AVAILABLE, CASUALTIES)
