@@ -38,11 +38,13 @@ class TurnHands:
 
     def may_add(self, instruction: str) -> str | None:
         kind = ACTIVITIES[self._instruction(instruction).activity]
+        if kind.joins_operation and not self._turn.allows_operation:
+            return "a bot uses it only as part of an Operation"
         return self._turn.obstacle(kind) if kind.is_special else "it is no Special Activity"
 
     def add_special(self, instruction: str) -> bool:
         found = self._instruction(instruction)
-        if found.during and self._turn.allows_operation and not self._operation(found.during):
+        if found.during and not self._operation(found.during):
             return False
         if self.may_add(instruction):
             return False

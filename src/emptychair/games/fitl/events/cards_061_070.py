@@ -1,0 +1,239 @@
+"""Events 61 to 70."""
+
+from emptychair.core.groups import Kinds
+from emptychair.core.spaces import Spaces, each
+from emptychair.games.fitl.board import (
+    AVAILABLE,
+    CAMBODIA,
+    CITIES,
+    COASTAL,
+    EVERYWHERE,
+    OPEN_TO_COIN,
+    OUT_OF_PLAY,
+    POPULATED,
+    PROVINCES,
+    SAIGON,
+    SOUTH,
+    named,
+    next_to,
+)
+from emptychair.games.fitl.combat import would_hurt
+from emptychair.games.fitl.coup.support import support_phase
+from emptychair.games.fitl.events.registry import capability, shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.operations.assault import Assault
+from emptychair.games.fitl.operations.sweep import Sweep
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_CUBES,
+    COIN_TROOPS,
+    IRREGULARS,
+    IRREGULARS_UNDERGROUND,
+    NVA,
+    NVA_FORCES,
+    PIECES_OF,
+    PLAIN_BASES,
+    RANGERS_UNDERGROUND,
+    US,
+    US_PIECES,
+    VC,
+    VC_PIECES,
+)
+from emptychair.games.fitl.purposes import GIVE_UP, HIT_ENEMY, SHIFT_OPPOSITION, SHIFT_SUPPORT
+from emptychair.games.fitl.relocation import Relocation
+from emptychair.games.fitl.specials.air_lift import AirLift
+from emptychair.games.fitl.state import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, NEUTRAL, TRACKS
+from emptychair.games.fitl.turn import Turn
+
+_PHU_BON = named("phu-bon-phu-yen")
+
+capability(
+    61,
+    "Capability: once its Operation is over, ARVN gets a free Assault in one space that it Transported to.",
+    "Capability: Transport no longer carries Troops.",
+)
+
+
+@unshaded(
+    62, "An Air Lift lands in Cambodia and a COIN faction Sweeps there. Two untunneled Bases there fall."
+)
+def cambodian_civil_war(turn: EventTurn) -> None:
+    turn.by(US).free(AirLift, terms(destinations=CAMBODIA))
+    sweeper = turn.choose_faction((US, ARVN), "Which faction Sweeps in Cambodia?")
+    sweeper.free(Sweep, terms(among=CAMBODIA, origins=CAMBODIA))
+    turn.remove(2, PLAIN_BASES, CAMBODIA)
+
+
+@shaded(62, "Cambodia gains twelve NVA forces, in the mix and spaces that NVA picks.")
+def cambodian_civil_war_shaded(turn: EventTurn) -> None:
+    turn.by(NVA).place(12, NVA_FORCES, CAMBODIA)
+
+
+@unshaded(
+    63, "Aid rises 6. The South gains two Out of Play US pieces, or a die of Patronage turns into Resources."
+)
+def fact_finding(turn: EventTurn) -> None:
+    state = turn.state
+    options = {"pieces": "Bring 2 US pieces into play", "transfer": "Turn Patronage into ARVN Resources"}
+    if turn.option(options) == "pieces":
+        turn.place(2, US_PIECES, SOUTH, source=OUT_OF_PLAY)
+    elif patronage := state.tracks["patronage"]:
+        amount = min(patronage, turn.roll("Patronage to transfer"))
+        state.add("patronage", -amount)
+        state.add_resources(ARVN, amount)
+    state.add("aid", 6)
+
+
+@shaded(
+    63, "A City at Support that COIN holds, not Saigon, turns Neutral. Patronage or the VC's purse gains 4."
+)
+def fact_finding_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    _remove_support(turn, 1, CITIES & state.coin_control)
+    if turn.option({"patronage": "Add 4 Patronage", "resources": "Add 4 VC Resources"}) == "patronage":
+        state.add("patronage", 4)
+    else:
+        state.add_resources(VC, 4)
+
+
+@unshaded(
+    64,
+    "Aid and Patronage each go up or down. A COIN faction then Pacifies; an Insurgent keeps its next turn.",
+)
+def honolulu_conference(turn: EventTurn) -> None:
+    for track, rise, fall in (("aid", 10, 10), ("patronage", 3, 5)):
+        options = {"up": f"Up by {rise}", "down": f"Down by {fall}"}
+        way = turn.option(options, track, f"Which way does {TRACKS[track]} go?")
+        turn.state.add(track, rise if way == "up" else -fall)
+    if turn.faction in (US, ARVN):
+        support_phase(turn.play, [turn.faction])
+    else:
+        turn.stay_eligible()
+
+
+@unshaded(65, "Four of the US's Out of Play pieces arrive wherever they may stand.")
+def international_forces(turn: EventTurn) -> None:
+    turn.place(4, US_PIECES, EVERYWHERE, source=OUT_OF_PLAY)
+
+
+@shaded(65, "A die says how many US pieces go Out of Play from the map. The US picks them.")
+def international_forces_shaded(turn: EventTurn) -> None:
+    if turn.state.having(US_PIECES):
+        turn.by(US).remove(turn.roll("US pieces to withdraw"), US_PIECES, EVERYWHERE, to=OUT_OF_PLAY)
+
+
+@unshaded(66, "ARVN gains 9 Resources and 9 Aid. Optionally, US pieces come into play or Patronage drops 3.")
+def ambassador_taylor(turn: EventTurn) -> None:
+    turn.state.add("aid", 9)
+    turn.state.add_resources(ARVN, 9)
+    choice = turn.option(
+        {
+            "pieces": "Bring 1 or 2 US pieces into play",
+            "patronage": "Cut Patronage by 3",
+            "neither": "Neither",
+        }
+    )
+    if choice == "pieces":
+        turn.place(2, US_PIECES, SOUTH, source=OUT_OF_PLAY, up_to=True)
+    elif choice == "patronage":
+        turn.state.add("patronage", -3)
+
+
+@shaded(66, "Three spaces at Support turn Neutral, never Saigon, and Patronage drops 3.")
+def ambassador_taylor_shaded(turn: EventTurn) -> None:
+    _remove_support(turn, 3, EVERYWHERE)
+    turn.state.add("patronage", -3)
+
+
+@unshaded(
+    67,
+    "A COIN faction shifts its Troops along the coast, and gets a Sweep and an Assault in one space on it.",
+)
+def amphib_landing(turn: EventTurn) -> None:
+    lander = turn.choose_faction((US, ARVN), "Whose Troops make the landing?")
+    coast, troops = COASTAL & OPEN_TO_COIN, COIN_TROOPS & PIECES_OF[lander.faction]
+    voyage = Turn(lander.seat, terms(among=coast, origins=coast, movers=troops)).begin(Relocation)
+    voyage.pieces_left = turn.state.on_map(troops, coast)
+    lander.seat.conduct(voyage)
+    for beach in lander.choose_spaces(
+        1, coast, HIT_ENEMY.named("beach", "Sweep and Assault in which space?")
+    ):
+        lander.free(Sweep, terms(among=1 << beach, required=True))
+        _assault_throughout(lander, 1 << beach)
+
+
+@shaded(
+    67,
+    "As many as three VC pieces slip away from one coastal space. Both COIN factions sit out the next card.",
+)
+def amphib_landing_shaded(turn: EventTurn) -> None:
+    vc, purpose = turn.by(VC), GIVE_UP.named("origin", "Which coastal space do VC pieces leave?")
+    for origin in vc.choose_spaces(1, COASTAL & turn.state.having(VC_PIECES), purpose, up_to=True):
+        vc.place(3, VC_PIECES, EVERYWHERE, source=origin, up_to=True)
+    turn.make_ineligible(US)
+    turn.make_ineligible(ARVN)
+
+
+@unshaded(
+    68, "A Province that NVA does not hold goes to Active Support and gains three Special Forces of one kind."
+)
+def green_berets(turn: EventTurn) -> None:
+    provinces = PROVINCES & OPEN_TO_COIN & ~turn.state.nva_control
+    for space in turn.choose_spaces(1, provinces, SHIFT_SUPPORT):
+        kinds = {"irregulars": IRREGULARS_UNDERGROUND, "rangers": RANGERS_UNDERGROUND}
+        if options := {name: name.title() for name, kind in kinds.items() if turn.seat.supply(kind, space)}:
+            turn.place_in(space, 3, kinds[turn.option(options, prompt="Which Special Forces are placed?")])
+        turn.state.set_support(space, ACTIVE_SUPPORT)
+
+
+@shaded(68, "Three Irregulars go home, and one Province that they left swings to Active Opposition.")
+def green_berets_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    left = turn.remove(3, IRREGULARS, EVERYWHERE, to=AVAILABLE) & PROVINCES & POPULATED
+    provinces = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, left)
+    for space in turn.choose_spaces(1, provinces, SHIFT_OPPOSITION):
+        state.set_support(space, ACTIVE_OPPOSITION)
+
+
+@unshaded(
+    69, "Both factions of one side get a Special Activity. Whoever played the card keeps its next turn."
+)
+def macv(turn: EventTurn) -> None:
+    options = {"coin": "The US, then ARVN", "insurgents": "NVA, then the VC"}
+    side = turn.option(options, prompt="Who gets a Special Activity?")
+    for faction in (US, ARVN) if side == "coin" else (NVA, VC):
+        turn.by(faction).free_choice(operation=False, special=True)
+    turn.stay_eligible()
+
+
+@unshaded(
+    70, "In and around Phu Bon a COIN faction Sweeps and Assaults, every cube fighting like a US Troop."
+)
+def roks(turn: EventTurn) -> None:
+    koreans = turn.choose_faction((US, ARVN), "Which faction Sweeps and Assaults?")
+    region = _PHU_BON | next_to(_PHU_BON)
+    koreans.free(Sweep, terms(among=region, as_us=ARVN_CUBES))
+    _assault_throughout(koreans, region, as_us=ARVN_CUBES)
+
+
+@shaded(70, "Opposition gains a level in each of Khanh Hoa, Phu Bon and Qui Nhon.")
+def roks_shaded(turn: EventTurn) -> None:
+    for space in each(_PHU_BON | named("qui-nhon", "khanh-hoa")):
+        turn.state.shift(space, -1)
+
+
+def _remove_support(turn: EventTurn, number: int, among: Spaces) -> None:
+    """Saigon is spared."""
+    spaces = among & turn.state.at_support & ~(1 << SAIGON)
+    purpose = SHIFT_OPPOSITION.named("remove_support", "Which space loses its Support?")
+    for space in (
+        each(spaces) if spaces.bit_count() <= number else turn.choose_spaces(number, spaces, purpose)
+    ):
+        turn.state.set_support(space, NEUTRAL)
+
+
+def _assault_throughout(turn: EventTurn, among: Spaces, as_us: Kinds = 0) -> None:
+    """Assault in each of some spaces where it would have an effect, however many they are."""
+    state, trial = turn.state, Turn(turn.seat, terms(as_us=as_us))
+    spaces = state.where(lambda space: would_hurt(trial, space, state.pieces[space], turn.faction), among)
+    turn.free(Assault, terms(among=spaces, spaces=spaces.bit_count(), required=True, as_us=as_us))
