@@ -1,0 +1,245 @@
+"""Events 71 to 80."""
+
+from emptychair.core.groups import Kinds, some
+from emptychair.core.spaces import Spaces, each
+from emptychair.games.fitl.board import (
+    AVAILABLE,
+    CAMBODIA,
+    CITIES,
+    EVERYWHERE,
+    LAOS,
+    LAOS_CAMBODIA,
+    NAMES,
+    OUT_OF_PLAY,
+    POPULATED,
+    PROVINCES,
+    SAIGON,
+    SOUTH,
+    named,
+    next_to,
+)
+from emptychair.games.fitl.coup.commitment import commitment_phase
+from emptychair.games.fitl.events.registry import shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.operations.assault import Assault
+from emptychair.games.fitl.operations.attack import Attack
+from emptychair.games.fitl.operations.march import March
+from emptychair.games.fitl.operations.rally import Rally
+from emptychair.games.fitl.operations.sweep import Sweep
+from emptychair.games.fitl.operations.train import Train
+from emptychair.games.fitl.pieces import (
+    ARVN,
+    ARVN_PIECES,
+    ARVN_TROOPS,
+    COIN_PIECES,
+    NVA,
+    NVA_PIECES,
+    NVA_TROOPS,
+    US,
+    US_PIECES,
+    VC,
+    VC_PIECES,
+    VC_UNDERGROUND,
+)
+from emptychair.games.fitl.purposes import (
+    HIT_ENEMY,
+    PLACE_FORCES,
+    PLACE_TROOPS,
+    SHIFT_OPPOSITION,
+    SHIFT_SUPPORT,
+    Purpose,
+)
+from emptychair.games.fitl.specials.infiltrate import Infiltrate
+from emptychair.games.fitl.state import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, NEUTRAL, RESOURCES_OF
+
+_HUE_AND_DA_NANG = named("hue", "da-nang")
+
+
+@unshaded(
+    71, "One southern space that holds an ARVN piece loses every NVA Troop and gains three ARVN Troops."
+)
+def an_loc(turn: EventTurn) -> None:
+    state = turn.state
+    purpose = HIT_ENEMY.named("stand", "Where does ARVN make its stand?")
+    for space in turn.choose_spaces(1, SOUTH & state.having(ARVN_PIECES), purpose):
+        state.remove(state.pieces[space] & NVA_TROOPS, space)
+        turn.place_in(space, 3, ARVN_TROOPS)
+
+
+@shaded(71, "NVA picks a City, gets a March to it with Troops only, and then two Attacks in it.")
+def an_loc_shaded(turn: EventTurn) -> None:
+    nva = turn.by(NVA)
+    for city in nva.choose_spaces(1, CITIES, HIT_ENEMY.named("city", "Which City does NVA March on?")):
+        # Troops may follow the Trail through Laos and Cambodia on their way.
+        nva.free(March, terms(among=1 << city | LAOS_CAMBODIA, destinations=1 << city, movers=NVA_TROOPS))
+        for _ in range(2):
+            nva.free(Attack, terms(among=1 << city, required=True))
+
+
+unshaded(72, "Momentum: Assault and Patrol are free, and each Guerrilla that they remove earns 3 Aid.")(
+    EventTurn.start_lasting
+)
+
+
+@shaded(
+    72, "Active Opposition yields a VC Guerrilla per space, and Laos and Cambodia two NVA Troops per space."
+)
+def body_count_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    hostile = state.where(lambda space: state.support[space] == ACTIVE_OPPOSITION, state.at_opposition)
+    purpose = PLACE_FORCES.named("guerrillas", "Too few are Available. Which space gets a VC Guerrilla next?")
+    _place_in_each(turn, 1, VC_UNDERGROUND, hostile, purpose)
+    purpose = PLACE_TROOPS.named("troops", "Too few are Available. Which space gets NVA Troops next?")
+    _place_in_each(turn, 2, NVA_TROOPS, LAOS_CAMBODIA, purpose)
+
+
+@unshaded(73, "Casualties and US deployments are settled now, as in a Coup Round's Commitment Phase.")
+def great_society(turn: EventTurn) -> None:
+    commitment_phase(turn.play)
+
+
+@shaded(73, "The US picks three of its Available pieces to go Out of Play.")
+def great_society_shaded(turn: EventTurn) -> None:
+    turn.by(US).remove_from(AVAILABLE, 3, US_PIECES, to=OUT_OF_PLAY)
+
+
+@unshaded(
+    74, "As many as six ARVN Troops enter one space of Laos, where ARVN gets an Operation. The Trail drops 2."
+)
+def lam_son_719(turn: EventTurn) -> None:
+    arvn = turn.by(ARVN)
+    operations = {kind.name: kind for kind in (Train, Sweep, Assault)}  # A Patrol cannot enter a Province.
+    for space in turn.choose_spaces(1, LAOS, PLACE_TROOPS):
+        turn.place_in(space, 6, ARVN_TROOPS, up_to=True)
+        labels = {name: kind.title for name, kind in operations.items()}
+        name = arvn.option(labels, "operation", f"Which Limited Operation in {NAMES[space]}?")
+        arvn.free(operations[name], terms(spaces=1, among=1 << space))
+    turn.state.add("trail", -2)
+
+
+@shaded(74, "NVA gains as many Resources as ARVN has pieces in Laos, plus 6.")
+def lam_son_719_shaded(turn: EventTurn) -> None:
+    turn.state.add_resources(NVA, 6 + turn.state.on_map(ARVN_PIECES, LAOS))
+
+
+@unshaded(
+    75, "A COIN faction gets a Sweep with Cambodia as its destinations, and an Assault in one space there."
+)
+def sihanouk(turn: EventTurn) -> None:
+    pursuer = turn.choose_faction((US, ARVN), "Which faction Sweeps and Assaults in Cambodia?")
+    pursuer.free(Sweep, terms(among=CAMBODIA))
+    pursuer.free(Assault, terms(spaces=1, among=CAMBODIA))
+
+
+@shaded(
+    75, "Each Insurgent faction, the VC first, Rallies in Cambodia and may March out of where it Rallied."
+)
+def sihanouk_shaded(turn: EventTurn) -> None:
+    for faction in (VC, NVA):
+        insurgent = turn.by(faction)
+        if rallied := insurgent.free(Rally, terms(among=CAMBODIA), f"{faction}_rally").selected:
+            insurgent.free(March, terms(origins=rallied), f"{faction}_march")
+
+
+@unshaded(76, "Every space that NVA and the VC share costs each of them a Resource. Patronage rises 2.")
+def annam(turn: EventTurn) -> None:
+    state = turn.state
+    shared = (state.having(NVA_PIECES) & state.having(VC_PIECES)).bit_count()
+    state.add_resources(NVA, -shared)
+    state.add_resources(VC, -shared)
+    state.add("patronage", 2)
+
+
+@shaded(76, "Any Support in Hue and Da Nang turns Neutral, as does that of one Province next to either.")
+def annam_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    provinces = next_to(_HUE_AND_DA_NANG) & PROVINCES & state.at_support
+    chosen = turn.choose_spaces(1, provinces, SHIFT_OPPOSITION.named("", "Which Province loses its Support?"))
+    for space in (*each(_HUE_AND_DA_NANG & state.at_support), *chosen):
+        state.set_support(space, NEUTRAL)
+
+
+@unshaded(
+    77, "Both Insurgents lose half their Resources and any odd one. NVA loses five Troops from its box."
+)
+def detente(turn: EventTurn) -> None:
+    state = turn.state
+    for faction in (NVA, VC):
+        resources = state.tracks[RESOURCES_OF[faction]]
+        state.add_resources(faction, resources // 2 - resources)
+    state.move(some(5, NVA_TROOPS), AVAILABLE, OUT_OF_PLAY)
+
+
+@shaded(77, "NVA picks between 9 Resources and an Infiltrate. The VC gets a Rally of six spaces at most.")
+def detente_shaded(turn: EventTurn) -> None:
+    nva = turn.by(NVA)
+    if nva.option({"infiltrate": "Infiltrate", "resources": "Take 9 Resources"}) == "infiltrate":
+        nva.free(Infiltrate)
+    else:
+        turn.state.add_resources(NVA, 9)
+    turn.by(VC).free(Rally, terms(spaces=6))
+
+
+@unshaded(
+    78, "One space with a COIN piece, not Saigon, gets Active Support and a Terror marker. Patronage rises 1."
+)
+def general_lansdale(turn: EventTurn) -> None:
+    state = turn.state
+    for space in turn.choose_spaces(1, POPULATED & state.having(COIN_PIECES) & ~(1 << SAIGON), SHIFT_SUPPORT):
+        state.set_support(space, ACTIVE_SUPPORT)
+        state.add_terror(space)
+    state.add("patronage", 1)
+
+
+@shaded(78, "Patronage rises 3. Momentum: the US may not Assault.")
+def general_lansdale_shaded(turn: EventTurn) -> None:
+    turn.state.add("patronage", 3)
+    turn.start_lasting()
+
+
+@unshaded(79, "Aid rises 20.")
+def henry_cabot_lodge(turn: EventTurn) -> None:
+    turn.state.add("aid", 20)
+
+
+@shaded(
+    79, "As many as three ARVN pieces leave the map, each worth 2 Patronage. ARVN sits out the next card."
+)
+def henry_cabot_lodge_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    before = state.on_map(ARVN_PIECES)
+    turn.remove(3, ARVN_PIECES, EVERYWHERE, up_to=True, name="purge")
+    state.add("patronage", 2 * (before - state.on_map(ARVN_PIECES)))
+    turn.make_ineligible(ARVN)
+
+
+@unshaded(
+    80,
+    "One to four US pieces go home. Each brings 2 Patronage, a shift to Opposition and four NVA Troops "
+    "abroad. Whoever played the card keeps its next turn.",
+)
+def light_at_the_end_of_the_tunnel(turn: EventTurn) -> None:
+    state = turn.state
+    if most := min(4, state.on_map(US_PIECES)):
+        number = turn.number(1, most, "withdrawn", "How many US pieces leave the map?")
+        turn.remove(number, US_PIECES, EVERYWHERE, to=AVAILABLE)
+        state.add("patronage", 2 * number)
+        can_shift = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, POPULATED)
+        for space in turn.choose_spaces(number, can_shift, SHIFT_OPPOSITION):
+            state.shift(space, -1)
+        turn.place(4 * number, NVA_TROOPS, EVERYWHERE & ~SOUTH)
+    turn.stay_eligible()
+
+
+def _place_in_each(turn: EventTurn, number: int, kind: Kinds, spaces: Spaces, purpose: Purpose) -> None:
+    """The seat picks among the spaces only while the box has too few pieces for them all."""
+    state, seat = turn.state, turn.seat
+    while state.available(kind) < number * spaces.bit_count():
+        is_offer = not state.available(kind)
+        space = seat.space(spaces, purpose, optional=is_offer, kinds=kind) if seat.supply(kind) else None
+        if space is None:
+            return
+        seat.place(some(number, kind), space)
+        spaces &= ~(1 << space)
+    for space in each(spaces):
+        state.place(some(number, kind), space)
