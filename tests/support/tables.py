@@ -8,8 +8,9 @@ from emptychair.core.trace import Trace
 from emptychair.games.fitl.activity import Grant
 from emptychair.games.fitl.catalogue import ACTIVITIES
 from emptychair.games.fitl.events import play_event
-from emptychair.games.fitl.game import FireInTheLake, start_play
+from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.fitl.position import read_position, write_position
+from emptychair.games.fitl.seating import start_play
 from emptychair.games.fitl.turn import Turn
 from emptychair.games.shelf import Shelf
 

@@ -7,14 +7,19 @@ from typing import Annotated
 
 import typer
 
+from emptychair.cli import game_commands, lab_commands, web_commands
 from emptychair.core.errors import UserError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for _module in (web_commands, game_commands, lab_commands):
+    app.add_typer(_module.commands)
 
 
-@app.callback()
-def _about() -> None:
+@app.callback(invoke_without_command=True)
+def _about(context: typer.Context) -> None:
     """Fill the empty seats at a COIN board game with its card-driven bots."""
+    if context.invoked_subcommand is None:
+        web_commands.without_a_command(context)
 
 
 @app.command()

@@ -13,6 +13,7 @@ from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.report import Report
 from emptychair.core.trace import Record
+from emptychair.games.tabletop import Tabletop
 
 
 class Demo(NamedTuple):
@@ -22,12 +23,22 @@ class Demo(NamedTuple):
     request: Json
 
 
+class Result(NamedTuple):
+    winner: str
+    turns: int
+    """Bot actions, Passes included."""
+    coups: int
+    margins: dict[str, int]
+
+
 class Game(Protocol):
     """A state is the game's own affair: other code only passes it back."""
 
     id: str
     default_pack: str
     vocabulary: Vocabulary
+    scenarios: Sequence[str]
+    tabletop: Tabletop
 
     def shipped_packs(self) -> Mapping[str, Path]: ...
 
@@ -42,6 +53,9 @@ class Game(Protocol):
 
     def step(self, state: Any, pack: Pack, chance: Chance, answers: Answers) -> None:
         """Play the next bot action on the state. Raises Pending if a player must decide."""
+
+    def simulate(self, scenario: str, pack: Pack, seed: int) -> Result:
+        """Play a whole game with a bot in every seat."""
 
 
 @cache

@@ -1,0 +1,5 @@
+"""The commands for saved games."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,132 @@
+"""Fire in the Lake at the table: snapshots, real components, corrections and the view at a glance."""
+
+from emptychair.bot.pack import Pack
+from emptychair.core.chance import AskedChance, Chance, Generator
+from emptychair.core.errors import UserError, unknown
+from emptychair.core.questions import Answers, Pending, Recorded
+from emptychair.core.reading import Json, Model
+from emptychair.core.report import Change, Report
+from emptychair.core.trace import Trace
+from emptychair.games.fitl.action import next_faction
+from emptychair.games.fitl.catalogue import SPECIALS
+from emptychair.games.fitl.coup.round import VICTORY
+from emptychair.games.fitl.deck import EventDeck
+from emptychair.games.fitl.match import ACTION, COUP, OVER, Match, set_up
+from emptychair.games.fitl.pieces import FACTIONS
+from emptychair.games.fitl.position import Factions, read_position, write_position
+from emptychair.games.fitl.report import report
+from emptychair.games.fitl.report.changes import changes_between
+from emptychair.games.fitl.scenarios import SCENARIOS
+from emptychair.games.fitl.seating import start_play
+from emptychair.games.fitl.tabletop.checklist import checklist
+from emptychair.games.fitl.tabletop.components import ask_bot_card, ask_event_card
+from emptychair.games.fitl.tabletop.corrections import corrected
+from emptychair.games.fitl.tabletop.glance import glance
+from emptychair.games.fitl.tabletop.snapshot import Components, Sitting, read_snapshot, write_snapshot
+from emptychair.games.fitl.victory import margin, ranking
+from emptychair.games.tabletop import NextStep, Outcome
+
+
+class NewGame(Model):
+    scenario: str
+    players: Factions = []
+    period_events: bool = False
+    period_capabilities: bool = False
+    players_win_early: bool | None = None
+    """By default a player may win before the last Coup unless playing alone."""
+    play_on: bool = False
+    components: Components | None = None
+
+
+class FitlTabletop:
+    special_activities = frozenset(kind.name for kind in SPECIALS)
+
+    def set_up_choices(self) -> Json:
+        scenarios = {name: f"{name.title()} ({scenario.piles} Coups)" for name, scenario in SCENARIOS.items()}
+        return {"scenarios": scenarios, "factions": {faction: faction.upper() for faction in FACTIONS}}
+
+    def new(self, options: Json, pack: Pack, seed: int) -> Outcome:
+        chosen, chance = NewGame.read(options), Chance(Generator(seed), Trace(on=False))
+        if chosen.scenario not in SCENARIOS:
+            raise UserError(unknown("scenario", chosen.scenario, SCENARIOS))
+        periods = {"period_events": chosen.period_events, "period_capabilities": chosen.period_capabilities}
+        match = set_up(chosen.scenario, frozenset(chosen.players), pack, chance, **periods)
+        match.state.play_on = chosen.play_on
+        if chosen.players_win_early is not None:
+            match.state.players_win_early = chosen.players_win_early
+        sitting = Sitting(match, chance.generator, chosen.components or Components())
+        # Virtual cards stand in, so that the position is whole before the owner has turned the real ones.
+        match.advance(start_play(match.state, pack, chance, Recorded()))
+        if sitting.components.events == "real":
+            match.is_open, match.deck.seen, match.deck.drawn = False, [], 0
+        headline = f"Set up the {chosen.scenario.title()} scenario"
+        return Outcome(write_snapshot(sitting), [], Report(headline, checklist(match)))
+
+    def adopt(self, position: object, pack: Pack, seed: int) -> Outcome:
+        state, generator = read_position(position), Generator(seed)
+        start_play(state, pack, Chance(generator, Trace(on=False)), Recorded())
+        seen = [card for card in (state.card, state.next_card) if card]
+        match = Match(state, EventDeck(Generator(generator.below(2**64)), seen=seen, drawn=None))
+        snapshot = write_snapshot(Sitting(match, generator, Components()))
+        return Outcome(snapshot, [], Report("Start from a game under way", checklist(match)))
+
+    def checked(self, snapshot: object) -> Json:
+        return write_snapshot(read_snapshot(snapshot))
+
+    def next_step(self, snapshot: Json) -> NextStep:
+        match = read_snapshot(snapshot).match
+        state, step = match.state, match.next_step()
+        if step == OVER:
+            winner = state.winner or ranking(state)[0]
+            return NextStep("over", f"{winner.upper()} wins", winner)
+        if step == COUP:
+            return NextStep("coup", f"Coup: {match.phase or VICTORY} Phase")
+        if step == ACTION and (faction := next_faction(state)):
+            return NextStep(
+                "player" if faction in state.players else "bot", f"Play {faction.upper()}'s turn", faction
+            )
+        return NextStep("card", "Turn the next card")
+
+    def play(self, snapshot: Json, pack: Pack, answers: Answers) -> Outcome:
+        sitting, trace = read_snapshot(snapshot), Trace()
+        match, real = sitting.match, sitting.components
+        before = match.state.copy()
+        dice = (
+            AskedChance(sitting.generator, trace, answers)
+            if real.dice == "real"
+            else Chance(sitting.generator, trace)
+        )
+        play = start_play(match.state, pack, dice, answers)
+        if real.bot_deck == "real":
+            play.turn_bot_card = lambda faction, cards: ask_bot_card(answers, faction, cards)
+        question, was_open = None, match.is_open
+        try:
+            match.advance(
+                play,
+                (lambda prompt: ask_event_card(answers, match, prompt)) if real.events == "real" else None,
+            )
+        except Pending as pending:
+            question = pending.question
+            if not was_open:
+                return Outcome(snapshot, [], Report("", ()), question)
+        return Outcome(
+            write_snapshot(sitting), trace.records, report(before, match.state, trace.records), question
+        )
+
+    def correct(self, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
+        before = read_snapshot(snapshot)
+        after, told = corrected(before, correction, pack)
+        return Outcome(write_snapshot(after), [], told)
+
+    def difference(self, shown: Json, wanted: Json) -> tuple[Change, ...]:
+        return changes_between(read_snapshot(shown).match.state, read_snapshot(wanted).match.state)
+
+    def position(self, snapshot: Json) -> Json:
+        return write_position(read_snapshot(snapshot).match.state)
+
+    def margins(self, snapshot: Json) -> dict[str, int]:
+        state = read_snapshot(snapshot).match.state
+        return {faction: margin(state, faction) for faction in FACTIONS}
+
+    def glance(self, snapshot: Json, pack: Pack) -> Json:
+        return glance(read_snapshot(snapshot), pack)

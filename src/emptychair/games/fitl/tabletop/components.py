@@ -1,0 +1,38 @@
+"""Questions about the real decks on the table."""
+
+from emptychair.core.questions import Answers, Choice, Pick, ask
+from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
+from emptychair.games.fitl.match import Match
+
+_YES_OR_NO = (Choice("yes", "Yes"), Choice("no", "No, another card"))
+
+
+def ask_event_card(answers: Answers, match: Match, prompt: str) -> int:
+    """A card that has been seen before is allowed, once the owner confirms it."""
+    state, unseen = match.state, set(match.deck.unseen(match.state))
+    barred = dict.fromkeys(PIVOTAL_OF.values(), "a Pivotal Event is not in the deck")
+    barred |= dict.fromkeys(state.leaders, "it is in the leader box")
+    barred |= {
+        card: "it is face up already" for card in (state.card, state.next_card) if card and card not in barred
+    }
+    choices = tuple(
+        Choice(str(number), card.title, "" if number in unseen else "seen before")
+        for number, card in CARDS.items()
+        if number not in barred
+    )
+    ruled_out = tuple(Choice(str(number), CARDS[number].title, reason) for number, reason in barred.items())
+    question = Pick(faction=None, purpose="event_card", prompt=prompt, choices=choices, ruled_out=ruled_out)
+    while (card := int(ask(answers, question))) not in unseen:
+        query = f"{CARDS[card]} has come up before in this game. Is it really that card?"
+        if (
+            ask(answers, Pick(faction=None, purpose="repeated_card", prompt=query, choices=_YES_OR_NO))
+            == "yes"
+        ):
+            break
+    return card
+
+
+def ask_bot_card(answers: Answers, faction: str, cards: list[str]) -> str:
+    prompt = f"Draw until a {faction.upper()} card comes up. Which is it?"
+    choices = tuple(Choice(card, card) for card in cards)
+    return str(ask(answers, Pick(faction=None, purpose="bot_card", prompt=prompt, choices=choices)))

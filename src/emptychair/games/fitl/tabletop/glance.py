@@ -1,0 +1,129 @@
+"""Everything that a view shows of a position, in words, so that views need not know the game."""
+
+from emptychair.bot.pack import Pack
+from emptychair.core.groups import Group, split
+from emptychair.core.reading import Json
+from emptychair.core.spaces import Space, each, holds
+from emptychair.games.fitl import board
+from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
+from emptychair.games.fitl.events import EVENTS
+from emptychair.games.fitl.lasting import CAPABILITIES
+from emptychair.games.fitl.pieces import FACTIONS, PIECES, PIECES_OF, US, piece_name
+from emptychair.games.fitl.pivotal import able_to_pivot
+from emptychair.games.fitl.report.changes import control_name
+from emptychair.games.fitl.report.off_map import POLICIES, cylinder, effect_name, leader_name
+from emptychair.games.fitl.scenarios import SCENARIOS
+from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, State, track_limit
+from emptychair.games.fitl.tabletop.snapshot import Sitting
+from emptychair.games.fitl.victory import MARKERS, THRESHOLDS, margin, score
+
+
+def glance(sitting: Sitting, pack: Pack) -> Json:
+    match, state = sitting.match, sitting.match.state
+    rated = [
+        faction for faction in FACTIONS if faction not in state.players and sitting.components.show_ratings
+    ]
+    cards = [card for card in (state.card, state.next_card) if card] if match.is_open else []
+    return {
+        "title": f"{state.scenario.title()} scenario",
+        "factions": [_faction(state, faction) for faction in FACTIONS],
+        "tracks": [
+            {"id": track, "name": name, "value": state.tracks[track], "most": track_limit(track)}
+            for track, name in TRACKS.items()
+            if state.is_tracked(track)
+        ],
+        "cards": [_card(card, pack, rated) for card in cards],
+        "lasting": [
+            {
+                "name": effect_name(effect),
+                "kind": "Capability" if effect in CAPABILITIES else "Momentum",
+                "summary": EVENTS[effect].summary,
+            }
+            for effect in state.lasting
+        ],
+        "is_monsoon": match.is_open and state.is_monsoon,
+        "coup_chance": match.deck.coup_chance(state) if match.is_open and state.next_card else None,
+        "notes": _notes(state),
+        "spaces": [_space(state, space) for space in each(board.EVERYWHERE)],
+        "boxes": [
+            {
+                "id": board.PLACE_IDS[box],
+                "name": board.NAMES[box],
+                "pieces": _pieces(state.pieces[box], face=False),
+            }
+            for box in (board.AVAILABLE, board.CASUALTIES, board.OUT_OF_PLAY)
+        ],
+        "components": sitting.components.model_dump(),
+    }
+
+
+def _faction(state: State, faction: str) -> Json:
+    return {
+        "id": faction,
+        "name": faction.upper(),
+        "is_player": faction in state.players,
+        "marker": MARKERS[faction],
+        "score": score(state, faction),
+        "threshold": THRESHOLDS[faction],
+        "margin": margin(state, faction),
+        "cylinder": cylinder(state.sequence, faction),
+        "pivotal": CARDS[PIVOTAL_OF[faction]].title if faction in state.pivotal else None,
+        "may_pivot": faction in able_to_pivot(state),
+    }
+
+
+def _card(number: int, pack: Pack, rated: list[str]) -> Json:
+    card, ratings = CARDS[number], pack.ratings.get(str(number), {})
+    return {
+        "number": number,
+        "title": card.title,
+        "is_coup": card.is_coup,
+        "order": list(card.order),
+        "sides": {side: EVENTS[number, side].summary for side in card.sides if (number, side) in EVENTS},
+        "ratings": {
+            faction: rating.level.title()
+            + f", {rating.side}" * (card.two_sided and rating.level != "ignored")
+            for faction, rating in ratings.items()
+            if faction in rated
+        },
+    }
+
+
+def _notes(state: State) -> list[str]:
+    notes = [
+        f"Coups played: {state.coups_played} of {SCENARIOS[state.scenario].piles}",
+        f"Leader: {leader_name(state)}",
+    ]
+    if US not in state.players:
+        notes.append(f"US policy: {POLICIES[state.us_policy]}")
+    return notes + ["Peace Talks"] * state.peace_talks
+
+
+def _space(state: State, space: Space) -> Json:
+    return {
+        "id": board.IDS[space],
+        "name": board.NAMES[space],
+        "full_name": board.FULL_NAMES[space],
+        "terrain": board.TERRAIN[space],
+        "population": board.POPULATION[space],
+        "econ": board.ECON[space],
+        "neighbours": [board.IDS[other] for other in board.NEIGHBOURS[space]],
+        "level": state.support[space],
+        "support": SUPPORT_NAMES[state.support[space]] if board.POPULATION[space] else None,
+        "control": control_name(state, space),
+        "terror": state.terror[space],
+        "terror_name": "Sabotage" if holds(board.LOCS, space) else "Terror",
+        "pieces": _pieces(state.pieces[space], face=True),
+    }
+
+
+def _pieces(group: Group, *, face: bool) -> list[Json]:
+    return [
+        {
+            "id": PIECES[single].id,
+            "name": piece_name(single, number, face=face),
+            "faction": next(faction for faction, kinds in PIECES_OF.items() if kinds & single),
+            "number": number,
+        }
+        for single, number in split(group)
+    ]

@@ -1,0 +1,81 @@
+"""The stored form of a game between two turns."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from emptychair.core.chance import Generator
+from emptychair.core.reading import Json, Model
+from emptychair.games.fitl.deck import EventDeck
+from emptychair.games.fitl.match import Match
+from emptychair.games.fitl.position import CardNumber, Faction, read_position, write_position
+
+FORMAT = 1
+
+Source = Literal["real", "virtual"]
+_Word = Annotated[int, Field(ge=0, lt=2**64)]
+
+
+class Components(Model):
+    """Which of its parts the owner handles, and what the app keeps to itself."""
+
+    events: Source = "real"
+    bot_deck: Source = "virtual"
+    dice: Source = "virtual"
+    show_ratings: bool = True
+
+
+@dataclass
+class Sitting:
+    match: Match
+    generator: Generator
+    components: Components
+
+
+class _Deck(Model):
+    random: _Word
+    by_period: bool
+    seen: Annotated[list[CardNumber], Field(max_length=500)]
+    drawn: Annotated[int, Field(ge=0, le=500)] | None
+
+
+class _Snapshot(Model):
+    format: Literal[1]
+    position: dict[str, Any]
+    deck: _Deck
+    is_open: bool
+    phase: Literal["Resources", "Support", "Redeploy", "Commitment", "Reset"] | None
+    winner: Faction | None
+    random: _Word
+    components: Components
+
+
+def read_snapshot(data: object) -> Sitting:
+    """Raises UserError naming the field."""
+    given = _Snapshot.read(data)
+    state = read_position(given.position)
+    state.winner = given.winner
+    deck = EventDeck(
+        Generator(given.deck.random), given.deck.by_period, list(given.deck.seen), given.deck.drawn
+    )
+    return Sitting(Match(state, deck, given.is_open, given.phase), Generator(given.random), given.components)
+
+
+def write_snapshot(sitting: Sitting) -> Json:
+    match, deck = sitting.match, sitting.match.deck
+    return {
+        "format": FORMAT,
+        "position": write_position(match.state),
+        "deck": {
+            "random": deck.generator.state,
+            "by_period": deck.by_period,
+            "seen": deck.seen[:],
+            "drawn": deck.drawn,
+        },
+        "is_open": match.is_open,
+        "phase": match.phase,
+        "winner": match.state.winner,
+        "random": sitting.generator.state,
+        "components": sitting.components.model_dump(),
+    }
