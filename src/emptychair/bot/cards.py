@@ -39,6 +39,8 @@ class Box(Model):
             raise ValueError("a box needs exactly one of test, operation, special and go")
         if (self.yes or self.no) and not self.test:
             raise ValueError("only a test has yes and no")
+        if self.more and not self.operation:
+            raise ValueError("only an operation has more")
         return self
 
 

@@ -6,11 +6,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import PlainValidator
 
-from emptychair.bot.fields import BoardRoll
+from emptychair.bot.fields import EFFECTIVE, ChartTest
 from emptychair.bot.findings import check
 from emptychair.bot.scope import Scope
 from emptychair.bot.vocabulary import Term
-from emptychair.core.errors import unknown
+from emptychair.core.errors import UnknownNameError
 from emptychair.core.reading import Model
 from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 
@@ -29,7 +29,7 @@ _RATINGS = {
 
 def _rating(text: object) -> Rating:
     if not isinstance(text, str) or text not in _RATINGS:
-        raise ValueError(unknown("rating", text, _RATINGS))
+        raise UnknownNameError("rating", text, _RATINGS)
     return _RATINGS[text]
 
 
@@ -37,7 +37,7 @@ RatingField = Annotated[Rating, PlainValidator(_rating)]
 
 
 class ChartRow(Model):
-    test: BoardRoll | None = None
+    test: ChartTest | None = None
     action: Literal["event", "op_only", "op_special", "limited_op", "pass"]
 
 
@@ -76,7 +76,7 @@ def _term(phrase: str, read: Callable[[Outlook], bool]) -> Term:
 CHART_TERMS = {
     "event.critical": _term("the Event {is|is not} Critical", lambda o: o.rated("critical", o.faction)),
     "event.playable": _term("the Event {is|is not} rated playable", lambda o: o.rated("playable", o.faction)),
-    "event.effective": _term("the Event {would|would not} be effective", lambda o: o.is_effective()),
+    EFFECTIVE: _term("the Event {would|would not} be effective", lambda o: o.is_effective()),
     "event.critical_for_next": _term(
         "the Event {is|is not} Critical for the faction that acts next",
         lambda o: o.rated("critical", o.follower),

@@ -9,8 +9,10 @@ from pydantic import AfterValidator, BeforeValidator, PlainValidator, Validation
 from emptychair.bot.expressions import Expression
 from emptychair.bot.syntax import Node, needs_space, parse
 from emptychair.bot.vocabulary import Vocabulary
-from emptychair.core.errors import quoted, unknown
+from emptychair.core.errors import UnknownNameError, quoted
 from emptychair.core.groups import Kinds, Order
+
+EFFECTIVE = "event.effective"
 
 
 @dataclass
@@ -39,13 +41,16 @@ def reading(info: ValidationInfo) -> Reading:
     return info.context
 
 
-def _expression(*, spatial: bool, rolls: bool) -> PlainValidator:
+def _expression(*, spatial: bool, rolls: bool, in_chart: bool = False) -> PlainValidator:
     def read(value: object, info: ValidationInfo) -> Expression:
         expression = reading(info).expression(value)
         if not spatial and (name := needs_space(expression.node, expression.vocabulary)):
             raise ValueError(f"{name!r} is about one space; here it needs any(), count() or total() round it")
         if expression.rolls and not rolls:
             raise ValueError("dice cannot be rolled here")
+        # Judging an Event evaluates other expressions, which must not set it off again.
+        if not in_chart and any(node.name == EFFECTIVE for node in expression.node.walk()):
+            raise ValueError(f"only the chart may ask {EFFECTIVE!r}")
         return expression
 
     return PlainValidator(read)
@@ -54,7 +59,7 @@ def _expression(*, spatial: bool, rolls: bool) -> PlainValidator:
 def _one_of(what: str, names: Callable[[Reading], Collection[str]]) -> AfterValidator:
     def read(name: str, info: ValidationInfo) -> str:
         if name not in (known := names(reading(info))):
-            raise ValueError(unknown(what, name, known))
+            raise UnknownNameError(what, name, known)
         return name
 
     return AfterValidator(read)
@@ -67,7 +72,7 @@ def _declared(what: str) -> AfterValidator:
 def _kinds(name: object, info: ValidationInfo) -> Kinds:
     groups = reading(info).vocabulary.groups
     if not isinstance(name, str) or name not in groups:
-        raise ValueError(unknown("kind of piece", name, groups))
+        raise UnknownNameError("kind of piece", name, groups)
     return groups[name]
 
 
@@ -77,7 +82,9 @@ def _order(tiers: object, info: ValidationInfo) -> Order:
     names = [name for tier in lists for name in tier]
     for name in names:
         if not isinstance(name, str) or name not in pieces:
-            raise ValueError(unknown("piece", name, pieces))
+            raise UnknownNameError("piece", name, pieces)
+    if not all(lists):
+        raise ValueError("an inner list cannot be empty")
     for name in pieces:
         if names.count(name) != 1:
             raise ValueError(f"should list {name!r} exactly once")
@@ -96,6 +103,7 @@ def named(key: str) -> BeforeValidator:
 
 BoardFact = Annotated[Expression, _expression(spatial=False, rolls=False)]
 BoardRoll = Annotated[Expression, _expression(spatial=False, rolls=True)]
+ChartTest = Annotated[Expression, _expression(spatial=False, rolls=True, in_chart=True)]
 SpaceFact = Annotated[Expression, _expression(spatial=True, rolls=False)]
 SpaceRoll = Annotated[Expression, _expression(spatial=True, rolls=True)]
 KindsField = Annotated[int, PlainValidator(_kinds)]

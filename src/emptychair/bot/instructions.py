@@ -6,7 +6,7 @@ An instruction only names selection steps. What a step does in a space belongs t
 from functools import cached_property
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, ValidationInfo, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from emptychair.bot.columns import Column
 from emptychair.bot.fields import (
@@ -24,8 +24,12 @@ from emptychair.bot.fields import (
     reading,
 )
 from emptychair.bot.moves import MoveRow
-from emptychair.core.errors import unknown
+from emptychair.core.errors import UnknownNameError
 from emptychair.core.reading import Model
+
+MAX_STEPS = 40
+
+_ABOUT_MOVES = ("origins", "useful_origins_only", "until", "at_most", "repeat", "in_place")
 
 
 class Step(Model):
@@ -44,12 +48,23 @@ class Step(Model):
     origins: SpaceFact | None = None
     useful_origins_only: bool = False
     until: SpaceFact | None = None
-    at_most: int | None = None
+    at_most: Annotated[int, Field(ge=1)] | None = None
     """With `until`, this replaces the table's own rows for what moves."""
     repeat: bool = False
     """A destination may be chosen again."""
     in_place: SpaceFact | None = None
     """A destination that passes this test is selected even if nothing moves there."""
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if self.moves and self.do != "move":
+            raise ValueError('only a step with do = "move" has moves')
+        for name in _ABOUT_MOVES:
+            if getattr(self, name) and not self.moves:
+                raise ValueError(f"{name} needs moves, the name of a move table")
+        if self.in_place and self.repeat:
+            raise ValueError("with both in_place and repeat, the step would never end")
+        return self
 
     @cached_property
     def goal(self) -> MoveRow | None:
@@ -60,7 +75,7 @@ class Step(Model):
 
 class Instruction(Model):
     activity: ActivityName
-    steps: list[Step]
+    steps: Annotated[list[Step], Field(max_length=MAX_STEPS)]
     during: ActivityName | None = None
     """The Operation that this Special Activity is part of, begun now if need be."""
     roll: bool = False
@@ -80,7 +95,7 @@ class Instruction(Model):
         known = reading(info).vocabulary.activities[self.activity]
         for step in self.steps:
             if step.do not in known:
-                raise ValueError(unknown(f"step for {self.activity}", step.do, known))
+                raise UnknownNameError(f"step for {self.activity}", step.do, known)
         return self
 
 

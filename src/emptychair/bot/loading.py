@@ -1,40 +1,61 @@
 """Reads a pack from a TOML file or a folder of them, on top of any pack that it extends."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from emptychair.bot.fields import Reading
+from emptychair.bot.links import faults_in
 from emptychair.bot.pack import FORMAT, Pack, Place
 from emptychair.bot.vocabulary import Vocabulary
-from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.errors import UserError, cause_of, quoted, unknown
 from emptychair.core.reading import MAX_NESTING, Json, decode, dotted, first_fault
 
 MAX_BYTES = 1_000_000
 MAX_FILES = 100
 MAX_OVERLAYS = 8
 
+_TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
+_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{{MAX_NESTING}}}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
 
 def packs_in(folder: Path) -> dict[str, Path]:
     """The packs that a folder holds, by name."""
-    paths = sorted(folder.iterdir()) if folder.is_dir() else []
-    return {path.stem: path for path in paths if path.is_dir() or path.suffix == ".toml"}
+    try:
+        paths = [path for path in _visible(folder, "*") if path.is_dir() or path.suffix == ".toml"]
+    except OSError as error:
+        raise UserError(f"{folder}: {error.strerror}") from None
+    return {path.name.removesuffix(".toml"): path for path in paths}
 
 
-def load_pack(name_or_path: str, shelf: Mapping[str, Path], vocabulary: Vocabulary) -> Pack:
+def _visible(folder: Path, *patterns: str) -> list[Path]:
+    """Leaves out the hidden files that editors and macOS put beside real ones."""
+    paths = (path for pattern in patterns for path in folder.glob(pattern))
+    return sorted(
+        path for path in paths if not any(part[0] == "." for part in path.relative_to(folder).parts)
+    )
+
+
+def load_pack(
+    name_or_path: str, shelf: Mapping[str, Path], vocabulary: Vocabulary, precedent: Pack | None = None
+) -> Pack:
     """Load a pack on the shelf by name, or any pack by path. It may only extend a pack on the shelf.
 
+    Give the game's own pack as `precedent` for any other: see `links`.
     Raises UserError naming the file, the entry and the cause.
     """
     source = _Source(name_or_path)
     for files in reversed(_layers(_locate(name_or_path, shelf), shelf)):
+        source.layer = {path for path, _ in files}
         for path, data in files:
             source.merge(source.data, data, (), path)
-    return source.compile(vocabulary)
+    return source.compile(vocabulary, precedent)
 
 
 def _locate(name_or_path: str, shelf: Mapping[str, Path]) -> Path:
@@ -69,7 +90,12 @@ def _layers(path: Path, shelf: Mapping[str, Path]) -> list[list[tuple[Path, Json
 
 
 def _read_files(pack: Path) -> Iterator[tuple[Path, Json]]:
-    paths = sorted([*pack.glob("*.toml"), *pack.glob("*/*.toml")]) if pack.is_dir() else [pack]
+    try:
+        paths = _visible(pack, "*.toml", "*/*.toml") if pack.is_dir() else [pack]
+    except OSError as error:
+        raise UserError(f"{pack}: {error.strerror}") from None
+    if not paths:
+        raise UserError(f"{pack}: the folder has no .toml file")
     if len(paths) > MAX_FILES:
         raise UserError(f"{pack}: a pack may have at most {MAX_FILES} files")
     budget = MAX_BYTES
@@ -77,6 +103,8 @@ def _read_files(pack: Path) -> Iterator[tuple[Path, Json]]:
         try:
             if not path.is_file():
                 raise UserError("not a file")
+            if not path.resolve().is_relative_to(pack.resolve()):
+                raise UserError("a link may not lead out of the pack's folder")
             with path.open("rb") as file:
                 content = file.read(budget + 1)
             budget -= len(content)
@@ -90,20 +118,32 @@ def _read_files(pack: Path) -> Iterator[tuple[Path, Json]]:
 
 
 def _parse(text: str) -> Json:
-    too_deep = UserError(f"nested more than {MAX_NESTING} levels deep")
+    # The parser's time and memory grow with the square of a dotted key's length.
+    if _LONG_KEY.search(text):
+        raise UserError(_TOO_DEEP)
     try:
         data = tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise UserError(_TOO_DEEP) from None
     except ValueError as error:
-        raise UserError(f"not valid TOML: {error}") from None
-    level: list[Any] = [data]
-    for _ in range(MAX_NESTING + 1):
-        tables = (item.values() if isinstance(item, dict) else item for item in level)
-        level = [item for table in tables for item in table if isinstance(item, dict | list)]
-    if level:
-        raise too_deep
+        raise UserError(f"not valid TOML: {str(error)[:200]}") from None
+    _check_plain(data, ())
     return data
+
+
+def _check_plain(value: object, place: Place) -> None:
+    """Refuse what later code could not walk through or safely print."""
+    if isinstance(value, str):
+        if _CONTROL.search(value):
+            raise UserError(f"{dotted(place)}: control characters are not allowed")
+    elif isinstance(value, dict | list):
+        if len(place) >= MAX_NESTING:
+            raise UserError(_TOO_DEEP)
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_plain(key, inner := (*place, key))
+            _check_plain(item, inner)
+    elif isinstance(value, int) and value.bit_length() > 63:
+        raise UserError(f"{dotted(place)}: the number is too long")
 
 
 @dataclass
@@ -113,11 +153,15 @@ class _Source:
     name: str
     data: Json = field(default_factory=dict)
     files: dict[Place, Path] = field(default_factory=dict)
+    layer: set[Path] = field(default_factory=set)
+    """The files of the pack being merged. They may replace another pack's entries, but not each other's."""
 
     def merge(self, into: Json, overlay: Json, place: Place, path: Path) -> None:
         """Tables merge key by key. Anything else, lists too, is replaced whole."""
         for key, value in overlay.items():
-            self.files[(*place, key)] = path
+            earlier, self.files[(*place, key)] = self.files.get((*place, key)), path
+            if earlier in self.layer and not (isinstance(value, dict) and isinstance(into.get(key), dict)):
+                raise self._fault((*place, key), f"already given in {earlier}")
             if isinstance(value, dict):
                 if not isinstance(into.get(key), dict):
                     into[key] = {}
@@ -125,21 +169,20 @@ class _Source:
             else:
                 into[key] = value
 
-    def compile(self, vocabulary: Vocabulary) -> Pack:
-        if self.data.get("game") != vocabulary.game:
-            raise self._fault(
-                ("game",), f"should be {vocabulary.game!r}, not {quoted(self.data.get('game'))}"
-            )
+    def compile(self, vocabulary: Vocabulary, precedent: Pack | None) -> Pack:
+        for key in self.data:
+            if key not in Pack.model_fields:
+                raise self._fault((key,), unknown("field", key, Pack.model_fields))
+        if "game" not in self.data:
+            raise self._fault(("game",), "missing; a pack names its `game`, or a pack that it `extends`")
+        if self.data["game"] != vocabulary.game:
+            raise self._fault(("game",), f"should be {vocabulary.game!r}, not {quoted(self.data['game'])}")
         try:
             pack = Pack.model_validate(self.data, context=self._reading(vocabulary))
         except ValidationError as error:
             raise self._fault(*first_fault(error)) from None
-        for place, cause in pack.broken_links():
+        for place, cause in faults_in(pack, vocabulary, precedent):
             raise self._fault(place, cause)
-        for table, names in vocabulary.required.items():
-            for name in names:
-                if name not in getattr(pack, table):
-                    raise self._fault((table, name), "missing")
         return pack
 
     def _reading(self, vocabulary: Vocabulary) -> Reading:
@@ -159,7 +202,7 @@ class _Source:
                     raise ValueError("the game already has a fact of this name")
                 reading.shorthands[name] = reading.expression(text).node
             except ValueError as error:
-                raise self._fault(("shorthands", name), str(error)) from None
+                raise self._fault(("shorthands", name), cause_of(error)) from None
         return reading
 
     def _table(self, key: str) -> Json:

@@ -1,12 +1,13 @@
 """A pack: everything that a bot's cards and charts say, checked and ready to use."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import AfterValidator
 
-from emptychair.bot.cards import Card, boxes_in
+from emptychair.bot.cards import Card
 from emptychair.bot.columns import Column, Row
 from emptychair.bot.eligibility import Chart, RatingField
 from emptychair.bot.fields import BoardRoll, Faction, FactionOrAll, OrderField
@@ -18,7 +19,14 @@ from emptychair.core.reading import Model
 FORMAT = 1
 MAX_ROWS = 60
 
-CardNumber = Annotated[str, StringConstraints(pattern=r"^[1-9][0-9]{0,3}$")]
+
+def _card_number(key: str) -> str:
+    if not re.fullmatch(r"[1-9][0-9]{0,3}", key):
+        raise ValueError("should be a card's number, with no leading zero")
+    return key
+
+
+CardNumber = Annotated[str, AfterValidator(_card_number)]
 Place = tuple[str | int, ...]
 
 
@@ -67,21 +75,6 @@ class Pack(Model):
     def guide(self, faction: str, purpose: str) -> Guide | None:
         own = self.questions.get(faction, {}).get(purpose)
         return own or self.questions.get("all", {}).get(purpose)
-
-    def broken_links(self) -> Iterator[tuple[Place, str]]:
-        """Names that exist, but not for the faction that uses them; and columns that loop."""
-        for name, card in self.cards.items():
-            known = [*self.instructions.get(card.faction, {}), *self.instructions.get("all", {})]
-            for box in boxes_in(card.front + card.back):
-                for used in [box.operation, *(special.do for special in box.special or ())]:
-                    if used and used not in known:
-                        yield ("cards", name), unknown(f"instruction for {card.faction}", used, known)
-        for faction, columns in self.columns.items():
-            for name, column in columns.items():
-                try:
-                    self.rows(faction, column)
-                except UserError as error:
-                    yield ("columns", faction, name), str(error)
 
     def _column(self, faction: str, name: str) -> list[Row] | None:
         own = self.columns.get(faction, {}).get(name)

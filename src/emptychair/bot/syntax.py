@@ -9,19 +9,24 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from emptychair.bot.vocabulary import Vocabulary
-from emptychair.core.errors import quoted, unknown
+from emptychair.core.errors import UnknownNameError, quoted
 
 MAX_LENGTH = 600
 MAX_NODES = 300
 MAX_DEPTH = 24
 MAX_NUMBER = 999
 MAX_SURVEY_DEPTH = 2
+MAX_WORK = 30_000
+"""Parts evaluated, reckoning on 50 spaces for a survey and on 8 for a survey of neighbours."""
 
 SURVEYS = ("any", "count", "total", "highest")
 """Functions that ask about every space. With `adjacent_` before them, they ask about neighbours."""
 FUNCTIONS = ("min", "max", *SURVEYS, *(f"adjacent_{name}" for name in SURVEYS))
 
 _DICE = re.compile(r"\b([1-9]d[36])\b")
+# Refused before Python's parser sees them: it would skip a `#` and warn about `1if`.
+_STRAY = re.compile(r"[^\w .,()<>=!+*-]|\b(?![1-9]d[36]\b)\d+[a-zA-Z_.][\w.]*", re.ASCII)
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _SIGNS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.And: "and", ast.Or: "or",
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
@@ -50,11 +55,16 @@ def parse(text: str, vocabulary: Vocabulary, shorthands: Mapping[str, Node]) -> 
     """Raises ValueError with the cause if `text` is not an expression over the vocabulary."""
     if len(text) > MAX_LENGTH:
         raise ValueError(f"an expression may have at most {MAX_LENGTH} characters")
+    line = " ".join(text.split())
+    if stray := _STRAY.search(line):
+        hint = "; numbers are whole, and dice run from 1d3 to 9d6" * stray[0][0].isdigit()
+        raise ValueError(f"{quoted(stray[0])} is not allowed in an expression{hint}")
+    source = _DICE.sub(r"_\1", line)
     try:
-        tree = ast.parse(_DICE.sub(r"_\1", " ".join(text.split())), mode="eval")
+        tree = ast.parse(source, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise ValueError(f"cannot read the expression {quoted(text)}") from None
-    root = _Reader(vocabulary, shorthands).read(tree.body, 0)
+    root = _Reader(source, vocabulary, shorthands).read(tree.body, 0)
     _check_size(root)
     return root
 
@@ -71,14 +81,18 @@ def needs_space(node: Node, vocabulary: Vocabulary) -> str | None:
 
 
 def _check_size(root: Node) -> None:
-    pending = [(root, 0, 0)]
+    pending, work = [(root, 0, 0, 1)], 0
     for _ in range(MAX_NODES):
-        node, depth, surveys = pending.pop()
+        node, depth, surveys, times = pending.pop()
         if depth > MAX_DEPTH or surveys + node.is_survey > MAX_SURVEY_DEPTH:
             raise ValueError("the expression is nested too deeply")
         if surveys and node.op == "dice":
             raise ValueError("dice cannot be rolled once for each space")
-        pending += [(part, depth + 1, surveys + node.is_survey) for part in node.parts]
+        if (work := work + times) > MAX_WORK:
+            raise ValueError("the expression asks too much about every pair of spaces")
+        if node.is_survey:
+            surveys, times = surveys + 1, times * (50 if node.op in SURVEYS else 8)
+        pending += [(part, depth + 1, surveys, times) for part in node.parts]
         if not pending:
             return
     raise ValueError(f"the expression has more than {MAX_NODES} parts")
@@ -86,6 +100,7 @@ def _check_size(root: Node) -> None:
 
 @dataclass
 class _Reader:
+    source: str
     vocabulary: Vocabulary
     shorthands: Mapping[str, Node]
 
@@ -96,13 +111,16 @@ class _Reader:
         def parts(*nodes: ast.expr) -> tuple[Node, ...]:
             return tuple(self.read(part, depth + 1) for part in nodes)
 
+        text = self.source[node.col_offset : node.end_col_offset]
         match node:
             case ast.Constant(value=int(number)) if number <= MAX_NUMBER:
                 return Node("number", name=str(int(number)))
             case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(number))) if number <= MAX_NUMBER:
                 return Node("number", name=str(-number))
+            case ast.Constant(value=int()) | ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int())):
+                raise ValueError(f"numbers run from -{MAX_NUMBER} to {MAX_NUMBER}, not {quoted(text)}")
             case ast.Name() | ast.Attribute():
-                return self._named(ast.unparse(node))
+                return self._named(text)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return Node("not", parts(operand))
             case ast.BoolOp(op=op, values=values):
@@ -110,16 +128,20 @@ class _Reader:
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _SIGNS:
                 return Node(_SIGNS[type(op)], parts(left, right))
             case ast.Compare(left=left, ops=[op], comparators=[right]) if type(op) in _SIGNS:
-                return Node(_SIGNS[type(op)], parts(left, right))
+                sign, sides = _SIGNS[type(op)], parts(left, right)
+                if sides[1].op == "dice" and sides[0].op != "dice":
+                    # Dice on the left are rolled only if they can change the outcome.
+                    return Node(_MIRRORED.get(sign, sign), sides[::-1])
+                return Node(sign, sides)
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 return Node("if", parts(test, body, orelse))
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 if name not in FUNCTIONS:
-                    raise ValueError(unknown("function", name, FUNCTIONS))
+                    raise UnknownNameError("function", name, FUNCTIONS)
                 if len(args) != (wanted := 2 if name in ("min", "max") else 1):
                     raise ValueError(f"{name}() takes {wanted} value{'s' * (wanted > 1)}")
                 return Node(name, parts(*args))
-        raise ValueError(f"{quoted(ast.unparse(node))} is not allowed in an expression")
+        raise ValueError(f"{quoted(text)} is not allowed in an expression")
 
     def _named(self, name: str) -> Node:
         terms, views = self.vocabulary.terms, self.vocabulary.views
@@ -134,4 +156,4 @@ class _Reader:
         view, _, rest = name.partition(".")
         if view in views and rest and rest.partition(".")[0] not in views:
             return Node("view", (self._named(rest),), view)
-        raise ValueError(unknown("name", name, [*terms, *self.shorthands]))
+        raise UnknownNameError("name", name, [*terms, *self.shorthands])

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import BinaryIO, TextIO, cast
 
-from emptychair.core.errors import UserError
+from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import encoding_of, parse_json
 from emptychair.table.home import user_shelf
 from emptychair.table.step import step
@@ -17,12 +17,24 @@ def serve_lines(source: BinaryIO, replies: TextIO) -> None:
     shelf = user_shelf()
     for line in _lines(source):
         try:
-            if len(line) > MAX_LINE:
-                raise UserError(f"request: longer than {MAX_LINE:,} characters")
-            reply = step(parse_json(line), shelf)
+            reply = step(_request(line), shelf)
         except UserError as error:
             reply = {"error": str(error)}
+        except Exception as error:
+            # A script waits for one reply to each line, so even a fault of ours must not end the run.
+            reply = {"error": f"internal error, please report it with this request: {quoted(error, 200)}"}
         print(json.dumps(reply), file=replies, flush=True)
+
+
+def _request(line: str) -> object:
+    if len(line) > MAX_LINE:
+        raise UserError(f"request: longer than {MAX_LINE:,} characters")
+    if line.strip() == "{":
+        raise UserError("request: should be all on one line")
+    try:
+        return parse_json(line)
+    except UserError as error:
+        raise UserError(f"request: {error}") from None
 
 
 def _lines(source: BinaryIO) -> Iterator[str]:
@@ -30,7 +42,9 @@ def _lines(source: BinaryIO) -> Iterator[str]:
     buffered = cast("io.BufferedReader", source)
     text = io.TextIOWrapper(buffered, encoding=encoding_of(buffered.peek(2)), errors="replace")
     while line := text.readline(MAX_LINE + 1):
-        if line.strip():
-            yield line.removeprefix("\ufeff").removesuffix("\n")
+        # Files that were joined end to end each bring their byte order mark.
+        request = line.removesuffix("\n").replace("\ufeff", " ")
+        if request.strip() or len(request) > MAX_LINE:
+            yield request
         while line and not line.endswith("\n"):
             line = text.readline(MAX_LINE)

@@ -8,6 +8,18 @@ class UserError(Exception):
     """Bad input. The message names the cause and is fit to show as it is."""
 
 
+class UnknownNameError(ValueError):
+    """For validators. Finding the nearest name is slow, so it waits until this fault is the one shown."""
+
+    def __init__(self, what: str, name: object, known: Iterable[str]) -> None:
+        super().__init__(f"unknown {what} {quoted(name)}")
+        self.details = what, name, known
+
+
+def cause_of(error: ValueError) -> str:
+    return unknown(*error.details) if isinstance(error, UnknownNameError) else str(error)
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """A user's value as it can safely stand in a message: escaped, and cut if long."""
     text = repr(value)
@@ -18,6 +30,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Say that `name` is no `what`, with the nearest known name or a short list of them all."""
     names = list(known)
     message = f"unknown {what} {quoted(name)}"
-    if close := get_close_matches(str(name)[:80].lower(), names, n=1):
-        return f"{message}; did you mean {close[0]!r}?"
+    folded = {known_name.lower(): known_name for known_name in names}
+    if close := get_close_matches(str(name)[:80].lower(), folded, n=1):
+        return f"{message}; did you mean {folded[close[0]]!r}?"
     return f"{message}; expected one of: {', '.join(names)}" if 0 < len(names) <= 12 else message

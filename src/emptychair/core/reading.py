@@ -8,12 +8,24 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.errors import UnknownNameError, UserError, cause_of, quoted
 
 Json = dict[str, Any]
 
 MAX_NESTING = 20
 
+_CAUSES = {
+    "model_type": "should be an object",
+    "dict_type": "should be an object",
+    "list_type": "should be a list",
+    "string_type": "should be text in quotes",
+    "int_type": "should be a whole number",
+    "bool_type": "should be true or false",
+    "greater_than_equal": "should be at least {ge}",
+    "less_than_equal": "should be at most {le}",
+    "too_short": "should list at least {min_length}",
+    "too_long": "should list at most {max_length}",
+}
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
@@ -29,7 +41,7 @@ class Model(BaseModel):
             fields = cls.model_fields
             for name in data:
                 if name not in fields:
-                    raise ValueError(unknown("field", name, fields))
+                    raise UnknownNameError("field", name, fields)
         return data
 
     @classmethod
@@ -47,17 +59,19 @@ def first_fault(error: ValidationError) -> tuple[tuple[str | int, ...], str]:
     fault = error.errors(include_url=False)[0]
     place = tuple(part for part in fault["loc"] if part != "[key]")
     if fault["type"] == "value_error":
-        return place, str(fault["ctx"]["error"])
+        return place, cause_of(fault["ctx"]["error"])
     if fault["type"] == "missing":
         return place, "missing"
-    wanted = "an object" if fault["type"] in ("model_type", "dict_type") else None
-    cause = f"should be {wanted}" if wanted else fault["msg"].removeprefix("Input ")
+    wording = _CAUSES.get(fault["type"])
+    cause = wording.format_map(fault.get("ctx", {})) if wording else fault["msg"].removeprefix("Input ")
     return place, f"{cause[0].lower()}{cause[1:]}, not {quoted(fault['input'])}"
 
 
 def dotted(place: tuple[str | int, ...]) -> str:
     """A path into nested data, such as `cards.P.front[2]`."""
-    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in place if part != "")
+    parts = (
+        f"[{part}]" if isinstance(part, int) else f".{repr(part[:60])[1:-1]}" for part in place if part != ""
+    )
     return "".join(parts).removeprefix(".")
 
 

@@ -21,5 +21,6 @@ class Shelf:
     def pack(self, game: Game, name_or_path: str | None = None) -> Pack:
         key = game.id, game.default_pack if name_or_path is None else name_or_path
         if key not in self._loaded:
-            self._loaded[key] = load_pack(key[1], self.paths(game), game.vocabulary)
+            precedent = None if key[1] in game.shipped_packs() else self.pack(game)
+            self._loaded[key] = load_pack(key[1], self.paths(game), game.vocabulary, precedent)
         return self._loaded[key]

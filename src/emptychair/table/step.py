@@ -46,6 +46,8 @@ def game_of(position: Json) -> Game:
 
 def step(data: object, shelf: Shelf) -> Json:
     """The reply to a request. Raises UserError if the request is bad."""
+    if not isinstance(data, dict):
+        raise UserError(f"request: should be an object, not {quoted(data)}")
     request = Request.read(data)
     game = game_of(request.position)
     state = game.read_position(request.position)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from emptychair.core.errors import UserError, unknown
+from emptychair.core.errors import UnknownNameError, UserError, quoted
 from emptychair.core.groups import count, some, split
 from emptychair.core.reading import Json, Model
 from emptychair.core.sequence import LIMITED_OP, Sequence
@@ -51,7 +51,7 @@ from emptychair.games.fitl.state import (
 def _one_of(what: str, known: Collection[str]) -> AfterValidator:
     def check(name: str) -> str:
         if name not in known:
-            raise ValueError(unknown(what, name, known))
+            raise UnknownNameError(what, name, known)
         return name
 
     return AfterValidator(check)
@@ -60,7 +60,7 @@ def _one_of(what: str, known: Collection[str]) -> AfterValidator:
 def _distinct(items: list[object]) -> list[object]:
     for index, item in enumerate(items):
         if item in items[:index]:
-            raise ValueError(f"{item!r} is listed twice")
+            raise ValueError(f"{quoted(item)} is listed twice")
     return items
 
 
@@ -185,6 +185,7 @@ def _build(given: _Position) -> State:
         state.play_on = given.options.play_on
         if given.options.players_win_early is not None:
             state.players_win_early = given.options.players_win_early
+    _require(given.next_card not in given.leaders, "next_card", "this Coup card is in the leader box already")
     state.card, state.next_card = given.card, given.next_card
     coups = SCENARIOS[given.scenario].piles
     _require(given.coups_played < coups + given.game_over, "coups_played", f"this scenario has {coups} Coups")
@@ -193,6 +194,10 @@ def _build(given: _Position) -> State:
     for track, value in given.tracks.items():
         _require(0 <= value <= track_limit(track), f"tracks.{track}", f"runs from 0 to {track_limit(track)}")
         state.tracks[track] = value
+    for track in TRACKS:
+        # A set-up has no Agitate Total yet.
+        is_needed = state.is_tracked(track) and track != "agitate_total"
+        _require(track in given.tracks or not is_needed, f"tracks.{track}", "missing")
     state.us_policy, state.pivotal = given.us_policy, frozenset(given.pivotal)
     state.peace_talks, state.game_over = given.peace_talks, given.game_over
     state.bot_deck = list(given.bot_deck)
@@ -230,6 +235,7 @@ def _lasting(given: Iterable[_Lasting]) -> tuple[tuple[int, str], ...]:
             f"lasting[{index}]",
             f"the {side} side of card {card} has no lasting effect",
         )
+        _require(card not in dict(effects[:index]), f"lasting[{index}]", f"card {card} is listed twice")
     return effects
 
 
