@@ -244,7 +244,7 @@ class EventTurn:
     def start_lasting(self) -> None:
         """Put this side of this card into play as a capability or momentum."""
         assert self.play.event
-        others = (effect for effect in self.state.lasting if effect != self.play.event)
+        others = (effect for effect in self.state.lasting if effect[0] != self.play.event[0])
         self.state.set_lasting((*others, self.play.event))
 
     def end_lasting(self, effect: Lasting) -> bool:
