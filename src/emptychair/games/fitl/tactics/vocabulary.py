@@ -9,7 +9,7 @@ from emptychair.core.groups import Group, Kinds, size
 from emptychair.core.spaces import Space, Spaces, each, holds
 from emptychair.games.fitl import board
 from emptychair.games.fitl import pieces as kinds
-from emptychair.games.fitl.cards import CARDS
+from emptychair.games.fitl.cards import CARDS, COUPS
 from emptychair.games.fitl.catalogue import ACTIVITIES
 from emptychair.games.fitl.combat import exposed, firepower, would_hurt
 from emptychair.games.fitl.coup.redeploy import Redeploy
@@ -80,6 +80,8 @@ _REGIONS: dict[str, tuple[Spaces, str]] = {
     "laos": (board.LAOS, "in Laos"),
     "cambodia": (board.CAMBODIA, "in Cambodia"),
     "laos_or_cambodia": (board.LAOS_CAMBODIA, "in Laos or Cambodia"),
+    "two_from_hue": (board.next_to(board.ADJACENT[board.HUE]), "at most 2 spaces from Hue"),
+    "three_from_hue": (board.next_to(board.next_to(board.ADJACENT[board.HUE])), "at most 3 spaces from Hue"),
     **{
         f"space.{id.replace('-', '_')}": (1 << space, board.NAMES[space]) for id, space in board.INDEX.items()
     },
@@ -145,6 +147,7 @@ def _fight_terms() -> Terms:
         "us_firepower": _space("US firepower", estimates.us_firepower),
         "arvn_firepower": _space("ARVN firepower", lambda _, space, pieces: firepower(space, pieces, ARVN)),
         "coin_firepower": _space("COIN firepower", estimates.coin_firepower),
+        "granted_firepower": _space("COIN firepower", _granted_firepower),
         "exposed": _space("exposed Insurgents", lambda _, __, pieces: exposed(pieces)),
         "vulnerable": _space("vulnerable enemies", estimates.vulnerable),
         "boost_adds": _space("more targets than hits", estimates.boost_adds, "hits enough for every target"),
@@ -213,6 +216,18 @@ def _game_terms() -> Terms:
             ("pivotal", "in c.state.pivotal", "holds its Pivotal Event", "has no Pivotal Event"),
         ):
             yield f"{key}.{faction}", _board(f"{name} {affirmed}", f"{faction!r} {test}", f"{name} {denied}")
+        yield (
+            f"idle.{faction}",
+            _board(
+                f"{name} is on course to be eligible next card",
+                partial(_is_idle, faction),
+                f"{name} has acted or is barred from the next card",
+            ),
+        )
+    for card in COUPS:
+        title = CARDS[card].title
+        read = f"c.state.leaders[:1] == ({card},) and not c.state.leader_flipped"
+        yield f"leader.card_{card}", _board(f"{title} is in effect", read, f"{title} is not in effect")
     for policy, name in (("jfk", "JFK"), ("lbj", "LBJ"), ("nixon", "Nixon")):
         read = f"c.state.us_policy == {policy!r}"
         yield f"policy.{policy}", _board(f"US policy is {name}", read, f"US policy is not {name}")
@@ -244,12 +259,24 @@ def _score(faction: str, facts: Facts) -> int:
     return score(facts.state, faction)
 
 
+def _is_idle(faction: str, facts: Facts) -> bool:
+    return bool(facts.state.sequence.idle([faction]))
+
+
 def _same_control(facts: Facts, space: Space, pieces: Group) -> bool:
     now = facts.cells[space]
     if isinstance(facts.activity, Movement):
         # A bot reckons on its ally's pieces staying, even where it could take them along.
         pieces += now & facts.activity.kinds & ~facts.own
     return is_coin_control(pieces) == is_coin_control(now) and is_nva_control(pieces) == is_nva_control(now)
+
+
+def _granted_firepower(facts: Facts, space: Space, pieces: Group) -> int:
+    """COIN firepower, with any ARVN cubes that an Event makes US Troops counted as such."""
+    as_us = facts.turn.grant.as_us
+    if not (as_us and pieces & kinds.US_TROOPS):
+        return estimates.coin_firepower(facts, space, pieces)
+    return max(firepower(space, pieces, US, as_us), estimates.us_firepower(facts, space, pieces))
 
 
 def _hurts(faction: str, facts: Facts, space: Space, pieces: Group) -> bool:
