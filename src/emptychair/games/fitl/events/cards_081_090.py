@@ -1,0 +1,299 @@
+"""Events 81 to 90."""
+
+from emptychair.core.groups import Group, Kinds, some, split, without
+from emptychair.core.spaces import Space, Spaces, each
+from emptychair.games.fitl.board import (
+    ADJACENT,
+    AVAILABLE,
+    CITIES,
+    HIGHLANDS,
+    HUE,
+    NAMES,
+    OPEN_TO_COIN,
+    OUT_OF_PLAY,
+    PLACE_IDS,
+    POPULATED,
+    PROVINCES,
+    SAIGON,
+    SOUTH,
+    next_to,
+)
+from emptychair.games.fitl.coup.redeploy import redeploy_arvn_troops
+from emptychair.games.fitl.events.registry import capability, shaded, unshaded
+from emptychair.games.fitl.events.toolkit import EventTurn
+from emptychair.games.fitl.pieces import (
+    ACTIVE,
+    ARVN,
+    ARVN_CUBES,
+    ARVN_PIECES,
+    ARVN_POLICE,
+    ARVN_TROOPS,
+    BASES,
+    ENEMIES_OF,
+    NVA_PIECES,
+    PIECES_OF,
+    SPECIAL_FORCES,
+    UNDERGROUND_GUERRILLAS,
+    US,
+    US_TROOPS,
+    VC_GUERRILLAS,
+    VC_PIECES,
+    VC_UNDERGROUND,
+    boxed,
+)
+from emptychair.games.fitl.purposes import (
+    GIVE_UP,
+    HIT_ENEMY,
+    MOVE,
+    PLACE,
+    PLACE_BASES,
+    PLACE_FORCES,
+    SHIFT_OPPOSITION,
+    SHIFT_SUPPORT,
+)
+from emptychair.games.fitl.state import (
+    ACTIVE_OPPOSITION,
+    ACTIVE_SUPPORT,
+    NEUTRAL,
+    PASSIVE_OPPOSITION,
+    PASSIVE_SUPPORT,
+    TRACKS,
+    State,
+)
+
+_MILITIA = SPECIAL_FORCES | ARVN_POLICE
+_ARVN_TO_PLACE = ARVN_PIECES & ~ACTIVE
+_TWO_FROM_HUE = next_to(ADJACENT[HUE]) | ADJACENT[HUE]
+_THREE_FROM_HUE = next_to(_TWO_FROM_HUE)
+
+
+def _shift_toward(state: State, space: Space, level: int) -> None:
+    state.shift(space, (level > state.support[space]) - (level < state.support[space]))
+
+
+def _one_each(turn: EventTurn, kinds: Kinds, among: Spaces, prompt: str, most: int | None = None) -> None:
+    """Place a piece in each of some spaces. The seat picks them only if some may have to go without."""
+    state, seat, wanted = turn.state, turn.seat, among.bit_count()
+    most = wanted if most is None else most
+    stock = [number for _, number in split(state.pieces[AVAILABLE] & kinds)]
+    is_plenty = wanted <= min(most, min(stock, default=0))
+    while most and among and seat.supply(kinds):
+        offered = 1 << each(among)[0] if is_plenty else among
+        space = seat.space(offered, PLACE_FORCES.named("each", prompt), optional=not state.available(kinds))
+        if space is None:
+            return
+        among &= ~(1 << space)
+        most -= turn.place_in(space, 1, kinds, name="one_each") != 0
+
+
+def _fitting(state: State, pool: Group, among: Spaces) -> Group:
+    """A pool without its Bases, unless one of the spaces has room for one."""
+    return pool if among & state.with_room_for_base() else pool & ~BASES
+
+
+def _site_for(turn: EventTurn, piece: Group, among: Spaces) -> Space | None:
+    purpose = PLACE_BASES if piece & BASES else PLACE_FORCES
+    spaces = among & turn.state.with_room_for_base() if piece & BASES else among
+    return turn.seat.space(spaces, purpose.named("site")) if piece else None
+
+
+@unshaded(81, "A die says how many VC Guerrillas in the South turn into Police or Special Forces.")
+def cidg(turn: EventTurn) -> None:
+    state = turn.state
+    if not state.having(VC_GUERRILLAS) & SOUTH:
+        return
+    for left in range(turn.roll("Guerrillas to replace"), 0, -1):
+        purpose = HIT_ENEMY.named("", f"{left} to replace. Where does a VC Guerrilla change sides?")
+        for space in turn.choose_spaces(1, state.having(VC_GUERRILLAS) & SOUTH, purpose):
+            turn.remove_from(space, 1, VC_GUERRILLAS)
+            turn.place_in(space, 1, _MILITIA)
+
+
+@shaded(81, "One Highland loses its Police and Special Forces, and gains two VC Guerrillas.")
+def cidg_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    purpose = HIT_ENEMY.named("", "Which Highland loses its Police, Rangers and Irregulars?")
+    for space in turn.choose_spaces(1, HIGHLANDS & state.having(_MILITIA), purpose):
+        state.remove(state.pieces[space] & _MILITIA, space)
+        turn.place_in(space, 2, VC_GUERRILLAS)
+
+
+@unshaded(
+    82, "Out of Play gives back three US or six ARVN pieces at most, or COIN takes 9 Aid and 9 Resources."
+)
+def domino_theory(turn: EventTurn) -> None:
+    state, limits = turn.state, {US: 3, ARVN: 6}
+    options = {
+        faction: f"Make as many as {most} {faction.upper()} pieces Available"
+        for faction, most in limits.items()
+        if state.count(PIECES_OF[faction], OUT_OF_PLAY)
+    }
+    choice = turn.option(options | {"funds": "Raise Aid and ARVN Resources by 9"})
+    if choice == "funds":
+        state.add_resources(ARVN, 9)
+        state.add("aid", 9)
+        return
+    pool = state.pieces[OUT_OF_PLAY] & PIECES_OF[choice]
+    purpose = MOVE.named("return", "Which pieces come back from Out of Play?")
+    state.move(turn.seat.pieces(pool, limits[choice], purpose, least=0), OUT_OF_PLAY, AVAILABLE)
+
+
+@shaded(82, "Aid drops 9, and Out of Play claims three US Troops from Available.")
+def domino_theory_shaded(turn: EventTurn) -> None:
+    turn.state.move(some(3, US_TROOPS), AVAILABLE, OUT_OF_PLAY)
+    turn.state.add("aid", -9)
+
+
+@unshaded(83, "Support goes from Passive to Active in three spaces, and Aid rises 10.")
+def election(turn: EventTurn) -> None:
+    state = turn.state
+    passive = state.where(lambda space: state.support[space] == PASSIVE_SUPPORT)
+    for space in turn.choose_spaces(3, passive, SHIFT_SUPPORT):
+        state.set_support(space, ACTIVE_SUPPORT)
+    state.add("aid", 10)
+
+
+@shaded(83, "Opposition gains a level in two Cities, and Aid drops 15.")
+def election_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    cities = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, CITIES)
+    for space in turn.choose_spaces(2, cities, SHIFT_OPPOSITION):
+        state.shift(space, -1)
+    state.add("aid", -15)
+
+
+@unshaded(84, "Wherever NVA stands in the South, ARVN gains a cube of each kind.")
+def to_quoc(turn: EventTurn) -> None:
+    spaces = SOUTH & turn.state.having(NVA_PIECES)
+    _one_each(turn, ARVN_TROOPS, spaces, "Which space gets an ARVN Troop?")
+    _one_each(turn, ARVN_POLICE, spaces, "Which space gets a Police?")
+
+
+@shaded(84, "Every third ARVN cube in a space deserts. Three of those spaces gain a VC Guerrilla.")
+def to_quoc_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    spaces = state.having(ARVN_CUBES, 3)
+    for space in each(spaces):
+        turn.by(ARVN).remove_from(space, state.count(ARVN_CUBES, space) // 3, ARVN_CUBES)
+    _one_each(turn, VC_UNDERGROUND, spaces, "Which space gets a VC Guerrilla?", most=3)
+
+
+@unshaded(85, "Support gains a level in three spaces under COIN Control.")
+def usaid(turn: EventTurn) -> None:
+    state = turn.state
+    spaces = state.where(lambda space: state.support[space] < ACTIVE_SUPPORT, state.coin_control & POPULATED)
+    for space in turn.choose_spaces(3, spaces, SHIFT_SUPPORT):
+        state.shift(space, 1)
+
+
+@shaded(85, "The executing faction may move Patronage, Aid and ARVN Resources 2 either way, one by one.")
+def usaid_shaded(turn: EventTurn) -> None:
+    options = {"raise": "Raise it by 2", "lower": "Lower it by 2", "leave": "Leave it"}
+    for track in filter(turn.state.is_tracked, ("arvn_resources", "aid", "patronage")):
+        choice = turn.option(options, prompt=f"What happens to {TRACKS[track]}?")
+        turn.state.add(track, {"raise": 2, "lower": -2, "leave": 0}[choice])
+
+
+capability(
+    86,
+    "Capability: each Govern can take Patronage from one space at no cost in Support.",
+    "Capability: ARVN is held to a single space when it Governs, or Pacifies in a Coup.",
+)
+
+
+@unshaded(
+    87, "Three ARVN pieces arrive at most three steps from Hue, and Support gains a level where they do."
+)
+def nguyen_chanh_thi(turn: EventTurn) -> None:
+    state, seat, among, used = turn.state, turn.seat, _THREE_FROM_HUE & OPEN_TO_COIN, 0
+    for left in range(3, 0, -1):
+        pool = _fitting(state, seat.supply(_ARVN_TO_PLACE), among)
+        must = _fitting(state, state.pieces[AVAILABLE] & ARVN_PIECES, among) != 0
+        piece = seat.pieces(
+            pool, 1, PLACE.named("", f"{left} to place. Which piece is next?"), least=int(must)
+        )
+        space = _site_for(turn, piece, among)
+        if space is None:
+            break
+        used |= (seat.place(piece, space) != 0) << space
+    for space in each(used):
+        state.shift(space, 1)
+
+
+@shaded(87, "At most two steps from Hue, two ARVN pieces turn VC. Patronage moves 4 either way.")
+def nguyen_chanh_thi_shaded(turn: EventTurn) -> None:
+    state = turn.state
+    purpose = HIT_ENEMY if ARVN_PIECES & ENEMIES_OF[turn.faction] else GIVE_UP
+    for _ in range(2):
+        spaces = _TWO_FROM_HUE & state.having(ARVN_PIECES)
+        space = turn.seat.space(
+            spaces, purpose.named("", "Where is an ARVN piece replaced?"), kinds=ARVN_PIECES
+        )
+        if space is not None:
+            turn.remove_from(space, 1, ARVN_PIECES)
+            turn.place_in(space, 1, VC_PIECES, name="defector")
+    choice = turn.option(
+        {"raise": "Raise it by 4", "lower": "Lower it by 4"}, prompt="What happens to Patronage?"
+    )
+    state.add("patronage", 4 if choice == "raise" else -4)
+
+
+@unshaded(88, "Support gains a level in Saigon, and Patronage rises 5.")
+def phan_quang_dan(turn: EventTurn) -> None:
+    turn.state.shift(SAIGON, 1)
+    turn.state.add("patronage", 5)
+
+
+@shaded(88, "Saigon takes a step to Neutral, Patronage drops 5, and ARVN sits out the next card.")
+def phan_quang_dan_shaded(turn: EventTurn) -> None:
+    _shift_toward(turn.state, SAIGON, NEUTRAL)
+    turn.state.add("patronage", -5)
+    turn.make_ineligible(ARVN)
+
+
+@unshaded(89, "Saigon takes a step to Passive Support, from either side, and Patronage rises 6.")
+def tam_chau(turn: EventTurn) -> None:
+    _shift_toward(turn.state, SAIGON, PASSIVE_SUPPORT)
+    turn.state.add("patronage", 6)
+
+
+@shaded(89, "Saigon gains a VC piece and takes a step to Passive Opposition. Patronage drops 6.")
+def tam_chau_shaded(turn: EventTurn) -> None:
+    turn.place_in(SAIGON, 1, VC_PIECES)
+    _shift_toward(turn.state, SAIGON, PASSIVE_OPPOSITION)
+    turn.state.add("patronage", -6)
+
+
+@unshaded(90, "Spaces under COIN Control gain two ARVN pieces, drawn from either box or from the map.")
+def walt_rostow(turn: EventTurn) -> None:
+    state, seat = turn.state, turn.seat
+    moved: dict[int, Group] = {}
+
+    def pool(place: int) -> Group:
+        here = without(state.pieces[place] & ARVN_PIECES, moved.get(place, 0))
+        targets = state.coin_control & ~(1 << place)
+        return _fitting(state, here, targets) if targets else 0
+
+    for left in (2, 1):
+        boxes = {PLACE_IDS[box]: box for box in (AVAILABLE, OUT_OF_PLAY) if pool(box)}
+        options = {id: NAMES[box] for id, box in boxes.items()}
+        options |= {"map": "A space on the map"} if state.where(pool) else {}
+        if not options:
+            return
+        source = turn.option(options, "source", f"{left} to place. Where does the next piece come from?")
+        origin = boxes.get(source) or seat.space(state.where(pool), GIVE_UP, kinds=ARVN_PIECES)
+        assert origin is not None
+        piece = seat.pieces(pool(origin), 1, PLACE, at=origin)
+        space = _site_for(turn, piece, state.coin_control & ~(1 << origin))
+        assert space is not None
+        if origin < AVAILABLE:
+            # It is placed anew, so a Ranger goes Underground.
+            piece, origin = boxed(state.remove(piece, origin)), AVAILABLE
+        moved[space] = state.move(piece, origin, space)
+
+
+@shaded(90, "Provinces that hold ARVN gain a Guerrilla each. Then all ARVN Troops fall back to the Cities.")
+def walt_rostow_shaded(turn: EventTurn) -> None:
+    provinces = PROVINCES & turn.state.having(ARVN_PIECES)
+    _one_each(turn, UNDERGROUND_GUERRILLAS, provinces, "Which Province gets a Guerrilla next?")
+    redeploy_arvn_troops(turn.play, ignoring_bases=True)

@@ -1,0 +1,29 @@
+"""What the bots need for Events 81 to 90 that data cannot say."""
+
+from emptychair.bot.columns import choose
+from emptychair.core.groups import Group
+from emptychair.core.spaces import Space, Spaces, each
+from emptychair.games.fitl.pieces import BASES, ENEMIES_OF, PIECES_OF, VC
+from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+def by_vc_column(bot: BotSeat, column: str, among: Spaces) -> Spaces:
+    """The one space that a column of VC's picks, whichever bot is asking."""
+    return 1 << choose(bot.pack.column(VC, column), bot.facts, each(among), "By VC's priorities")
+
+
+@routine
+def thi_by_vc_priorities(bot: BotSeat, among: Spaces) -> Spaces:
+    return by_vc_column(bot, "remove", among)
+
+
+@routine
+def thi_defector(bot: BotSeat, pool: Group, at: Space) -> Group:
+    """A COIN bot gives VC a Base only when it has no Guerrilla to give."""
+    return (pool & ~BASES or pool) if pool & ENEMIES_OF[bot.faction] else pool
+
+
+@routine
+def rostow_own_guerrillas_first(bot: BotSeat, pool: Group, at: Space) -> Group:
+    return pool & PIECES_OF[bot.faction] or pool
