@@ -89,7 +89,8 @@ def _uses(pack: Pack) -> Iterator[_Use]:
             )
     for place, _, activity, step in _steps(pack):
         if step.tactic:
-            yield _Use((*place, "tactic"), f"tactic for the {step.do} step of {activity}", step.tactic)
+            what = f"tactic for the {step.do} step of {activity}" + " with moves" * bool(step.moves)
+            yield _Use((*place, "tactic"), what, step.tactic)
         if step.in_place:
             yield _Use((*place, "in_place"), "activity that can stay in place", activity)
     for place, notes in _event_sides(pack):

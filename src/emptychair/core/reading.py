@@ -102,11 +102,17 @@ def parse_json(text: str) -> Any:
     """Parse JSON, refusing deep nesting and a key that is given twice."""
     check_nesting(text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise UserError(f"not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})") from None
     except ValueError:
         raise UserError("not valid JSON: a number is too long") from None
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some programs write 4 as 4.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
