@@ -32,6 +32,8 @@ class Outcome(NamedTuple):
 class Tabletop(Protocol):
     special_activities: Collection[str]
     """The answers that begin a Special Activity."""
+    places: Collection[str]
+    """The ids that a change can give as its `space`, `origin` or `destination`."""
 
     def set_up_choices(self) -> Json:
         """The scenarios and factions that a new game can have, by id with their names."""
@@ -42,7 +44,13 @@ class Tabletop(Protocol):
     def adopt(self, position: object, pack: Pack, seed: int) -> Outcome:
         """A game that starts from a bare position. Raises UserError if the position is bad."""
 
-    def checked(self, snapshot: object) -> Json:
+    def adopt_save(self, data: Json, pack: Pack, seed: int) -> Outcome | None:
+        """A game from another program's save: None if the data is not one, UserError if it is a bad one."""
+
+    def current_save(self, names: Collection[str]) -> str | None:
+        """The file to read out of those in another program's game folder, if it is one."""
+
+    def checked(self, snapshot: object, pack: Pack) -> Json:
         """A snapshot from outside in its normal form. Raises UserError if it is bad."""
 
     def next_step(self, snapshot: Json) -> NextStep: ...

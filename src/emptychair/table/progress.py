@@ -1,13 +1,24 @@
-"""The unfinished turn after a snapshot: its answers so far, and those that were undone."""
+"""The unfinished turn after a snapshot: its answers so far, and the way back from each undo."""
 
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from emptychair.core.questions import BadAnswerError, Pending, Question
 from emptychair.core.reading import Json
 
+Reach = Literal["answer", "special", "turn"]
 Given = list[Any]
 """An answer as it is stored: the purpose of its question, then the answer."""
+
+
+class Stop(NamedTuple):
+    """Where the game stood before an undo, which is where redo returns it."""
+
+    answers: int
+    """How many answers had been given."""
+    reach: Reach
+    turn: int | None = None
+    """The finished turn, if it stood after one."""
 
 
 @dataclass(frozen=True)
@@ -19,15 +30,47 @@ class Progress:
     pack_version: str = ""
     """The version of the pack that the turn began with."""
     child: int | None = None
-    """The finished turn that redo would go to."""
+    """The finished turn last visited from here."""
+    stops: tuple[Stop, ...] = ()
+    """The latest first."""
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.stops) or (self.child is not None and not self.answers)
+
+    def at(self, answers: int) -> "Progress":
+        """Under way with this many answers given, and the rest undone."""
+        line = self.answers + self.undone
+        return replace(self, is_started=True, answers=line[:answers], undone=line[answers:])
+
+    def rewound(self, keep: int | None, reach: Reach, turn: int | None = None) -> "Progress":
+        """With only `keep` answers or, with None, not started. `turn` is the finished turn being undone."""
+        stops = (Stop(len(self.answers), reach, turn), *self.stops)
+        return replace(self.at(keep or 0), is_started=keep is not None, stops=stops)
+
+    def unwound(self) -> "Progress":
+        """Not started, with any answers left for redo."""
+        return self.rewound(None, "turn") if self.is_started else self
+
+    def started(self) -> "Progress":
+        return replace(self.at(0), stops=tuple(stop for stop in self.stops if stop.answers))
+
+    def answered(self, given: Given) -> "Progress":
+        """Giving the undone answer again keeps the rest for redo. Any other starts a new line."""
+        answers = (*self.answers, given)
+        if self.undone[:1] != (given,):
+            return Progress(True, answers, pack_version=self.pack_version)
+        stops = tuple(stop for stop in self.stops if stop.answers > len(answers))
+        return replace(self.at(len(answers)), stops=stops)
 
     def to_json(self) -> Json:
-        return asdict(self)
+        lists = {"answers": list(self.answers), "undone": list(self.undone)}
+        return vars(self) | lists | {"stops": [stop._asdict() for stop in self.stops]}
 
     @classmethod
     def from_json(cls, data: Json) -> "Progress":
-        progress = cls(**data)
-        return replace(progress, answers=tuple(progress.answers), undone=tuple(progress.undone))
+        progress, stops = cls(**data), tuple(Stop(**stop) for stop in data.get("stops", ()))
+        return replace(progress, answers=tuple(progress.answers), undone=tuple(progress.undone), stops=stops)
 
 
 class Replay:

@@ -112,6 +112,12 @@ class Store:
             return Saved(*row)
         raise UserError(unknown("saved game", name, [saved.name for saved in self.games()]))
 
+    def free_name(self, name: str) -> str:
+        """The name as it would be stored. Raises UserError if it is taken or cannot be one."""
+        name = clean_name(name)
+        self._require_free(name)
+        return name
+
     def get(self, id: int) -> Saved:
         for row in self._rows("SELECT * FROM games WHERE id = ?", id):
             return Saved(*row)

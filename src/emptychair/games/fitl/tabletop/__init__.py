@@ -1,5 +1,7 @@
 """Fire in the Lake at the table: snapshots, real components, corrections and the view at a glance."""
 
+from collections.abc import Collection
+
 from emptychair.bot.pack import Pack
 from emptychair.core.chance import AskedChance, Chance, Generator
 from emptychair.core.errors import UserError, unknown
@@ -8,6 +10,7 @@ from emptychair.core.reading import Json, Model
 from emptychair.core.report import Change, Report
 from emptychair.core.trace import Trace
 from emptychair.games.fitl.action import next_faction
+from emptychair.games.fitl.board import PLACE_IDS
 from emptychair.games.fitl.catalogue import SPECIALS
 from emptychair.games.fitl.coup.round import VICTORY
 from emptychair.games.fitl.deck import EventDeck
@@ -19,8 +22,14 @@ from emptychair.games.fitl.report.changes import changes_between
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.seating import start_play
 from emptychair.games.fitl.tabletop.checklist import checklist
-from emptychair.games.fitl.tabletop.components import ask_bot_card, ask_event_card
+from emptychair.games.fitl.tabletop.components import (
+    ask_bot_card,
+    ask_event_card,
+    check_bot_cards,
+    missing_bot_cards,
+)
 from emptychair.games.fitl.tabletop.corrections import corrected
+from emptychair.games.fitl.tabletop.foreign import current_save, read_foreign
 from emptychair.games.fitl.tabletop.glance import glance
 from emptychair.games.fitl.tabletop.snapshot import Components, Sitting, read_snapshot, write_snapshot
 from emptychair.games.fitl.victory import margin, ranking
@@ -40,6 +49,7 @@ class NewGame(Model):
 
 class FitlTabletop:
     special_activities = frozenset(kind.name for kind in SPECIALS)
+    places = frozenset(PLACE_IDS)
 
     def set_up_choices(self) -> Json:
         scenarios = {name: f"{name.title()} ({scenario.piles} Coups)" for name, scenario in SCENARIOS.items()}
@@ -63,15 +73,19 @@ class FitlTabletop:
         return Outcome(write_snapshot(sitting), [], Report(headline, checklist(match)))
 
     def adopt(self, position: object, pack: Pack, seed: int) -> Outcome:
-        state, generator = read_position(position), Generator(seed)
-        start_play(state, pack, Chance(generator, Trace(on=False)), Recorded())
-        seen = [card for card in (state.card, state.next_card) if card]
-        match = Match(state, EventDeck(Generator(generator.below(2**64)), seen=seen, drawn=None))
-        snapshot = write_snapshot(Sitting(match, generator, Components()))
-        return Outcome(snapshot, [], Report("Start from a game under way", checklist(match)))
+        return _under_way(position, None, pack, seed)
 
-    def checked(self, snapshot: object) -> Json:
-        return write_snapshot(read_snapshot(snapshot))
+    def adopt_save(self, data: Json, pack: Pack, seed: int) -> Outcome | None:
+        save = read_foreign(data)
+        return _under_way(save.position, save.seen, pack, seed) if save else None
+
+    def current_save(self, names: Collection[str]) -> str | None:
+        return current_save(names)
+
+    def checked(self, snapshot: object, pack: Pack) -> Json:
+        sitting = read_snapshot(snapshot)
+        check_bot_cards(sitting.match.state, pack)
+        return write_snapshot(sitting)
 
     def next_step(self, snapshot: Json) -> NextStep:
         match = read_snapshot(snapshot).match
@@ -130,3 +144,16 @@ class FitlTabletop:
 
     def glance(self, snapshot: Json, pack: Pack) -> Json:
         return glance(read_snapshot(snapshot), pack)
+
+
+def _under_way(position: object, seen: list[int] | None, pack: Pack, seed: int) -> Outcome:
+    """`seen` is every card turned up so far, if that is known."""
+    state, generator = read_position(position), Generator(seed)
+    check_bot_cards(state, pack)
+    if missing := missing_bot_cards(state, pack):
+        state.bot_deck = generator.shuffled(state.bot_deck + missing)
+    deck = EventDeck(Generator(generator.below(2**64)), drawn=None if seen is None else len(seen))
+    deck.seen = [card for card in (state.card, state.next_card) if card] if seen is None else seen
+    match = Match(state, deck, is_open=seen != [])
+    snapshot = write_snapshot(Sitting(match, generator, Components()))
+    return Outcome(snapshot, [], Report("Start from a game under way", checklist(match)))

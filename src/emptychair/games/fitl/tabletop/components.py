@@ -1,8 +1,11 @@
-"""Questions about the real decks on the table."""
+"""The two decks on the table: questions about real ones, and what a bot deck must hold."""
 
+from emptychair.bot.pack import Pack
+from emptychair.core.errors import UserError, unknown
 from emptychair.core.questions import Answers, Choice, Pick, ask
 from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.match import Match
+from emptychair.games.fitl.state import State
 
 _YES_OR_NO = (Choice("yes", "Yes"), Choice("no", "No, another card"))
 
@@ -30,6 +33,18 @@ def ask_event_card(answers: Answers, match: Match, prompt: str) -> int:
         ):
             break
     return card
+
+
+def check_bot_cards(state: State, pack: Pack) -> None:
+    for index, name in enumerate(state.bot_deck):
+        if name not in pack.cards:
+            raise UserError(f"position.bot_deck[{index}]: {unknown('bot card', name, pack.cards)}")
+
+
+def missing_bot_cards(state: State, pack: Pack) -> list[str]:
+    """The cards of every bot that has none in the deck."""
+    held = {pack.cards[name].faction for name in state.bot_deck} | state.players
+    return [name for name, card in pack.cards.items() if card.faction not in held]
 
 
 def ask_bot_card(answers: Answers, faction: str, cards: list[str]) -> str:

@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from emptychair.core.chance import Generator
+from emptychair.core.errors import UserError
 from emptychair.core.reading import Json, Model
+from emptychair.games.fitl.cards import COUPS
 from emptychair.games.fitl.deck import EventDeck
 from emptychair.games.fitl.match import Match
 from emptychair.games.fitl.position import CardNumber, Faction, read_position, write_position
@@ -14,7 +16,8 @@ from emptychair.games.fitl.position import CardNumber, Faction, read_position, w
 FORMAT = 1
 
 Source = Literal["real", "virtual"]
-_Word = Annotated[int, Field(ge=0, lt=2**64)]
+_Word = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+"""A generator's state. As a number it would be rounded by many programs that handle JSON."""
 
 
 class Components(Model):
@@ -55,11 +58,17 @@ def read_snapshot(data: object) -> Sitting:
     """Raises UserError naming the field."""
     given = _Snapshot.read(data)
     state = read_position(given.position)
+    if given.phase and state.card not in COUPS:
+        raise UserError("phase: a Coup Round needs a Coup card")
+    if given.winner and not state.game_over:
+        raise UserError("winner: the game is not over")
     state.winner = given.winner
     deck = EventDeck(
-        Generator(given.deck.random), given.deck.by_period, list(given.deck.seen), given.deck.drawn
+        Generator(int(given.deck.random, 16)), given.deck.by_period, list(given.deck.seen), given.deck.drawn
     )
-    return Sitting(Match(state, deck, given.is_open, given.phase), Generator(given.random), given.components)
+    return Sitting(
+        Match(state, deck, given.is_open, given.phase), Generator(int(given.random, 16)), given.components
+    )
 
 
 def write_snapshot(sitting: Sitting) -> Json:
@@ -68,7 +77,7 @@ def write_snapshot(sitting: Sitting) -> Json:
         "format": FORMAT,
         "position": write_position(match.state),
         "deck": {
-            "random": deck.generator.state,
+            "random": f"{deck.generator.state:016x}",
             "by_period": deck.by_period,
             "seen": deck.seen[:],
             "drawn": deck.drawn,
@@ -76,6 +85,6 @@ def write_snapshot(sitting: Sitting) -> Json:
         "is_open": match.is_open,
         "phase": match.phase,
         "winner": match.state.winner,
-        "random": sitting.generator.state,
+        "random": f"{sitting.generator.state:016x}",
         "components": sitting.components.model_dump(),
     }

@@ -1,0 +1,193 @@
+"""The export format. A file may come from anyone, so all of it is checked before any is stored."""
+
+import math
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from emptychair.bot.pack import Pack
+from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.reading import Json, Model, dotted
+from emptychair.games.registry import Game
+from emptychair.games.shelf import Shelf
+from emptychair.table.progress import Progress, Reach
+from emptychair.table.store import Record, Saved, Store, Turn
+
+FORMAT = 1
+MAX_TURNS = 20_000
+MAX_ANSWERS = 5_000
+MAX_TEXT = 5_000
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_Id = Annotated[int, Field(ge=0, le=MAX_TURNS)]
+_Answers = Annotated[
+    list[Annotated[list[Any], Field(min_length=2, max_length=2)]], Field(max_length=MAX_ANSWERS)
+]
+
+
+class _Stop(Model):
+    answers: Annotated[int, Field(ge=0)]
+    reach: Reach
+    turn: _Id | None
+
+
+class _Onward(Model):
+    is_started: bool
+    answers: _Answers
+    undone: _Answers
+    pack_version: str
+    child: _Id | None
+    stops: list[_Stop]
+
+
+class _Change(Model):
+    heading: str
+    text: str
+    kind: str
+    data: Json
+
+
+class _Reason(Model):
+    depth: Annotated[int, Field(ge=0, le=30)]
+    text: str
+    record: Annotated[int, Field(ge=0)]
+
+
+class _Report(Model):
+    headline: str
+    changes: list[_Change]
+    reasons: list[_Reason]
+
+
+class _Turn(Model):
+    id: _Id
+    parent: _Id | None
+    kind: Literal["set_up", "bot", "player", "card", "coup", "correction"]
+    pack_version: str
+    answers: _Answers
+    onward: _Onward
+    snapshot: Json
+    report: _Report
+    trace: list[Json]
+
+
+class _Export(Model):
+    format: Literal[1]
+    game: str
+    pack: str
+    head: _Id
+    turns: Annotated[list[_Turn], Field(min_length=1, max_length=MAX_TURNS)]
+
+
+class Export(NamedTuple):
+    pack: str
+    head: int
+    turns: list[tuple[Turn, Record]]
+
+
+def write_export(store: Store, saved: Saved) -> Json:
+    turns = [
+        {
+            **{name: getattr(turn, name) for name in ("id", "parent", "kind", "pack_version", "answers")},
+            "onward": Progress.from_json(turn.onward).to_json(),
+            **{name: store.part(saved, turn.id, name) for name in Record._fields},
+        }
+        for turn in store.turns(saved)
+    ]
+    # A path means nothing on another machine, where the pack would go by its name.
+    pack = Path(saved.pack).name.removesuffix(".toml")
+    return {"format": FORMAT, "game": saved.game, "pack": pack, "head": saved.head, "turns": turns}
+
+
+def read_export(data: Json, game: Game, shelf: Shelf) -> Export:
+    """Raises UserError naming the field."""
+    if type(version := data.get("format")) is int and version > FORMAT:
+        raise UserError(f"format: {quoted(version)} is from a newer release; upgrade Empty Chair")
+    _check_plain(data, ())
+    given = _Export.read(data)
+    # Only a name is accepted, so that a file cannot make us open another.
+    if given.pack not in (packs := shelf.paths(game)):
+        raise UserError(f"pack: {unknown('pack', given.pack, packs)} (put it in your packs folder first)")
+    _require(given.head < len(given.turns), "head", f"there is no turn {given.head}")
+    pack, turns = shelf.pack(game, given.pack), []
+    for index, turn in enumerate(given.turns):
+        try:
+            _check_links(turn, index, given.turns)
+            turns.append(_stored(turn, game, pack))
+        except UserError as error:
+            raise UserError(f"turns[{index}].{error}") from None
+    return Export(given.pack, given.head, turns)
+
+
+def _require(condition: object, field: str, cause: str) -> None:
+    if not condition:
+        raise UserError(f"{field}: {cause}")
+
+
+def _check_plain(value: object, place: tuple[str | int, ...]) -> None:
+    """Refuse what could not be stored, sent as JSON or safely printed."""
+    cause = None
+    if isinstance(value, str):
+        if len(value) > MAX_TEXT:
+            cause = f"text may have at most {MAX_TEXT:,} characters"
+        elif not value.isprintable() and _UNPRINTABLE.search(value):
+            cause = "control characters are not allowed"
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            _check_plain(key, place)
+            _check_plain(item, (*place, key))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _check_plain(item, (*place, index))
+    elif isinstance(value, float) and not math.isfinite(value):
+        cause = "not a finite number"
+    if cause:
+        raise UserError(f"{dotted(place) or 'a field name'}: {cause}")
+
+
+def _check_links(turn: _Turn, index: int, turns: list[_Turn]) -> None:
+    """Turns must form one tree, and whatever redo would follow must be in it."""
+    _require(turn.id == index, "id", f"should be {index}, since turns are numbered in order")
+    if index == 0:
+        _require(turn.parent is None and turn.kind == "set_up", "kind", "the first turn is the set-up")
+    else:
+        _require(turn.parent is not None and turn.parent < index, "parent", "should be an earlier turn")
+    onward = turn.onward
+    for child in (onward.child, *(stop.turn for stop in onward.stops)):
+        is_child = child is None or (child < len(turns) and turns[child].parent == index)
+        _require(is_child, "onward", f"turn {child} does not follow this one")
+    _require(onward.is_started or not onward.answers, "onward.answers", "the turn has not started")
+    most = len(onward.answers) + len(onward.undone)
+    _require(all(stop.answers <= most for stop in onward.stops), "onward.stops", "past the last answer")
+    for field, answers in (("answers", turn.answers), ("onward", onward.answers + onward.undone)):
+        for purpose, answer in answers:
+            is_amounts = isinstance(answer, dict) and all(type(n) is int for n in answer.values())
+            is_answer = isinstance(purpose, str) and (type(answer) in (str, int) or is_amounts)
+            _require(is_answer, field, f"{quoted([purpose, answer])} is not a purpose and an answer")
+
+
+def _stored(turn: _Turn, game: Game, pack: Pack) -> tuple[Turn, Record]:
+    try:
+        snapshot = game.tabletop.checked(turn.snapshot, pack)
+    except UserError as error:
+        raise UserError(f"snapshot: {error}") from None
+    _check_report(turn, game.tabletop.places)
+    margins, headline = game.tabletop.margins(snapshot), turn.report.headline
+    onward = turn.onward.model_dump()
+    stored = Turn(turn.id, turn.parent, turn.kind, headline, margins, turn.answers, turn.pack_version, onward)
+    return stored, Record(snapshot, turn.report.model_dump(), turn.trace)
+
+
+def _check_report(turn: _Turn, places: Collection[str]) -> None:
+    for index, record in enumerate(turn.trace):
+        _require(isinstance(record.get("kind"), str), f"trace[{index}].kind", "should be text in quotes")
+    for index, reason in enumerate(turn.report.reasons):
+        _require(reason.record < len(turn.trace), f"report.reasons[{index}].record", "not in the trace")
+    for index, change in enumerate(turn.report.changes):
+        for key in ("space", "origin", "destination"):
+            place = change.data.get(key)
+            if key in change.data and not (isinstance(place, str) and place in places):
+                raise UserError(f"report.changes[{index}].data.{key}: {unknown('space', place, places)}")

@@ -1,0 +1,36 @@
+"""A whole game as readable text."""
+
+from collections.abc import Iterator
+
+from emptychair.core.report import Report
+from emptychair.table.history import history
+from emptychair.table.table import Table
+
+
+def game_log(table: Table) -> str:
+    """The line of play from the set-up to the present, then the scores and any other branches."""
+    return "\n".join(_lines(table)) + "\n"
+
+
+def _lines(table: Table) -> Iterator[str]:
+    view, glance = table.view(), table.glance()
+    lines = history(table.store.turns(table.saved), view.turn)
+    seats = (f"{seat['name']} ({'player' if seat['is_player'] else 'bot'})" for seat in glance["factions"])
+    yield from (table.saved.name, glance["title"], f"Seats now: {', '.join(seats)}")
+    for turn in lines.played:
+        yield from _turn(f"Turn {turn.id}", table.report(turn.id))
+    if view.so_far:
+        yield from _turn("Unfinished turn", view.so_far)
+    yield from ("", view.step.label if view.step.kind == "over" else "Scores so far")
+    for seat in glance["factions"]:
+        yield f"  {seat['name']}: {seat['score']} against {seat['threshold']} ({seat['margin']:+})"
+    if ends := lines.ahead[-1:] + lines.other_ends:
+        yield from ("", "Other lines of play end at")
+        yield from (f"  Turn {turn.id}: {turn.headline}" for turn in ends)
+
+
+def _turn(label: str, report: Report) -> Iterator[str]:
+    yield from ("", f"{label}: {report.headline}" if report.headline else label)
+    for heading, changes in report.by_heading():
+        yield f"  {heading}"
+        yield from (f"    {change.text}" for change in changes)

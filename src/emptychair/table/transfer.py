@@ -1,0 +1,78 @@
+"""Games in and out as files: our export, a bare position, or another program's save."""
+
+import secrets
+from pathlib import Path
+
+from emptychair.core.errors import UserError, unknown
+from emptychair.core.reading import Json, decode, parse_json
+from emptychair.games.registry import Game, installed_games
+from emptychair.games.shelf import Shelf
+from emptychair.table.export import read_export, write_export
+from emptychair.table.store import Store
+from emptychair.table.table import Table, start_from
+
+MAX_IMPORT_BYTES = 64_000_000
+
+
+def export_game(table: Table) -> Json:
+    """The whole game, with its branches and any unfinished turn."""
+    return write_export(table.store, table.store.get(table.saved.id))
+
+
+def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
+    """Raises UserError, and stores nothing, if the content is bad or the name is taken."""
+    name = store.free_name(name)
+    data = _parse(content)
+    if "turns" in data:
+        game = _game(data)
+        export = read_export(data, game, shelf)
+        return Table(store, shelf, store.create(name, game.id, *export))
+    seed = secrets.randbits(64)
+    for game in installed_games().values():
+        if opening := game.tabletop.adopt_save(data, shelf.pack(game), seed):
+            return start_from(store, shelf, name, game, opening)
+    game = _game(data)
+    return start_from(store, shelf, name, game, game.tabletop.adopt(data, shelf.pack(game), seed))
+
+
+def import_path(store: Store, shelf: Shelf, name: str, path: Path | str) -> Table:
+    """As `import_file`. The path may also be another program's game folder."""
+    name, path = store.free_name(name), Path(path)
+    try:
+        if path.is_dir():
+            path = _current_save(path)
+        with path.open("rb") as file:
+            content = file.read(MAX_IMPORT_BYTES + 1)
+        return import_file(store, shelf, name, content)
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}") from None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+
+
+def _current_save(folder: Path) -> Path:
+    names = [path.name for path in folder.iterdir()]
+    for game in installed_games().values():
+        if name := game.tabletop.current_save(names):
+            return folder / name
+    raise UserError("the folder holds no save file")
+
+
+def _parse(content: bytes) -> Json:
+    if len(content) > MAX_IMPORT_BYTES:
+        raise UserError(f"a file to import may have at most {MAX_IMPORT_BYTES:,} bytes")
+    if not (text := decode(content)).strip():
+        raise UserError("the file is empty")
+    data = parse_json(text)
+    if not isinstance(data, dict):
+        raise UserError("not an export, a position or a save file: it should be a JSON object")
+    return data
+
+
+def _game(data: Json) -> Game:
+    games = installed_games()
+    if "game" not in data:
+        raise UserError("not an export, a position or a save file: it has no `game` field")
+    if not isinstance(data["game"], str) or data["game"] not in games:
+        raise UserError(f"game: {unknown('game', data['game'], games)}")
+    return games[data["game"]]
