@@ -25,6 +25,8 @@ class Choice:
     label: str
     note: str = ""
     is_space: bool = False
+    then: tuple["Choice", ...] = ()
+    """The choices of the question that this answer leads to, where known, so a view can take both at once."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,263 @@
+"""A player's seat: every decision becomes a question that offers only legal answers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from emptychair.core.groups import Group, Kinds, size, split
+from emptychair.core.questions import Amounts, Answers, Choice, Number, Pending, Pick, Question, ask
+from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
+from emptychair.core.spaces import Space, Spaces, each
+from emptychair.games.fitl.action import PIVOT
+from emptychair.games.fitl.activity import NOWHERE, Activity, Grant
+from emptychair.games.fitl.board import EVERYWHERE, IDS, INDEX, NAMES
+from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
+from emptychair.games.fitl.catalogue import OPERATIONS, SPECIALS
+from emptychair.games.fitl.events import EVENTS
+from emptychair.games.fitl.funds import FREE
+from emptychair.games.fitl.movement import Movement
+from emptychair.games.fitl.pieces import ARVN, PIECES, US, counts_of, group_of, piece_name
+from emptychair.games.fitl.player import menus
+from emptychair.games.fitl.player.obstacles import why_not_asked, why_not_origin
+from emptychair.games.fitl.player.prices import price_of, purse
+from emptychair.games.fitl.purposes import MOVE, Purpose
+from emptychair.games.fitl.seat import Play, Seat
+from emptychair.games.fitl.turn import Turn
+
+DONE = "done"
+
+_Explain = Callable[[], tuple[Iterable[Choice], Iterable[Choice]]]
+"""Gives a question's choices with their notes, and what is ruled out."""
+
+
+class _Doing(NamedTuple):
+    activity: Activity
+    deed: str
+    space: Space
+
+
+class PlayerSeat(Seat):
+    recalls = True
+
+    def __init__(self, play: Play, faction: str, answers: Answers) -> None:
+        super().__init__(play, faction)
+        self._answers = answers
+        self._doing: _Doing | None = None
+        self._last_space_question: object = None
+
+    def space(
+        self,
+        among: Spaces,
+        purpose: Purpose,
+        *,
+        optional: bool = False,
+        at: Space | None = None,
+        kinds: Kinds = 0,
+    ) -> Space | None:
+        choices = [menus.space_choice(space) for space in each(among)]
+        asking = purpose.id, purpose.name, at
+        if optional or not choices:
+            choices.append(Choice(DONE, "No more" if asking == self._last_space_question else "None"))
+        self._last_space_question = asking
+
+        def why_not(space: Space) -> str:
+            if self._doing and isinstance(self._doing.activity, Movement) and purpose.name == "origin":
+                return why_not_origin(self._doing.activity, space, self._doing.space)
+            return why_not_asked(self, space, purpose, kinds)
+
+        def explain() -> tuple[list[Choice], list[Choice]]:
+            return choices, [menus.space_choice(space, why_not(space)) for space in each(EVERYWHERE & ~among)]
+
+        return INDEX.get(self._pick(choices, purpose, at, explain))
+
+    def pieces(
+        self, pool: Group, most: int, purpose: Purpose, *, least: int | None = None, at: Space | None = None
+    ) -> Group:
+        most = max(0, min(most, size(pool)))
+        labels = {PIECES[single].id: piece_name(single) for single, _ in split(pool)}
+        bounds = {"least": most if least is None else min(least, most), "most": most}
+        if self._doing and at is not None and purpose.prompt == MOVE.prompt:
+            prompt = f"Which pieces move from {NAMES[at]} to {NAMES[self._doing.space]}?"
+            purpose = purpose._replace(prompt=prompt)
+        return group_of(self._ask(Amounts, purpose, at, pool=counts_of(pool), labels=labels, **bounds))
+
+    def number(self, least: int, most: int, purpose: Purpose, *, at: Space | None = None) -> int:
+        doing = self._doing
+        if doing and purpose.id == "commit":
+            purpose = purpose._replace(prompt=f"{doing.activity.deeds[doing.deed].label}. {purpose.prompt}")
+        elif doing and purpose.id == doing.deed and (price := price_of(*doing)).amount:
+            purpose = purpose._replace(prompt=f"{purpose.prompt} It {price}.")
+        return int(self._ask(Number, purpose, at, least=min(least, most), most=most))
+
+    def option(self, labels: Mapping[str, str], purpose: Purpose, *, at: Space | None = None) -> str:
+        return self._pick([Choice(id, label) for id, label in labels.items()], purpose, at)
+
+    def confirm(self, purpose: Purpose, *, at: Space | None = None) -> bool:
+        return self.option({"yes": "Yes", "no": "No"}, purpose, at=at) == "yes"
+
+    def choose_action(self, open_actions: tuple[str, ...]) -> str:
+        acted, choices, ruled_out, turns = self.state.sequence.acted, [], [], {}
+        is_coin = self.faction in (US, ARVN)
+        notes = {
+            EVENT: CARDS[self.state.card].title,
+            PASS: "gains 3 ARVN Resources" if is_coin else "gains 1 Resource",
+            LIMITED_OP: "1 space",
+        }
+        for action, label in ACTIONS.items():
+            # A Special Activity needs no notice: a first action without one becomes Operation Only.
+            if action == OP_ONLY or (action == LIMITED_OP and not acted):
+                continue
+            turn = Turn(self, Grant(spaces=1 if action == LIMITED_OP else None), special=action == OP_SPECIAL)
+            if action not in (*open_actions, PASS):
+                first = f"{acted[0][0].upper()} went first with {ACTIONS[acted[0][1]]}"
+                ruled_out.append(Choice(action, label, f"{first}, which does not leave it open"))
+            elif action in (EVENT, PASS):
+                choices.append(Choice(action, label, notes[action]))
+            elif any(menus.activity_choices(turn, [kind]) for kind in OPERATIONS + SPECIALS):
+                label = "Operation, with or without a Special Activity" if action == OP_SPECIAL else label
+                choices.append(Choice(action, label, notes.get(action, "")))
+                turns[action] = turn
+            else:
+                ruled_out.append(Choice(action, label, "no Operation has a space that you can pay for"))
+        for faction, card in PIVOTAL_OF.items():
+            if PIVOT + faction in open_actions:
+                label = f"{faction.upper()} Pivotal Event: {CARDS[card].title}"
+                choices.append(Choice(PIVOT + faction, label, EVENTS[card, CARDS[card].sides[0]].summary))
+
+        def explain() -> tuple[list[Choice], list[Choice]]:
+            onward, missing = {EVENT: self._sides()}, []
+            for action, turn in turns.items():
+                onward[action] = menus.priced_activities(turn, OPERATIONS + SPECIALS)
+                missing += menus.missing_activities(turn, OPERATIONS + SPECIALS * turn.allows_special)
+            asked = {action: tuple(then) for action, then in onward.items() if len(then) > 1}
+            return [replace(choice, then=asked.get(choice.id, ())) for choice in choices], ruled_out + missing
+
+        return self._pick(choices, Purpose("action", "What do you do?"), None, explain)
+
+    def plays_pivotal(self, against: str | None) -> bool:
+        threat = (
+            f"{against.upper()} is about to play its Pivotal Event" if against else "A bot is about to act"
+        )
+        return self.confirm(
+            Purpose("pivotal", f"{threat}. Play {CARDS[PIVOTAL_OF[self.faction]].title} first?")
+        )
+
+    def choose_side(self) -> str:
+        prompt = f"Which side of {CARDS[self.state.card].title}?"
+        return self._pick(self._sides(), Purpose("side", prompt), None)
+
+    def operate(self, turn: Turn) -> None:
+        kinds = OPERATIONS * turn.allows_operation + SPECIALS * turn.allows_special
+        prompt = "Which Operation?" if turn.allows_operation else "Which Special Activity?"
+        while not (turn.has_operated if turn.allows_operation else turn.has_used_special):
+            turn.operation = None
+            if not self._offer(turn, kinds, prompt, "Nothing", optional=turn.grant.by_event):
+                return
+
+    def conduct(self, activity: Activity, name: str = "") -> None:
+        turn = activity.turn
+        specials = SPECIALS if activity is turn.operation and turn.allows_special else ()
+        while self._take_step(activity, specials):
+            pass
+        changes = self.state.changes
+        activity.close()
+        if specials and self.state.changes != changes:
+            self._offer(turn, specials, "Add a Special Activity now?", "No", optional=True)
+
+    def _sides(self) -> list[Choice]:
+        card = CARDS[self.state.card]
+        return [Choice(side, side.title(), EVENTS[card.number, side].summary) for side in card.sides]
+
+    def _offer(self, turn: Turn, kinds: menus.Activities, prompt: str, no: str, *, optional: bool) -> bool:
+        """Ask for an activity and carry it out. Returns False if there was none."""
+        choices = menus.activity_choices(turn, kinds)
+        ending = [Choice(DONE, no)] * (optional or not choices)
+
+        def explain() -> tuple[list[Choice], list[Choice]]:
+            return menus.priced_activities(turn, kinds) + ending, menus.missing_activities(turn, kinds)
+
+        return self._begin(turn, self._pick(choices + ending, Purpose("activity", prompt), None, explain))
+
+    def _take_step(self, activity: Activity, specials: tuple[type[Activity], ...]) -> bool:
+        """Ask for one deed or Special Activity and carry it out. Returns False once the activity is over."""
+        turn, offers = activity.turn, menus.offers_of(activity)
+        spaces = each(menus.offered_spaces(offers))
+        spaceless = menus.deed_choices(activity, offers, NOWHERE)
+        open_specials = menus.activity_choices(turn, specials)
+        is_optional = activity.grant.by_event or type(activity) not in OPERATIONS + SPECIALS
+        obstacle = activity.unfinished() or (
+            None if activity.is_done or is_optional else "nothing is done yet"
+        )
+        is_bound = bool(obstacle and offers)
+        ending = [] if is_bound else [Choice(DONE, "Done")]
+
+        def explain() -> tuple[list[Choice], list[Choice]]:
+            priced = [menus.priced_space(activity, offers, space) for space in spaces]
+            missing = menus.missing_spaces(activity, offers) + menus.missing_deeds(activity, offers, NOWHERE)
+            missing += menus.missing_activities(turn, specials)
+            missing += [Choice(DONE, "Done", obstacle or "")] * is_bound
+            return priced + spaceless + menus.priced_activities(turn, specials) + ending, missing
+
+        choices = [*map(menus.space_choice, spaces), *spaceless, *open_specials, *ending]
+        answer = self._pick(
+            choices, Purpose(activity.name, self._where(activity, bool(spaces))), None, explain
+        )
+        if answer in INDEX:
+            space = INDEX[answer]
+            deeds = menus.deed_choices(activity, offers, space)
+            purpose = Purpose("deed", f"{activity.title} in {NAMES[space]}: what?")
+            deed = self._pick(
+                deeds, purpose, space, lambda: (deeds, menus.missing_deeds(activity, offers, space))
+            )
+            self._do(activity, deed, space)
+        elif answer in offers:
+            self._do(activity, answer, NOWHERE)
+        else:
+            return self._begin(turn, answer)
+        return True
+
+    def _where(self, activity: Activity, has_spaces: bool) -> str:
+        ask_for = "to where?" if isinstance(activity, Movement) else "where?"
+        ask_for = ask_for.replace("?", " else?") if activity.is_done else ask_for
+        may_pay = activity.fund is not FREE and type(activity) in OPERATIONS
+        may_pay |= activity.fund is not FREE and activity.name in ("pacification", "agitation")
+        status = [activity.status(), purse(self.faction, activity.fund) if may_pay else ""]
+        remarks = ", ".join(filter(None, status))
+        return f"{activity.title}: {ask_for if has_spaces else 'what next?'}" + f" ({remarks})" * bool(
+            remarks
+        )
+
+    def _do(self, activity: Activity, deed: str, space: Space) -> None:
+        self._doing, self._last_space_question = _Doing(activity, deed, space), None
+        activity.do(deed, space)
+        self._doing = None
+
+    def _begin(self, turn: Turn, name: str) -> bool:
+        kind = next((kind for kind in OPERATIONS + SPECIALS if kind.name == name), None)
+        if kind:
+            self.conduct(turn.begin(kind))
+        return kind is not None
+
+    def _pick(
+        self, choices: Iterable[Choice], purpose: Purpose, at: Space | None, explain: _Explain | None = None
+    ) -> str:
+        """A turn is replayed at each answer, so costs and reasons wait for the question that it stops at."""
+        question = self._question(Pick, purpose, at, choices=tuple(choices))
+        try:
+            return str(ask(self._answers, question))
+        except Pending:
+            if explain is None:
+                raise
+            noted, ruled_out = map(tuple, explain())
+            raise Pending(self._question(Pick, purpose, at, choices=noted, ruled_out=ruled_out)) from None
+
+    def _ask(self, kind: type[Question], purpose: Purpose, at: Space | None, **fields: Any) -> Any:
+        return ask(self._answers, self._question(kind, purpose, at, **fields))
+
+    def _question(self, kind: type[Question], purpose: Purpose, at: Space | None, **fields: Any) -> Question:
+        space = None if at is None or at >= NOWHERE else IDS[at]
+        prompt = (
+            purpose.prompt if at is None or NAMES[at] in purpose.prompt else f"{NAMES[at]}: {purpose.prompt}"
+        )
+        name = purpose.name or purpose.id
+        return kind(faction=self.faction, purpose=name, prompt=prompt, space=space, **fields)

@@ -1,0 +1,114 @@
+"""What a player is told about the options that are on offer, and those that are not."""
+
+import pytest
+from rules.shorthand import VC_HIDDEN, asked, asked_in_turn, reasons, second_after
+from support.random_player import RandomPlayer
+from support.tables import pack, position
+
+from emptychair.core.questions import Pick, Recorded
+from emptychair.games.fitl.activity import Activity
+from emptychair.games.fitl.board import IDS, named
+from emptychair.games.fitl.player.requirements import ANY, REQUIREMENTS
+from emptychair.games.fitl.tabletop import FitlTabletop
+
+
+def notes(question):
+    return {choice.id: choice.note for choice in question.choices}
+
+
+def all_activities(base=Activity):
+    for kind in base.__subclasses__():
+        if hasattr(kind, "name"):
+            yield kind
+        yield from all_activities(kind)
+
+
+@pytest.mark.parametrize("kind", list(all_activities()), ids=lambda kind: kind.__name__)
+def test_every_deed_has_its_requirement_in_words(kind):
+    summary = {ANY} if len(kind.deed_names) > 1 else set()
+    assert set(REQUIREMENTS[kind.title]) == set(kind.deed_names) | summary
+
+
+def test_a_space_says_which_requirement_it_fails():
+    question = asked("vc", "rally", position({"hue": {"support": 1}}))
+    assert reasons(question)["hue"] == "Rally needs a City or Province without Support"
+    assert notes(question)["kontum"] == "Place Guerrillas, costs 1"
+
+
+def test_a_space_says_that_it_is_selected_already():
+    assert "already selected" in reasons(asked("vc", "rally", position(), ["hue"]))["hue"]
+
+
+def test_a_space_says_that_the_limit_is_reached():
+    question = asked("nva", "rally", position(), ["hue"], spaces=1)
+    assert reasons(question)["kontum"] == "a Limited Operation has only 1 space"
+
+
+def test_a_space_says_that_resources_are_too_few():
+    spaces = {id: {VC_HIDDEN: 1} for id in ("hue", "loc-hue-da-nang", "loc-hue-khe-sanh")}
+    question = asked("vc", "terror", position(spaces, tracks={"vc_resources": 0}))
+    assert reasons(question)["hue"] == "too few Resources: it costs 1, and you have 0 Resources"
+    assert "needs an Underground VC Guerrilla" in reasons(question)["kontum"]
+
+
+def test_a_space_says_that_the_event_leaves_it_out():
+    question = asked("vc", "rally", position(), among=named("hue"), by_event=True, free=True)
+    assert reasons(question)["kontum"] == "it is outside what the Event allows"
+
+
+def test_a_deed_says_what_it_needs_and_a_space_lists_its_deeds():
+    start = position({"hue": {VC_HIDDEN: 2}})
+    hue = next(choice for choice in asked("vc", "rally", start).choices if choice.id == "hue")
+    question = asked("vc", "rally", start, ["hue"])
+    assert hue.then == question.choices
+    assert reasons(question) == {"hide": "it needs a VC Base, an Active VC Guerrilla and no Support"}
+
+
+def test_an_origin_says_why_its_pieces_cannot_come():
+    spaces = {id: {VC_HIDDEN: 2} for id in ("saigon", "quang-tri-thua-thien", "loc-hue-da-nang")}
+    question = asked("vc", "march", position(spaces), ["hue"])
+    assert reasons(question)["saigon"] == "March has no open route from there to Hue"
+    assert reasons(question)["kontum"] == "it has no piece that this move can take"
+    movers = asked("vc", "march", position(spaces), ["hue", "quang-tri-thua-thien"])
+    assert movers.prompt == "Which pieces move from Quang Tri to Hue?"
+
+
+def test_activities_and_actions_say_why_they_are_closed():
+    start = position({"hue": {VC_HIDDEN: 1}}, sequence=second_after("op_only"))
+    closed = reasons(asked_in_turn("vc", start))
+    assert closed["event"].startswith("ARVN went first with Operation Only")
+    assert closed["attack"] == "no space qualifies; Attack needs a VC Guerrilla and a COIN piece"
+
+
+@pytest.mark.parametrize(
+    ("faction", "name", "answers"),
+    [("arvn", "sweep", ["hue"]), ("arvn", "patrol", ["loc-hue-da-nang"]), ("vc", "march", ["hue"])],
+)
+def test_the_cost_shown_is_the_cost_paid(faction, name, answers):
+    start = position({"quang-tri-thua-thien": {"arvn_troops": 1, VC_HIDDEN: 2}, "saigon": {"arvn_troops": 1}})
+    shown = int(notes(asked(faction, name, start))[answers[0]].split()[1])
+    later = asked(faction, name, start, answers + [{VC_HIDDEN: 1}] * (faction == "vc"))
+    assert shown > 0
+    assert f"({start['tracks'][f'{faction}_resources'] - shown} Resources)" in later.prompt
+
+
+def test_in_random_play_every_space_is_offered_or_has_a_reason():
+    tabletop, player, seen = FitlTabletop(), RandomPlayer(1), 0
+    options = {
+        "scenario": "short",
+        "players": ["us", "arvn", "nva", "vc"],
+        "components": {"events": "virtual"},
+    }
+    snapshot, answers = tabletop.new(options, pack(), 1).snapshot, []
+    while tabletop.next_step(snapshot).kind != "over":
+        outcome = tabletop.play(snapshot, pack(), Recorded(answers))
+        if not (question := outcome.question):
+            snapshot, answers = outcome.snapshot, []
+            continue
+        if isinstance(question, Pick):
+            assert all(choice.note and "None" not in choice.note for choice in question.ruled_out)
+            if spaces := [choice.id for choice in question.choices + question.ruled_out if choice.is_space]:
+                assert sorted(spaces) == sorted(IDS)
+                seen += 1
+        answers.append(player.answer(question))
+    assert seen > 100
