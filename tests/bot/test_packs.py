@@ -105,9 +105,10 @@ def test_a_column_includes_others_and_a_factions_own_comes_before_the_shared_one
         ("moves.walk.move.guard.at_most = 0", "moves.walk.move.guard.at_most: should be at least 1"),
         ('instructions.all.bark.during = "bark"', "instructions.all.bark.during: unknown Operation"),
         (
-            'instructions.blue.herd = { activity = "bark", steps = [] }',
+            'instructions.blue.herd = { activity = "bark", steps = [{ do = "bark" }] }',
             "instructions.blue.herd.activity: should be 'herd'",
         ),
+        ("instructions.red.herd.steps = []", "instructions.red.herd.steps: should list at least 1"),
         (step('do = "clip"'), "instructions.red.herd: unknown step for herd 'clip'"),
     ],
     ids=lambda value: value[:40],
@@ -127,6 +128,7 @@ def test_a_bad_pack_gets_its_file_entry_and_cause(tmp_path, text, message):
         ),
         ('do = "move", tactic = "whistle"', "tactic: unknown tactic for the move step of herd"),
         ('do = "move", moves = "walk", at_most = 0', "at_most: should be at least 1, not 0"),
+        ('do = "move"', "unknown activity that can move without a move table"),
         ('do = "move", until = "dogs"', "until needs moves"),
         ('do = "clip", moves = "walk"', 'only a step with do = "move" has moves'),
         (

@@ -75,7 +75,7 @@ class Step(Model):
 
 class Instruction(Model):
     activity: ActivityName
-    steps: Annotated[list[Step], Field(max_length=MAX_STEPS)]
+    steps: Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
     during: ActivityName | None = None
     """The Operation that this Special Activity is part of, begun now if need be."""
     roll: bool = False

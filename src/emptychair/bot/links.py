@@ -91,6 +91,9 @@ def _uses(pack: Pack) -> Iterator[_Use]:
         if step.tactic:
             what = f"tactic for the {step.do} step of {activity}" + " with moves" * bool(step.moves)
             yield _Use((*place, "tactic"), what, step.tactic)
+        elif step.do == "move" and not step.moves:
+            # Without a table, nothing stops pieces that may move twice from going to and fro.
+            yield _Use(place, "activity that can move without a move table", activity)
         if step.in_place:
             yield _Use((*place, "in_place"), "activity that can stay in place", activity)
     for place, notes in _event_sides(pack):

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -183,6 +184,7 @@ class _Source:
             raise self._fault(*first_fault(error)) from None
         for place, cause in faults_in(pack, vocabulary, precedent):
             raise self._fault(place, cause)
+        pack._digest = sha256(ascii(self.data).encode()).hexdigest()[:12]
         return pack
 
     def _reading(self, vocabulary: Vocabulary) -> Reading:

@@ -48,6 +48,12 @@ class Pack(Model):
     values: dict[str, BoardRoll] = {}
     """Named numbers for the rules that only bots play by."""
     events: dict[CardNumber, EventNotes] = {}
+    _digest: str = ""
+
+    @property
+    def version(self) -> str:
+        """The name, and a digest of what the pack and any that it extends say."""
+        return f"{self.name}@{self._digest}"
 
     @cached_property
     def _expanded(self) -> dict[tuple[str, int], list[Row]]:
