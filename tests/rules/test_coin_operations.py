@@ -106,7 +106,6 @@ def test_us_training_in_saigon_turns_up_to_three_patronage_into_resources():
     assert tracks(do("us", "train", start, ["transfer", 3]), "patronage", "arvn_resources") == (17, 33)
 
 
-@pytest.mark.xfail(strict=True, reason="a Train cannot end until it has placed, Pacified or transferred")
 def test_a_train_need_not_place_anything_to_go_with_govern():
     start = position({"hue": {"arvn_police": 1, "support": 1}})
     assert "done" in offered(asked_in_turn("arvn", start, ["op_special", "govern", "aid", "train"]))

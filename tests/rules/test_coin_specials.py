@@ -115,9 +115,6 @@ def test_air_strike_needs_a_coin_piece_and_an_exposed_enemy():
     assert offered(asked("us", "air_strike", start)) - {"done"} == {"hue", "degrade"}
 
 
-@pytest.mark.xfail(
-    strict=True, reason="an Air Strike whose die achieves nothing can be begun, and rolled, again"
-)
 def test_the_air_strike_die_is_rolled_once_a_turn():
     start = position({"hue": {"us_troops": 1}})
     assert "air_strike" not in offered(asked_in_turn("us", start, ["op_special", "air_strike"], dice=1))

@@ -118,7 +118,6 @@ def test_a_guerrilla_that_did_not_march_cannot_ambush_with_a_march():
     assert "ambush" in reasons(asked_in_turn("vc", start, ["op_special", "march", QUANG_TRI]))
 
 
-@pytest.mark.xfail(strict=True, reason="pieces that leave a space are taken for those that Marched in")
 def test_a_guerrilla_may_ambush_after_another_has_marched_out_of_its_destination():
     start = position({"hue": {VC_HIDDEN: 1}, QUANG_TRI: {VC_HIDDEN: 1, "arvn_police": 1}})
     assert "ambush" in offered(asked_in_turn("vc", start, ["op_special", "march", QUANG_TRI, "quang-nam"]))

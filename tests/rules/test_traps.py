@@ -169,7 +169,6 @@ def test_only_the_trail_lets_a_piece_march_again():
     assert (after["spaces"], after["tracks"]["nva_resources"]) == ({"quang-nam": {"nva_troops": 1}}, 18)
 
 
-@pytest.mark.xfail(strict=True, reason="a Guerrilla that turns Active after it has Marched counts as unmoved")
 @pytest.mark.parametrize("special", ["ambush", "tax"])
 def test_a_guerrilla_that_turns_active_after_its_march_marches_no_further(special):
     start = position({"hue": {VC_HIDDEN: 1}, QUANG_TRI: {"arvn_police": 1}})
@@ -177,7 +176,6 @@ def test_a_guerrilla_that_turns_active_after_its_march_marches_no_further(specia
     assert after["spaces"][QUANG_TRI][VC_ACTIVE] == 1
 
 
-@pytest.mark.xfail(strict=True, reason="a Sweep loses track of Troops that an Air Lift moves")
 def test_a_troop_that_has_swept_cannot_sweep_again_after_an_air_lift():
     answers = ["op_special", "sweep", QUANG_TRI, "air_lift", "saigon"]
     assert offered(asked_in_turn("us", position({"hue": {"us_troops": 1}}), answers)) == {"saigon", "done"}

@@ -82,9 +82,6 @@ def test_of_two_factions_above_their_lines_the_higher_margin_wins():
     assert outcome(with_margins(us=2, vc=1))[0] == "us"
 
 
-@pytest.mark.xfail(
-    strict=True, reason="a player with the higher margin wins although a bot is above its line"
-)
 def test_every_player_loses_if_a_bot_is_above_its_line():
     assert outcome(with_margins(us=2, vc=1, players=["us", "arvn"]))[0] == "vc"
 

@@ -70,7 +70,8 @@ def choose(rows: Sequence[Row], scope: Scope, spaces: Sequence[Space], about: st
             continue
         scores = row.score.values(scope, tied)
         best = max(scores)
-        tied = [space for space, score in zip(tied, scores, strict=True) if score == best]
+        if scores.count(best) < len(tied):
+            tied = [space for space, score in zip(tied, scores, strict=True) if score == best]
         if scope.trace.on:
             steps.append(_step(row, best, [scope.ids[space] for space in tied]))
     chosen = scope.chance.tie(tied, scope.ids)
@@ -95,7 +96,11 @@ def ranked(rows: Sequence[Row], scope: Scope, spaces: Sequence[Space]) -> Iterat
         if len(lot) == 1 or depth == len(scores):
             yield lot
             continue
-        lots: dict[int, list[Space]] = {}
-        for space, score in zip(lot, scores[depth].values(scope, lot), strict=True):
-            lots.setdefault(score, []).append(space)
+        values = scores[depth].values(scope, lot)
+        lots: dict[int, list[Space]] = {value: [] for value in set(values)}
+        if len(lots) == 1:
+            pending.append((lot, depth + 1))
+            continue
+        for space, value in zip(lot, values, strict=True):
+            lots[value].append(space)
         pending += [(lots[score], depth + 1) for score in sorted(lots)]

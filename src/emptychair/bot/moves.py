@@ -1,6 +1,6 @@
 """Move priorities: for one destination, which origins give which pieces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from emptychair.bot.columns import Column, Row, choose
@@ -81,14 +81,15 @@ class Mover:
         self._keep = self._in_force(table.keep)
         self._move = [goal] if goal else self._in_force(table.move)
         self._is_single_trip = bool(goal and goal.at_most)
-        self._kept: dict[tuple[Space, Group, Kinds, tuple[bool, ...]], Group] = {}
+        self._free: dict[tuple[int, ...], tuple[list[MoveRow], dict[tuple[Space, Group], Group]]] = {}
+        """For each sort of destination: the rows that apply, and what they leave free in each origin."""
 
     def might_fill(self, destination: Space, origins: Spaces) -> bool:
         """Whether, with luck in the dice, anything would move there. Rolls and records nothing."""
         rows = self._wanting(destination)
         return bool(rows) and any(
             self._would_move(rows, origin, destination, spare)
-            for origin, spare in self.spares(destination, origins).items()
+            for origin, spare in self.spares(destination, origins)
         )
 
     def fill(self, destination: Space, origins: Spaces, *, useful_only: bool = False) -> bool:
@@ -98,7 +99,7 @@ class Mover:
         """
         scope, moved = self._scope, False
         while self._route.room() and (rows := self._wanting(destination)):
-            spares = self.spares(destination, origins)
+            spares = dict(self.spares(destination, origins))
             if useful_only:
                 spares = {
                     at: spare
@@ -123,30 +124,29 @@ class Mover:
                 break
         return moved
 
-    def spares(self, destination: Space, origins: Spaces) -> dict[Space, Group]:
-        """For each origin that can reach the destination, the pieces that need not stay."""
-        scope, route = self._scope, self._route
+    def spares(self, destination: Space, origins: Spaces) -> Iterator[tuple[Space, Group]]:
+        """Each origin that can reach the destination, with the pieces that need not stay."""
+        scope, route, cells = self._scope, self._route, self._scope.cells
         scope.destination = destination
         sources: Sequence[Space] = each(origins & route.sources(destination))
         if self._table.origins:
             sources = self._table.origins.passing(scope, sources)
         if not sources:
-            return {}
-        contents = scope.cells[destination]
-        bearing = tuple(
-            [bool(row.toward.of(scope, destination, contents)) for row in self._keep if row.toward]
-        )
-        spares = {}
+            return
+        contents, kinds = cells[destination], route.kinds
+        bearing = [not row.toward.of(scope, destination, contents) for row in self._keep if row.toward]
+        key = (kinds, *bearing)
+        if key not in self._free:
+            self._free[key] = self._keeping(destination), {}
+        rows, known = self._free[key]
         for origin in sources:
-            key = (origin, scope.cells[origin], route.kinds, bearing)
-            if key not in self._kept:
-                scope.origin = origin
-                self._kept[key] = self._settle(self._keeping(destination), origin, *self._parted(origin))
-            free = (scope.cells[origin] & route.kinds) - self._kept[key]
+            here = cells[origin]
+            if (free := known.get((origin, here))) is None:
+                fixed, movers = self._parted(origin)
+                free = known[origin, here] = movers - self._settle(rows, origin, fixed, movers)
             # Pieces that have moved already are the first to count among those that stay.
             if free and (spare := route.allowed(common(free, route.unmoved(origin)), self._boarding_order)):
-                spares[origin] = spare
-        return spares
+                yield origin, spare
 
     def _in_force(self, rows: dict[str, MoveRow]) -> list[MoveRow]:
         scope = self._scope
@@ -190,16 +190,25 @@ class Mover:
         scope, taken = self._scope, 0
         room = self._route.room() if record == "send" else size(pool)
         for row in rows:
+            offered, when = pool - taken & row.pieces, row.when
+            if not (offered and room) or (
+                when and not when.rolls and not when.of(scope, space, contents + taken)
+            ):
+                continue
             until = row.until.of if row.until else None
-            offered = pool - taken & row.pieces
-            if not (offered and room) or (until and until(scope, space, contents + taken)):
+            if until and until(scope, space, contents + taken):
                 continue
             if until and row.if_possible and not until(scope, space, contents + taken + offered):
                 continue
-            if row.when and not (
-                check(row.when, scope, row.says, space, contents + taken)
-                if record and row.when.rolls
-                else row.when.of(scope, space, contents + taken)
+            # Dice come last, once nothing else rules the row out.
+            if (
+                when
+                and when.rolls
+                and not (
+                    check(when, scope, row.says, space, contents + taken)
+                    if record
+                    else when.of(scope, space, contents + taken)
+                )
             ):
                 continue
             before = taken

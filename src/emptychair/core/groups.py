@@ -2,7 +2,7 @@
 
 Groups add and subtract with `+` and `-`. A set of kinds has every bit of its kinds' bytes set, so
 `kinds | more` joins two sets and `group & kinds` is the part of a group that is of those kinds.
-A group is a value: it copies for free and can key a cache. It holds at most 254 pieces.
+A group is a value: it copies for free and can key a cache. It holds at most 254 pieces, of at most 24 kinds.
 """
 
 from collections.abc import Iterator
@@ -13,6 +13,11 @@ Kinds = int
 
 Order = tuple[tuple[Kinds, ...], ...]
 """Which pieces to take first. Kinds that share a tier take turns."""
+
+
+MAX_KINDS = 24
+_TOP_BITS = int.from_bytes(b"\x80" * MAX_KINDS)
+_LOW_BITS = int.from_bytes(b"\x7f" * MAX_KINDS)
 
 
 def kind(index: int) -> Kinds:
@@ -43,15 +48,19 @@ def split(group: Group) -> Iterator[tuple[Kinds, int]]:
 
 
 def kinds_in(group: Group) -> Kinds:
-    return sum(single for single, _ in split(group))
+    return ((((group & _LOW_BITS) + _LOW_BITS | group) & _TOP_BITS) >> 7) * 255
 
 
 def common(group: Group, other: Group) -> Group:
     """As much of `group` as `other` holds too."""
-    shared = 0
-    for single, _ in split(group):
-        shared += min(group & single, other & single)
-    return shared
+    if (group | other) & _TOP_BITS:
+        return sum(min(group & single, other & single) for single, _ in split(group))
+    # All bytes at once: a borrowed top bit survives the subtraction wherever `other` has enough.
+    enough = (other | _TOP_BITS) - group & _TOP_BITS
+    if enough == _TOP_BITS:
+        return group
+    kinds = (enough >> 7) * 255
+    return group & kinds | other & ~kinds
 
 
 def without(group: Group, other: Group) -> Group:

@@ -40,10 +40,9 @@ class Sequence:
         return replies[self.acted[0][1]] if self.acted else (EVENT, OP_ONLY, OP_SPECIAL)
 
     def after(self, faction: str, action: str) -> "Sequence":
-        eligible = self.eligible - {faction}
-        if action == PASS:
-            return replace(self, eligible=eligible, passed=self.passed | {faction})
-        return replace(self, eligible=eligible, acted=(*self.acted, (faction, action)))
+        acted = self.acted if action == PASS else (*self.acted, (faction, action))
+        passed = self.passed | {faction} if action == PASS else self.passed
+        return Sequence(self.eligible - {faction}, acted, passed, self.stay_eligible, self.forced_ineligible)
 
     def keeping_eligible(self, faction: str) -> "Sequence":
         """`faction` will be eligible on the next card, whatever it does on this one."""

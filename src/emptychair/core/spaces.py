@@ -1,7 +1,7 @@
 """Sets of spaces as bit masks: `a & b`, `a | b` and `a & ~b` are the set operations."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 Space = int
 """A space's index. Indexes follow the order of the spaces' ids, which is the order of a tie."""
@@ -17,15 +17,18 @@ def set_of(spaces: Iterable[Space]) -> Spaces:
     return mask
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def each(spaces: Spaces) -> tuple[Space, ...]:
     """The members of a set, in order."""
-    members = []
-    while spaces:
-        lowest = spaces & -spaces
-        members.append(lowest.bit_length() - 1)
-        spaces ^= lowest
-    return tuple(members)
+    members: tuple[Space, ...] = ()
+    for start in range(0, spaces.bit_length(), 10):
+        members += _members(start, spaces >> start & 1023)
+    return members
+
+
+@cache
+def _members(start: Space, bits: int) -> tuple[Space, ...]:
+    return tuple(start + index for index in range(10) if bits >> index & 1)
 
 
 def holds(spaces: Spaces, space: Space) -> bool:

@@ -85,6 +85,8 @@ class Activity:
     """A Special Activity that can be all that its Operation does."""
     avoids_training: ClassVar[bool] = False
     not_in_monsoon: ClassVar[bool] = False
+    may_be_idle: ClassVar[bool] = False
+    """It may select a space and do nothing there, to let a Special Activity go with it."""
 
     def __init__(self, turn: "Turn") -> None:
         self.turn = turn
@@ -101,9 +103,12 @@ class Activity:
         self.is_done = False
         """Whether anything has been done yet. An activity that does nothing does not count."""
         self.is_closed = False
+        self.has_rolled = False
         self.payments = 0
         """How often a player would have paid so far."""
-        own_limit = min(self.space_limit(), self.rules.special_spaces if self.is_special else UNLIMITED)
+        # An Event that grants a banned Special Activity overrides the card that bans it (5.1.2).
+        is_capped = self.is_special and self.name not in self.rules.banned
+        own_limit = min(self.space_limit(), self.rules.special_spaces if is_capped else UNLIMITED)
         self.limit = own_limit if self.grant.spaces is None else self.grant.spaces
         self.prepare()
         self.deeds = self.list_deeds()

@@ -21,6 +21,10 @@ class Fund:
         """How many things of this price it can pay for."""
         return UNLIMITED
 
+    def has_run_out(self, price: int) -> bool:
+        """Unlike `affords`, this never rolls a die, so a report may ask it."""
+        return not self.affords(price)
+
     def pay(self, price: int, times: int = 1) -> None:
         pass
 
@@ -59,6 +63,9 @@ class Budget(Fund):
         if self._left is None:
             self._left = self._settle()
         return self._left
+
+    def has_run_out(self, price: int) -> bool:
+        return self._left == 0
 
     def pay(self, price: int, times: int = 1) -> None:
         self._left = self.affords(price) - times

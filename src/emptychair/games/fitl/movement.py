@@ -8,6 +8,7 @@ from emptychair.core.spaces import Space, Spaces, each, holds
 from emptychair.games.fitl.activity import Activity, Deed
 from emptychair.games.fitl.board import NAMES
 from emptychair.games.fitl.lasting import UNLIMITED
+from emptychair.games.fitl.pieces import turned
 from emptychair.games.fitl.purposes import GIVE_UP, MOVE
 
 
@@ -43,7 +44,10 @@ class Movement(Activity):
 
     def unmoved(self, origin: Space) -> Group:
         here = self.state.pieces[origin] & self.kinds
-        return without(here, self.spent[origin]) if origin in self.spent else here
+        if not (spent := self.spent.get(origin)):
+            return here
+        # A piece that has moved may have been flipped since, by Ambush or Tax.
+        return without(without(here, spent), turned(without(spent, here)))
 
     def origins(self) -> Spaces:
         """The spaces with pieces that may still move."""
@@ -73,9 +77,18 @@ class Movement(Activity):
     def carry(self, origin: Space, destination: Space, group: Group) -> None:
         self.arrive(origin, destination)
         self.destinations |= 1 << destination
+        if self.is_special and isinstance(operation := self.turn.operation, Movement):
+            operation.follow(origin, destination, group)
         group = self.state.move(group, origin, destination)
         self.arrived[destination] = self.arrived.get(destination, 0) + group
         self.spent[destination] = self.spent.get(destination, 0) + group
+
+    def follow(self, origin: Space, destination: Space, group: Group) -> None:
+        """Keep track of pieces that have moved, as a Special Activity is about to take them on."""
+        moved = without(group & self.kinds, self.unmoved(origin))
+        for record in (self.arrived, self.spent):
+            record[origin] = without(record.get(origin, 0), moved)
+            record[destination] = record.get(destination, 0) + moved
 
     def gather(self, destination: Space, *, optional: bool = False) -> None:
         """Let the seat bring pieces to a destination from as many origins as it likes."""

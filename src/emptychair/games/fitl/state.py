@@ -8,7 +8,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import Final
 
-from emptychair.core.groups import Group, Kinds, common, count, some, split
+from emptychair.core.groups import Group, Kinds, common, count, kinds_in, some, split
 from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import Space, Spaces, each, holds, set_of
 from emptychair.core.trace import Trace
@@ -138,6 +138,8 @@ class State:
         return (self.pieces[AVAILABLE] & kinds) % 255
 
     def on_map(self, kinds: Kinds, among: Spaces = EVERYWHERE) -> int:
+        if among == EVERYWHERE:
+            return count(sum(self.pieces[:AVAILABLE]), kinds)
         return count(sum([self.pieces[space] for space in each(among)]), kinds)
 
     def having(self, kinds: Kinds, at_least: int = 1) -> Spaces:
@@ -231,10 +233,11 @@ class State:
         self.changes += 1
         if place >= AVAILABLE:
             return
-        bit, changed, having = 1 << place, before ^ group, self._having
-        for kinds, spaces in having.items():
-            if kinds & changed:
-                having[kinds] = spaces | bit if group & kinds else spaces & ~bit
+        bit, having = 1 << place, self._having
+        if came_or_went := kinds_in(before) ^ kinds_in(group):
+            for kinds in having:
+                if kinds & came_or_went:
+                    having[kinds] = having[kinds] | bit if group & kinds else having[kinds] & ~bit
         if not bit & LOCS:
             self.coin_control = (
                 self.coin_control | bit if is_coin_control(group) else self.coin_control & ~bit

@@ -38,7 +38,8 @@ def ranking(state: State) -> list[str]:
 
 def early_winner(state: State) -> str | None:
     """Who wins a Victory Phase, if anyone does."""
-    allowed = (f for f in ranking(state) if state.players_win_early or f not in state.players)
+    bots_first = sorted(ranking(state), key=lambda faction: faction in state.players)  # 7.1
+    allowed = (f for f in bots_first if state.players_win_early or f not in state.players)
     return next((faction for faction in allowed if margin(state, faction) > 0), None)
 
 

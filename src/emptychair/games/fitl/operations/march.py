@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from emptychair.core.groups import Group, Kinds, size, some, without
+from emptychair.core.groups import Group, Kinds, common, size, some, without
 from emptychair.core.spaces import Space, Spaces, holds, set_of
 from emptychair.games.fitl.board import ADJACENT, LAOS_CAMBODIA, LOCS
 from emptychair.games.fitl.lasting import UNLIMITED
@@ -65,8 +65,8 @@ class March(Movement):
     def carry(self, origin: Space, destination: Space, group: Group) -> None:
         path = self._path(origin, destination) if self._may_chain else (origin, destination)
         for start, end in pairwise(path):
-            self.arrived[start] = without(self.arrived.get(start, 0), group) if start in self.arrived else 0
             super().carry(start, end, group)
+            self.arrived[start] = common(self.arrived.get(start, 0), self.state.pieces[start])
             if self._may_chain and holds(LAOS_CAMBODIA, end):
                 self.spent[end] = 0
         self._risk_being_seen(path[-2], destination, group)

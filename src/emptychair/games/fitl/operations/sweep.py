@@ -29,8 +29,7 @@ _STRIKE = Purpose("sweep_strike", "Remove an Active enemy here with Cobras?")
 
 
 def sweepers(faction: str, as_us: Kinds = 0) -> Kinds:
-    cubes = US_TROOPS | as_us if as_us or faction == US else ARVN_CUBES
-    return cubes | (IRREGULARS if faction == US else RANGERS)
+    return US_TROOPS | IRREGULARS | as_us if as_us or faction == US else ARVN_CUBES | RANGERS
 
 
 def activations(space: Space, pieces: Group, faction: str, as_us: Kinds = 0) -> int:

@@ -30,6 +30,7 @@ _TRANSFER = Purpose("transfer", "How much Patronage becomes ARVN Resources?")
 class Train(Activity):
     name, title, factions = "train", "Train", (US, ARVN)
     deed_names = ("irregulars", "rangers", "cubes", "police", "pacify", "base", "transfer")
+    may_be_idle = True
 
     def prepare(self) -> None:
         self._paid: Spaces = 0

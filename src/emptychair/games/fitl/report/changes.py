@@ -7,7 +7,7 @@ from emptychair.core.groups import Group, count, some, split
 from emptychair.core.report import Change
 from emptychair.core.spaces import Space, holds
 from emptychair.core.trace import Record
-from emptychair.games.fitl.board import AVAILABLE, IDS, INDEX, LOCS, NAMES, PLACE_IDS
+from emptychair.games.fitl.board import ADJACENT, AVAILABLE, IDS, INDEX, LOCS, NAMES, PLACE_IDS
 from emptychair.games.fitl.pieces import (
     ACTIVE,
     ALL_PIECES,
@@ -25,7 +25,7 @@ from emptychair.games.fitl.state import SUPPORT_NAMES, State
 
 def changes_between(before: State, after: State, trace: Sequence[Record] = ()) -> tuple[Change, ...]:
     """Without a trace, pieces take the fewest moves from one position to the other."""
-    moves = net_moves(before, after, trace)
+    moves, stops = net_moves(before, after, trace)
     moved = before.pieces[:]
     for (origin, destination), group in moves.items():
         moved[origin] -= group
@@ -41,10 +41,15 @@ def changes_between(before: State, after: State, trace: Sequence[Record] = ()) -
         by_heading.setdefault(leg[1] if leg[1] < AVAILABLE else min(leg[0], AVAILABLE), []).append(leg)
     changes: list[Change] = []
     for space in first_touched:
-        changes += (_move(NAMES[space], leg, moves[leg], before) for leg in by_heading.get(space, ()))
+        changes += (
+            _move(NAMES[space], leg, moves[leg], before, stops.get(leg, []))
+            for leg in by_heading.get(space, ())
+        )
         changes += _flips(space, moved[space], after.pieces[space])
         changes += _markers(space, before, after)
-    changes += (_move("Boxes", leg, moves[leg], before) for leg in by_heading.get(AVAILABLE, ()))
+    changes += (
+        _move("Boxes", leg, moves[leg], before, stops.get(leg, [])) for leg in by_heading.get(AVAILABLE, ())
+    )
     return (*changes, *off_map_changes(before, after))
 
 
@@ -60,9 +65,11 @@ def _needs_face(single: int, beside: Group) -> bool:
     return single & TUNNELS != 0 or beside & turned(single) & ~single != 0
 
 
-def _move(heading: str, leg: Leg, group: Group, before: State) -> Change:
+def _move(heading: str, leg: Leg, group: Group, before: State, stops: list[int]) -> Change:
     origin, destination = leg
     text = f"{pieces_text(group, before.pieces[origin])}: {NAMES[origin]} → {NAMES[destination]}"
+    if stops and not holds(ADJACENT[origin], destination):
+        text += f" (by way of {listing([NAMES[stop] for stop in stops])})"
     data = {"origin": PLACE_IDS[origin], "destination": PLACE_IDS[destination], "pieces": counts_of(group)}
     return Change(heading, text, "move", data)
 

@@ -12,10 +12,13 @@ from emptychair.games.fitl.state import State
 Leg = tuple[int, int]
 """An origin and a destination."""
 
+Stops = dict[Leg, list[int]]
+"""For a leg that stands for several, the spaces between them. They explain a move that looks too long."""
+
 _PLACES = {id: place for place, id in enumerate(PLACE_IDS)}
 
 
-def net_moves(before: State, after: State, trace: Sequence[Record]) -> dict[Leg, Group]:
+def net_moves(before: State, after: State, trace: Sequence[Record]) -> tuple[dict[Leg, Group], Stops]:
     """What goes from where to where, with each piece on the face that it starts on."""
     recorded = [
         ((_PLACES[record["origin"]], _PLACES[record["destination"]]), boxed(group_of(record["pieces"])))
@@ -23,6 +26,7 @@ def net_moves(before: State, after: State, trace: Sequence[Record]) -> dict[Leg,
         if record["kind"] == "move"
     ]
     moves: dict[Leg, Group] = {}
+    stops: Stops = {}
     left = before.pieces[:]
     for piece, _ in split(FORCE_POOL):
         faces = both_faces(piece)
@@ -36,11 +40,14 @@ def net_moves(before: State, after: State, trace: Sequence[Record]) -> dict[Leg,
                 for old, new in zip(before.pieces, after.pieces, strict=True)
             ],
         )
-        for (origin, destination), number in _shortcut(+legs).items():
-            group = _faces_leaving(number, faces, left[origin], after.pieces[origin])
-            left[origin] -= group
+        for (origin, destination), number in _shortcut(+legs, stops).items():
+            if origin == AVAILABLE:  # It may hold the piece only once another leg has put it there.
+                group = some(number, piece)
+            else:
+                group = _faces_leaving(number, faces, left[origin], after.pieces[origin])
+                left[origin] -= group
             moves[origin, destination] = moves.get((origin, destination), 0) + group
-    return moves
+    return moves, stops
 
 
 def _balance(legs: Counter[Leg], gains: list[int]) -> None:
@@ -53,7 +60,7 @@ def _balance(legs: Counter[Leg], gains: list[int]) -> None:
     legs.update(zip(givers, takers, strict=True))
 
 
-def _shortcut(legs: Counter[Leg]) -> Counter[Leg]:
+def _shortcut(legs: Counter[Leg], stops: Stops) -> Counter[Leg]:
     """Join a leg into a place with a leg out of it, until no place but Available has both."""
     while joint := next(
         ((into, out) for into in legs for out in legs if into[1] == out[0] != AVAILABLE), None
@@ -63,6 +70,8 @@ def _shortcut(legs: Counter[Leg]) -> Counter[Leg]:
         legs.subtract({into: number, out: number})
         if into[0] != out[1]:
             legs[into[0], out[1]] += number
+            if max(*into, *out) < AVAILABLE:
+                stops[into[0], out[1]] = [*stops.get(into, ()), into[1], *stops.get(out, ())]
         legs = +legs
     return legs
 

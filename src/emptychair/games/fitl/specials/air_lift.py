@@ -36,6 +36,12 @@ class AirLift(Movement):
     def open_destinations(self) -> Spaces:
         return super().open_destinations() & OPEN_TO_COIN
 
+    def unmoved(self, origin: Space) -> Group:
+        return super().unmoved(origin) & (-1 if self._seats else US_TROOPS)
+
+    def origins(self) -> Spaces:
+        return super().origins() & (-1 if self._seats else self.state.having(US_TROOPS))
+
     def sources(self, destination: Space) -> Spaces:
         is_full = (self.selected | 1 << destination).bit_count() >= self.limit
         return super().sources(destination) & (self.selected if is_full else -1)
@@ -60,5 +66,3 @@ class AirLift(Movement):
         super().carry(origin, destination, group)
         self._seats -= count(group, _PASSENGERS)
         self.selected |= 1 << origin
-        if not self._seats:
-            self.kinds &= US_TROOPS

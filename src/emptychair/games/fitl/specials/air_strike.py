@@ -48,6 +48,7 @@ class AirStrike(Activity):
         """Roll for hits, if there is anything to spend them on."""
         if self._hits is None and (self._may_degrade() or self.unselected() & self._targets()):
             self._hits = self.chance.roll("Air Strike hits")
+            self.has_rolled = True
 
     def status(self) -> str:
         return "" if self._hits is None else f"{self._hits} hits left"

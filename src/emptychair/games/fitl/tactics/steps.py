@@ -77,6 +77,8 @@ class Follower:
             return False
         if progress.left == 0:
             return False
+        # Rows that depend on what is being placed go by the column that the step names.
+        facts.purpose = step.column[0].column or "" if step.column else ""
         if step.moves and isinstance(activity, Movement):
             return self._move(progress, activity, candidates)
         if not self._may_go_on(step):
@@ -102,7 +104,7 @@ class Follower:
                 spaces &= ~activity.destinations
         stop = self._instruction.stop
         if spaces and stop and stop.at(self._facts):
-            self._stop_reason = words(stop)
+            self._stop_reason = words(stop) if self._facts.trace.on else ""
             return []
         return self._bot.qualifying(step.where, spaces)
 
@@ -110,7 +112,11 @@ class Follower:
         """Fill the best destination that anything would move to."""
         step, facts = progress.step, self._facts
         mover = progress.mover = progress.mover or self._bot.mover(activity, step)
-        origins = ~activity.destinations & (set_of(self._bot.qualifying(step.origins, activity.origins())))
+        origins = activity.origins() & ~activity.destinations
+        if step.origins:
+            origins = set_of(self._bot.qualifying(step.origins, origins))
+        if not origins and not step.in_place:
+            return self._instruction.ends_when_stuck and self._give_up()
 
         def in_place(space: Space) -> bool:
             return bool(step.in_place and step.in_place.at(facts, space))
@@ -145,7 +151,6 @@ class Follower:
         return False
 
     def _choose(self, step: Step, candidates: Sequence[Space]) -> Space:
-        self._facts.purpose = step.column[0].column or "" if step.column else ""
         return choose(self._bot.rows(step.column), self._facts, candidates, self._label(step))
 
     def _label(self, step: Step) -> str:
@@ -164,6 +169,6 @@ class Follower:
         activity = self._activity
         if activity.limit < UNLIMITED and activity.selected.bit_count() >= activity.limit:
             return f"it may use only {activity.limit} space{'s' * (activity.limit != 1)}"
-        if not activity.fund.affords(max(deed.price for deed in activity.deeds.values())):
+        if activity.fund.has_run_out(max(deed.price for deed in activity.deeds.values())):
             return "too few Resources are left"
         return self._stop_reason if activity.is_done else "no space qualifies"

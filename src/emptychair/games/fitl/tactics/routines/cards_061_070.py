@@ -19,7 +19,7 @@ def lift_special_forces(bot: BotSeat, activity: Activity, step: Step) -> None:
         return
     destination = bot.best(step.column, bot.qualifying(step.where, activity.legal(step.do)), activity.title)
     activity.kinds &= SPECIAL_FORCES
-    spares = bot.mover(activity, step).spares(destination, ~(CAMBODIA & bot.state.having(NVA_TROOPS)))
+    spares = dict(bot.mover(activity, step).spares(destination, ~(CAMBODIA & bot.state.having(NVA_TROOPS))))
     order = bot.order("place")
     for kinds in (RANGERS, IRREGULARS):
         origins = [origin for origin, spare in spares.items() if spare & kinds]

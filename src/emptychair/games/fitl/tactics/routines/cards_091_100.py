@@ -33,7 +33,7 @@ def _spare_troops(bot: BotSeat) -> dict[Space, int]:
     outer = facts.turn, facts.activity
     facts.turn, facts.activity = relocation.turn, relocation
     step = bot.pack.instruction(bot.faction, relocation.name).steps[0]
-    spares = bot.mover(relocation, step).spares(SAIGON, PROVINCES)
+    spares = dict(bot.mover(relocation, step).spares(SAIGON, PROVINCES))
     facts.turn, facts.activity = outer
     return {space: size(group) for space, group in spares.items()}
 

@@ -1,0 +1,61 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.whole_games import bot_game, game_with_players, steps
+
+from emptychair.games.fitl.cards import CARDS
+from emptychair.games.fitl.events import EVENTS
+from emptychair.games.fitl.pieces import FACTIONS
+from emptychair.games.fitl.report import report
+from emptychair.games.fitl.scenarios import SCENARIOS
+
+PLAYTHROUGHS = Path(__file__).with_name("playthroughs")
+
+
+def test_every_side_of_every_event_is_written():
+    sides = {(number, side) for number, card in CARDS.items() if not card.is_coup for side in card.sides}
+    assert set(EVENTS) == sides
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_all_bot_games_end_with_a_winner(scenario):
+    assert {bot_game(scenario, seed)[0] for seed in range(30)} <= set(FACTIONS)
+
+
+def test_games_with_random_players_end_and_play_many_events():
+    assert len(set().union(*map(game_with_players, range(25)))) > 100
+
+
+@pytest.mark.parametrize(("scenario", "seed"), [("short", 1), ("medium", 2), ("full", 3)])
+def test_a_stored_playthrough_is_played_the_same(scenario, seed):
+    """After a change that is meant, run with UPDATE_PLAYTHROUGHS=1 and read the diff."""
+    lines = []
+    for _, before, after, trace in steps(scenario, seed, traced=True):
+        told = report(before, after, trace)
+        lines.append(told.headline)
+        lines += (
+            f"  {heading}: {'; '.join(c.text for c in changes)}" for heading, changes in told.by_heading()
+        )
+    stored = PLAYTHROUGHS / f"{scenario}.txt"
+    if os.environ.get("UPDATE_PLAYTHROUGHS"):
+        stored.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    assert lines == stored.read_text(encoding="utf-8").splitlines()
+
+
+def test_one_seed_gives_one_game_whatever_the_hash_seed_and_the_workers():
+    def lines(hash_seed, workers):
+        options = ["--scenario", "medium", "--games", "12", "--seed", "7", "--jsonl", "--workers", workers]
+        command = [sys.executable, "-m", "emptychair", "simulate", *options]
+        output = subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": hash_seed})
+        return [json.loads(line) for line in output.splitlines()]
+
+    games = lines("1", "1")
+    assert games == lines("2", "2")
+    assert [(game["winner"], game["turns"]) for game in games] == [
+        bot_game("medium", seed) for seed in range(7, 19)
+    ]
+    assert list(games[0]) == ["seed", "scenario", "winner", "turns", "coups", "margins"]
