@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
+import threading
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,9 @@ from emptychair.core.reading import Json
 
 MAX_NAME = 100
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+Migrations = tuple[tuple[str, ...], ...]
+
+MIGRATIONS: Migrations = (
     (
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
@@ -30,6 +33,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 """The statements that take the file from each format version to the next. Never edit a released one."""
+
+
+_ADVICE = {
+    sqlite3.SQLITE_FULL: "Free some space, then try again. ",
+    sqlite3.SQLITE_IOERR: "The disk may be full. ",
+    sqlite3.SQLITE_BUSY: "Another program is using the file; try again. ",
+}
 
 
 class StaleError(UserError):
@@ -87,18 +97,20 @@ def clean_name(name: str) -> str:
 class Store:
     """Each write is one transaction. A failure raises UserError and leaves the file as it was."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, migrations: Migrations = MIGRATIONS) -> None:
         self.path = folder / "games.sqlite3"
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise UserError(f"cannot use {folder} for saved games: {error.strerror}") from None
+        self._lock = threading.RLock()
         with self._guarded():
             self._db = sqlite3.connect(self.path, timeout=10, isolation_level=None, check_same_thread=False)
-            self._db.execute("PRAGMA foreign_keys = ON")
-            if self._version() < len(MIGRATIONS):
-                self._db.execute("PRAGMA journal_mode = WAL")
-                self._migrate()
+        try:
+            self._prepare(migrations)
+        except UserError:
+            self.close()
+            raise
 
     def close(self) -> None:
         self._db.close()
@@ -119,30 +131,31 @@ class Store:
         return name
 
     def get(self, id: int) -> Saved:
-        for row in self._rows("SELECT * FROM games WHERE id = ?", id):
+        for row in self._rows("SELECT * FROM games WHERE id = ?", id) if 0 <= id < 2**63 else ():
             return Saved(*row)
         raise UserError("that game has been deleted")
 
     def turn(self, saved: Saved, id: int) -> Turn:
-        return _turn(self._one(f"SELECT {_TURN} FROM turns WHERE game = ? AND id = ?", saved, id))
+        with self._guarded():
+            return _turn(self._one(f"SELECT {_TURN} FROM turns WHERE game = ? AND id = ?", saved, id))
 
     def turns(self, saved: Saved) -> list[Turn]:
-        return [
-            _turn(row)
-            for row in self._rows(f"SELECT {_TURN} FROM turns WHERE game = ? ORDER BY id", saved.id)
-        ]
+        return self._turns(f"SELECT {_TURN} FROM turns WHERE game = ? ORDER BY id", saved.id)
 
     def children(self, saved: Saved, id: int) -> list[Turn]:
-        query = f"SELECT {_TURN} FROM turns WHERE game = ? AND parent = ? ORDER BY id"
-        return [_turn(row) for row in self._rows(query, saved.id, id)]
+        # Without statistics, SQLite would rather go through all of a game's turns.
+        query = f"SELECT {_TURN} FROM turns INDEXED BY turns_by_parent WHERE game = ? AND parent = ?"
+        return self._turns(query, saved.id, id)
 
     def next_turn_id(self, saved: Saved) -> int:
-        return int(self._rows("SELECT max(id) + 1 FROM turns WHERE game = ?", saved.id)[0][0])
+        return int(self._rows("SELECT coalesce(max(id), 0) + 1 FROM turns WHERE game = ?", saved.id)[0][0])
 
     def part(self, saved: Saved, id: int, name: str) -> Any:
         """One field of a turn's `Record`."""
         assert name in Record._fields
-        return json.loads(self._one(f"SELECT {name} FROM records WHERE game = ? AND turn = ?", saved, id)[0])
+        query = f"SELECT {name} FROM records WHERE game = ? AND turn = ?"
+        with self._guarded():
+            return json.loads(self._one(query, saved, id)[0])
 
     def create(
         self, name: str, game: str, pack: str, head: int, turns: Iterable[tuple[Turn, Record]]
@@ -166,18 +179,19 @@ class Store:
             query = "UPDATE games SET head = ?, revision = revision + 1, updated = ? "
             query += "WHERE id = ? AND revision = ?"
             if not self._db.execute(query, (head, time.time(), saved.id, saved.revision)).rowcount:
+                self.get(saved.id)
                 raise StaleError("the game has moved on in another window; nothing was changed here")
             if new:
                 self._insert(saved.id, *new)
             for id, progress in onward.items():
                 values = (json.dumps(progress), saved.id, id)
                 self._db.execute("UPDATE turns SET onward = ? WHERE game = ? AND id = ?", values)
-        return saved._replace(head=head, revision=saved.revision + 1)
+            return self.get(saved.id)
 
     def rename(self, saved: Saved, name: str) -> None:
         name = clean_name(name)
         with self._transaction():
-            if name != saved.name:
+            if name != self.get(saved.id).name:
                 self._require_free(name)
             self._db.execute("UPDATE games SET name = ? WHERE id = ?", (name, saved.id))
 
@@ -210,24 +224,35 @@ class Store:
     def _one(self, query: str, saved: Saved, id: int) -> Any:
         for row in self._rows(query, saved.id, id) if 0 <= id < 2**63 else ():
             return row
+        self.get(saved.id)
         raise UserError(f"this game has no turn {id}")
+
+    def _turns(self, query: str, *values: object) -> list[Turn]:
+        with self._guarded():
+            return [_turn(row) for row in self._rows(query, *values)]
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._guarded():
             return self._db.execute(query, values).fetchall()
 
-    def _version(self) -> int:
-        version = int(self._db.execute("PRAGMA user_version").fetchone()[0])
-        if version > len(MIGRATIONS):
+    def _version(self, newest: int) -> int:
+        version = int(self._rows("PRAGMA user_version")[0][0])
+        if version > newest:
             raise UserError(f"{self.path} has format {version}, from a newer release; upgrade Empty Chair")
         return version
 
-    def _migrate(self) -> None:
+    def _prepare(self, migrations: Migrations) -> None:
+        self._rows("PRAGMA foreign_keys = ON")
+        if self._version(len(migrations)) == len(migrations):
+            return
+        # SQLite does not wait for this switch, so it fails if another process is making it too.
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("PRAGMA journal_mode = WAL")
         with self._transaction():
-            for statements in MIGRATIONS[self._version() :]:
+            for statements in migrations[self._version(len(migrations)) :]:
                 for statement in statements:
                     self._db.execute(statement)
-            self._db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            self._db.execute(f"PRAGMA user_version = {len(migrations)}")
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -238,6 +263,10 @@ class Store:
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         try:
-            yield
+            with self._lock:
+                yield
         except sqlite3.DatabaseError as error:
-            raise UserError(f"{self.path}: {error}. What was saved before is untouched.") from None
+            advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "")
+            raise UserError(f"{self.path}: {error}. {advice}What was saved before is untouched.") from None
+        except json.JSONDecodeError:
+            raise UserError(f"{self.path}: a saved turn is damaged. Nothing was changed.") from None

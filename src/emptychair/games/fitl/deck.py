@@ -12,7 +12,7 @@ from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.state import State
 
 _EVENTS = tuple(number for number, card in CARDS.items() if card.period)
-_PERIODS = {"short": (1965,) * 3, "medium": (1968,) * 3, "full": (1964, 1965, 1965, 1968, 1968, 1968)}
+PERIODS = {"short": (1965,) * 3, "medium": (1968,) * 3, "full": (1964, 1965, 1965, 1968, 1968, 1968)}
 
 
 @dataclass
@@ -49,9 +49,14 @@ class EventDeck:
         """The next card of a virtual deck. Pass it to `turn_up`."""
         slots, unseen = self._slots(state), self.unseen(state)
         is_coup = slots > 0 and self.generator.below(slots) == 0
-        cards = [card for card in unseen if (card in COUPS) == is_coup] or list(COUPS if is_coup else _EVENTS)
-        if self.by_period and not is_coup:
-            periods = _PERIODS[state.scenario]
+        coups, events = (
+            [card for card in unseen if card in COUPS],
+            [card for card in unseen if card not in COUPS],
+        )
+        # Corrections can use up either kind, and a Coup card cannot come twice.
+        cards = coups if is_coup and coups else events or list(_EVENTS)
+        if self.by_period and cards is not coups:
+            periods = PERIODS[state.scenario]
             period = periods[min(self._position(state)[0], len(periods) - 1)]
             cards = [card for card in cards if CARDS[card].period == period] or cards
         return cards[self.generator.below(len(cards))]
@@ -78,5 +83,7 @@ class EventDeck:
     def _slots(self, state: State) -> int:
         """How many places the top pile's Coup could be in, or 0 if it has come."""
         pile, gone = self._position(state)
-        overdue = pile - self.coups_seen(state)
-        return 0 if overdue < 0 else 1 if overdue else SCENARIOS[state.scenario].events_per_pile + 1 - gone
+        scenario, coups = SCENARIOS[state.scenario], self.coups_seen(state)
+        if coups > pile or coups >= scenario.piles:
+            return 0
+        return scenario.events_per_pile + 1 - gone if coups == pile else 1

@@ -1,6 +1,7 @@
 """Fire in the Lake at the table: snapshots, real components, corrections and the view at a glance."""
 
 from collections.abc import Collection
+from copy import deepcopy
 
 from emptychair.bot.pack import Pack
 from emptychair.core.chance import AskedChance, Chance, Generator
@@ -18,7 +19,6 @@ from emptychair.games.fitl.match import ACTION, COUP, OVER, Match, set_up
 from emptychair.games.fitl.pieces import FACTIONS
 from emptychair.games.fitl.position import Factions, read_position, write_position
 from emptychair.games.fitl.report import report
-from emptychair.games.fitl.report.changes import changes_between
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.seating import start_play
 from emptychair.games.fitl.tabletop.checklist import checklist
@@ -28,7 +28,7 @@ from emptychair.games.fitl.tabletop.components import (
     check_bot_cards,
     missing_bot_cards,
 )
-from emptychair.games.fitl.tabletop.corrections import corrected
+from emptychair.games.fitl.tabletop.corrections import changes_of, corrected
 from emptychair.games.fitl.tabletop.foreign import current_save, read_foreign
 from emptychair.games.fitl.tabletop.glance import glance
 from emptychair.games.fitl.tabletop.snapshot import Components, Sitting, read_snapshot, write_snapshot
@@ -65,12 +65,20 @@ class FitlTabletop:
         if chosen.players_win_early is not None:
             match.state.players_win_early = chosen.players_win_early
         sitting = Sitting(match, chance.generator, chosen.components or Components())
-        # Virtual cards stand in, so that the position is whole before the owner has turned the real ones.
+        real = sitting.components
+        # Real dice and cards are asked for in the first step. Until then, virtual cards stand in.
+        deck, tracks = deepcopy(match.deck), dict(match.state.tracks)
         match.advance(start_play(match.state, pack, chance, Recorded()))
-        if sitting.components.events == "real":
-            match.is_open, match.deck.seen, match.deck.drawn = False, [], 0
+        if real.dice == "real":
+            match.state.tracks = tracks
+        if "real" in (real.events, real.dice):
+            match.is_open, match.deck = False, deck
         headline = f"Set up the {chosen.scenario.title()} scenario"
-        return Outcome(write_snapshot(sitting), [], Report(headline, checklist(match)))
+        return Outcome(
+            write_snapshot(sitting),
+            [],
+            Report(headline, checklist(match, has_real_deck=real.events == "real")),
+        )
 
     def adopt(self, position: object, pack: Pack, seed: int) -> Outcome:
         return _under_way(position, None, pack, seed)
@@ -133,7 +141,7 @@ class FitlTabletop:
         return Outcome(write_snapshot(after), [], told)
 
     def difference(self, shown: Json, wanted: Json) -> tuple[Change, ...]:
-        return changes_between(read_snapshot(shown).match.state, read_snapshot(wanted).match.state)
+        return changes_of(read_snapshot(shown), read_snapshot(wanted))
 
     def position(self, snapshot: Json) -> Json:
         return write_position(read_snapshot(snapshot).match.state)

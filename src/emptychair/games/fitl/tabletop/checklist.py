@@ -4,6 +4,7 @@ from emptychair.core.report import Change
 from emptychair.core.spaces import each, holds
 from emptychair.games.fitl.board import CASUALTIES, EVERYWHERE, IDS, LOCS, NAMES, OUT_OF_PLAY
 from emptychair.games.fitl.cards import CARDS, COUPS
+from emptychair.games.fitl.deck import PERIODS
 from emptychair.games.fitl.match import Match
 from emptychair.games.fitl.pieces import ACTIVE, FACTIONS, PIECES_OF, US, turned
 from emptychair.games.fitl.report.changes import control_name, pieces_text
@@ -13,7 +14,7 @@ from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, State
 from emptychair.games.fitl.victory import MARKERS, score
 
 
-def checklist(match: Match) -> tuple[Change, ...]:
+def checklist(match: Match, *, has_real_deck: bool = True) -> tuple[Change, ...]:
     state = match.state
     lines = [
         (NAMES[space], text, {"space": IDS[space]})
@@ -33,7 +34,7 @@ def checklist(match: Match) -> tuple[Change, ...]:
     lines += [
         ("Victory markers", f"{marker}: {score(state, faction)}", {}) for faction, marker in MARKERS.items()
     ]
-    lines += [("Cards", text, {}) for text in _cards(match)]
+    lines += [("Cards", text, {}) for text in _cards(match, has_real_deck)]
     lines += [
         ("Cylinders", f"{faction.upper()}: {cylinder(state.sequence, faction)}", {}) for faction in FACTIONS
     ]
@@ -52,7 +53,7 @@ def _contents(state: State, space: int) -> list[str]:
     return [line for line in (*lines, ", ".join(filter(None, markers))) if line]
 
 
-def _cards(match: Match) -> list[str]:
+def _cards(match: Match, has_real_deck: bool) -> list[str]:
     state, scenario = match.state, SCENARIOS[match.state.scenario]
     lines = [f"In play: {effect_name(effect)}" for effect in state.lasting]
     if state.leaders:
@@ -66,7 +67,13 @@ def _cards(match: Match) -> list[str]:
             *lines,
             "Face up: " + ", then ".join(str(CARDS[card]) for card in (state.card, state.next_card) if card),
         ]
+    if not has_real_deck:
+        return lines
     coups = ", ".join(str(card) for card in COUPS if card not in state.leaders)
-    period = " of the scenario's period" * match.deck.by_period
-    piles = f"{scenario.piles} piles of {scenario.events_per_pile} Events{period}"
-    return [*lines, f"Deck: {piles}, each shuffled with one Coup card from {coups}"]
+    piles = f"{scenario.piles} piles of {scenario.events_per_pile} Events"
+    lines.append(f"Deck: {piles}, each shuffled with one Coup card from {coups}")
+    if match.deck.by_period:
+        lines.append(f"Periods of the piles, top first: {', '.join(map(str, PERIODS[state.scenario]))}")
+    if state.lasting:
+        lines.append("Leave the cards in play out of the deck")
+    return lines

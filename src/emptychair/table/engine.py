@@ -1,0 +1,70 @@
+"""Runs a turn from its snapshot and answers, and contains a failure of the rules or the bot."""
+
+import json
+import traceback
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from emptychair.bot.pack import Pack
+from emptychair.core.errors import UserError
+from emptychair.core.questions import BadAnswerError
+from emptychair.core.reading import Json
+from emptychair.games.tabletop import Outcome, Tabletop
+from emptychair.table.progress import Given, Replay
+
+
+class EngineError(UserError):
+    """The engine itself failed. The game stands as it did before."""
+
+
+@dataclass(frozen=True)
+class Engine:
+    """The turn that follows one snapshot."""
+
+    tabletop: Tabletop
+    pack: Pack
+    snapshot: Json
+    bug_report: Path
+
+    def run(self, answers: tuple[Given, ...]) -> Outcome | None:
+        """The turn as far as the answers go, or None if they do not fit it."""
+        replay = Replay(answers)
+        try:
+            outcome = self.tabletop.play(self.snapshot, self.pack, replay)
+        except BadAnswerError:
+            return None
+        except UserError:
+            raise
+        except Exception as error:
+            raise self._failure(answers) from error
+        try:
+            self.tabletop.checked(outcome.snapshot, self.pack)
+        except UserError as error:
+            # Once stored, an impossible position could be neither shown nor corrected.
+            raise self._failure(answers) from error
+        return outcome if replay.is_spent else None
+
+    def opening(self) -> Outcome | None:
+        """The turn at its first question, if it gets there with nothing to move and so needs no tap."""
+        if self.tabletop.next_step(self.snapshot).kind not in ("player", "card"):
+            return None
+        outcome = self.run(())
+        return outcome if outcome and outcome.question and not outcome.report.changes else None
+
+    def _failure(self, answers: tuple[Given, ...]) -> EngineError:
+        report = {
+            "format": 1,
+            "release": version("emptychair"),
+            "pack_version": self.pack.version,
+            "error": traceback.format_exc(),
+            "answers": answers,
+            "snapshot": self.snapshot,
+        }
+        try:
+            self.bug_report.write_text(json.dumps(report, indent=1), encoding="utf-8")
+            where = f"A file for a bug report is at {self.bug_report}"
+        except OSError as error:
+            where = f"A bug report could not be written: {error.strerror}."
+        advice = "The game stands as it did before this turn. To go on, enter its result as a correction."
+        return EngineError(f"The engine failed. {advice} {where}")

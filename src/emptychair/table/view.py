@@ -1,0 +1,57 @@
+"""Where a game stands, as the terminal and the page show it."""
+
+from dataclasses import dataclass, replace
+
+from emptychair.core.errors import UserError
+from emptychair.core.questions import Question
+from emptychair.core.reading import Json
+from emptychair.core.report import Report
+from emptychair.games.tabletop import NextStep, Outcome
+from emptychair.table.engine import Engine
+from emptychair.table.progress import Progress
+from emptychair.table.store import Saved
+
+_MISFIT = "This turn's answers no longer fit the rules or the pack, so it starts again."
+_NEW_PACK = "The pack has changed since this turn began. Its answers still fit, so it goes on."
+
+
+@dataclass(frozen=True)
+class View:
+    """With a `question`, answer it; otherwise `go` takes the next step."""
+
+    revision: int
+    turn: int
+    """The last finished turn."""
+    snapshot: Json
+    """The board so far, with any unfinished turn's moves."""
+    step: NextStep
+    question: Question | None
+    so_far: Report | None
+    """The report of the unfinished turn, once it has begun."""
+    can_undo: bool
+    can_redo: bool
+    notice: str = ""
+
+
+def look(saved: Saved, progress: Progress, engine: Engine, known: Outcome | None = None) -> View:
+    """`known` is the unfinished turn, if it has just been run. A turn that cannot be run becomes a notice."""
+    view = View(
+        revision=saved.revision,
+        turn=saved.head,
+        snapshot=engine.snapshot,
+        step=engine.tabletop.next_step(engine.snapshot),
+        question=None,
+        so_far=None,
+        can_undo=progress.is_started or saved.head != 0,
+        can_redo=progress.can_redo,
+    )
+    try:
+        outcome = known or (engine.run(progress.answers) if progress.is_started else None)
+        if outcome and outcome.question:
+            notice = "" if progress.pack_version == engine.pack.version else _NEW_PACK
+            view = replace(view, question=outcome.question, notice=notice)
+            return replace(view, snapshot=outcome.snapshot, so_far=outcome.report)
+        opening = engine.opening()
+    except UserError as error:
+        return replace(view, notice=str(error))
+    return replace(view, question=opening.question if opening else None, notice=_MISFIT * progress.is_started)
