@@ -85,7 +85,7 @@ def test_activities_and_actions_say_why_they_are_closed():
     [("arvn", "sweep", ["hue"]), ("arvn", "patrol", ["loc-hue-da-nang"]), ("vc", "march", ["hue"])],
 )
 def test_the_cost_shown_is_the_cost_paid(faction, name, answers):
-    start = position({"quang-tri-thua-thien": {"arvn_troops": 1, VC_HIDDEN: 2}, "saigon": {"arvn_troops": 1}})
+    start = position({"quang-tri-thua-thien": {"arvn_troops": 1, VC_HIDDEN: 2}})
     shown = int(notes(asked(faction, name, start))[answers[0]].split()[1])
     later = asked(faction, name, start, answers + [{VC_HIDDEN: 1}] * (faction == "vc"))
     assert shown > 0

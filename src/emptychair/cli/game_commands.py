@@ -1,5 +1,114 @@
 """The commands for saved games."""
 
+from enum import StrEnum
+from typing import Annotated
+
 import typer
 
 commands = typer.Typer()
+
+Name = Annotated[str, typer.Argument(help="The saved game's name.")]
+
+
+class Source(StrEnum):
+    real = "real"
+    virtual = "virtual"
+
+
+@commands.command()
+def new(
+    name: Annotated[str, typer.Argument(help="A name for the game.")],
+    scenario: Annotated[str, typer.Option(help="The scenario: short, medium or full.")],
+    play: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FACTION", help="A faction that a person plays. Repeat for more."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the virtual dice and decks.")] = None,
+    events: Annotated[Source, typer.Option(help="The Event deck.")] = Source.real,
+    bot_deck: Annotated[Source, typer.Option(help="The bots' cards.")] = Source.virtual,
+    dice: Annotated[Source, typer.Option(help="The dice.")] = Source.virtual,
+    period_events: Annotated[
+        bool, typer.Option("--period-events", help="Use only the Events of the scenario's period.")
+    ] = False,
+    period_capabilities: Annotated[
+        bool, typer.Option("--period-capabilities", help="Start with the period's capabilities in play.")
+    ] = False,
+    win_early: Annotated[
+        bool | None,
+        typer.Option(
+            "--win-early/--no-win-early",
+            help="May a player win before the last Coup? By default, unless solo.",
+        ),
+    ] = None,
+    play_on: Annotated[bool, typer.Option("--play-on", help="Go on after a bot's early win.")] = False,
+    pack: Annotated[str | None, typer.Option(help="The bots' pack, by name or path.")] = None,
+) -> None:
+    """Create a saved game and show its set-up."""
+    from emptychair.cli.terminal import saves
+
+    options = {
+        "period_events": period_events,
+        "period_capabilities": period_capabilities,
+        "players_win_early": win_early,
+        "play_on": play_on,
+        "components": {"events": events.value, "bot_deck": bot_deck.value, "dice": dice.value},
+    }
+    saves.create(name, scenario, play or [], options, pack, seed)
+
+
+@commands.command()
+def play(
+    name: Annotated[
+        str | None, typer.Argument(help="The saved game. By default, the last one played.")
+    ] = None,
+) -> None:
+    """Play a saved game in the terminal."""
+    from emptychair.cli.terminal.loop import play_game
+
+    play_game(name)
+
+
+@commands.command("list")
+def list_games() -> None:
+    """List the saved games, most recent first."""
+    from emptychair.cli.terminal import saves
+
+    saves.list_games()
+
+
+@commands.command()
+def rename(name: Name, new_name: Annotated[str, typer.Argument(help="Its new name.")]) -> None:
+    """Rename a saved game."""
+    from emptychair.cli.terminal import saves
+
+    saves.rename(name, new_name)
+
+
+@commands.command()
+def delete(name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False) -> None:
+    """Delete a saved game, after asking."""
+    from emptychair.cli.terminal import saves
+
+    saves.delete(name, is_confirmed=yes)
+
+
+@commands.command("import")
+def import_game(
+    path: Annotated[str, typer.Argument(help="An export, a position, or a sellmerfud/fitl save or folder.")],
+    name: Annotated[str, typer.Option(help="A name for the game. It must not be taken.")],
+) -> None:
+    """Make a saved game from a file."""
+    from emptychair.cli.terminal import saves
+
+    saves.bring_in(path, name)
+
+
+@commands.command()
+def export(
+    name: Name,
+    position: Annotated[bool, typer.Option("--position", help="Only the current position.")] = False,
+) -> None:
+    """Print a whole game as JSON."""
+    from emptychair.cli.terminal import saves
+
+    saves.print_export(name, position_only=position)

@@ -1,0 +1,251 @@
+"""What can be typed at any prompt, besides an answer."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from emptychair.cli.terminal.answers import why_missing
+from emptychair.cli.terminal.corrections import EXAMPLES, Draft, fields_of, short_name, value_text
+from emptychair.cli.terminal.menu import how_to_answer
+from emptychair.cli.terminal.names import fold, one_of, whole_number
+from emptychair.cli.terminal.positions import show_pieces, show_status
+from emptychair.cli.terminal.session import Session
+from emptychair.cli.text import labelled, reason_lines
+from emptychair.core.errors import UserError, quoted
+from emptychair.core.questions import Pick
+from emptychair.core.report import Report
+from emptychair.table import check
+from emptychair.table.log import game_log
+from emptychair.table.store import Turn
+from emptychair.table.table import Reach
+
+_RECENT_TURNS = 15
+
+
+class Command(NamedTuple):
+    usage: str
+    summary: str
+    run: Callable[[Session, str], None]
+
+
+def _why(session: Session, text: str) -> None:
+    table, view = session.table, session.table.view()
+    missing = [choice.id for choice in view.question.ruled_out] if isinstance(view.question, Pick) else []
+    if text and (text in missing or not re.fullmatch(r"(turn )?[0-9]+", fold(text))):
+        session.console.say(why_missing(re.sub(r"(?i)^not\s", "", text), view.question, session.glance))
+        return
+    if text:
+        report = table.report(_turn_number(text))
+    elif view.so_far and view.step.kind in ("bot", "coup") and view.so_far.reasons:
+        report = view.so_far
+    elif turns := [turn for turn in session.history().played if turn.kind in ("bot", "coup")]:
+        report = table.report(turns[-1].id)
+    else:
+        raise UserError("no bot has acted yet")
+    session.console.heading(f"Why · {report.headline}")
+    session.console.lines(list(reason_lines(report.reasons)) or ["  No bot decided anything in this turn."])
+
+
+def _show(session: Session, text: str) -> None:
+    view = session.table.view()
+    if view.so_far and not text:
+        _report(session, "So far · ", view.so_far)
+    else:
+        turn = _turn_number(text) if text else view.turn
+        _report(session, f"Turn {turn} · ", session.table.report(turn))
+
+
+def _look(session: Session, text: str) -> None:
+    number, _, which = re.sub(r"(?i)^turn\s+", "", text).partition(" ")
+    turn = _turn_number(number)
+    glance = session.table.glance(turn)
+    session.console.heading(f"Looking back at turn {turn}: {session.table.report(turn).headline}")
+    if which:
+        show_pieces(session.console, glance, re.sub(r"(?i)^pieces\s*", "", which))
+    else:
+        show_status(session.console, glance)
+
+
+def _history(session: Session, text: str) -> None:
+    lines, console = session.history(), session.console
+
+    def listed(title: str, turns: list[Turn]) -> None:
+        if turns:
+            console.heading(title)
+            console.lines(line for turn in turns for line in labelled(f"{turn.id:>4}", turn.headline, 4))
+
+    is_cut = not text and len(lines.played) > _RECENT_TURNS
+    recent = lines.played[-_RECENT_TURNS:] if is_cut else lines.played
+    listed("The latest turns ('history all' lists the rest)" if is_cut else "Turns played", recent)
+    listed("Undone ('redo' brings them back)", lines.ahead)
+    listed("Other branches end at ('goto N' goes there)", lines.other_ends)
+
+
+def _check(session: Session, _: str) -> None:
+    totals = check.totals(session.glance)
+    session.console.changes(totals.changes)
+    if session.console.confirm(totals.headline):
+        session.console.say("The table is in step.")
+    else:
+        _report(session, "", check.by_space(session.glance))
+        session.console.heading("Put the table right, or correct the app: 'help fix' shows how.", "")
+
+
+def _log(session: Session, text: str) -> None:
+    log = game_log(session.table)
+    if not text:
+        for line in log.splitlines():
+            session.console.say(line.lstrip(), (len(line) - len(line.lstrip())) // 2)
+        return
+    try:
+        path = Path(text.strip("\"'")).expanduser()
+        with path.open("x", encoding="utf-8") as file:
+            file.write(log)
+    except FileExistsError:
+        raise UserError(f"the file {quoted(text)} exists already; choose another name") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UserError(f"cannot write {quoted(text)}: {getattr(error, 'strerror', error)}") from None
+    session.console.say(f"The log is in {path}")
+
+
+def _undo(session: Session, text: str) -> None:
+    table = session.table
+    session.jump(_repeated(table.undo, lambda: table.view().can_undo, text), "Put back on the table:")
+
+
+def _redo(session: Session, text: str) -> None:
+    table = session.table
+    session.jump(_repeated(table.redo, lambda: table.view().can_redo, text), "Do again on the table:")
+
+
+def _repeated(step: Callable[[Reach], object], is_open: Callable[[], bool], text: str) -> Callable[[], None]:
+    """A bare number counts turns."""
+    match = re.fullmatch(r"([0-9]{0,4})\s*(.*)", text)
+    assert match
+    times = int(match[1] or 1)
+    reaches: list[tuple[Reach, list[str]]] = [
+        ("answer", ["answer", "answers"]),
+        ("special", ["special", "special activity", "sa"]),
+        ("turn", ["turn", "turns"]),
+    ]
+    reach = one_of(match[2] or ("turn" if match[1] else "answer"), reaches, "thing to take back")
+
+    def run() -> None:
+        for done in range(min(times, 1) if reach == "special" else times):
+            if done and not is_open():
+                return
+            step(reach)
+
+    return run
+
+
+def _go_to(session: Session, text: str) -> None:
+    turn = _turn_number(text)
+    session.jump(lambda: session.table.go_to(turn), "Change on the table:")
+
+
+def _fix(session: Session, text: str) -> None:
+    table, console = session.table, session.console
+    glance = table.glance(table.saved.head)
+    fields = fields_of(glance)
+    if not text:
+        console.heading("Settings, for 'fix SETTING VALUE'. 'help fix' shows the other corrections.")
+        for field in fields:
+            if field["value"] is not None:
+                console.lines(labelled(short_name(field), value_text(field), 18))
+        return None
+    draft = Draft(glance, table.tabletop.position(table.snapshot(table.saved.head)))
+    draft.read(text)
+    while True:
+        try:
+            return session.correct(draft.correction)
+        except UserError as error:
+            path, _, cause = str(error).partition(": ")
+            needed = [field for field in fields if field["path"] == path and cause.endswith("needs a value")]
+            if not needed:
+                raise UserError(_without_path(str(error), glance["spaces"])) from None
+        console.say(f"{cause}. What is it?", style="bold yellow")
+        draft.fill(needed[0], console.read(hint="Type a number."))
+
+
+def _without_path(message: str, spaces: list[dict[str, str]]) -> str:
+    """A refusal names a field of the position's format, which a player need not know."""
+    path, _, cause = message.partition(": ")
+    if not path.startswith("position."):
+        return message
+    keys = path.split(".")
+    space = next((space["name"] for space in spaces if space["id"] in keys), None)
+    return f"{space or fold(keys[-1])}: {cause}"
+
+
+def _use(session: Session, text: str) -> None:
+    source, _, part = text.partition(" ")
+    parts = [
+        ("events", ["events", "event deck"]),
+        ("bot_deck", ["bot deck", "bot cards"]),
+        ("dice", ["dice"]),
+    ]
+    if not part:
+        raise UserError("type it like this: use real dice, use virtual events, use real bot deck")
+    chosen = one_of(source, [("real", ["real"]), ("virtual", ["virtual"])], "kind")
+    session.correct({"components": {one_of(part, parts, "component"): chosen}})
+
+
+def _help(session: Session, text: str) -> None:
+    console, question = session.console, session.table.view().question
+    if text:
+        command = one_of(text, [(command, [name]) for name, command in COMMANDS.items()], "command")
+        console.heading(command.usage)
+        console.say(command.summary, 1)
+        for usage, summary in EXAMPLES if command.run is _fix else ():
+            console.lines(labelled(usage, summary, 38))
+        return
+    console.heading("Now")
+    console.say(how_to_answer(question) if question else "Press Enter to take the next step.", 1)
+    console.say("Tab completes a name. Up brings back a line. A ';' joins several answers.", 1)
+    console.heading("At any prompt")
+    for command in COMMANDS.values():
+        console.lines(labelled(command.usage, command.summary, 25))
+
+
+def _quit(session: Session, _: str) -> None:
+    raise EOFError
+
+
+def _report(session: Session, label: str, report: Report) -> None:
+    session.console.heading(label + report.headline)
+    session.console.changes(report.changes)
+
+
+def _turn_number(text: str) -> int:
+    if (number := whole_number(fold(text).removeprefix("turn"))) is None or "-" in text:
+        raise UserError("give a turn's number; 'history' lists them")
+    return number
+
+
+COMMANDS = {
+    "why": Command(
+        "why [TURN | OPTION]", "A bot's reasons (also the ? key), or why an option is missing.", _why
+    ),
+    "status": Command(
+        "status", "Scores, tracks, eligibility, cards and effects.", lambda s, _: s.show_status()
+    ),
+    "pieces": Command(
+        "pieces [SPACE | FACTION]",
+        "The map, one space or one faction.",
+        lambda session, text: show_pieces(session.console, session.glance, text),
+    ),
+    "show": Command("show [TURN]", "A turn's moves again. Turn 0 is the set-up.", _show),
+    "check": Command("check", "Compare the table with the app.", _check),
+    "history": Command("history [all]", "The turns so far, and other branches.", _history),
+    "look": Command("look TURN [pieces | NAME]", "An earlier position, without going back.", _look),
+    "undo": Command("undo [special | turn | N]", "Take back an answer, a Special Activity or turns.", _undo),
+    "redo": Command("redo [turn | N]", "Bring back what was undone.", _redo),
+    "goto": Command("goto TURN", "Stand after any turn, on any branch.", _go_to),
+    "fix": Command("fix ...", "Correct the app. 'help fix' has examples.", _fix),
+    "use": Command("use real | virtual PART", "Change the dice, events or bot deck.", _use),
+    "log": Command("log [FILE]", "The whole game as text.", _log),
+    "help": Command("help [COMMAND]", "This list, or more on one command.", _help),
+    "quit": Command("quit", "Leave. Every answer is saved already.", _quit),
+}

@@ -1,0 +1,84 @@
+"""Output within 80 columns, and input from a keyboard or a pipe."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import cast
+
+from rich.console import Console as RichConsole
+from rich.text import Text
+
+from emptychair.cli.terminal.names import fold
+from emptychair.cli.text import change_lines, indented
+from emptychair.core.errors import UserError
+from emptychair.core.reading import encoding_of
+from emptychair.core.report import Change, Report
+
+MAX_LINE = 500
+
+Suggest = Callable[[str], Iterable[str]]
+"""Given the line so far, the names that could be typed in it."""
+
+
+class Console:
+    def __init__(self) -> None:
+        self._out = RichConsole(color_system=None if os.environ.get("NO_COLOR") else "auto", soft_wrap=True)
+
+    def lines(self, lines: Iterable[str], style: str = "") -> None:
+        # Imported games bring their own text, which must not steer the terminal.
+        shown = ["".join(c if c.isprintable() else "?" for c in line) for line in lines]
+        if shown:
+            self._out.print(Text("\n".join(shown), style=style))
+
+    def say(self, text: str = "", depth: int = 0, style: str = "") -> None:
+        self.lines(indented(text, depth) or [""], style)
+
+    def heading(self, text: str, style: str = "bold") -> None:
+        self.say()
+        self.say(text, style=style)
+
+    def problem(self, text: str) -> None:
+        self.say(text[:1].upper() + text[1:], style="red")
+
+    def changes(self, changes: Iterable[Change]) -> None:
+        for line in change_lines(Report("", tuple(changes))):
+            self.lines([line], "" if line.startswith("    ") else "cyan")
+
+    def read(self, suggest: Suggest = lambda _: (), hint: str = "") -> str:
+        """Raises EOFError at the end of input, KeyboardInterrupt on Ctrl-C, UserError if it is too long."""
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            line = self._keyboard(suggest, hint)
+        else:
+            line = self._piped_line()
+            self.say(f"> {line[:MAX_LINE]}")
+        if len(line) > MAX_LINE:
+            raise UserError(f"a line may have at most {MAX_LINE} characters")
+        return line.strip()
+
+    def confirm(self, question: str) -> bool:
+        while True:
+            self.say(f"{question} (yes or no)", style="bold yellow")
+            reply = fold(self.read(lambda _: ("yes", "no"), "yes or no"))
+            if reply in ("y", "yes", "n", "no"):
+                return reply[0] == "y"
+
+    @cached_property
+    def _keyboard(self) -> Callable[[Suggest, str], str]:
+        from emptychair.cli.terminal.keyboard import Keyboard
+
+        return Keyboard().read
+
+    @cached_property
+    def _pipe(self) -> io.TextIOWrapper:
+        source = cast("io.BufferedReader", sys.stdin.buffer)
+        return io.TextIOWrapper(source, encoding=encoding_of(source.peek(2)), errors="replace")
+
+    def _piped_line(self) -> str:
+        line = rest = self._pipe.readline(MAX_LINE + 1)
+        if not line:
+            raise EOFError
+        while rest and not rest.endswith("\n"):
+            rest = self._pipe.readline(MAX_LINE)
+        return line.removesuffix("\n")

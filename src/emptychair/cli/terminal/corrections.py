@@ -1,0 +1,188 @@
+"""`fix`: a typed correction, read against the fields that the glance says can be corrected."""
+
+import re
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from emptychair.cli.terminal.names import Named, closest, fold, one_of, splits, whole_number
+from emptychair.cli.terminal.piece_edits import PieceEdits
+from emptychair.cli.terminal.positions import factions, places
+from emptychair.core.errors import UserError, quoted
+from emptychair.core.reading import Json
+from emptychair.core.sequence import ACTIONS, PASS
+
+EXAMPLES = (
+    ("fix add 2 PIECE, 1 PIECE to SPACE", "Pieces come from Available."),
+    ("fix remove 2 PIECE from SPACE", "They go to Available."),
+    ("fix move all PIECE from SPACE to SPACE", "A box can stand for a space."),
+    ("fix flip 1 PIECE in SPACE", "Name the face that shows now."),
+    ("fix SPACE 3 PIECE, 1 terror, neutral", "Sets counts and markers."),
+    ("fix TRACK 20, fix TRACK -3", "Sets or shifts a track."),
+    ("fix card 55, fix next card TITLE", "The face-up cards."),
+    ("fix cylinder FACTION BOX", "Eligible, ineligible, pass or an action."),
+    ("fix lasting +CARD SIDE, -CARD", "Capabilities and momentum."),
+    ("fix leaders CARD, CARD", "The whole box, top first; or none."),
+    ("fix deck CARD CARD", "Puts bot cards on top, in order."),
+    ("fix seat FACTION player", "Or bot. It asks for any new track."),
+    ("fix ...; acted ACTION", "The result of a move made on the table."),
+    ("fix SETTING VALUE", "Anything that 'fix' alone lists."),
+)
+
+
+def fields_of(glance: Json) -> list[Json]:
+    """Boxes are left out, since their pieces are moved by name."""
+    boxes = [box["name"] for box in glance["boxes"]]
+    return [
+        field for group in glance["game_fields"] if group["title"] not in boxes for field in group["fields"]
+    ]
+
+
+def short_name(field: Json) -> str:
+    return fold(field["path"].rpartition(".")[2])
+
+
+def value_text(field: Json) -> str:
+    if field["kind"] == "number":
+        return str(field["value"])
+    values = field["value"] if field["kind"] == "some" else [field["value"]]
+    return ", ".join(label for value, label in field["options"] if value in values) or "none"
+
+
+class Draft:
+    """Several edits, parted by semicolons, that are checked and logged as one correction."""
+
+    def __init__(self, glance: Json, position: Json) -> None:
+        self.correction: Json = {}
+        self._glance, self._position = glance, deepcopy(position)
+        self._fields = {field["path"]: field for field in fields_of(glance)}
+        self._pieces = pieces = PieceEdits(glance, self._get, self._set)
+        self.verbs: dict[str, Callable[[str], None]] = {
+            "add": pieces.add,
+            "place": pieces.add,
+            "remove": pieces.remove,
+            "move": pieces.move,
+            "flip": pieces.flip,
+            "cylinder": self._cylinder,
+            "seat": self._seat,
+            "leaders": self._leaders,
+            "deck": self._deck,
+            "acted": self._acted,
+        }
+
+    def read(self, text: str) -> None:
+        for edit in filter(str.strip, text.split(";")):
+            verb, _, rest = re.sub(r"(?i)^fix\s+", "", edit.strip()).partition(" ")
+            if verb.lower() in self.verbs:
+                self.verbs[verb.lower()](rest.strip())
+            else:
+                self._assign(f"{verb} {rest}".strip())
+
+    def fill(self, field: Json, text: str) -> None:
+        if field["kind"] == "number":
+            self._set(field["path"], self._number(field, text))
+        elif field["kind"] == "some":
+            self._set(field["path"], self._several(field, text))
+        else:
+            self._set(field["path"], _option(field, text))
+
+    def _assign(self, text: str) -> None:
+        targets: list[Named[Json]] = [
+            (field, [field["label"], short_name(field)])
+            for field in self._fields.values()
+            if field["path"].rpartition(".")[2] not in self.verbs
+        ]
+        targets += places(self._glance)
+        if closest(text, targets) and not re.search(r"[-+0-9]", text):
+            raise UserError(f"{quoted(text)} needs a value after it; 'help fix' has examples")
+        for name, value in splits(text):
+            # A number is always part of the value, and a sign is no part of a name.
+            if not re.search(r"[0-9]|(^|\s)[-+]", name) and closest(name, targets):
+                target, value = one_of(name, targets, "setting"), re.sub(r"(?i)^(to\s|=)\s*", "", value)
+                return self.fill(target, value) if "path" in target else self._pieces.set(target, value)
+        raise UserError(f"nothing to correct is named in {quoted(text)}; 'help fix' has examples")
+
+    def _number(self, field: Json, text: str) -> int:
+        if not re.fullmatch(r"[-+]?[0-9]{1,4}", text):
+            raise UserError(f"{field['label']} takes a number, or a change such as +3, not {quoted(text)}")
+        number = int(text) + (self._get(field["path"]) or 0) * (text[0] in "+-")
+        if not 0 <= number <= field["most"]:
+            raise UserError(f"{field['label']} runs from 0 to {field['most']}")
+        return number
+
+    def _several(self, field: Json, text: str) -> list[Any]:
+        """A whole list, or with signs, changes to the present one."""
+        values = list(self._get(field["path"])) if text[0] in "+-" else []
+        is_wordy = any(" " in label for _, label in field["options"])
+        for item in [] if fold(text) == "none" else re.split(r"," if is_wordy else r"[,\s]+", text):
+            if item.strip().startswith("-"):
+                held = [option for option in field["options"] if option[0] in values]
+                values.remove(_option(field | {"options": held}, item))
+            elif (value := _option(field, item)) not in values:
+                values.append(value)
+        return values
+
+    def _faction_and(self, text: str, options: list[Named[str]], what: str) -> tuple[str, str]:
+        name, _, rest = text.partition(" ")
+        return one_of(name, factions(self._glance), "faction")["id"], one_of(rest, options, what)
+
+    def _seat(self, text: str) -> None:
+        faction, who = self._faction_and(text, [("player", ["player", "human"]), ("bot", ["bot"])], "seat")
+        others = [player for player in self._position["players"] if player != faction]
+        self._set("position.players", others + [faction] * (who == "player"))
+
+    def _cylinder(self, text: str) -> None:
+        boxes: list[Named[str]] = [("eligible", ["Eligible"]), ("ineligible", ["Ineligible"]), *_actions()]
+        faction, box = self._faction_and(text, boxes, "box")
+        for key, own_box in (("eligible", "eligible"), ("passed", PASS)):
+            others = [other for other in self._position["sequence"][key] if other != faction]
+            self._set(f"position.sequence.{key}", others + [faction] * (box == own_box))
+        acted = {entry["faction"]: entry["action"] for entry in self._position["sequence"]["acted"]}
+        entries = [{"faction": id, "action": action} for id, action in (acted | {faction: box}).items()]
+        self._set("position.sequence.acted", [e for e in entries if e["action"] in ACTIONS.keys() - {PASS}])
+
+    def _acted(self, text: str) -> None:
+        self._set("acted", one_of(text, _actions(), "action"))
+
+    def _leaders(self, text: str) -> None:
+        field = self._fields["position.leaders"]
+        cards = field | {
+            "label": "leader",
+            "options": [(box[0], label) for box, label in field["options"] if box],
+        }
+        names = [] if fold(text) == "none" else re.split(r",|(?<=[0-9])\s+(?=[0-9])", text)
+        self._set(field["path"], [_option(cards, name) for name in names])
+
+    def _deck(self, text: str) -> None:
+        deck = self._position["bot_deck"]
+        if not text:
+            raise UserError(f"name the cards that go on top. The bot deck is now: {' '.join(deck)}")
+        top = [one_of(name, [(card, [card]) for card in deck], "bot card") for name in fold(text).split()]
+        self._set("position.bot_deck", top + [card for card in deck if card not in top])
+
+    def _get(self, path: str) -> Any:
+        value: Any = {"position": self._position}
+        for key in path.split("."):
+            value = (value or {}).get(key)
+        return value
+
+    def _set(self, path: str, value: object) -> None:
+        *parents, last = path.split(".")
+        for root in (self.correction, {"position": self._position}):
+            target: Any = root
+            for key in parents:
+                target = target.setdefault(key, {})
+            target[last] = value
+
+
+def _actions() -> list[Named[str]]:
+    return [(id, [label, id]) for id, label in ACTIONS.items()]
+
+
+def _option(field: Json, text: str) -> Any:
+    """A label that starts with a card's number also goes by that number, or by its title alone."""
+    if (number := whole_number(fold(text))) is not None:
+        options = [(value, [label]) for value, label in field["options"] if label.startswith(f"{number} ")]
+        return one_of(str(number), options, field["label"].lower())
+    options = [(value, [label, re.sub(r"^[0-9]+ ", "", label)]) for value, label in field["options"]]
+    return one_of({"on": "yes", "off": "no"}.get(fold(text), text), options, f"choice for {field['label']}:")

@@ -1,0 +1,127 @@
+"""`emptychair play`: read a line, act on it, and show what comes next."""
+
+from functools import partial
+
+from emptychair.cli.terminal.answers import read_answers
+from emptychair.cli.terminal.commands import COMMANDS
+from emptychair.cli.terminal.console import Console
+from emptychair.cli.terminal.corrections import Draft, fields_of, short_name
+from emptychair.cli.terminal.menu import suggestions
+from emptychair.cli.terminal.names import NoMatchError, fold, one_of
+from emptychair.cli.terminal.positions import factions, places
+from emptychair.cli.terminal.saves import open_table, play_command
+from emptychair.cli.terminal.session import Session
+from emptychair.core.errors import UserError, quoted
+from emptychair.table.store import StaleError
+
+_SYNONYMS = {"?": "why", "exit": "quit", "glance": "status"}
+
+
+def play_game(name: str | None) -> None:
+    table, console = open_table(name), Console()
+    session = Session(table, console)
+    try:
+        console.say(f"{table.saved.name}. Type help for the commands.", style="bold")
+        if table.saved.head == 0:
+            console.say("For the set-up, type: show 0")
+        session.resume()
+        session.show_next()
+        while True:
+            _take_line(session)
+    except (EOFError, KeyboardInterrupt):
+        console.heading("Everything is saved. To go on:", "")
+        console.lines([f"  {play_command(table.saved.name)}"])
+    finally:
+        table.store.close()
+
+
+def _take_line(session: Session) -> None:
+    table, console = session.table, session.console
+    view, is_repeat = table.view(), False
+    try:
+        line = console.read(partial(_suggest, session), _hint(session))
+        table.expect(view.revision)
+        is_repeat = not line
+        for part in (
+            [line] if fold(line).startswith("fix") or not line else filter(str.strip, line.split(";"))
+        ):
+            _obey(session, part.strip())
+    except StaleError:
+        console.problem("The game has moved on in another window, so that was not played. It stands here:")
+        table.refresh()
+        session.resume()
+    except UserError as error:
+        console.problem(str(error))
+        # If the game itself has gone, this ends the command.
+        table.refresh()
+        session.forget_turn()
+    if is_repeat or table.view().revision != view.revision:
+        session.show_next()
+    elif view.step.kind != "over":
+        again = (
+            f"{view.question.prompt} · Enter: the options" if view.question else f"Enter: {view.step.label}"
+        )
+        console.heading(again, "yellow")
+
+
+def _obey(session: Session, line: str) -> None:
+    view = session.table.view()
+    word, _, rest = line.partition(" ")
+    name = _SYNONYMS.get(word.lower(), word.lower())
+    if not line:
+        if not view.question and view.step.kind != "over":
+            session.advance(session.table.go)
+    elif name in COMMANDS:
+        COMMANDS[name].run(session, rest.strip())
+    elif not view.question:
+        commands = [(command, [name]) for name, command in COMMANDS.items()]
+        try:
+            command = one_of(word, commands, "command")
+        except NoMatchError as error:
+            raise UserError(f"{error}. No question is waiting; 'help' lists the commands.") from None
+        command.run(session, rest.strip())
+    else:
+        try:
+            answers = read_answers(line, view.question, session.glance)
+        except NoMatchError:
+            started = [command for full, command in COMMANDS.items() if full.startswith(name)]
+            # A stray letter meant as an answer must not undo a move or leave the game.
+            if len(started) != 1 or len(name) < 3:
+                raise
+            started[0].run(session, rest.strip())
+            return
+        for answer in answers:
+            if not session.table.view().question:
+                raise UserError(f"{quoted(answer)} was not needed")
+            session.advance(partial(session.table.answer, answer))
+
+
+def _hint(session: Session) -> str:
+    view = session.table.view()
+    first = "Tab: options" if view.question else "history" if view.step.kind == "over" else "Enter: go on"
+    return f"{first} · ?: why · undo · status · pieces · check · fix · help · quit"
+
+
+def _suggest(session: Session, line: str) -> list[str]:
+    glance, question = session.glance, session.table.view().question
+    word, is_begun, _ = (
+        (line if fold(line).startswith("fix") else line.rpartition(";")[2]).lstrip().partition(" ")
+    )
+    names = [names[0] for _, names in places(glance) + factions(glance)]
+    match word.lower() if is_begun else "":
+        case "why":
+            return suggestions(question, glance, with_missing=True)
+        case "pieces" | "look":
+            return names
+        case "fix":
+            settings = map(short_name, fields_of(glance))
+            pieces = (field["label"] for field in glance["space_fields"])
+            return [*Draft(glance, {}).verbs, *settings, *names, *pieces]
+        case "undo" | "redo":
+            return ["answer", "special", "turn"]
+        case "use":
+            return ["real", "virtual", "dice", "events", "bot deck"]
+        case "help":
+            return list(COMMANDS)
+    options = suggestions(question, glance)
+    return options if options and not line.strip() else [*options, *COMMANDS]

@@ -1,0 +1,89 @@
+"""A question on the screen."""
+
+from emptychair.cli.terminal.answers import BOT_CARD, EVENT_CARD, TIE, in_menu_order, label_of, menu_heading
+from emptychair.cli.terminal.console import Console
+from emptychair.cli.terminal.positions import contents
+from emptychair.cli.text import in_columns, indented, labelled
+from emptychair.core.questions import Amounts, Number, Pick, Question
+from emptychair.core.reading import Json
+
+_WIDEST_LABEL = 40
+
+
+def show_question(console: Console, question: Question, glance: Json) -> None:
+    who = next((f"{seat['name']} · " for seat in glance["factions"] if seat["id"] == question.faction), "")
+    bounds = f" ({_bounds(question)})" if isinstance(question, Number | Amounts) else ""
+    console.heading(f"{who}{question.prompt}{bounds}", "bold yellow")
+    for space in glance["spaces"]:
+        if space["id"] == question.space:
+            console.say(f"{space['name']} now: {contents(space)}", 1, "dim")
+    if isinstance(question, Amounts):
+        console.lines(f"  {number:>3} {question.labels[id]}" for id, number in question.pool.items())
+        console.say(how_to_answer(question), 1, "dim")
+    elif isinstance(question, Pick):
+        console.lines(_options(question, glance))
+
+
+def how_to_answer(question: Question) -> str:
+    if isinstance(question, Number):
+        return f"Type a number: {_bounds(question)}."
+    if isinstance(question, Amounts):
+        ways = ["a number"]
+        if len(question.pool) > 1:
+            first, second = list(question.labels.values())[:2]
+            example = f"1 {first}" + f", 1 {second}" * (question.most > 1)
+            ways = [f'names, as in "{example.lower()}"', "a number for each line"]
+        ways += ["all"] * (len(question.pool) == 1 or sum(question.pool.values()) <= question.most)
+        ways += ["none"] * (question.least == 0)
+        return f"Type {', or '.join(ways)}."
+    return {
+        EVENT_CARD: "Type the card's number, or part of its title.",
+        BOT_CARD: "Type the card's name.",
+        TIE: "Type what you rolled, or the name of the space.",
+    }.get(question.purpose, "Type a number or the start of a name. 'why NAME' explains a missing one.")
+
+
+def suggestions(question: Question | None, glance: Json, *, with_missing: bool = False) -> list[str]:
+    if isinstance(question, Amounts):
+        return [*question.labels.values(), "all", "none"]
+    if not isinstance(question, Pick):
+        return []
+    onward = tuple(then for choice in question.choices if not choice.is_space for then in choice.then)
+    choices = question.choices + onward + question.ruled_out * with_missing
+    return [label_of(choice, glance) for choice in choices]
+
+
+def _bounds(question: Number | Amounts) -> str:
+    return str(question.most) if question.least == question.most else f"{question.least} to {question.most}"
+
+
+def _options(question: Pick, glance: Json) -> list[str]:
+    if question.purpose == EVENT_CARD:
+        return indented(how_to_answer(question), 1)
+    if question.purpose == BOT_CARD:
+        return indented("  ".join(choice.label for choice in question.choices), 1)
+    if question.purpose == TIE:
+        return in_columns([f"{choice.note}: {label_of(choice, glance)}" for choice in question.choices])
+    lots: dict[str, list[str]] = {}
+    others = []
+    digits = len(str(len(question.choices)))
+    for number, choice in enumerate(in_menu_order(question), 1):
+        entry = f"{number:>{digits}} {label_of(choice, glance)}"
+        if choice.is_space:
+            lots.setdefault(menu_heading(choice), []).append(entry)
+        else:
+            onward = ", ".join(then.label.lower() for then in choice.then)
+            others.append((entry, "; ".join(filter(None, [choice.note, onward and f"or type: {onward}"]))))
+    lines = []
+    for heading, entries in lots.items():
+        if heading or len(lots) > 1:
+            lines += indented(f"{heading[:1].upper()}{heading[1:]}:" if heading else "No cost:", 1)
+        lines += in_columns(entries)
+    lines += ["  Or:"] * bool(lots and others and any(lots))
+    width = max((len(entry) for entry, note in others if note and len(entry) <= _WIDEST_LABEL), default=10)
+    for entry, note in others:
+        if len(entry) <= _WIDEST_LABEL:
+            lines += labelled(entry, note, width)
+        else:
+            lines += indented(entry, 1) + (labelled("", note, width) if note else [])
+    return lines

@@ -1,0 +1,103 @@
+"""Creating, listing, moving and removing saved games."""
+
+import json
+import os
+import shlex
+import subprocess
+import time
+from pathlib import Path
+
+from emptychair.cli.terminal.console import Console
+from emptychair.cli.terminal.names import one_of
+from emptychair.core.errors import UserError
+from emptychair.core.reading import Json
+from emptychair.games.registry import installed_games
+from emptychair.table.home import home, user_shelf
+from emptychair.table.store import Store
+from emptychair.table.table import Table, new_game
+from emptychair.table.transfer import export_game, import_path
+
+_NO_GAMES = "There are no saved games. Start one with: emptychair new NAME --scenario short --play FACTION"
+
+
+def open_table(name: str | None) -> Table:
+    """Without a name, the game that was played last."""
+    store = Store(home())
+    if name is not None:
+        return Table(store, user_shelf(), store.find(name))
+    if not (games := store.games()):
+        raise UserError(_NO_GAMES)
+    return Table(store, user_shelf(), games[0])
+
+
+def play_command(name: str) -> str:
+    quoted = subprocess.list2cmdline([name]) if os.name == "nt" else shlex.quote(name)
+    return f"emptychair play {'-- ' * name.startswith('-')}{quoted}"
+
+
+def create(
+    name: str, scenario: str, players: list[str], options: Json, pack: str | None, seed: int | None
+) -> None:
+    offered = [(game, game.tabletop.set_up_choices()) for game in installed_games().values()]
+    scenarios = [((game, choices, id), [id]) for game, choices in offered for id in choices["scenarios"]]
+    game, choices, scenario = one_of(scenario, scenarios, "scenario")
+    factions = [(id, [label, id]) for id, label in choices["factions"].items()]
+    seats = list(dict.fromkeys(one_of(player, factions, "faction") for player in players))
+    shelf = user_shelf()
+    if pack and pack not in shelf.paths(game) and os.path.exists(pack):
+        # The game may be resumed from another folder.
+        pack = str(Path(pack).resolve())
+    options = options | {"scenario": scenario, "players": seats}
+    _announce(new_game(Store(home()), shelf, name, game, options, pack=pack, seed=seed), with_set_up=True)
+
+
+def bring_in(path: str, name: str) -> None:
+    _announce(import_path(Store(home()), user_shelf(), name, path), with_set_up=False)
+
+
+def print_export(name: str, *, position_only: bool) -> None:
+    table = open_table(name)
+    if position_only:
+        print(json.dumps(table.tabletop.position(table.view().snapshot), indent=1))
+    else:
+        print(json.dumps(export_game(table)))
+
+
+def list_games() -> None:
+    store, console = Store(home()), Console()
+    if not (games := store.games()):
+        console.say(_NO_GAMES)
+    for saved in games:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.updated))
+        console.say(saved.name, style="bold")
+        console.say(f"{when}, turn {saved.head}: {store.turn(saved, saved.head).headline}", 1)
+
+
+def rename(name: str, new_name: str) -> None:
+    store = Store(home())
+    saved = store.find(name)
+    store.rename(saved, new_name)
+    Console().say(f"{saved.name} is now {store.get(saved.id).name}.")
+
+
+def delete(name: str, *, is_confirmed: bool) -> None:
+    store, console = Store(home()), Console()
+    saved = store.find(name)
+    try:
+        is_confirmed = is_confirmed or console.confirm(f"Delete {saved.name} and all its history?")
+    except (EOFError, KeyboardInterrupt):
+        raise UserError("nothing was deleted; answer yes, or pass --yes") from None
+    if is_confirmed:
+        store.delete(saved)
+    console.say(f"Deleted {saved.name}." if is_confirmed else "Nothing was deleted.")
+
+
+def _announce(table: Table, *, with_set_up: bool) -> None:
+    console = Console()
+    if with_set_up:
+        report = table.report(0)
+        console.heading(report.headline)
+        console.changes(report.changes)
+        console.say()
+    console.say(f"Saved as {table.saved.name}. To play:")
+    console.lines([f"  {play_command(table.saved.name)}"])
