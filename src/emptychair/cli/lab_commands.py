@@ -1,28 +1,105 @@
-"""The commands that play many games."""
+"""The commands that play many games, and those for packs."""
 
-import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 commands = typer.Typer()
+pack_commands = typer.Typer(help="Check, draw or copy a bot's pack.", no_args_is_help=True)
+commands.add_typer(pack_commands, name="pack")
+
+Scenario = Annotated[str, typer.Option(help="The scenario to play.")]
+Games = Annotated[int, typer.Option(min=1, max=10**9, help="How many games.")]
+Seed = Annotated[int, typer.Option(help="The first game's seed. Each next game adds 1.")]
+Workers = Annotated[int | None, typer.Option(min=1, max=61, help="Processes. By default, one a core.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write each game's line here as it ends.")]
+Reports = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--report", metavar="FILE", help="Write a report as .html, .csv or .jsonl. May be repeated."
+    ),
+]
+PackName = Annotated[str, typer.Argument(metavar="PACK", help="A pack's name or path.")]
 
 
 @commands.command()
 def simulate(
-    scenario: Annotated[str, typer.Option(help="The scenario to play.")],
-    games: Annotated[int, typer.Option(min=1, max=10**9, help="How many games.")] = 100,
-    seed: Annotated[int, typer.Option(help="The first game's seed. Each next game adds 1.")] = 0,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=61, help="Processes. By default, one a core.")
-    ] = None,
+    scenario: Scenario,
+    games: Games = 100,
+    seed: Seed = 0,
+    workers: Workers = None,
+    cluster: Cluster = None,
     pack: Annotated[str | None, typer.Option(help="The bots' pack, by name or path.")] = None,
     jsonl: Annotated[bool, typer.Option("--jsonl", help="Print a line of JSON for each game.")] = False,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="Also show how often each card, branch and row decided.")
+    ] = False,
+    out: Out = None,
+    reports: Reports = None,
 ) -> None:
     """Play whole games with a bot in every seat."""
-    from emptychair.cli.simulate import run_simulation
-    from emptychair.lab.simulation import Job
-    from emptychair.table.home import home
+    from emptychair.cli.simulate import Run
 
-    job, seeds = Job(scenario, pack, home() / "packs"), range(seed, seed + games)
-    raise typer.Exit(run_simulation(job, seeds, workers or min(os.cpu_count() or 1, 61), as_lines=jsonl))
+    run = Run(scenario, range(seed, seed + games), workers, cluster, out, reports or (), jsonl)
+    raise typer.Exit(run.simulate(pack, decisions=decisions))
+
+
+@commands.command()
+def compare(
+    first: Annotated[str, typer.Argument(metavar="A", help="The pack to start from, by name or path.")],
+    second: Annotated[str, typer.Argument(metavar="B", help="The pack to measure against it.")],
+    scenario: Scenario,
+    games: Games = 500,
+    seed: Seed = 0,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    out: Out = None,
+    reports: Reports = None,
+) -> None:
+    """Play two packs on the same seeds and decks, and measure the difference."""
+    from emptychair.cli.simulate import Run
+
+    run = Run(scenario, range(seed, seed + games), workers, cluster, out, reports or ())
+    raise typer.Exit(run.compare(first, second))
+
+
+@commands.command()
+def odds(name: Annotated[str, typer.Argument(help="A saved game.")], games: Games = 200) -> None:
+    """Show each faction's chance to win a saved game."""
+    from emptychair.cli.odds import odds_of_saved_game
+
+    raise typer.Exit(odds_of_saved_game(name, games))
+
+
+@pack_commands.command()
+def check(pack: PackName) -> None:
+    """Find unknown names, dead ends, boxes that cannot be reached, and missing columns or ratings."""
+    from emptychair.cli.packs import check_pack
+
+    check_pack(pack)
+
+
+@pack_commands.command()
+def show(
+    pack: PackName,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the page.")] = None,
+) -> None:
+    """Draw a pack's cards and tables on a page that can be printed."""
+    from emptychair.cli.packs import show_pack
+
+    show_pack(pack, out)
+
+
+@pack_commands.command()
+def copy(
+    pack: PackName,
+    name: Annotated[str, typer.Argument(help="The new pack's name, or a path that ends in .toml.")],
+) -> None:
+    """Start a pack of house rules on top of another."""
+    from emptychair.cli.packs import copy_pack
+
+    copy_pack(pack, name)

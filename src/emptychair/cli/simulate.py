@@ -1,66 +1,163 @@
-"""`emptychair simulate`: all-bot games, as lines of JSON or as a table of winners."""
+"""`emptychair simulate` and `compare`: a long run, with its progress, its files and its report."""
 
 import json
+import signal
 import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, Protocol
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
 
-from emptychair.core.reading import Json
-from emptychair.lab.simulation import Job, simulate
+from emptychair.cli.sheets import print_report
+from emptychair.core.errors import UserError
+from emptychair.lab.extras import require
+from emptychair.lab.files import check_report_file, write_report
+from emptychair.lab.jobs import Bots, Job, Pair, Played, WholeGame, game_with
+from emptychair.lab.report import Report, counted
+from emptychair.lab.simulation import hire, play
+from emptychair.lab.tally import Tally
+from emptychair.table.home import user_shelf
+
+INTERRUPTED = 130
 
 
-def run_simulation(job: Job, seeds: range, workers: int, *, as_lines: bool) -> int:
-    """Returns the exit status: 1 if a game failed, and 130 after Ctrl-C."""
-    lines, tally, status = simulate(job, seeds, workers), _Tally(), 0
-    console = Console(stderr=True)
-    is_hidden = not console.is_terminal or (as_lines and sys.stdout.isatty())
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+class _Sums(Protocol):
+    games: int
+
+    def add(self, played: Played) -> None: ...
+
+    def report(self, failed: int) -> Report: ...
+
+
+@dataclass
+class Run:
+    """Each method returns the exit status: 1 if a game failed, and 130 after Ctrl-C."""
+
+    scenario: str
+    seeds: range
+    workers: int | None
+    cluster: str | None
+    out: Path | None
+    reports: Sequence[Path]
+    as_lines: bool = False
+    _failed: int = 0
+
+    def simulate(self, pack: str | None, *, decisions: bool) -> int:
+        if decisions and self.as_lines:
+            raise UserError("--decisions adds to the table, which --jsonl replaces; use --report FILE")
+        bots = Bots.read(user_shelf(), game_with(self.scenario), pack)
+        if decisions or self.reports:
+            job = WholeGame(bots, self.scenario, "decisions")
+        else:
+            job = WholeGame(bots, self.scenario, "result" if self.as_lines else "margins")
+        return self._run(job, bots, Tally(job, self.seeds), in_full=decisions)
+
+    def compare(self, first: str, second: str) -> int:
+        game, shelf = game_with(self.scenario), user_shelf()
+        job = Pair(*(WholeGame(Bots.read(shelf, game, pack), self.scenario) for pack in (first, second)))
+        require("scipy", "compare")
+        from emptychair.lab.comparison import Comparison
+
+        return self._run(job, job.first.bots, Comparison(job, self.seeds))
+
+    def _run(self, job: Job, bots: Bots, sums: _Sums, *, in_full: bool = False) -> int:
+        self._check_files()
+        is_interrupted = False
+        try:
+            self._play(job, sums)
+        except KeyboardInterrupt:
+            is_interrupted = True
+        finally:
+            done = sums.games + self._failed
+            if sums.games and (self.reports or not self.as_lines):
+                self._report(sums.report(self._failed), bots, in_full=in_full)
+            if self._failed:
+                tell(f"{self._failed:,} of {counted(done, 'game')} failed")
+            if done < len(self.seeds) and (done or is_interrupted):
+                rest = f"--seed {self.seeds[done]} --games {len(self.seeds) - done}"
+                tell(f"stopped after {counted(done, 'game')}; for the rest, use {rest}")
+        return INTERRUPTED if is_interrupted else int(self._failed > 0)
+
+    def _check_files(self) -> None:
+        for path in self.reports:
+            check_report_file(path)
+            if self.out and path.resolve() == self.out.resolve():
+                raise UserError(f"--out and --report both name {path}")
+        if self.out and self.out.is_file() and self.out.stat().st_size:
+            raise UserError(f"--out {self.out}: the file is not empty; name another, or remove it")
+
+    def _play(self, job: Job, sums: _Sums) -> None:
+        with ExitStack() as stack:
+            crew = stack.enter_context(closing(hire(len(self.seeds), self.workers, self.cluster, tell)))
+            file = stack.enter_context(self._opened()) if self.out else None
+            bar = stack.enter_context(self._progress())
+            task = bar.add_task("Games", total=len(self.seeds))
+            for played in stack.enter_context(closing(play(job, self.seeds, crew))):
+                with _uninterrupted():
+                    self._keep(played, sums, file)
+                bar.advance(task)
+
+    def _keep(self, played: Played, sums: _Sums, file: BinaryIO | None) -> None:
+        if played.error:
+            self._failed += 1
+            tell(f"the game with seed {played.seed} failed: {played.error}")
+            return
+        text = "".join(json.dumps(line) + "\n" for line in played.lines)
+        if file:
+            with self._writing():
+                file.write(text.encode())
+        if self.as_lines:
+            print(text, end="", flush=True)
+        sums.add(played)
+
+    def _report(self, report: Report, bots: Bots, *, in_full: bool) -> None:
+        for path in self.reports:
+            write_report(report, path, bots.simulator.factions)
+        if not self.as_lines:
+            print_report(report, in_full=in_full)
+
+    def _opened(self) -> BinaryIO:
+        assert self.out
+        with self._writing():
+            return self.out.open("ab", buffering=0)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UserError(f"--out {self.out}: {error.strerror}") from None
+
+    def _progress(self) -> Progress:
+        console = Console(stderr=True)
+        is_hidden = not console.is_terminal or (self.as_lines and sys.stdout.isatty())
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        return Progress(
+            *columns,
+            console=console,
+            transient=True,
+            disable=is_hidden,
+            redirect_stdout=False,
+            refresh_per_second=4,
+        )
+
+
+def tell(news: str) -> None:
+    print(f"emptychair: {news}", file=sys.stderr)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits, so that the file, the lines and the report hold the same games."""
+    pressed: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
     try:
-        with Progress(
-            *columns, console=console, transient=True, disable=is_hidden, redirect_stdout=False
-        ) as bar:
-            for line in bar.track(lines, len(seeds), description="Games"):
-                if "error" in line:
-                    status = 1
-                    print(
-                        f"emptychair: the game with seed {line['seed']} failed: {line['error']}",
-                        file=sys.stderr,
-                    )
-                elif as_lines:
-                    print(json.dumps(line), flush=True)
-                else:
-                    tally.add(line)
-    except KeyboardInterrupt:
-        status = 130
-    if tally.games:
-        Console().print(*tally.summary(job.scenario))
-    return status
-
-
-class _Tally:
-    def __init__(self) -> None:
-        self.games = self._turns = 0
-        self._wins: Counter[str] = Counter()
-        self._margins: Counter[str] = Counter()
-
-    def add(self, line: Json) -> None:
-        self.games += 1
-        self._turns += line["turns"]
-        self._wins[line["winner"]] += 1
-        self._margins.update(line["margins"])
-
-    def summary(self, scenario: str) -> Iterable[object]:
-        table = Table("Faction", box=None, pad_edge=False)
-        for heading in ("Wins", "Share", "Mean margin"):
-            table.add_column(heading, justify="right")
-        for faction, total in self._margins.items():
-            wins = self._wins[faction]
-            table.add_row(
-                faction.upper(), str(wins), f"{wins / self.games:.1%}", f"{total / self.games:+.1f}"
-            )
-        games = f"{self.games:,} game{'s' * (self.games != 1)}"
-        return f"{scenario.title()} scenario, {games}, {self._turns / self.games:.1f} bot turns a game", table
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

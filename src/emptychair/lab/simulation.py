@@ -1,73 +1,73 @@
-"""All-bot games on local processes. A game's result depends on its seed alone."""
+"""Plays a job on many seeds. The outcomes come in seed order, whoever played them."""
 
-import signal
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Generator
 from itertools import islice
-from pathlib import Path
+from typing import Any
 
-from emptychair.bot.pack import Pack
-from emptychair.core.errors import UserError, unknown
-from emptychair.core.reading import Json
-from emptychair.games.registry import Game, installed_games
-from emptychair.games.shelf import Shelf
+from emptychair.core.errors import UserError
+from emptychair.lab.crews import Crew, Processes, ThisProcess, WorkerLostError, cores
+from emptychair.lab.extras import require
+from emptychair.lab.jobs import Batch, Job, Played
 
-_BATCH = 5
-
-
-@dataclass(frozen=True)
-class Job:
-    scenario: str
-    pack: str | None = None
-    own_packs: Path | None = None
+_TRIES = 3
+_FEW_GAMES = 20
+"""A worker that had fewer to play would spend most of its time starting."""
 
 
-@cache
-def _prepared(job: Job) -> tuple[Game, Pack]:
-    games = {scenario: game for game in installed_games().values() for scenario in game.scenarios}
-    if job.scenario not in games:
-        raise UserError(unknown("scenario", job.scenario, games))
-    game = games[job.scenario]
-    return game, Shelf(job.own_packs).pack(game, job.pack)
+def hire(
+    games: int, workers: int | None = None, cluster: str | None = None, tell: Callable[[str], None] = print
+) -> Crew:
+    """Close the crew after use. `tell` is given news for the user."""
+    if cluster is not None:
+        if workers:
+            raise UserError("--workers and --cluster do not go together: a cluster has its own workers")
+        require("distributed", "--cluster")
+        from emptychair.lab.cluster import Cluster
+
+        return Cluster(cluster, tell)
+    workers = min(workers or min(cores(), games // _FEW_GAMES), -(-games // Processes.batch_size))
+    return Processes(workers) if workers > 1 else ThisProcess()
 
 
-def play_games(job: Job, seeds: range) -> list[Json]:
-    """A line for each game. One that fails has an `error` in place of its result."""
-    game, pack = _prepared(job)
-    lines = []
-    for seed in seeds:
-        line: Json = {"seed": seed, "scenario": job.scenario}
-        try:
-            lines.append(line | game.simulate(job.scenario, pack, seed)._asdict())
-        except Exception as error:
-            lines.append(line | {"error": f"{type(error).__name__}: {error}"})
-    return lines
-
-
-def simulate(job: Job, seeds: range, workers: int) -> Iterator[Json]:
-    """The games' lines in seed order. Raises UserError at once for a bad scenario or pack."""
-    _prepared(job)
-    batches = (seeds[start : start + _BATCH] for start in range(0, len(seeds), _BATCH))
-    workers = min(workers, -(-len(seeds) // _BATCH))
-    if workers <= 1:
-        return (line for batch in batches for line in play_games(job, batch))
-    return _in_parallel(job, batches, workers)
-
-
-def _in_parallel(job: Job, batches: Iterator[range], workers: int) -> Iterator[Json]:
-    # Only the parent handles Ctrl-C. Only a few batches are queued, so memory does not grow with the run.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    queued: deque[Future[list[Json]]] = deque()
+def play(job: Job, seeds: range, crew: Crew) -> Generator[Played, None, None]:
+    """Only a few batches are in hand at a time, so memory does not grow with the run."""
+    size = crew.batch_size
+    batches = (Batch(job, seeds[start : start + size]) for start in range(0, len(seeds), size))
+    queued: deque[tuple[Batch, Any]] = deque()
     try:
         while True:
-            queued += (
-                pool.submit(play_games, job, batch) for batch in islice(batches, 4 * workers - len(queued))
-            )
+            room = max(0, crew.capacity() - len(queued))
+            queued += ((batch, crew.submit(batch)) for batch in islice(batches, room))
             if not queued:
                 return
-            yield from queued.popleft().result()
+            batch, ticket = queued.popleft()
+            try:
+                yield from crew.collect(ticket)
+            except WorkerLostError:
+                yield from _one_by_one(batch, crew)
+                for index, (batch, ticket) in enumerate(list(queued)):
+                    crew.cancel(ticket)
+                    queued[index] = batch, crew.submit(batch)
     finally:
-        pool.shutdown(cancel_futures=True)
+        for _, ticket in queued:
+            crew.cancel(ticket)
+
+
+def _one_by_one(batch: Batch, crew: Crew) -> list[Played]:
+    """With one game in hand at a time, a game that kills its worker takes no other with it."""
+    outcomes: list[Played] = []
+    deaths = 0
+    for seed in batch.seeds:
+        for _ in range(_TRIES):
+            try:
+                outcomes += crew.collect(crew.submit(Batch(batch.job, range(seed, seed + 1))))
+                break
+            except WorkerLostError:
+                continue
+        else:
+            deaths += 1
+            outcomes.append(Played(seed, error=f"its worker died, {_TRIES} times"))
+    if deaths == len(batch.seeds) > 1:
+        raise UserError("the workers keep dying, whatever they play; --workers 1 needs none")
+    return outcomes

@@ -5,26 +5,24 @@ from pathlib import Path
 
 from emptychair.bot.loading import packs_in
 from emptychair.bot.pack import Pack
-from emptychair.core.chance import Chance, Generator
+from emptychair.core.chance import Chance
 from emptychair.core.errors import UserError
-from emptychair.core.questions import Answers, Recorded
+from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.report import Report
-from emptychair.core.trace import Record, Trace
+from emptychair.core.trace import Record
 from emptychair.games.fitl.action import next_faction, take_action
 from emptychair.games.fitl.board import read_data
 from emptychair.games.fitl.cards import CARDS
 from emptychair.games.fitl.coup.round import play_coup
-from emptychair.games.fitl.match import ACTION, OVER, set_up
-from emptychair.games.fitl.pieces import FACTIONS
 from emptychair.games.fitl.position import read_position, write_position
 from emptychair.games.fitl.report import report
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.seating import start_play
+from emptychair.games.fitl.simulator import FitlSimulator
 from emptychair.games.fitl.state import State
 from emptychair.games.fitl.tabletop import FitlTabletop
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
-from emptychair.games.fitl.victory import margin
 from emptychair.games.registry import Demo, Result
 
 
@@ -34,6 +32,7 @@ class FireInTheLake:
     vocabulary = VOCABULARY
     scenarios = tuple(SCENARIOS)
     tabletop = FitlTabletop()
+    simulator = FitlSimulator()
 
     def shipped_packs(self) -> dict[str, Path]:
         return packs_in(Path(__file__).with_name("packs"))
@@ -68,12 +67,4 @@ class FireInTheLake:
         take_action(play, faction)
 
     def simulate(self, scenario: str, pack: Pack, seed: int) -> Result:
-        chance = Chance(Generator(seed), Trace(on=False))
-        match = set_up(scenario, frozenset(), pack, chance)
-        state, turns = match.state, 0
-        play = start_play(state, pack, chance, Recorded())
-        while (step := match.next_step()) != OVER:
-            turns += step == ACTION
-            match.advance(play)
-        assert state.winner
-        return Result(state.winner, turns, state.coups_played, {f: margin(state, f) for f in FACTIONS})
+        return self.simulator.play(scenario, pack, seed)

@@ -1,0 +1,61 @@
+"""Odds in the terminal: a few lines that sharpen as the games finish."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, nullcontext
+
+from rich.live import Live
+
+from emptychair.cli.sheets import plain_console
+from emptychair.cli.text import indented
+from emptychair.core.errors import UserError
+from emptychair.lab.jobs import Bots, RestOfGame
+from emptychair.lab.odds import ASSUMPTION, GAMES, Odds, sharpening
+from emptychair.lab.simulation import hire
+from emptychair.table.home import home, user_shelf
+from emptychair.table.store import Store
+from emptychair.table.table import Table
+
+_BAR = 40
+
+
+def odds_of_saved_game(name: str, games: int) -> int:
+    with closing(Store(home())) as store:
+        odds = show_odds(Table(store, user_shelf(), store.find(name)), games)
+    return int(odds.failed > 0) if odds.is_final else 130
+
+
+def show_odds(table: Table, games: int = GAMES) -> Odds:
+    """Ctrl-C stops it, with the odds so far left on the screen."""
+    view = table.view()
+    job = RestOfGame(Bots.read(user_shelf(), table.game, table.saved.pack), table.snapshot(view.turn))
+    if view.step.kind == "over":
+        raise UserError(f"the game is over: {view.step.label}")
+    heading = "Chance to win" + ", as things stood before this turn" * bool(view.so_far)
+    console, odds = plain_console(), Odds(games)
+
+    def text() -> str:
+        return "\n".join([heading, *odds_lines(odds)])
+
+    try:
+        with (
+            closing(hire(games)) as crew,
+            closing(sharpening(job, games, crew)) as progress,
+            Live(console=console, transient=True, get_renderable=text)
+            if sys.stdout.isatty()
+            else nullcontext(),
+        ):
+            for latest in progress:
+                odds = latest
+    except KeyboardInterrupt:
+        pass
+    console.print(text())
+    return odds
+
+
+def odds_lines(odds: Odds) -> Iterator[str]:
+    for _, name, chance, low, high in odds.prospects:
+        bar = "█" * round(chance * _BAR)
+        yield f"  {name:<6}{chance:>4.0%}  {f'({low:.0%} to {high:.0%})':<15}{bar}".rstrip()
+    for note in filter(None, (odds.basis, odds.error, ASSUMPTION)):
+        yield from indented(note, 1)

@@ -1,0 +1,50 @@
+"""`emptychair pack check`, `show` and `copy`."""
+
+import re
+import sys
+from pathlib import Path
+
+from emptychair.core.errors import UserError
+from emptychair.lab.drawing import draw
+from emptychair.lab.files import write_file
+from emptychair.lab.packs import game_of, slips_in, start_pack
+from emptychair.lab.report import counted
+from emptychair.table.home import home, user_shelf
+
+
+def check_pack(name_or_path: str) -> None:
+    shelf = user_shelf()
+    game = game_of(shelf, name_or_path)
+    pack = shelf.pack(game, name_or_path)
+    if slips := slips_in(pack, game):
+        raise UserError("\n  ".join([f"{name_or_path} has {counted(len(slips), 'fault')}:", *slips]))
+    columns = sum(map(len, pack.columns.values()))
+    parts = counted(len(pack.cards), "card"), counted(columns, "column"), counted(len(pack.ratings), "Event")
+    print(f"{pack.name}: no faults in {parts[0]}, {parts[1]} and the ratings of {parts[2]}.")
+
+
+def show_pack(name_or_path: str, out: Path | None) -> None:
+    shelf = user_shelf()
+    game = game_of(shelf, name_or_path)
+    pack = shelf.pack(game, name_or_path)
+    if not (out or sys.stdout.isatty()):
+        print(draw(pack, game))
+        return
+    out = out or _unused(re.sub(r"[^\w-]+", "-", pack.name).strip("-")[:60] or "pack")
+    write_file(out, draw(pack, game))
+    print(f"Wrote {out}. Open it in a browser to read or print it.")
+
+
+def _unused(stem: str) -> Path:
+    path, number = Path(f"{stem}.html"), 1
+    while path.exists():
+        number += 1
+        path = Path(f"{stem}-{number}.html")
+    return path
+
+
+def copy_pack(source: str, name: str) -> None:
+    path = start_pack(user_shelf(), source, name, home() / "packs")
+    print(f"Wrote {path}. Edit it, and then:")
+    print(f"  emptychair pack check {name}")
+    print(f"  emptychair new GAME --scenario SCENARIO --pack {name}")

@@ -1,0 +1,79 @@
+"""Plays the games on a Dask distributed cluster. Needs the extra `cluster`."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from typing import Any
+
+import distributed
+
+from emptychair.core.errors import UserError, quoted
+from emptychair.lab.crews import WorkerLostError
+from emptychair.lab.jobs import Batch, Played, play_batch
+
+_CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 2
+
+
+class Cluster:
+    """The scheduler gives a dead worker's batches to another, and workers may join at any time."""
+
+    batch_size = 10
+
+    def __init__(self, address: str, tell: Callable[[str], None]) -> None:
+        if not address.strip():
+            raise UserError("--cluster needs the scheduler's address, such as tcp://HOST:8786")
+        # What goes wrong is raised as well, and Dask's log would repeat it with a traceback.
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        connect: Any = distributed.Client
+        try:
+            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise UserError(f"--cluster: no Dask scheduler answers at {quoted(address)}: {error}") from None
+        self._tell = tell
+        self._threads: int | None = None
+        self._counted_at = 0.0
+
+    def capacity(self) -> int:
+        if self._threads is None or time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
+            threads = sum(self._ask(self._client.nthreads).values())
+            if not threads and self._threads != 0:
+                self._tell("the cluster has no workers; waiting for one to join")
+            self._threads, self._counted_at = threads, time.monotonic()
+        return 4 * max(self._threads or 0, 1)
+
+    def submit(self, batch: Batch) -> Any:
+        return self._ask(lambda: self._client.submit(play_batch, batch, pure=False))
+
+    def collect(self, ticket: Any) -> list[Played]:
+        while True:
+            try:
+                return list(self._ask(lambda: ticket.result(timeout=_RECOUNT_SECONDS)))
+            except TimeoutError:
+                self.capacity()
+
+    def cancel(self, ticket: Any) -> None:
+        ticket.release()
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _ask(self, call: Callable[[], Any]) -> Any:
+        if self._client.status != "running":
+            raise _gone()
+        try:
+            return call()
+        except (UserError, TimeoutError):
+            raise
+        except distributed.KilledWorker:
+            raise WorkerLostError from None
+        except (OSError, CancelledError):
+            raise _gone() from None
+        except Exception as error:
+            advice = "The scheduler and every worker need the same releases of Empty Chair and Dask as here"
+            raise UserError(f"--cluster: the work was refused ({error}). {advice}") from None
+
+
+def _gone() -> UserError:
+    return UserError("--cluster: the connection to the scheduler was lost")

@@ -1,0 +1,126 @@
+"""Who plays the games: this process, or others on this machine."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from emptychair.lab.jobs import Batch, Played, play_batch
+
+MAX_WORKERS = 61
+"""The most that Windows allows in one pool."""
+
+
+class WorkerLostError(Exception):
+    """A worker died before a batch was done."""
+
+
+class Crew(Protocol):
+    batch_size: int
+
+    def capacity(self) -> int:
+        """How many batches to keep in hand."""
+
+    def submit(self, batch: Batch) -> Any:
+        """A ticket to pass to `collect` or `cancel`."""
+
+    def collect(self, ticket: Any) -> list[Played]:
+        """Waits for the games. Raises WorkerLostError, after which more may be submitted."""
+
+    def cancel(self, ticket: Any) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_WORKERS)
+
+
+class ThisProcess:
+    batch_size = 1
+
+    def capacity(self) -> int:
+        return 1
+
+    def submit(self, batch: Batch) -> Batch:
+        return batch
+
+    def collect(self, ticket: Batch) -> list[Played]:
+        return play_batch(ticket)
+
+    def cancel(self, ticket: Batch) -> None:
+        """Nothing is played until it is collected."""
+
+    def close(self) -> None:
+        """Nothing was opened."""
+
+
+class Processes:
+    """Workers are spawned on every system, since forking a process that has threads can hang."""
+
+    batch_size = 5
+
+    def __init__(self, workers: int, *, in_background: bool = False) -> None:
+        self._workers = workers
+        self._in_background = in_background
+        self._pool = self._new_pool()
+
+    def capacity(self) -> int:
+        return 4 * self._workers
+
+    def submit(self, batch: Batch) -> Future[list[Played]]:
+        try:
+            with _ctrl_c_held():
+                return self._pool.submit(play_batch, batch)
+        except BrokenExecutor:
+            self.close()
+        self._pool = self._new_pool()
+        with _ctrl_c_held():
+            return self._pool.submit(play_batch, batch)
+
+    def collect(self, ticket: Future[list[Played]]) -> list[Played]:
+        try:
+            return ticket.result()
+        except BrokenExecutor:
+            raise WorkerLostError from None
+
+    def cancel(self, ticket: Future[list[Played]]) -> None:
+        ticket.cancel()
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._workers, context, _start_worker, (self._in_background,))
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker started now inherits the hold, so it cannot be interrupted while it is still loading."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(in_background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if in_background and hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,117 @@
+"""Counts, from a game's trace, how often each entry of a pack came up and how often it decided."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from emptychair.bot.cards import boxes_in
+from emptychair.bot.findings import words
+from emptychair.bot.links import _columns
+from emptychair.bot.pack import Pack
+from emptychair.core.reading import dotted
+from emptychair.core.sequence import ACTIONS, EVENT
+from emptychair.core.trace import Record
+from emptychair.games.simulator import EventCard
+
+
+class Entry(NamedTuple):
+    kind: str
+    faction: str
+    name: str
+    detail: str = ""
+
+
+@dataclass
+class Decisions:
+    reached: Counter[Entry] = field(default_factory=Counter)
+    decided: Counter[Entry] = field(default_factory=Counter)
+
+    def note(self, entry: Entry, has_decided: object) -> None:
+        self.reached[entry] += 1
+        if has_decided:
+            self.decided[entry] += 1
+
+    def add(self, other: "Decisions") -> None:
+        self.reached.update(other.reached)
+        self.decided.update(other.decided)
+
+
+class Census:
+    """Takes over a pack: from then on, a trace names its priority rows by place and not in words."""
+
+    def __init__(self, pack: Pack, events: Mapping[str, EventCard]) -> None:
+        self._pack = pack
+        self._events = events
+        self._rows: dict[str, Entry] = {}
+        for place, owner, column in _columns(pack):
+            for number, row in enumerate(column, 1):
+                if not row.column:
+                    # Many rows have the same words, so the words would not say which one it was.
+                    name = f"{dotted(place)}, row {number}"
+                    self._rows[name] = Entry("priority_rows", owner, name, row.text)
+                    vars(row)["text"] = name
+
+    def entries(self) -> Iterator[Entry]:
+        """The pack's entries, so that a report can list those that never came up."""
+        for name, card in self._pack.cards.items():
+            yield Entry("bot_cards", card.faction, name)
+            for side, path in (("front", card.front), ("back", card.back)):
+                for text in (words(box.test) for box in boxes_in(path) if box.test):
+                    yield from (_branch(card.faction, f"{name} {side}", text, way) for way in (True, False))
+        for number, ratings in self._pack.ratings.items():
+            yield from (self._event(faction, number) for faction in ratings)
+        yield from self._rows.values()
+        for table in self._pack.moves.values():
+            for part, rows in (("keep", table.keep), ("move", table.move)):
+                yield from (Entry("move_rows", "all", part, row.says) for row in rows.values())
+
+    def count(self, trace: Iterable[Record]) -> Decisions:
+        counts, faction, card, side = Decisions(), "", "", ""
+        # An activity counts once a turn, however many cards try it and however many spaces it takes.
+        turn = 0
+        activities: dict[tuple[int, Entry], bool] = {}
+        for record in trace:
+            match record["kind"]:
+                case "turn":
+                    turn, faction, card = turn + 1, record["faction"], str(record["card"])
+                case "phase":
+                    turn += 1
+                case "acted":
+                    for action, title in ACTIONS.items():
+                        counts.note(Entry("actions", faction, title), action == record["action"])
+                    counts.note(self._event(faction, card), record["action"] == EVENT)
+                case "bot_card":
+                    # An Event may have a faction draw in another's turn.
+                    drawn = Entry("bot_cards", self._pack.cards[record["card"]].faction, record["card"])
+                    side = f"{record['card']} {record['side']}"
+                    if record["side"] == "front":
+                        counts.note(drawn, True)
+                case "abandoned":
+                    counts.decided[drawn] -= 1
+                case "test" if record["about"] == "Card test":
+                    for way in (True, False):
+                        counts.note(_branch(drawn.faction, side, record["text"], way), way == record["holds"])
+                case "activity" | "deed":
+                    key = turn, Entry("operations", record["faction"], record["activity"])
+                    activities[key] = activities.get(key) or record["kind"] == "deed"
+                case "pick":
+                    left = len(record["candidates"])
+                    for row in record["rows"]:
+                        counts.note(self._rows[row["text"]], len(row["left"]) < left)
+                        left = len(row["left"])
+                case "keep" | "send":
+                    part = "keep" if record["kind"] == "keep" else "move"
+                    counts.note(Entry("move_rows", "all", part, record["text"]), record["number"])
+        for (_, entry), is_done in activities.items():
+            counts.note(entry, is_done)
+        return counts
+
+    def _event(self, faction: str, number: str) -> Entry:
+        rating, card = self._pack.ratings.get(number, {}).get(faction), self._events.get(number)
+        name = f"{number} {card.title}" if card else number
+        return Entry("events", faction, name, " ".join(rating) if rating else "")
+
+
+def _branch(faction: str, side: str, test: str, holds: bool) -> Entry:
+    return Entry("branches", faction, side, f"{'yes' if holds else 'no'}: {test}")

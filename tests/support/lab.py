@@ -1,0 +1,38 @@
+"""Ways to run the lab's commands, in this process or in one of their own."""
+
+import json
+import subprocess
+import sys
+import time
+from functools import cache
+
+from emptychair.games.fitl.game import FireInTheLake
+from support.tables import pack
+
+COMMAND = [sys.executable, "-m", "emptychair"]
+
+
+@cache
+def line(seed, scenario="short"):
+    """What `simulate --jsonl` should print for a seed, straight from the engine."""
+    result = FireInTheLake().simulate(scenario, pack(), seed)
+    return json.dumps({"seed": seed, "scenario": scenario, **result._asdict()})
+
+
+def overlay(folder, text="", name="house"):
+    path = folder / "overlay.toml"
+    path.write_text(f'format = 1\nname = {json.dumps(name)}\nextends = "trung"\n{text}', encoding="utf-8")
+    return path
+
+
+def start(*arguments, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes, **options)
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
