@@ -14,6 +14,8 @@ from emptychair.games.fitl.report.changes import control_name
 from emptychair.games.fitl.report.off_map import POLICIES, cylinder, effect_name, leader_name
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, State, track_limit
+from emptychair.games.fitl.tabletop.fields import game_fields, space_fields
+from emptychair.games.fitl.tabletop.looks import looks
 from emptychair.games.fitl.tabletop.snapshot import Sitting
 from emptychair.games.fitl.victory import MARKERS, THRESHOLDS, margin, score
 
@@ -54,6 +56,9 @@ def glance(sitting: Sitting, pack: Pack) -> Json:
             for box in (board.AVAILABLE, board.CASUALTIES, board.OUT_OF_PLAY)
         ],
         "components": sitting.components.model_dump(),
+        "looks": looks(),
+        "game_fields": game_fields(sitting),
+        "space_fields": space_fields(),
     }
 
 

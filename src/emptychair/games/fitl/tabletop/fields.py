@@ -1,0 +1,180 @@
+"""What can be corrected, as fields for a form.
+
+A field's `path` leads to its place in a correction. It is a `number` up to `most`, `one` of its
+`options` or `some` of them; an option is a value and its label.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from emptychair.core.reading import Json
+from emptychair.core.sequence import ACTIONS
+from emptychair.games.fitl.board import CASUALTIES, NAMES, OUT_OF_PLAY, PLACE_IDS
+from emptychair.games.fitl.cards import CARDS, COUPS
+from emptychair.games.fitl.lasting import EFFECTS
+from emptychair.games.fitl.pieces import (
+    ACTIVE,
+    FACTIONS,
+    FORCE_POOL,
+    PIECES,
+    PIECES_OF,
+    TUNNELS,
+    counts_of,
+    piece_name,
+)
+from emptychair.games.fitl.report.off_map import POLICIES, effect_name
+from emptychair.games.fitl.scenarios import SCENARIOS
+from emptychair.games.fitl.state import SUPPORT_NAMES, TERROR_MARKERS, TRACKS, State, track_limit
+from emptychair.games.fitl.tabletop.snapshot import Sitting
+
+_FACTIONS = [(faction, faction.upper()) for faction in FACTIONS]
+_YES_OR_NO = [(True, "Yes"), (False, "No")]
+_SOURCES = [("real", "Real"), ("virtual", "Virtual")]
+_MOST_PIECES = max(counts_of(FORCE_POOL).values())
+
+Options = Iterable[tuple[object, str]]
+
+
+def _number(path: str, label: str, value: int | None, most: int) -> Json:
+    return {"kind": "number", "path": path, "label": label, "value": value, "most": most}
+
+
+def _one(path: str, label: str, value: object, options: Options) -> Json:
+    return {"kind": "one", "path": path, "label": label, "value": value, "options": list(options)}
+
+
+def _some(path: str, label: str, value: Sequence[object], options: Options) -> Json:
+    return {"kind": "some", "path": path, "label": label, "value": value, "options": list(options)}
+
+
+@cache
+def space_fields() -> list[Json]:
+    """The same for every space. A value is that of the piece, or of the glance's key, named by `source`."""
+    path = "position.spaces.{space}."
+    markers = [
+        _one(path + "support", "Support", 0, sorted(SUPPORT_NAMES.items(), reverse=True))
+        | {"source": "level"},
+        _number(path + "terror", "Terror or Sabotage", 0, TERROR_MARKERS) | {"source": "terror"},
+    ]
+    pieces = [
+        _number(path + piece.id, piece_name(single), 0, _MOST_PIECES)
+        | {"source": piece.id, "faction": faction}
+        for faction, kinds in PIECES_OF.items()
+        for single, piece in PIECES.items()
+        if single & kinds
+    ]
+    return markers + pieces
+
+
+def game_fields(sitting: Sitting) -> list[Json]:
+    state = sitting.match.state
+    tracks = [
+        _number(f"position.tracks.{id}", name, state.tracks[id], track_limit(id))
+        for id, name in TRACKS.items()
+        if state.is_tracked(id)
+    ]
+    groups = {
+        "Tracks": tracks,
+        "Cards": _cards(state),
+        "Eligibility": _sequence(state),
+        "Lasting effects": [
+            _some("position.lasting", "In play", [_effect(*effect) for effect in state.lasting], _effects())
+        ],
+        **{NAMES[box]: _box(state, box) for box in (CASUALTIES, OUT_OF_PLAY)},
+        "Players": _players(state),
+        "Dice, decks and options": _options(sitting),
+    }
+    return [{"title": title, "fields": fields} for title, fields in groups.items()]
+
+
+def _effect(card: int, side: str) -> Json:
+    return {"card": card, "side": side}
+
+
+@cache
+def _effects() -> Options:
+    return [(_effect(*effect), effect_name(effect)) for effect in sorted(EFFECTS)]
+
+
+@cache
+def _card_names() -> Options:
+    return [(number, str(card)) for number, card in CARDS.items()]
+
+
+def _cards(state: State) -> list[Json]:
+    coups = [(card, str(CARDS[card])) for card in COUPS]
+    under = state.leaders[1:]
+    tops = [([card, *(other for other in under if other != card)], name) for card, name in coups]
+    return [
+        _one("position.card", "Current card", state.card, _card_names()),
+        _one("position.next_card", "Next card", state.next_card, [(None, "None"), *_card_names()]),
+        _number("position.coups_played", "Coups played", state.coups_played, SCENARIOS[state.scenario].piles),
+        _one("position.leaders", "Top of the leader box", list(state.leaders), [([], "Empty"), *tops]),
+        _one("position.leader_flipped", "Leader face down", state.leader_flipped, _YES_OR_NO),
+        _one("position.us_policy", "US policy", state.us_policy, POLICIES.items()),
+        _one("position.peace_talks", "Peace Talks", state.peace_talks, _YES_OR_NO),
+        _some("position.pivotal", "Holding a Pivotal Event", sorted(state.pivotal), _FACTIONS),
+    ]
+
+
+def _sequence(state: State) -> list[Json]:
+    sequence, path = state.sequence, "position.sequence."
+    acted = [
+        ({"faction": faction, "action": action}, f"{faction.upper()}: {ACTIONS[action]}")
+        for faction, action in sequence.acted
+    ]
+    return [
+        _one("acted", "The next faction acted on the table", None, [(None, "No"), *ACTIONS.items()]),
+        _some(path + "eligible", "Eligible", sorted(sequence.eligible), _FACTIONS),
+        _some(path + "acted", "Acted", [value for value, _ in acted], acted),
+        _some(path + "passed", "Passed", sorted(sequence.passed), _FACTIONS),
+        _some(path + "stay_eligible", "Eligible on the next card", sorted(sequence.stay_eligible), _FACTIONS),
+        _some(
+            path + "forced_ineligible",
+            "Ineligible on the next card",
+            sorted(sequence.forced_ineligible),
+            _FACTIONS,
+        ),
+    ]
+
+
+def _box(state: State, box: int) -> list[Json]:
+    held = counts_of(state.pieces[box])
+    kinds = PIECES_OF[FACTIONS[0]] if box == CASUALTIES else PIECES_OF[FACTIONS[0]] | PIECES_OF[FACTIONS[1]]
+    return [
+        _number(
+            f"position.{PLACE_IDS[box]}.{piece.id}",
+            piece_name(single, face=False),
+            held.get(piece.id, 0),
+            piece.in_box,
+        )
+        for single, piece in PIECES.items()
+        if (single & kinds and not single & (ACTIVE | TUNNELS)) or piece.id in held
+    ]
+
+
+def _players(state: State) -> list[Json]:
+    """A seat that changes hands may need a value for a track that is not kept now."""
+    return [
+        _some("position.players", "Played by people", sorted(state.players), _FACTIONS),
+        *(
+            _number(f"position.tracks.{id}", f"{name}, if now needed", None, track_limit(id))
+            for id, name in TRACKS.items()
+            if not state.is_tracked(id)
+        ),
+    ]
+
+
+def _options(sitting: Sitting) -> list[Json]:
+    real, state = sitting.components, sitting.match.state
+    return [
+        _one("components.events", "Event deck", real.events, _SOURCES),
+        _one("components.bot_deck", "Bot cards", real.bot_deck, _SOURCES),
+        _one("components.dice", "Dice", real.dice, _SOURCES),
+        _one("components.show_ratings", "Show how the bots rate each card", real.show_ratings, _YES_OR_NO),
+        _one("period_events", "Period Events only", sitting.match.deck.by_period, _YES_OR_NO),
+        _one(
+            "position.options.players_win_early", "Players may win early", state.players_win_early, _YES_OR_NO
+        ),
+        _one("position.options.play_on", "Play on after a bot's win", state.play_on, _YES_OR_NO),
+    ]

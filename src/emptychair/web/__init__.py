@@ -1,0 +1,1 @@
+"""The page: a thin view of table/, rendered on the server."""

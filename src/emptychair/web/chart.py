@@ -1,0 +1,47 @@
+"""The victory margins over a game, as lines to draw."""
+
+from collections.abc import Sequence
+
+from emptychair.core.reading import Json
+from emptychair.table.store import Turn
+
+_LEFT, _RIGHT, _TOP, _BOTTOM = 32, 280, 12, 176
+_LABEL_GAP = 14
+
+
+def margin_chart(turns: Sequence[Turn]) -> Json:
+    values = [0, *(margin for turn in turns for margin in turn.margins.values())]
+    step = 10 if max(values) - min(values) <= 60 else 20
+    low, high = min(values) // step * step, (max(values) // step + 1) * step
+
+    def x(index: int) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * index / max(1, len(turns) - 1), 1)
+
+    def y(value: int) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low), 1)
+
+    lines, label_y = [], 0.0
+    for faction, last in sorted(turns[-1].margins.items(), key=lambda item: -item[1]):
+        label_y = max(y(last), label_y + _LABEL_GAP)
+        points = [f"{x(index)},{y(turn.margins[faction])}" for index, turn in enumerate(turns)]
+        lines.append(
+            {
+                "faction": faction,
+                "points": " ".join([*points, f"{_RIGHT},{y(last)}"]),
+                "last": last,
+                "y": label_y,
+            }
+        )
+    return {
+        "left": _LEFT,
+        "right": _RIGHT,
+        "top": _TOP,
+        "bottom": _BOTTOM,
+        "lines": lines,
+        "levels": [(value, y(value)) for value in range(low, high + 1, step)],
+        "coups": [
+            x(index)
+            for index, turn in enumerate(turns)
+            if turn.kind == "coup" and turns[index - 1].kind != "coup"
+        ],
+    }

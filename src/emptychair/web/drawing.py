@@ -1,0 +1,110 @@
+"""Works out where everything goes on the map. The template only writes it down."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from math import ceil, hypot
+
+from emptychair.core.reading import Json
+from emptychair.core.report import Change
+
+TOKEN_WIDTH, TOKEN_HEIGHT = 50, 40
+_BADGE_GAP = 4
+_ARROW_CLEARANCE = 30
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What the map draws attention to."""
+
+    lit: tuple[str, ...] = ()
+    moves: tuple[tuple[str, str], ...] = ()
+    legal: tuple[str, ...] = ()
+    """Spaces that answer the question when tapped."""
+    refused: Mapping[str, str] = field(default_factory=dict)
+    """Spaces that do not, with the reason."""
+
+
+def marks_of(changes: Iterable[Change]) -> Marks:
+    data = [change.data for change in changes]
+    places = (entry.get(key) for entry in data for key in ("space", "destination", "origin"))
+    moves = ((entry["origin"], entry["destination"]) for entry in data if "origin" in entry)
+    return Marks(tuple(dict.fromkeys(filter(None, places))), tuple(dict.fromkeys(moves)))
+
+
+def draw_map(glance: Json, marks: Marks) -> Json:
+    looks = glance["looks"]
+    layout, spaces = looks["map"]["spaces"], {space["id"]: space for space in glance["spaces"]}
+    drawn = {id: _space(spaces[id], place, looks) for id, place in layout.items()}
+    return looks["map"] | {
+        "spaces": list(drawn.values()),
+        "marks": marks,
+        "focus": [id for id in marks.legal or marks.lit if id in layout],
+        "arrows": [
+            _arrow(drawn[origin]["centre"], drawn[destination]["centre"])
+            for origin, destination in marks.moves
+            if origin in layout and destination in layout
+        ],
+    }
+
+
+def _space(space: Json, place: Json, looks: Json) -> Json:
+    """Positions are relative to the space's own x and y: the name, then its badges, then its pieces."""
+    form, count = place["form"], len(space["pieces"])
+    name_y = {"area": 8, "line": 0, "disc": -place.get("radius", 0) * 0.52}[form]
+    badges_y = 0 if form == "line" else name_y + 20
+    tokens = _grid(count, *place["room"], top=badges_y + 15)
+    return (
+        space
+        | place
+        | {
+            "name_y": round(name_y),
+            "badges_y": round(badges_y),
+            "badges": _badges(space, form, looks),
+            "tokens": list(zip(space["pieces"], tokens, strict=True)),
+            "centre": (place["x"], place["y"] + 40 * (form == "area")),
+        }
+    )
+
+
+def _badges(space: Json, form: str, looks: Json) -> list[Json]:
+    level, control = space["level"], looks["controls"].get(space["control"])
+    worth = space["econ"] if form == "line" else space["population"]
+    leaning = "for" if level > 0 else "against" if level else "road" if form == "line" else "plain"
+    badges = [(f"{worth}{'▲' * level}{'▼' * -level}", leaning, 28 + 15 * abs(level) + 14 * (form == "line"))]
+    if control:
+        badges.append((control["label"], f"control {control['colour']}", 10 + 11 * len(control["label"])))
+    if space["terror"]:
+        badges.append((f"✕{space['terror']}", "terror", 38))
+    x, placed = -(sum(width + _BADGE_GAP for *_, width in badges) - _BADGE_GAP) / 2, []
+    for text, style, width in badges:
+        placed.append({"text": text, "style": style, "x": x, "width": width})
+        x += width + _BADGE_GAP
+    return placed
+
+
+def _grid(count: int, width: float, height: float, top: float) -> list[str]:
+    """A transform for each token, in centred rows, as large as the room allows."""
+    if not count:
+        return []
+    scale, columns = max(
+        (min(1.0, width / (columns * TOKEN_WIDTH), height / (ceil(count / columns) * TOKEN_HEIGHT)), columns)
+        for columns in range(1, count + 1)
+    )
+    transforms = []
+    for index in range(count):
+        row, column = divmod(index, columns)
+        in_row = min(columns, count - row * columns)
+        x, y = (column - (in_row - 1) / 2) * TOKEN_WIDTH * scale, top + (row + 0.5) * TOKEN_HEIGHT * scale
+        transforms.append(f"translate({x:.0f} {y:.0f}) scale({scale:.2f})")
+    return transforms
+
+
+def _arrow(start: Point, end: Point) -> str:
+    """A gentle curve that stops short of both ends, so that opposite moves do not overlap."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    trim = min(0.3, _ARROW_CLEARANCE / hypot(dx, dy))
+    x, y = start[0] + dx * trim, start[1] + dy * trim
+    dx, dy = dx * (1 - 2.4 * trim), dy * (1 - 2.4 * trim)
+    return f"M{x:.0f} {y:.0f}q{dx / 2 - dy / 5:.0f} {dy / 2 + dx / 5:.0f} {dx:.0f} {dy:.0f}"

@@ -1,0 +1,62 @@
+"""Turns what a form sent into an answer or a correction."""
+
+from starlette.datastructures import QueryParams
+
+from emptychair.core.errors import UserError
+from emptychair.core.questions import Amounts, Number, Pick, Question
+from emptychair.core.reading import Json, parse_json
+from emptychair.web.site import whole_number
+
+
+def answers_from(form: QueryParams, question: Question | None) -> list[object]:
+    """A button for one of a choice's `then` is named for that choice, and answers both questions."""
+    for choice in question.choices if isinstance(question, Pick) else ():
+        for following in choice.then:
+            if form.get(f"after.{choice.id}") == following.id:
+                return [choice.id, following.id]
+    return [_answer(form, question)]
+
+
+def _answer(form: QueryParams, question: Question | None) -> object:
+    if isinstance(question, Amounts):
+        return {
+            id: whole_number(form.get(f"amount.{id}") or "0", label) for id, label in question.labels.items()
+        }
+    given = form.get("answer", "")
+    return whole_number(given, "the answer") if isinstance(question, Number) else given
+
+
+def fields_of_space(glance: Json, space: Json) -> list[Json]:
+    values = space | {piece["id"]: piece["number"] for piece in space["pieces"]}
+    return [
+        field | {"path": field["path"].format(space=space["id"]), "value": values.get(field["source"], 0)}
+        for field in glance["space_fields"]
+    ]
+
+
+def correction_from(form: QueryParams, fields: list[Json]) -> Json:
+    """Only what differs from the fields' present values."""
+    correction: Json = {}
+    for field in fields:
+        value = _value(form, field)
+        if value != field["value"]:
+            *outer, last = field["path"].split(".")
+            place = correction
+            for key in outer:
+                place = place.setdefault(key, {})
+            place[last] = value
+    if not correction:
+        raise UserError("nothing was changed")
+    return correction
+
+
+def _value(form: QueryParams, field: Json) -> object:
+    given = form.getlist(field["path"])
+    if field["kind"] == "some":
+        # Order can matter, so what stays keeps its place.
+        chosen = [parse_json(text) for text in given]
+        kept = [value for value in field["value"] if value in chosen]
+        return kept + [value for value in chosen if value not in kept]
+    if not given or not given[0]:
+        return field["value"]
+    return whole_number(given[0], field["label"]) if field["kind"] == "number" else parse_json(given[0])

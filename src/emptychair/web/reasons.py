@@ -1,0 +1,117 @@
+"""A turn's reasons, arranged to be drawn: the bot's cards as paths, and its columns row by row."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+
+from emptychair.bot.cards import Box
+from emptychair.bot.findings import words
+from emptychair.bot.pack import Pack
+from emptychair.core.reading import Json
+from emptychair.core.report import Report
+from emptychair.core.trace import Record
+
+_CARD_TEST = "Card test"
+_GO = {"draw": "Draw another card", "flip": "Flip the card"}
+
+
+def sections(report: Report, trace: Sequence[Record], pack: Pack) -> list[Json]:
+    """One section for each top-level reason. A bot card's has a `path`, and its tests are told there."""
+    found: list[Json] = []
+    for index, lot in groupby(report.reasons, lambda reason: reason.record):
+        first, *rest = lot
+        record = trace[index] if 0 <= index < len(trace) else {"kind": ""}
+        if first.depth == 0 or not found:
+            found.append({"title": first.text if first.depth == 0 else "", "record": index, "steps": []})
+            if first.depth == 0:
+                continue
+        step = {
+            "id": index,
+            "kind": record["kind"],
+            "text": first.text,
+            "depth": first.depth,
+            "record": record,
+        }
+        found[-1]["steps"].append(step | {"faces": _faces_before(trace, index)})
+        found[-1]["steps"] += (
+            {"kind": "", "text": reason.text, "depth": 0, "faces": [], "record": {}}
+            for reason in rest
+            if reason.depth == 0
+        )
+    for section in found:
+        section["path"] = _path(section, trace, pack)
+        if section["path"]:
+            section["steps"] = [step for step in section["steps"] if not _is_card_test(step)]
+    return found
+
+
+def picks_of(found: list[Json], space: str | None) -> list[Json]:
+    """The choices that came out as this space."""
+    steps = (step for section in found for step in section["steps"])
+    return [step for step in steps if step["kind"] == "pick" and step["record"]["space"] == space]
+
+
+def _is_card_test(step: Json) -> bool:
+    return bool(step["kind"] == "test" and step["record"]["about"] == _CARD_TEST)
+
+
+def _faces_before(trace: Sequence[Record], index: int) -> list[int]:
+    """The dice of a roll, or of the rolls that a test or an Activation has just made."""
+    if not 0 <= index < len(trace) or trace[index]["kind"] not in ("roll", "test", "activation"):
+        return []
+    record = trace[index]
+    if record["kind"] == "roll":
+        return list(record["faces"])
+    rolls = list(takewhile(lambda earlier: earlier["kind"] == "roll", reversed(trace[:index])))[::-1]
+    if record["kind"] == "test":
+        return [face for roll in rolls if roll["reason"] in record["text"] for face in roll["faces"]]
+    return list(rolls[-1]["faces"]) if rolls and record["roll"] else []
+
+
+class _PackChangedError(Exception):
+    """The card is no longer the one that was played, so only the trace can be shown."""
+
+
+def _path(section: Json, trace: Sequence[Record], pack: Pack) -> list[Json]:
+    record = trace[section["record"]] if 0 <= section["record"] < len(trace) else {"kind": ""}
+    if record["kind"] != "bot_card" or record["card"] not in pack.cards:
+        return []
+    card, steps = pack.cards[record["card"]], section["steps"]
+    walk = _Walk(filter(_is_card_test, steps), any(step["kind"] == "abandoned" for step in steps))
+    try:
+        return walk.along(card.front if record["side"] == "front" else card.back, is_taken=True)
+    except _PackChangedError:
+        return []
+
+
+class _Walk:
+    """Follows one side of a card with the results that its tests had."""
+
+    def __init__(self, tests: Iterator[Json], was_abandoned: bool) -> None:
+        self._tests = tests
+        self._was_abandoned = was_abandoned
+        self._has_ended = False
+
+    def along(self, boxes: list[Box], *, is_taken: bool) -> list[Json]:
+        return [self._node(box, is_taken and not self._has_ended) for box in boxes]
+
+    def _node(self, box: Box, is_taken: bool) -> Json:
+        node: Json = {"is_taken": is_taken, "told": None, "branches": []}
+        if box.test:
+            told = next(self._tests, None) if is_taken else None
+            if is_taken and (told is None or told["record"]["text"] != words(box.test)):
+                raise _PackChangedError
+            result = told["record"]["holds"] if told else None
+            branches = [
+                (label, result is holds, self.along(boxes, is_taken=result is holds))
+                for label, holds, boxes in (("Yes", True, box.yes), ("No", False, box.no))
+                if boxes
+            ]
+            return node | {"kind": "test", "text": f"{words(box.test)}?", "told": told, "branches": branches}
+        if box.go:
+            self._has_ended |= is_taken
+            return node | {"kind": "go", "text": _GO[box.go]}
+        if box.operation:
+            self._has_ended |= is_taken and self._was_abandoned and not box.more
+            return node | {"kind": "operation", "text": box.operation.replace("_", " ")}
+        names = ", or else ".join(special.do.replace("_", " ") for special in box.special or ())
+        return node | {"kind": "special", "text": f"Special Activity: {names}"}

@@ -1,0 +1,80 @@
+// Steppers, the card pad, greyed options and the ticks of a checklist.
+import { $, $$, on, say } from "./dom.js";
+
+const MATCHES_SHOWN = 5;
+
+export function prepareControls() {
+  tally();
+  for (const list of $$("[data-ticks]")) {
+    const ticked = JSON.parse(sessionStorage.getItem(list.dataset.ticks) ?? "[]");
+    for (const box of $$("input", list)) box.checked = ticked.includes(lineOf(box));
+  }
+}
+
+const lineOf = (box) => `${$("h3", box.closest("section")).textContent}: ${box.parentNode.textContent}`;
+
+on("change", "[data-ticks]", (list) =>
+  sessionStorage.setItem(list.dataset.ticks, JSON.stringify($$("input:checked", list).map(lineOf))),
+);
+
+on("click", "button[data-refused]", (button) => say(button.dataset.refused));
+
+function tally() {
+  const group = $(".amounts");
+  if (!group) return;
+  const total = $$("input", group).reduce((sum, input) => sum + Number(input.value), 0);
+  $("output", group).value = total;
+  $("#confirm").disabled = total < group.dataset.least || total > group.dataset.most;
+}
+
+on("input", ".amounts", tally);
+
+on("click", "[data-step]", (button) => {
+  const input = $("input", button.parentNode);
+  input.value = Math.max(input.min, Math.min(input.max, Number(input.value) + Number(button.dataset.step)));
+  tally();
+});
+
+on("click", "#all", () => {
+  const inputs = $$(".amounts input");
+  let room = $(".amounts").dataset.most - inputs.reduce((sum, input) => sum + Number(input.value), 0);
+  for (const input of inputs) {
+    const added = Math.max(-input.value, Math.min(room, input.max - input.value));
+    input.value = Number(input.value) + added;
+    room -= added;
+  }
+  tally();
+});
+
+const folded = (text) => text.normalize("NFD").toLowerCase().replace(/[^a-z0-9 ]/g, "").trim();
+
+function search() {
+  const wanted = folded($("#card-search").value).replace(/^0+/, "");
+  const cards = $$("[data-card]");
+  const fits = (card) => folded(card.dataset.card)[/^\d+$/.test(wanted) ? "startsWith" : "includes"](wanted);
+  const found = cards.filter((card) => wanted && fits(card));
+  found.sort((one, other) => parseInt(one.dataset.card) - parseInt(other.dataset.card));
+  for (const card of cards) {
+    card.hidden = true;
+    card.classList.remove("best");
+  }
+  for (const card of found.slice(0, MATCHES_SHOWN)) {
+    card.hidden = false;
+    $("#no-match").before(card);
+  }
+  found[0]?.classList.add("best");
+  $("#no-match").hidden = found.length > 0;
+  if (wanted) $("#no-match").textContent = "No card matches that.";
+  $("#take-card").disabled = !found.length;
+}
+
+const takeCard = () => $("[data-card].best")?.click();
+
+on("input", "#card-search", search);
+on("keydown", "#card-search", (_, event) => event.key === "Enter" && (event.preventDefault(), takeCard()));
+on("click", "#take-card", takeCard);
+on("click", "[data-key]", ({ dataset: { key } }) => {
+  const input = $("#card-search");
+  input.value = key ? input.value + key : input.value.slice(0, -1);
+  search();
+});

@@ -1,0 +1,157 @@
+// Pans, zooms and lights the map, and turns a tap on it into an answer or a space's details.
+import { $, $$, on, say } from "./dom.js";
+
+const READABLE_SCALE = 0.42; // Pixels for each map unit at which names can be read.
+const CLOSEST_SCALE = 1.8;
+const DRAG_PIXELS = 8;
+const MARGIN = 90;
+
+let camera = null; // The centre in map units, and the scale.
+let isMovedByHand = false;
+let isTall = false;
+let hasDragged = false;
+let visit;
+const pointers = new Map();
+const watcher = new ResizeObserver(() => aim(focus()));
+
+const world = () => $("#map .world");
+const frame = () => $("#map").dataset.frame.split(" ").map(Number);
+const focus = () => $("#map").dataset.focus.split(" ").filter(Boolean);
+const parts = (id) => $$(`#map [data-space="${CSS.escape(id)}"]`);
+const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
+export function prepareMap(visitor) {
+  visit = visitor;
+  watcher.disconnect();
+  pointers.clear();
+  if (!$("#map")) return;
+  $("#app").classList.toggle("tall-map", isTall);
+  if (!$("#map.choosing") && focus().length) isMovedByHand = false;
+  watcher.observe($("#map"));
+  const opened = $(".column[open] li:last-child [data-light]");
+  if (opened) light(opened, { andAim: false });
+}
+
+function size() {
+  const { width, height } = world().getBoundingClientRect();
+  const [, , frameWidth, frameHeight] = frame();
+  return { width, height, whole: Math.min(width / frameWidth, height / frameHeight) };
+}
+
+function look(x, y, scale) {
+  const { width, height, whole } = size();
+  if (!width || !height) return;
+  const [left, top, frameWidth, frameHeight] = frame();
+  scale = clamp(scale, whole, CLOSEST_SCALE);
+  const [across, down] = [width / scale, height / scale];
+  const within = (centre, start, length, shown) => {
+    const slack = Math.max(0, (length - shown) / 2);
+    return clamp(centre, start + length / 2 - slack, start + length / 2 + slack);
+  };
+  camera = { x: within(x, left, frameWidth, across), y: within(y, top, frameHeight, down), scale };
+  world().setAttribute("viewBox", `${camera.x - across / 2} ${camera.y - down / 2} ${across} ${down}`);
+}
+
+/** Show these spaces at a readable size: all if they fit, and otherwise the first and those near it. */
+function aim(ids, { mustFit = false } = {}) {
+  const { width, height, whole } = size();
+  if (camera && isMovedByHand) return look(camera.x, camera.y, camera.scale);
+  const centres = ids.map((id) => parts(id).at(-1)?.transform.baseVal[0].matrix).filter(Boolean);
+  const [left, top, frameWidth, frameHeight] = frame();
+  if (whole >= READABLE_SCALE || !centres.length) {
+    const scale = whole >= READABLE_SCALE ? whole : width / frameWidth;
+    return look(left + frameWidth / 2, camera?.y ?? top + frameHeight * 0.62, scale);
+  }
+  const span = (values) => [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN];
+  const [x0, x1] = span(centres.map((centre) => centre.e));
+  const [y0, y1] = span(centres.map((centre) => centre.f + 30));
+  const fitting = Math.min(width / (x1 - x0 + MARGIN), height / (y1 - y0));
+  const least = mustFit ? 0 : $("#map.choosing") ? width / frameWidth : READABLE_SCALE;
+  const scale = clamp(fitting, least, READABLE_SCALE * 1.4);
+  const near = (first, from, to, shown) =>
+    to - from <= shown ? (from + to) / 2 : clamp(first, from + shown / 2, to - shown / 2);
+  look(near(centres[0].e, x0, x1, width / scale), near(centres[0].f, y0, y1, height / scale), scale);
+}
+
+function move(dx, dy, factor = 1, about = null) {
+  const box = world().getBoundingClientRect();
+  const scale = clamp(camera.scale * factor, size().whole, CLOSEST_SCALE);
+  const drift = 1 / camera.scale - 1 / scale;
+  const [offX, offY] = about ? [about.x - box.x - box.width / 2, about.y - box.y - box.height / 2] : [0, 0];
+  isMovedByHand = true;
+  look(camera.x + offX * drift - dx / scale, camera.y + offY * drift - dy / scale, scale);
+}
+
+function grip() {
+  const [one, other = one] = pointers.values();
+  return { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2, gap: Math.hypot(one.x - other.x, one.y - other.y) };
+}
+
+on("pointerdown", "#map .world", (_, event) => {
+  hasDragged = pointers.size > 0;
+  pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+});
+
+document.addEventListener("pointermove", (event) => {
+  const last = pointers.get(event.pointerId);
+  if (!last) return;
+  hasDragged ||= Math.hypot(event.clientX - last.x, event.clientY - last.y) > DRAG_PIXELS;
+  if (!hasDragged) return;
+  const before = grip();
+  pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+  const after = grip();
+  move(after.x - before.x, after.y - before.y, before.gap ? after.gap / before.gap : 1, after);
+});
+
+for (const type of ["pointerup", "pointercancel"]) {
+  document.addEventListener(type, (event) => pointers.delete(event.pointerId));
+}
+
+on("wheel", "#map .world", (_, event) =>
+  move(0, 0, Math.exp(-event.deltaY / 400), { x: event.clientX, y: event.clientY }),
+);
+
+on("keydown", "#map .world", (_, event) => {
+  const way = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
+  if (way) move(...way);
+});
+
+on("click", "#zoom-in", () => move(0, 0, 1.5));
+on("click", "#zoom-out", () => move(0, 0, 1 / 1.5));
+on("click", "#zoom-fit", () => move(0, 0, 0));
+on("click", "#map-grow", () => $("#app").classList.toggle("tall-map", (isTall = !isTall)));
+
+on("click", "#map [data-space]", ({ dataset: { space } }) => {
+  if (hasDragged) return;
+  const answer = $(`button[data-about="${CSS.escape(space)}"]`);
+  const reason = parts(space).at(-1).dataset.refused;
+  const { game } = $("#app").dataset;
+  if (answer) answer.click();
+  else if (reason) say(reason);
+  else if (game) visit(`${game}/spaces/${space}`);
+});
+
+function light(row, { andAim }) {
+  const ids = row.dataset.light.split(" ");
+  for (const other of $$("[data-light]")) other.ariaPressed = other === row;
+  for (const part of $$("#map [data-space]")) part.classList.toggle("lit", ids.includes(part.dataset.space));
+  $("#map").classList.add("narrowing");
+  if (!andAim) return;
+  isMovedByHand = false;
+  aim(ids, { mustFit: true });
+}
+
+on("click", "[data-light]", (row) => light(row, { andAim: true }));
+
+on("click", ".checklist [data-about]", ({ dataset: { about } }) => {
+  isMovedByHand = false;
+  aim([about]);
+});
+
+for (const type of ["mouseover", "focusin"]) {
+  document.addEventListener(type, (event) => {
+    const about = event.target.closest?.("[data-about]")?.dataset.about;
+    for (const part of $$("#map .pointed")) part.classList.remove("pointed");
+    for (const part of about ? parts(about) : []) part.classList.add("pointed");
+  });
+}

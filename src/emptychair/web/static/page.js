@@ -1,0 +1,136 @@
+// Follows links and sends forms without a reload, and keeps the page in step with the saved game.
+import { prepareControls } from "./controls.js";
+import { prepareMap } from "./map.js";
+import { $, on, say } from "./dom.js";
+
+const POLL_MS = 1000;
+const DOUBLE_TAP_MS = 350;
+
+let latest = 0;
+let isSending = false;
+let isTouch = false;
+let sentAt = -Infinity;
+
+const address = () => location.pathname + location.search;
+
+function prepare() {
+  prepareControls();
+  prepareMap(visit);
+}
+
+function show(page, url, { isQuiet }) {
+  const focused = document.activeElement;
+  const isSameScreen = url === address();
+  const scrolled = isQuiet && isSameScreen ? $("#panel").scrollTop : 0;
+  $("#app").replaceWith($("#app", page));
+  document.title = page.title;
+  if (!isSameScreen) history[isQuiet ? "replaceState" : "pushState"](null, "", url);
+  if (!isQuiet) scrollTo(0, 0);
+  if (scrolled) $("#panel").scrollTop = scrolled;
+  prepare();
+  const kept = focused?.id && document.getElementById(focused.id);
+  const heading = $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");
+  const target = (!isTouch && $("#card-search")) || (kept && !kept.disabled ? kept : heading);
+  if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
+  if (!isQuiet || focused !== document.body) target.focus({ preventScroll: true });
+  $("#spoken").textContent = $("#headline")?.textContent ?? "";
+}
+
+function setOffline(isOffline) {
+  $("#offline").textContent = isOffline ? "Cannot reach Empty Chair. Your game is saved. Trying again…" : "";
+}
+
+async function visit(url, { isQuiet = false, ...request } = {}) {
+  const mine = ++latest;
+  document.body.ariaBusy = "true";
+  try {
+    const response = await fetch(url, request);
+    const text = await response.text();
+    if (mine !== latest) return;
+    const page = new DOMParser().parseFromString(text, "text/html");
+    const landed = new URL(response.url);
+    if (!isQuiet) say("");
+    if (response.ok || (isQuiet && $("#app", page))) {
+      show(page, landed.pathname + landed.search, { isQuiet });
+    } else {
+      say($("#error", page)?.textContent ?? text);
+      if (request.method && $("#app").dataset.game) await catchUp();
+    }
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    say("Cannot reach Empty Chair, so that tap may not have counted.");
+  } finally {
+    if (mine === latest) document.body.ariaBusy = null;
+  }
+}
+
+async function catchUp() {
+  const { game, revision } = $("#app").dataset;
+  const before = latest;
+  const response = await fetch(`${game}/revision`, { signal: AbortSignal.timeout(5000) });
+  const current = await response.text();
+  if (response.status === 403) return say(current);
+  if (current === revision || before !== latest) return;
+  // Without its query, the game screen shows what was just played elsewhere and not an open card pad.
+  await visit(location.pathname === game ? game : address(), { isQuiet: true });
+}
+
+async function poll() {
+  if (document.hidden || document.body.ariaBusy || !$("#app").dataset.game) return;
+  await catchUp().then(
+    () => setOffline(false),
+    () => setOffline(true),
+  );
+}
+
+async function send(url, body) {
+  if (isSending) return;
+  isSending = true;
+  sentAt = performance.now();
+  await visit(url, { method: "POST", body }).finally(() => (isSending = false));
+}
+
+document.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
+
+// The reply to a first tap can arrive before the second lands, and put another move under the finger.
+document.addEventListener(
+  "click",
+  (event) => {
+    const isRepeat = event.detail > 1 || (isTouch && event.detail > 0);
+    if (isRepeat && performance.now() - sentAt < DOUBLE_TAP_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+on("click", "a[href^='/']:not([download])", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (!isSending) visit(link.href);
+});
+
+on("submit", "form", (form, event) => {
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
+  send(form.getAttribute("action"), body);
+});
+
+on("change", "#import", async (input) => {
+  const [file] = input.files;
+  const most = Number(input.dataset.most);
+  if (!file) return;
+  if (file.size > most) say(`The file is over the limit of ${most.toLocaleString("en")} bytes`);
+  else await send(`/import?file=${encodeURIComponent(file.name)}`, file);
+  input.value = "";
+});
+
+addEventListener("popstate", () => visit(address(), { isQuiet: true }));
+document.addEventListener("visibilitychange", poll);
+(async function keepPolling() {
+  await poll();
+  setTimeout(keepPolling, POLL_MS);
+})();
+prepare();

@@ -1,0 +1,119 @@
+"""A real server and a real browser, for the page's tests and its benchmark."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+
+
+class Server:
+    """`emptychair serve` in a process of its own."""
+
+    def __init__(self, home, *options, port=0):
+        command = [sys.executable, "-m", "emptychair", "serve", "--no-browser", "--port", str(port), *options]
+        environment = os.environ | {"EMPTYCHAIR_HOME": str(home)}
+        self._process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8")
+        self.home, self.printed = home, ""
+        for line in self._process.stdout:
+            self.printed += line
+            if "Ctrl+C" in line:
+                break
+        self.link, self.url, port = re.search(r"is at ((http://[\d.]+:(\d+))\S*)", self.printed).groups()
+        self.port = int(port)
+
+    def stop(self):
+        self._process.kill()
+        self._process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Player:
+    """Someone at the page, who counts their taps."""
+
+    def __init__(self, page, url):
+        self.page, self.url, self.taps = page, url, 0
+
+    def tap(self, selector):
+        self.page.locator(selector).first.click()
+        self.taps += 1
+        self.settle()
+
+    def press(self, name):
+        self.tap(f"#app :is(button, a, summary):visible:has-text({name!r})")
+
+    def settle(self):
+        self.page.wait_for_function("() => !document.body.ariaBusy", polling=5)
+
+    def text(self, selector):
+        return " ".join(self.page.locator(selector).first.inner_text().split())
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    @property
+    def revision(self):
+        return int(self.page.get_attribute("#app", "data-revision"))
+
+    def start(self, players=(), real=(), seed=1, name=None, play_on=False):
+        page = self.page
+        page.goto(f"{self.url}/new")
+        self.press("Name and more options")
+        for field, wanted in (("players", players), ("real", real)):
+            for box in page.locator(f"[name={field}]").all():
+                box.set_checked(box.get_attribute("value") in wanted)
+        page.fill("[name=seed]", str(seed))
+        if name:
+            page.fill("[name=name]", name)
+        if play_on:
+            page.check("[name=play_on]")
+        self.press("Start")
+        return self
+
+    def play_until(self, selector):
+        for _ in range(40):
+            if self.has(selector):
+                return
+            self.tap("#go")
+        raise AssertionError(f"{selector} never came")
+
+    def move(self, random):
+        """Make any one move that the screen offers. Returns False once the game is over."""
+        kind, count = self.page.evaluate(_SURVEY, _OFFERED)
+        if kind == "pad":
+            self.page.fill("#card-search", str(random.randint(1, 120)))
+            self.tap("#take-card")
+        elif kind == "amounts":
+            self.page.click("#all")
+            self.tap("#confirm")
+        elif kind == "done" and random.random() < 0.5:
+            self.tap("button[value=done]")
+        elif kind != "over":
+            self.tap("#go" if kind == "go" else f"{_OFFERED} >> nth={random.randrange(count)}")
+        return kind != "over"
+
+
+_OFFERED = "button:is([form=answer], #answer *):not([type=button], [hidden])"
+_SURVEY = """offered => {
+    const kinds = {over: ".result", go: "#go", pad: "#pad", amounts: ".amounts", done: "button[value=done]"};
+    const kind = Object.keys(kinds).find((name) => document.querySelector(kinds[name]));
+    return [kind, document.querySelectorAll(offered).length];
+}"""
