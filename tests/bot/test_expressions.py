@@ -136,6 +136,7 @@ def test_dice_that_can_matter_are_rolled(text):
 def test_a_rolled_number_is_not_rolled_when_its_bounds_settle_it():
     assert expression("1d3").between(0, 1, scope(dice=[])) == 1
     assert expression("1d3").between(0, 2, scope(dice=[6])) == 2
+    assert expression("1d6 - 1d6").between(0, 9, scope(dice=[5, 2])) == 3
 
 
 def test_a_traced_test_gives_the_numbers_of_each_clause_that_it_reached():

@@ -62,7 +62,7 @@ class Expression:
         def bounded() -> int:
             return max(least, min(most, self.at(scope, space)))
 
-        if self.rolls and not any(part.op in COMPARISONS for part in self.node.walk()):
+        if self._is_monotonic:
             scope.suppose = "low"
             low = bounded()
             scope.suppose = "high"
@@ -71,6 +71,15 @@ class Expression:
             if low == high:
                 return low
         return bounded()
+
+    @cached_property
+    def _is_monotonic(self) -> bool:
+        """Whether it has one roll, whose extremes give the extremes of its value."""
+        rolling = [part for part in self.node.walk() if any(inner.op == "dice" for inner in part.walk())]
+        tests = [part.parts[0] for part in rolling if part.op == "if"]
+        return [part.op for part in rolling].count("dice") == 1 and not any(
+            part.op in (*COMPARISONS, "not", "and", "or") or part in tests for part in rolling
+        )
 
     def _compile(self, parameters: str, form: str) -> Any:
         source = f"lambda c, {parameters}: " + form.format(self._source(self.node, "s", "p", 0))

@@ -152,8 +152,8 @@ class Activity:
         return self.grant.among & ~self.selected & ~self.turn.taken_from(self)
 
     def legal(self, name: str) -> Spaces:
-        deed = self.deeds[name]
-        if deed.stage < self.stage or self.is_closed:
+        deed = self.deeds.get(name)
+        if deed is None or deed.stage < self.stage or self.is_closed:
             return 0
         spaces = self.unselected() | self.selected * deed.revisits if deed.selects else -1
         if deed.price and not self.fund.affords(deed.price):

@@ -101,8 +101,7 @@ def ia_drang(turn: EventTurn) -> None:
     purpose = HIT_ENEMY.named("target", "Where does the US Air Lift, Sweep and Assault?")
     for space in us.choose_spaces(1, state.having(NVA_PIECES) & OPEN_TO_COIN, purpose):
         there = 1 << space
-        # Typhoon Kate's one-space limit is for the activities that it allows, so it does not hold here.
-        us.free(AirLift, terms(destinations=there, spaces=2 if state.is_monsoon else 4, required=True))
+        us.free(AirLift, terms(destinations=there, required=True))
         us.free(Sweep, terms(among=there, required=True))
         by_us = us.free(Assault, terms(among=there, required=True))
         if (

@@ -1,7 +1,7 @@
 """Events 71 to 80."""
 
-from emptychair.core.groups import Kinds, some
-from emptychair.core.spaces import Spaces, each
+from emptychair.core.groups import some
+from emptychair.core.spaces import each
 from emptychair.games.fitl.board import (
     AVAILABLE,
     CAMBODIA,
@@ -47,7 +47,6 @@ from emptychair.games.fitl.purposes import (
     PLACE_TROOPS,
     SHIFT_OPPOSITION,
     SHIFT_SUPPORT,
-    Purpose,
 )
 from emptychair.games.fitl.specials.infiltrate import Infiltrate
 from emptychair.games.fitl.state import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, NEUTRAL, RESOURCES_OF
@@ -88,9 +87,9 @@ def body_count_shaded(turn: EventTurn) -> None:
     state = turn.state
     hostile = state.where(lambda space: state.support[space] == ACTIVE_OPPOSITION, state.at_opposition)
     purpose = PLACE_FORCES.named("guerrillas", "Too few are Available. Which space gets a VC Guerrilla next?")
-    _place_in_each(turn, 1, VC_UNDERGROUND, hostile, purpose)
+    turn.place_each(1, VC_UNDERGROUND, hostile, purpose)
     purpose = PLACE_TROOPS.named("troops", "Too few are Available. Which space gets NVA Troops next?")
-    _place_in_each(turn, 2, NVA_TROOPS, LAOS_CAMBODIA, purpose)
+    turn.place_each(2, NVA_TROOPS, LAOS_CAMBODIA, purpose)
 
 
 @unshaded(73, "Casualties and US deployments are settled now, as in a Coup Round's Commitment Phase.")
@@ -229,17 +228,3 @@ def light_at_the_end_of_the_tunnel(turn: EventTurn) -> None:
             state.shift(space, -1)
         turn.place(4 * number, NVA_TROOPS, EVERYWHERE & ~SOUTH)
     turn.stay_eligible()
-
-
-def _place_in_each(turn: EventTurn, number: int, kind: Kinds, spaces: Spaces, purpose: Purpose) -> None:
-    """The seat picks among the spaces only while the box has too few pieces for them all."""
-    state, seat = turn.state, turn.seat
-    while state.available(kind) < number * spaces.bit_count():
-        is_offer = not state.available(kind)
-        space = seat.space(spaces, purpose, optional=is_offer, kinds=kind) if seat.supply(kind) else None
-        if space is None:
-            return
-        seat.place(some(number, kind), space)
-        spaces &= ~(1 << space)
-    for space in each(spaces):
-        state.place(some(number, kind), space)

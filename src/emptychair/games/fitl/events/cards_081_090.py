@@ -1,6 +1,6 @@
 """Events 81 to 90."""
 
-from emptychair.core.groups import Group, Kinds, some, split, without
+from emptychair.core.groups import Group, some, without
 from emptychair.core.spaces import Space, Spaces, each
 from emptychair.games.fitl.board import (
     ADJACENT,
@@ -69,21 +69,6 @@ _THREE_FROM_HUE = next_to(_TWO_FROM_HUE)
 
 def _shift_toward(state: State, space: Space, level: int) -> None:
     state.shift(space, (level > state.support[space]) - (level < state.support[space]))
-
-
-def _one_each(turn: EventTurn, kinds: Kinds, among: Spaces, prompt: str, most: int | None = None) -> None:
-    """Place a piece in each of some spaces. The seat picks them only if some may have to go without."""
-    state, seat, wanted = turn.state, turn.seat, among.bit_count()
-    most = wanted if most is None else most
-    stock = [number for _, number in split(state.pieces[AVAILABLE] & kinds)]
-    is_plenty = wanted <= min(most, min(stock, default=0))
-    while most and among and seat.supply(kinds):
-        offered = 1 << each(among)[0] if is_plenty else among
-        space = seat.space(offered, PLACE_FORCES.named("each", prompt), optional=not state.available(kinds))
-        if space is None:
-            return
-        among &= ~(1 << space)
-        most -= turn.place_in(space, 1, kinds, name="one_each") != 0
 
 
 def _fitting(state: State, pool: Group, among: Spaces) -> Group:
@@ -165,8 +150,8 @@ def election_shaded(turn: EventTurn) -> None:
 @unshaded(84, "Wherever NVA stands in the South, ARVN gains a cube of each kind.")
 def to_quoc(turn: EventTurn) -> None:
     spaces = SOUTH & turn.state.having(NVA_PIECES)
-    _one_each(turn, ARVN_TROOPS, spaces, "Which space gets an ARVN Troop?")
-    _one_each(turn, ARVN_POLICE, spaces, "Which space gets a Police?")
+    turn.place_each(1, ARVN_TROOPS, spaces, PLACE_FORCES.named("each", "Which space gets an ARVN Troop?"))
+    turn.place_each(1, ARVN_POLICE, spaces, PLACE_FORCES.named("each", "Which space gets a Police?"))
 
 
 @shaded(84, "Every third ARVN cube in a space deserts. Three of those spaces gain a VC Guerrilla.")
@@ -175,7 +160,9 @@ def to_quoc_shaded(turn: EventTurn) -> None:
     spaces = state.having(ARVN_CUBES, 3)
     for space in each(spaces):
         turn.by(ARVN).remove_from(space, state.count(ARVN_CUBES, space) // 3, ARVN_CUBES)
-    _one_each(turn, VC_UNDERGROUND, spaces, "Which space gets a VC Guerrilla?", most=3)
+    turn.place_each(
+        1, VC_UNDERGROUND, spaces, PLACE_FORCES.named("each", "Which space gets a VC Guerrilla?"), spaces=3
+    )
 
 
 @unshaded(85, "Support gains a level in three spaces under COIN Control.")
@@ -295,5 +282,10 @@ def walt_rostow(turn: EventTurn) -> None:
 @shaded(90, "Provinces that hold ARVN gain a Guerrilla each. Then all ARVN Troops fall back to the Cities.")
 def walt_rostow_shaded(turn: EventTurn) -> None:
     provinces = PROVINCES & turn.state.having(ARVN_PIECES)
-    _one_each(turn, UNDERGROUND_GUERRILLAS, provinces, "Which Province gets a Guerrilla next?")
+    turn.place_each(
+        1,
+        UNDERGROUND_GUERRILLAS,
+        provinces,
+        PLACE_FORCES.named("each", "Which Province gets a Guerrilla next?"),
+    )
     redeploy_arvn_troops(turn.play, ignoring_bases=True)

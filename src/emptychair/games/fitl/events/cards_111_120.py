@@ -1,6 +1,6 @@
 """Events 111 to 120."""
 
-from emptychair.core.groups import Kinds, some
+from emptychair.core.groups import some
 from emptychair.core.spaces import Spaces, each
 from emptychair.games.fitl.board import (
     AVAILABLE,
@@ -49,24 +49,9 @@ from emptychair.games.fitl.purposes import (
     PLACE_FORCES,
     SHIFT_OPPOSITION,
     SHIFT_SUPPORT,
-    Purpose,
 )
 from emptychair.games.fitl.specials.air_strike import AirStrike
 from emptychair.games.fitl.state import ACTIVE_OPPOSITION, PASSIVE_SUPPORT
-
-
-def _one_in_each(
-    turn: EventTurn, number: int, single: Kinds, among: Spaces, purpose: Purpose, *, up_to: bool = False
-) -> Spaces:
-    """Place a piece of one kind in each of `number` spaces, and return those that got one."""
-    used = 0
-    while used.bit_count() < number and turn.seat.supply(single):
-        space = turn.seat.space(among, purpose, optional=up_to or not turn.state.available(single))
-        if space is None:
-            break
-        among &= ~(1 << space)
-        used |= bool(turn.seat.place(some(1, single), space)) << space
-    return used
 
 
 def _within_pair(used: Spaces) -> Spaces:
@@ -91,7 +76,7 @@ def agent_orange_shaded(turn: EventTurn) -> None:
 @unshaded(112, "Six Provinces gain a Police apiece.")
 def colonel_chau(turn: EventTurn) -> None:
     purpose = PLACE_FORCES.named("", "Which Province gains a Police?")
-    _one_in_each(turn, 6, ARVN_POLICE, PROVINCES & OPEN_TO_COIN, purpose)
+    turn.place_each(1, ARVN_POLICE, PROVINCES & OPEN_TO_COIN, purpose, spaces=6)
 
 
 @shaded(112, "Three Provinces where ARVN is present each gain a level of Opposition and a VC Guerrilla.")
@@ -192,12 +177,12 @@ def korean_war_arms(turn: EventTurn) -> None:
 def korean_war_arms_shaded(turn: EventTurn) -> None:
     sites = turn.state.with_room_for_base()
     purpose = PLACE_BASES.named("", "Bases first: which space, if any, gains one?")
-    used = _one_in_each(turn, 3, VC_PLAIN_BASES, sites, purpose, up_to=True)
+    used = turn.place_each(1, VC_PLAIN_BASES, sites, purpose, spaces=3, up_to=True)
     purpose = PLACE_FORCES.named("", "Which space gains a Guerrilla?")
-    used |= _one_in_each(turn, 3 - used.bit_count(), VC_UNDERGROUND, EVERYWHERE & ~used, purpose)
+    used |= turn.place_each(1, VC_UNDERGROUND, EVERYWHERE & ~used, purpose, spaces=3 - used.bit_count())
     # Bases make up for Guerrillas that ran out (5.1.3).
     owed = min(3 - used.bit_count(), turn.state.available(VC_BASES))
-    _one_in_each(turn, owed, VC_PLAIN_BASES, sites & ~used, PLACE_BASES)
+    turn.place_each(1, VC_PLAIN_BASES, sites & ~used, PLACE_BASES, spaces=owed)
 
 
 @unshaded(119, "Patronage rises 2, and the US loses two Troops from Available to Out of Play.")

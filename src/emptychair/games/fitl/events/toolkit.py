@@ -13,7 +13,7 @@ from emptychair.core.groups import Group, Kinds, kinds_in, size, some, split
 from emptychair.core.spaces import Space, Spaces, each
 from emptychair.games.fitl.activity import Activity, Grant
 from emptychair.games.fitl.board import AVAILABLE, EVERYWHERE, NAMES, OPEN_TO_COIN
-from emptychair.games.fitl.lasting import Lasting
+from emptychair.games.fitl.lasting import UNLIMITED, Lasting
 from emptychair.games.fitl.pieces import (
     ACTIVE,
     BASES,
@@ -150,6 +150,34 @@ class EventTurn:
         purpose = PLACE.named(name, f"Which pieces are placed in {NAMES[space]}?")
         group = self.seat.pieces(pool, number, purpose, least=least, at=space)
         return self.seat.place(group, space) if source == AVAILABLE else self.state.move(group, source, space)
+
+    def place_each(
+        self,
+        number: int,
+        kinds: Kinds,
+        among: Spaces,
+        purpose: Purpose,
+        *,
+        spaces: int = UNLIMITED,
+        up_to: bool = False,
+    ) -> Spaces:
+        """Place pieces in each of some spaces, or in so many `spaces` of them. Returns those that got any.
+
+        The seat picks among the spaces only while some may have to go without.
+        """
+        state, seat, used = self.state, self.seat, 0
+        while among and (left := spaces - used.bit_count()) > 0 and seat.supply(kinds):
+            stock = min((n for _, n in split(state.pieces[AVAILABLE] & kinds)), default=0)
+            space: Space | None = each(among)[0]
+            if up_to or among.bit_count() > min(left, stock // number):
+                space = seat.space(among, purpose, optional=up_to or not state.available(kinds), kinds=kinds)
+            if space is None:
+                break
+            among &= ~(1 << space)
+            which = PLACE.named("one_each", f"Which pieces are placed in {NAMES[space]}?")
+            group = seat.pieces(state.admitted(seat.supply(kinds, space), space), number, which, at=space)
+            used |= bool(seat.place(group, space)) << space
+        return used
 
     def remove(
         self,

@@ -29,7 +29,9 @@ _STRIKE = Purpose("sweep_strike", "Remove an Active enemy here with Cobras?")
 
 
 def sweepers(faction: str, as_us: Kinds = 0) -> Kinds:
-    return US_TROOPS | IRREGULARS | as_us if as_us or faction == US else ARVN_CUBES | RANGERS
+    """`as_us` changes which cubes count. The Special Forces stay those of the faction that Sweeps."""
+    cubes = US_TROOPS | as_us if as_us or faction == US else ARVN_CUBES
+    return cubes | (IRREGULARS if faction == US else RANGERS)
 
 
 def activations(space: Space, pieces: Group, faction: str, as_us: Kinds = 0) -> int:

@@ -77,14 +77,18 @@ class BotSeat(Seat):
         if guide.tactic:
             pool = ROUTINES[guide.tactic](self, pool, at)
         if least is not None and guide.count:
-            most = guide.count.between(min(least, most), most, self.facts, at or 0)
+            most = guide.count.between(min(least, most), most, self.facts, _on_map(at))
         return take(most, pool, self.order(guide.order or purpose.id))
 
     def number(self, least: int, most: int, purpose: Purpose, *, at: Space | None = None) -> int:
         guide = self._attend(purpose, at)
         if guide.tactic:
             return max(least, min(most, int(ROUTINES[guide.tactic](self, at))))
-        return guide.count.between(least, most, self.facts, at or 0) if guide.count and least < most else most
+        return (
+            guide.count.between(least, most, self.facts, _on_map(at))
+            if guide.count and least < most
+            else most
+        )
 
     def option(self, labels: Mapping[str, str], purpose: Purpose, *, at: Space | None = None) -> str:
         guide = self._attend(purpose, at)
@@ -92,7 +96,7 @@ class BotSeat(Seat):
             return str(pick)
         for preference in guide.option if len(labels) > 1 else ():
             label = labels.get(preference.pick)
-            if label and (not preference.when or check(preference.when, self.facts, label, at or 0)):
+            if label and (not preference.when or check(preference.when, self.facts, label, _on_map(at))):
                 return preference.pick
         return self.faction if self.faction in labels else next(iter(labels))
 
@@ -268,13 +272,18 @@ class BotSeat(Seat):
         """Turn to a question, and find the most particular guidance for it."""
         facts, pack = self.facts, self.pack
         facts.purpose, facts.reason = purpose.id, purpose.prompt
-        if at is not None:
+        if at is not None and at < AVAILABLE:
             facts.destination = at
         notes = self.play.event and self._notes(self.play.event)
         for key in (purpose.name, purpose.id):
             if key and (guide := (notes and notes.questions.get(key)) or pack.guide(self.faction, key)):
                 return guide
         return _NO_GUIDE
+
+
+def _on_map(at: Space | None) -> Space:
+    """Where a guide's expression is read. A box has no facts of a space, so any space will do for it."""
+    return at if at is not None and at < AVAILABLE else 0
 
 
 @lru_cache(maxsize=64)

@@ -333,6 +333,7 @@ VOCABULARY = Vocabulary(
     activities={name: kind.deed_names for name, kind in ACTIVITIES.items()},
     tactics=ROUTINES,
     required={
+        "moves": ("operations",),
         "piece_orders": ("place", "remove_own", "remove_enemy"),
         "values": ("trail_shortcut", "trail_steps", "tax_per_population", "support_budget", "agitate_total"),
     },

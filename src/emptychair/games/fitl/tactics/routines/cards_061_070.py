@@ -1,12 +1,11 @@
 """Routines for Events 61 to 70."""
 
-from emptychair.bot.columns import choose
 from emptychair.bot.instructions import Step
 from emptychair.core.groups import count
-from emptychair.core.spaces import Spaces, each, holds
+from emptychair.core.spaces import holds
 from emptychair.games.fitl.activity import Activity
 from emptychair.games.fitl.board import CAMBODIA
-from emptychair.games.fitl.pieces import IRREGULARS, NVA, NVA_TROOPS, RANGERS, SPECIAL_FORCES, VC
+from emptychair.games.fitl.pieces import IRREGULARS, NVA_TROOPS, RANGERS, SPECIAL_FORCES
 from emptychair.games.fitl.specials.air_lift import AirLift
 from emptychair.games.fitl.tactics.registry import routine
 from emptychair.games.fitl.tactics.seat import BotSeat
@@ -27,20 +26,3 @@ def lift_special_forces(bot: BotSeat, activity: Activity, step: Step) -> None:
             if not holds(activity.sources(destination), origin):
                 break
             activity.carry(origin, destination, activity.allowed(spares[origin] & kinds, order))
-
-
-@routine
-def pick_as_vc_would(bot: BotSeat, among: Spaces) -> Spaces:
-    """Whichever bot is asked, use the VC's column for the question."""
-    return _pick_as(VC, bot, among)
-
-
-@routine
-def pick_as_nva_would(bot: BotSeat, among: Spaces) -> Spaces:
-    """Whichever bot is asked, use NVA's column for the question."""
-    return _pick_as(NVA, bot, among)
-
-
-def _pick_as(faction: str, bot: BotSeat, among: Spaces) -> Spaces:
-    facts = bot.facts
-    return 1 << choose(bot.pack.column(faction, facts.purpose), facts, each(among), facts.reason)

@@ -6,7 +6,7 @@ from emptychair.games.fitl.activity import Activity
 from emptychair.games.fitl.operations.march import March
 from emptychair.games.fitl.pieces import ARVN_TROOPS, VC
 from emptychair.games.fitl.tactics.registry import routine
-from emptychair.games.fitl.tactics.routines.cards_061_070 import pick_as_nva_would
+from emptychair.games.fitl.tactics.routines.other_columns import pick_as_nva_would
 from emptychair.games.fitl.tactics.seat import BotSeat
 
 

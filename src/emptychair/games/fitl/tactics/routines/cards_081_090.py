@@ -1,21 +1,16 @@
 """What the bots need for Events 81 to 90 that data cannot say."""
 
-from emptychair.bot.columns import choose
 from emptychair.core.groups import Group
-from emptychair.core.spaces import Space, Spaces, each
+from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.pieces import BASES, ENEMIES_OF, PIECES_OF, VC
 from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.routines.other_columns import pick_as
 from emptychair.games.fitl.tactics.seat import BotSeat
-
-
-def by_vc_column(bot: BotSeat, column: str, among: Spaces) -> Spaces:
-    """The one space that a column of VC's picks, whichever bot is asking."""
-    return 1 << choose(bot.pack.column(VC, column), bot.facts, each(among), "By VC's priorities")
 
 
 @routine
 def thi_by_vc_priorities(bot: BotSeat, among: Spaces) -> Spaces:
-    return by_vc_column(bot, "remove", among)
+    return pick_as(VC, bot, among, "remove")
 
 
 @routine

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from emptychair.bot.instructions import Step
 from emptychair.core.groups import size
 from emptychair.core.spaces import Space, Spaces, each, set_of
 from emptychair.games.fitl.board import CASUALTIES, CITIES, PROVINCES, SAIGON
@@ -19,7 +20,7 @@ from emptychair.games.fitl.pieces import (
 )
 from emptychair.games.fitl.relocation import Relocation
 from emptychair.games.fitl.tactics.registry import routine
-from emptychair.games.fitl.tactics.routines.cards_081_090 import by_vc_column
+from emptychair.games.fitl.tactics.routines.other_columns import pick_as
 from emptychair.games.fitl.tactics.seat import BotSeat
 from emptychair.games.fitl.turn import Turn
 
@@ -32,7 +33,7 @@ def _spare_troops(bot: BotSeat) -> dict[Space, int]:
     relocation = Relocation(Turn(bot, terms(movers=US_TROOPS)))
     outer = facts.turn, facts.activity
     facts.turn, facts.activity = relocation.turn, relocation
-    step = bot.pack.instruction(bot.faction, relocation.name).steps[0]
+    step = Step.model_construct(do="move", moves="operations")
     spares = dict(bot.mover(relocation, step).spares(SAIGON, PROVINCES))
     facts.turn, facts.activity = outer
     return {space: size(group) for space, group in spares.items()}
@@ -103,4 +104,4 @@ def rach_ba_rai_site(bot: BotSeat, among: Spaces) -> Spaces:
     with_cubes = among & state.having(COIN_CUBES)
     if with_cubes and (bot.faction != VC or not state.available(VC_PIECES)):
         return with_cubes
-    return by_vc_column(bot, "place_forces" if state.available(VC_GUERRILLAS) else "place_bases", among)
+    return pick_as(VC, bot, among, "place_forces" if state.available(VC_GUERRILLAS) else "place_bases")

@@ -1,0 +1,24 @@
+"""Events on which a bot picks a space by another faction's priorities."""
+
+from emptychair.bot.columns import choose
+from emptychair.core.spaces import Spaces, each
+from emptychair.games.fitl.pieces import NVA, VC
+from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+def pick_as(faction: str, bot: BotSeat, among: Spaces, column: str = "") -> Spaces:
+    """The one space that the faction's column picks. By default it is the column for the question."""
+    facts = bot.facts
+    rows = bot.pack.column(faction, column or facts.purpose)
+    return 1 << choose(rows, facts, each(among), f"{facts.reason} (by {faction.upper()}'s priorities)")
+
+
+@routine
+def pick_as_vc_would(bot: BotSeat, among: Spaces) -> Spaces:
+    return pick_as(VC, bot, among)
+
+
+@routine
+def pick_as_nva_would(bot: BotSeat, among: Spaces) -> Spaces:
+    return pick_as(NVA, bot, among)
