@@ -1,12 +1,12 @@
 import sys
+from copy import deepcopy
 from typing import NamedTuple
 
 import pytest
 import tomlkit
+from support.tables import pack
 
-from emptychair.bot.portable import pack_data
 from emptychair.cli import main
-from emptychair.games.fitl.game import FireInTheLake
 
 
 class Ran(NamedTuple):
@@ -40,7 +40,7 @@ def whole_pack(tmp_path):
     """Writes Trưng as one file after a change. Unlike an overlay, it can lack an entry."""
 
     def write(change):
-        data = pack_data("trung", FireInTheLake().shipped_packs())
+        data = deepcopy(pack().data)
         change(data)
         path = tmp_path / "whole.toml"
         path.write_text(tomlkit.dumps(data), encoding="utf-8")

@@ -12,9 +12,11 @@ SHORT = ("--scenario", "short", "--workers", 1)
 
 
 def idle_vc(folder):
-    """VC never gets an Operation from its cards."""
+    """VC gets no Operation from its cards, and ignores every Event."""
     names = [name for name, card in pack().cards.items() if card.faction == "vc"]
-    return overlay(folder, "".join(f'cards.{name}.front = [{{ go = "draw" }}]\n' for name in names))
+    changes = [f'cards.{name}.front = [{{ go = "draw" }}]' for name in names]
+    changes += (f'ratings.{number}.vc = "ignored shaded"' for number in range(1, 121))
+    return overlay(folder, "\n".join(changes))
 
 
 def differences(report):

@@ -40,13 +40,12 @@ def middle():
 
 @pytest.fixture(scope="module")
 def bots():
-    return Bots.read(Shelf(), GAME)
+    return Bots.of(GAME, pack())
 
 
 def test_odds_do_not_depend_on_the_hidden_order_of_any_deck(middle):
     other = deepcopy(middle)
-    other["deck"]["random"] ^= 12345
-    other["random"] ^= 54321
+    other["deck"]["random"], other["random"] = middle["random"], middle["deck"]["random"]
     other["position"]["bot_deck"].reverse()
     assert after(8, other)["deck"]["seen"] != after(8, middle)["deck"]["seen"]
     assert endings(other) == endings(middle)

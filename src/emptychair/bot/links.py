@@ -51,7 +51,7 @@ def _instruction_faults(pack: Pack, vocabulary: Vocabulary) -> Faults:
 
 
 def _column_faults(pack: Pack, factions: Collection[str]) -> Faults:
-    for place, owner, column in _columns(pack):
+    for place, owner, column in columns_in(pack):
         own, shared = pack.columns.get(owner, {}), pack.columns.get("all", {})
         for name in (row.column for row in column if row.column):
             if owner != "all" and name not in own and name not in shared:
@@ -153,7 +153,7 @@ def _guides(pack: Pack) -> Iterator[tuple[Place, str, Guide]]:
         yield from (((*place, "questions", name), "all", guide) for name, guide in side.questions.items())
 
 
-def _columns(pack: Pack) -> Iterator[tuple[Place, str, list[Row]]]:
+def columns_in(pack: Pack) -> Iterator[tuple[Place, str, list[Row]]]:
     for owner, columns in pack.columns.items():
         yield from ((("columns", owner, name), owner, column) for name, column in columns.items())
     for place, owner, _, step in _steps(pack):

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -51,12 +51,21 @@ def load_pack(
     Give the game's own pack as `precedent` for any other: see `links`.
     Raises UserError naming the file, the entry and the cause.
     """
-    source = _Source(name_or_path)
+    return read_source(name_or_path, shelf).compile(vocabulary, precedent)
+
+
+def read_source(
+    name_or_path: str, shelf: Mapping[str, Path], on_layer: Callable[[Json, list[Json]], None] | None = None
+) -> "Source":
+    """A pack's merged data, unchecked. `on_layer` sees the data so far, and the files about to go on top."""
+    source = Source(name_or_path)
     for files in reversed(_layers(_locate(name_or_path, shelf), shelf)):
         source.layer = {path for path, _ in files}
+        if on_layer:
+            on_layer(source.data, [data for _, data in files])
         for path, data in files:
             source.merge(source.data, data, (), path)
-    return source.compile(vocabulary, precedent)
+    return source
 
 
 def _locate(name_or_path: str, shelf: Mapping[str, Path]) -> Path:
@@ -111,14 +120,14 @@ def _read_files(pack: Path) -> Iterator[tuple[Path, Json]]:
             budget -= len(content)
             if budget < 0:
                 raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
-            yield path, _parse(decode(content))
+            yield path, parse_toml(decode(content))
         except OSError as error:
             raise UserError(f"{path}: {error.strerror}") from None
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
 
 
-def _parse(text: str) -> Json:
+def parse_toml(text: str) -> Json:
     # The parser's time and memory grow with the square of a dotted key's length.
     if _LONG_KEY.search(text):
         raise UserError(_TOO_DEEP)
@@ -148,7 +157,7 @@ def _check_plain(value: object, place: Place) -> None:
 
 
 @dataclass
-class _Source:
+class Source:
     """A pack's merged data, and the file that each entry came from."""
 
     name: str
@@ -162,7 +171,7 @@ class _Source:
         for key, value in overlay.items():
             earlier, self.files[(*place, key)] = self.files.get((*place, key)), path
             if earlier in self.layer and not (isinstance(value, dict) and isinstance(into.get(key), dict)):
-                raise self._fault((*place, key), f"already given in {earlier}")
+                raise self.fault((*place, key), f"already given in {earlier}")
             if isinstance(value, dict):
                 if not isinstance(into.get(key), dict):
                     into[key] = {}
@@ -173,21 +182,25 @@ class _Source:
     def compile(self, vocabulary: Vocabulary, precedent: Pack | None) -> Pack:
         for key in self.data:
             if key not in Pack.model_fields:
-                raise self._fault((key,), unknown("field", key, Pack.model_fields))
+                raise self.fault((key,), unknown("field", key, Pack.model_fields))
         if "game" not in self.data:
-            raise self._fault(("game",), "missing; a pack names its `game`, or a pack that it `extends`")
+            raise self.fault(("game",), "missing; a pack names its `game`, or a pack that it `extends`")
         if self.data["game"] != vocabulary.game:
-            raise self._fault(("game",), f"should be {vocabulary.game!r}, not {quoted(self.data['game'])}")
+            raise self.fault(("game",), f"should be {vocabulary.game!r}, not {quoted(self.data['game'])}")
         try:
-            pack = Pack.model_validate(self.data, context=self._reading(vocabulary))
+            pack = Pack.model_validate(self.data, context=self.reading(vocabulary))
         except ValidationError as error:
-            raise self._fault(*first_fault(error)) from None
+            raise self.fault(*first_fault(error)) from None
         for place, cause in faults_in(pack, vocabulary, precedent):
-            raise self._fault(place, cause)
-        pack._digest = sha256(ascii(self.data).encode()).hexdigest()[:12]
+            raise self.fault(place, cause)
+        self.sign(pack)
         return pack
 
-    def _reading(self, vocabulary: Vocabulary) -> Reading:
+    def sign(self, pack: Pack) -> None:
+        pack._data = self.data
+        pack._digest = sha256(ascii(self.data).encode()).hexdigest()[:12]
+
+    def reading(self, vocabulary: Vocabulary) -> Reading:
         def by_faction(key: str) -> list[str]:
             return [name for table in self._table(key).values() if isinstance(table, dict) for name in table]
 
@@ -204,14 +217,14 @@ class _Source:
                     raise ValueError("the game already has a fact of this name")
                 reading.shorthands[name] = reading.expression(text).node
             except ValueError as error:
-                raise self._fault(("shorthands", name), cause_of(error)) from None
+                raise self.fault(("shorthands", name), cause_of(error)) from None
         return reading
 
     def _table(self, key: str) -> Json:
         table = self.data.get(key)
         return table if isinstance(table, dict) else {}
 
-    def _fault(self, place: Place, cause: str) -> UserError:
+    def fault(self, place: Place, cause: str) -> UserError:
         known = (place[:length] for length in range(len(place), 0, -1) if place[:length] in self.files)
         file = self.files.get(next(known, ()), self.name)
         return UserError(": ".join(filter(None, [str(file), dotted(place), cause])))

@@ -14,7 +14,7 @@ from emptychair.bot.fields import BoardRoll, Faction, FactionOrAll, OrderField
 from emptychair.bot.instructions import EventNotes, Guide, Instruction
 from emptychair.bot.moves import MoveTable
 from emptychair.core.errors import UserError, unknown
-from emptychair.core.reading import Model
+from emptychair.core.reading import Json, Model
 
 FORMAT = 1
 MAX_ROWS = 60
@@ -49,6 +49,12 @@ class Pack(Model):
     """Named numbers for the rules that only bots play by."""
     events: dict[CardNumber, EventNotes] = {}
     _digest: str = ""
+    _data: Json = {}
+
+    @property
+    def data(self) -> Json:
+        """What its files say, merged with those of any pack that it extends. Do not change it."""
+        return self._data
 
     @property
     def version(self) -> str:

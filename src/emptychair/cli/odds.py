@@ -28,7 +28,7 @@ def odds_of_saved_game(name: str, games: int) -> int:
 def show_odds(table: Table, games: int = GAMES) -> Odds:
     """Ctrl-C stops it, with the odds so far left on the screen."""
     view = table.view()
-    job = RestOfGame(Bots.read(user_shelf(), table.game, table.saved.pack), table.snapshot(view.turn))
+    job = RestOfGame(Bots.of(table.game, table.pack), table.snapshot(view.turn))
     if view.step.kind == "over":
         raise UserError(f"the game is over: {view.step.label}")
     heading = "Chance to win" + ", as things stood before this turn" * bool(view.so_far)

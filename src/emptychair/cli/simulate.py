@@ -14,9 +14,11 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from emptychair.cli.sheets import print_report
 from emptychair.core.errors import UserError
+from emptychair.games.simulator import simulator_of
 from emptychair.lab.extras import require
 from emptychair.lab.files import check_report_file, write_report
 from emptychair.lab.jobs import Bots, Job, Pair, Played, WholeGame, game_with
+from emptychair.lab.packs import game_of
 from emptychair.lab.report import Report, counted
 from emptychair.lab.simulation import hire, play
 from emptychair.lab.tally import Tally
@@ -49,7 +51,7 @@ class Run:
     def simulate(self, pack: str | None, *, decisions: bool) -> int:
         if decisions and self.as_lines:
             raise UserError("--decisions adds to the table, which --jsonl replaces; use --report FILE")
-        bots = Bots.read(user_shelf(), game_with(self.scenario), pack)
+        bots = _bots(self.scenario, pack)
         if decisions or self.reports:
             job = WholeGame(bots, self.scenario, "decisions")
         else:
@@ -57,8 +59,7 @@ class Run:
         return self._run(job, bots, Tally(job, self.seeds), in_full=decisions)
 
     def compare(self, first: str, second: str) -> int:
-        game, shelf = game_with(self.scenario), user_shelf()
-        job = Pair(*(WholeGame(Bots.read(shelf, game, pack), self.scenario) for pack in (first, second)))
+        job = Pair(*(WholeGame(_bots(self.scenario, pack), self.scenario) for pack in (first, second)))
         require("scipy", "compare")
         from emptychair.lab.comparison import Comparison
 
@@ -144,6 +145,14 @@ class Run:
             redirect_stdout=False,
             refresh_per_second=4,
         )
+
+
+def _bots(scenario: str, pack: str | None) -> Bots:
+    shelf = user_shelf()
+    if pack:
+        simulator_of(game_of(shelf, pack))
+    game = game_with(scenario)
+    return Bots.of(game, shelf.pack(game, pack))
 
 
 def tell(news: str) -> None:

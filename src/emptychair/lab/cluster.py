@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import Any
 
 import distributed
@@ -25,7 +26,8 @@ class Cluster:
         if not address.strip():
             raise UserError("--cluster needs the scheduler's address, such as tcp://HOST:8786")
         # What goes wrong is raised as well, and Dask's log would repeat it with a traceback.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "tornado", "asyncio"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         connect: Any = distributed.Client
         try:
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -57,7 +59,9 @@ class Cluster:
         ticket.release()
 
     def close(self) -> None:
-        self._client.close()
+        # With the scheduler gone, a plain close would first wait for it to come back.
+        with suppress(OSError):
+            self._client.close(timeout=1)
 
     def _ask(self, call: Callable[[], Any]) -> Any:
         if self._client.status != "running":

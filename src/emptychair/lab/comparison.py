@@ -22,7 +22,7 @@ class Comparison:
         self._wins_in_both: Counter[str] = Counter()
         self._margins: tuple[Counter[str], Counter[str]] = Counter(), Counter()
         self._changes = {faction: Sample() for faction in self._names}
-        # Each faction is tested twice, and any one test can call a difference: share out the risk (Bonferroni).
+        # Any one of each faction's two tests can call a difference, so they share the risk (Bonferroni).
         self._quantile = 1 - (1 - CONFIDENCE) / 2 / (2 * len(self._names))
 
     def add(self, played: Played) -> None:
@@ -96,7 +96,7 @@ class Comparison:
             )
         if reach > _WORTH_FINDING:
             wanted = ceil((self.games + 2) * (reach / _WORTH_FINDING) ** 2 / 100) * 100
-            aim = f"About {wanted:,} would measure each share of wins to within {_WORTH_FINDING * 100:.0f} points."
+            aim = f"About {wanted:,} would measure each change to within {_WORTH_FINDING * 100:.0f} points."
             return "too_few", f"The games are too few to tell. {aim}"
         bound = max(max(-(change.low or 0), change.high or 0) for change in wins.values())
         return (

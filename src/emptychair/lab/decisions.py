@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from emptychair.bot.cards import boxes_in
 from emptychair.bot.findings import words
-from emptychair.bot.links import _columns
+from emptychair.bot.links import columns_in
 from emptychair.bot.pack import Pack
 from emptychair.core.reading import dotted
 from emptychair.core.sequence import ACTIONS, EVENT
@@ -44,7 +44,7 @@ class Census:
         self._pack = pack
         self._events = events
         self._rows: dict[str, Entry] = {}
-        for place, owner, column in _columns(pack):
+        for place, owner, column in columns_in(pack):
             for number, row in enumerate(column, 1):
                 if not row.column:
                     # Many rows have the same words, so the words would not say which one it was.

@@ -7,13 +7,12 @@ from functools import lru_cache
 from importlib.metadata import version
 from typing import Literal, NamedTuple, Protocol
 
+from emptychair.bot.loading import Source
 from emptychair.bot.pack import Pack
-from emptychair.bot.portable import pack_data, pack_from
 from emptychair.core.errors import UserError, unknown
 from emptychair.core.reading import Json
 from emptychair.core.trace import Trace
 from emptychair.games.registry import Game, installed_games
-from emptychair.games.shelf import Shelf
 from emptychair.games.simulator import Log, Simulator, simulator_of
 from emptychair.lab.decisions import Census, Decisions
 
@@ -22,19 +21,17 @@ _RELEASE = version("emptychair")
 
 @dataclass(frozen=True)
 class Bots:
-    """A pack as it stood when a run began."""
+    """A pack in a form that can be sent, which a compiled one cannot."""
 
     game: str
     name: str
     data: bytes = field(repr=False)
 
     @classmethod
-    def read(cls, shelf: Shelf, game: Game, name_or_path: str | None = None) -> "Bots":
-        """Raises UserError for a bad pack or a guided game."""
+    def of(cls, game: Game, pack: Pack) -> "Bots":
+        """Raises UserError for a guided game."""
         simulator_of(game)
-        name = shelf.pack(game, name_or_path).name
-        data = pack_data(name_or_path or game.default_pack, shelf.paths(game))
-        return cls(game.id, name, zlib.compress(json.dumps(data).encode()))
+        return cls(game.id, pack.name, zlib.compress(json.dumps(pack.data).encode()))
 
     @property
     def simulator(self) -> Simulator:
@@ -42,7 +39,7 @@ class Bots:
 
     def unpacked(self) -> Pack:
         data = json.loads(zlib.decompress(self.data))
-        return pack_from(self.name, data, installed_games()[self.game].vocabulary)
+        return Source(self.name, data).compile(installed_games()[self.game].vocabulary, None)
 
 
 @lru_cache(maxsize=4)

@@ -7,8 +7,8 @@ from textwrap import indent
 
 import tomlkit
 
+from emptychair.bot.loading import read_source
 from emptychair.bot.pack import FORMAT, Pack
-from emptychair.bot.portable import pack_data
 from emptychair.bot.review import Finding, review
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.reading import Json, dotted
@@ -22,7 +22,7 @@ _NAME = re.compile(r"\w[\w-]{0,59}")
 def game_of(shelf: Shelf, name_or_path: str) -> Game:
     """The game that a pack is for. Raises UserError if its files do not say."""
     games = installed_games()
-    game = pack_data(name_or_path, _every_pack(shelf)).get("game")
+    game = read_source(name_or_path, _every_pack(shelf)).data.get("game")
     if game is None:
         raise UserError(
             f"{name_or_path}: game: missing; a pack names its `game`, or a pack that it `extends`"
@@ -68,8 +68,7 @@ def start_pack(shelf: Shelf, source: str, name: str, folder: Path) -> Path:
 
     A pack that is not on the shelf cannot be extended, so it is copied whole.
     """
-    shelf.pack(game_of(shelf, source), source)
-    known = _every_pack(shelf)
+    data, known = shelf.pack(game_of(shelf, source), source).data, _every_pack(shelf)
     if name.endswith(".toml"):
         path = Path(name)
     elif not _NAME.fullmatch(name):
@@ -78,7 +77,7 @@ def start_pack(shelf: Shelf, source: str, name: str, folder: Path) -> Path:
         raise UserError(f"there is a pack named {quoted(name)} already")
     else:
         path = folder / f"{name}.toml"
-    data, head = pack_data(source, known), {"format": FORMAT, "name": path.stem}
+    head = {"format": FORMAT, "name": path.stem}
     if source in known:
         text = tomlkit.dumps(head | {"extends": source, "about": "House rules"}) + _examples(data)
     else:

@@ -19,7 +19,7 @@ _DECISIONS = {
     "priority_rows": (
         "Priority rows", "Row", "Says", "Reached", "Narrowed", "A row decides when it rules out some space.",
     ),
-    "move_rows": ("Move priorities", "Part", "Says", "Applied", "Took pieces", "Rows that keep or move pieces."),
+    "move_rows": ("Move priorities", "Part", "Says", "Applied", "Took pieces", "Rows that settle pieces."),
 }  # fmt: skip
 
 
