@@ -92,7 +92,7 @@ def main():
     results = [
         measure("One game", once),
         measure("Ten times as long", repeated(turns, 10)),
-        measure(f"{GAMES} saved games", once, [once] * (GAMES - 1)),
+        measure(f"{GAMES} saved games", once, [once[: 1 + n % len(once)] for n in range(GAMES - 1)]),
     ]
     return 0 if all(results) else 1
 

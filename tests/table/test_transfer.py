@@ -5,7 +5,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support.sittings import SHELF, exported, place, play, position_of, resume, with_everything
+from support.sittings import (
+    SHELF,
+    exported,
+    place,
+    play,
+    play_until,
+    position_of,
+    resume,
+    start,
+    with_everything,
+)
 from support.tables import position
 
 from emptychair.core.errors import UserError
@@ -51,6 +61,11 @@ def test_a_save_of_the_reference_imports_to_its_position_and_plays_on(store, fol
     assert table.view().snapshot["deck"]["seen"] == given["cardsSeen"]
     assert table.glance()["coup_chance"] is not None
     assert play(table, 25).view().turn > 2
+
+
+def test_a_whole_game_of_bots_survives_export_and_import(store):
+    content = exported(play_until(start(store, players=[]), lambda view: view.step.kind == "over"))
+    assert exported(import_file(store, SHELF, "twin", content)) == content
 
 
 def test_the_highest_numbered_save_in_a_folder_is_current(store, tmp_path):
@@ -143,7 +158,7 @@ def put(data, path, value):
     [
         (["head"], 77, "no turn 77"),
         (["pack"], "../../elsewhere", "unknown pack"),
-        (["turns", 2, "parent"], 2, "earlier turn"),
+        (["turns", 2, "parent"], 2, "turn 2 does not follow|earlier turn"),
         (["turns", 1, "id"], 0, "numbered in order"),
         (["turns", 1, "onward", "child"], 0, "does not follow"),
         (["turns", 1, "answers"], [["action", [1]]], "not a purpose and an answer"),
@@ -152,6 +167,9 @@ def put(data, path, value):
         (["turns", 1, "trace"], [{"kind": "note", "text": float("nan")}], "finite"),
         (["turns", 0, "report", "changes", 0, "data", "space"], "hanoi", "unknown space"),
         (["turns", 0, "snapshot", "position", "tracks", "aid"], 99, r"turns\[0\].snapshot.*aid"),
+        (["turns", 1, "trace"], [{"kind": "roll", "reason": "", "faces": 3}], r"trace\[0\].faces"),
+        (["turns", 1, "trace"], [{"kind": "pick"}], r"trace\[0\].space: missing"),
+        (["turns", 0, "report", "changes", 0, "data"], {"origin": "hue"}, "destination: missing"),
         (["turns", 0, "snapshot", "phase"], "Reset", "needs a Coup card"),
     ],
 )

@@ -14,6 +14,7 @@ from emptychair.core.reading import Json, Model, dotted
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
 from emptychair.table.progress import Progress, Reach
+from emptychair.table.records import check_trace
 from emptychair.table.store import Record, Saved, Store, Turn
 
 FORMAT = 1
@@ -182,11 +183,12 @@ def _stored(turn: _Turn, game: Game, pack: Pack) -> tuple[Turn, Record]:
 
 
 def _check_report(turn: _Turn, places: Collection[str]) -> None:
-    for index, record in enumerate(turn.trace):
-        _require(isinstance(record.get("kind"), str), f"trace[{index}].kind", "should be text in quotes")
+    check_trace(turn.trace)
     for index, reason in enumerate(turn.report.reasons):
         _require(reason.record < len(turn.trace), f"report.reasons[{index}].record", "not in the trace")
     for index, change in enumerate(turn.report.changes):
+        is_half_a_move = "origin" in change.data and "destination" not in change.data
+        _require(not is_half_a_move, f"report.changes[{index}].data.destination", "missing")
         for key in ("space", "origin", "destination"):
             place = change.data.get(key)
             if key in change.data and not (isinstance(place, str) and place in places):

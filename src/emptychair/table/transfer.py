@@ -23,15 +23,15 @@ def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
     """Raises UserError, and stores nothing, if the content is bad or the name is taken."""
     name = store.free_name(name)
     data = _parse(content)
-    if "turns" in data:
-        game = _game(data)
-        export = read_export(data, game, shelf)
-        return Table(store, shelf, store.create(name, game.id, *export))
     seed = secrets.randbits(64)
-    for game in installed_games().values():
-        if opening := game.tabletop.adopt_save(data, shelf.pack(game), seed):
-            return start_from(store, shelf, name, game, opening)
+    if "game" not in data:
+        for game in installed_games().values():
+            if opening := game.tabletop.adopt_save(data, shelf.pack(game), seed):
+                return start_from(store, shelf, name, game, opening)
+        raise UserError("not an export, a position or a save file: it has no `game` field")
     game = _game(data)
+    if "turns" in data or "head" in data:
+        return Table(store, shelf, store.create(name, game.id, *read_export(data, game, shelf)))
     return start_from(store, shelf, name, game, game.tabletop.adopt(data, shelf.pack(game), seed))
 
 
@@ -71,8 +71,6 @@ def _parse(content: bytes) -> Json:
 
 def _game(data: Json) -> Game:
     games = installed_games()
-    if "game" not in data:
-        raise UserError("not an export, a position or a save file: it has no `game` field")
     if not isinstance(data["game"], str) or data["game"] not in games:
         raise UserError(f"game: {unknown('game', data['game'], games)}")
     return games[data["game"]]
