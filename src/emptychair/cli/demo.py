@@ -1,16 +1,19 @@
-"""`emptychair demo`: all three layers of a worked turn's report."""
+"""`emptychair demo`: all three layers of each worked turn's report."""
 
 from emptychair.cli.text import change_lines, indented, reason_lines
-from emptychair.table.demo import worked_turn
+from emptychair.table.demo import worked_example
 
 
 def show_demo(name: str) -> None:
-    turn = worked_turn(name)
-    report = turn.report
-    sections = (
-        indented(turn.intro),
-        indented(report.headline),
-        ["On the table", *change_lines(report)],
-        ["Why", *reason_lines(report.reasons)],
-    )
+    example = worked_example(name)
+    sections = [indented(example.intro)]
+    if example.made_up:
+        made_up = (line for text in example.made_up for line in indented(text, 1))
+        sections.append(["Made up for this example, and never used in a real game", *made_up])
+    for report in example.reports:
+        sections += [
+            indented(report.headline),
+            ["On the table", *change_lines(report)],
+            ["Why", *reason_lines(report.reasons)],
+        ]
     print("\n\n".join("\n".join(section) for section in sections))

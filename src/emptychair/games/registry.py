@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from emptychair.bot.pack import Pack
 from emptychair.bot.vocabulary import Vocabulary
@@ -21,6 +21,15 @@ class Demo(NamedTuple):
 
     intro: str
     request: Json
+
+
+class Example(NamedTuple):
+    """The worked turns of a guided game."""
+
+    intro: str
+    reports: list[Report]
+    made_up: list[str]
+    """What the turns need and their source does not give."""
 
 
 class Result(NamedTuple):
@@ -56,6 +65,18 @@ class Game(Protocol):
 
     def simulate(self, scenario: str, pack: Pack, seed: int) -> Result:
         """Play a whole game with a bot in every seat."""
+
+
+@runtime_checkable
+class Guided(Protocol):
+    """What a game offers besides, if its board stays on the table. It cannot step or simulate."""
+
+    def load_pack(self, name_or_path: str, shelf: Mapping[str, Path]) -> Pack:
+        """Its packs bring their own vocabulary."""
+
+    def examples(self) -> Sequence[str]: ...
+
+    def example(self, name: str) -> Example: ...
 
 
 @cache

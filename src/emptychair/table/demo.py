@@ -7,7 +7,7 @@ from emptychair.core.errors import UserError, unknown
 from emptychair.core.reading import Json
 from emptychair.core.report import Reason, Report
 from emptychair.core.trace import Record
-from emptychair.games.registry import installed_games
+from emptychair.games.registry import Example, Guided, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.step import step
 
@@ -22,10 +22,20 @@ class WorkedTurn(NamedTuple):
     trace: list[Record]
 
 
+def worked_example(name: str) -> Example:
+    """The demo of this name, whether its game is tracked or guided."""
+    for game in installed_games().values():
+        if isinstance(game, Guided) and name in game.examples():
+            return game.example(name)
+    turn = worked_turn(name)
+    return Example(turn.intro, [turn.report], [])
+
+
 def worked_turn(name: str) -> WorkedTurn:
     demos = {key: (game, demo) for game in installed_games().values() for key, demo in game.demos().items()}
     if name not in demos:
-        raise UserError(unknown("demo", name, demos))
+        guided = (game for game in installed_games().values() if isinstance(game, Guided))
+        raise UserError(unknown("demo", name, [*demos, *(key for game in guided for key in game.examples())]))
     game, (intro, request) = demos[name]
     reply = step(request, Shelf())
     before, after, trace = request["position"], reply["position"], reply["trace"]

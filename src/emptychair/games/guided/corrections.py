@@ -1,0 +1,108 @@
+"""What the owner can change between turns: the sheet, the cylinders, the cards and the seats."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from emptychair.core.errors import UserError, unknown
+from emptychair.core.reading import Model
+from emptychair.core.report import Change
+from emptychair.core.sequence import ACTIONS
+from emptychair.games.guided.schema import Value
+from emptychair.games.guided.sheet import Sheet
+
+STANDINGS = {
+    "eligible": "Eligible now",
+    "ineligible": "Ineligible now",
+    "stay_eligible": "Eligible on the next card",
+    "forced_ineligible": "Ineligible through the next card",
+}
+
+
+class Correction(Model):
+    spaces: dict[str, dict[str, Value | None]] = {}
+    """By a space's id. Null makes a fact unknown again."""
+    tracks: dict[str, Value | None] = {}
+    standing: dict[str, Literal["eligible", "ineligible", "stay_eligible", "forced_ineligible"]] = {}
+    players: list[str] | None = None
+    dice: Literal["virtual", "real"] | None = None
+    forget: Literal["card", "next_card"] | None = None
+    """Name the card again, as it was the wrong one."""
+    shuffle: bool = False
+    aside: str | None = None
+    winner: str | None = None
+
+
+def correct(sheet: Sheet, wanted: Correction) -> Iterator[Change]:
+    """Make the changes, and say what they were. Raises UserError for a name or value that does not fit."""
+    state = sheet.state
+    for faction in filter(None, [*wanted.standing, *(wanted.players or ()), wanted.aside, wanted.winner]):
+        if faction not in state.factions:
+            raise UserError(unknown("faction", faction, state.factions))
+    yield from _facts(sheet, None, wanted.tracks)
+    for id, values in wanted.spaces.items():
+        if id not in sheet.ids:
+            raise UserError(unknown("space", id, sheet.ids))
+        yield from _facts(sheet, sheet.ids.index(id), values)
+    for faction, standing in wanted.standing.items():
+        _stand(sheet, faction, standing)
+        yield Change("Sequence of play", f"{state.factions[faction]}: {STANDINGS[standing]}", "cylinder")
+    if wanted.players is not None and set(wanted.players) != set(state.players):
+        state.players = [faction for faction in state.factions if faction in wanted.players]
+        yield Change(
+            "Seats", f"Players: {', '.join(state.factions[id] for id in state.players) or 'none'}", "seat"
+        )
+    if wanted.dice and wanted.dice != state.dice:
+        state.dice = wanted.dice
+        yield Change("Dice", f"The dice are {wanted.dice}", "dice")
+    if wanted.forget:
+        yield Change("Cards", _forget(sheet, wanted.forget), "card")
+    if wanted.shuffle:
+        state.bot_deck = sheet.chance.shuffled(state.bot_deck)
+        yield Change("Cards", "The bot deck is shuffled", "card")
+    if wanted.aside:
+        state.aside = wanted.aside
+        yield Change("Outside a turn", f"Columns and moves for {state.factions[wanted.aside]}", "aside")
+    if wanted.winner:
+        state.winner = wanted.winner
+        yield Change("The end", f"{state.factions[wanted.winner]} won", "winner")
+
+
+def _facts(sheet: Sheet, space: int | None, values: dict[str, int | None]) -> Iterator[Change]:
+    about, place = ("track", "Tracks") if space is None else ("space", sheet.names[space])
+    facts = {name: fact for name, fact in sheet.pack.facts.items() if fact.about == about}
+    for name, value in values.items():
+        if name not in facts:
+            raise UserError(f"{place}: {unknown('fact', name, facts)}")
+        fact, before = facts[name], sheet.value(name, space)
+        if value is not None and not fact.least <= value <= fact.most:
+            raise UserError(f"{place}: {fact.name} runs from {fact.least} to {fact.most}, not {value}")
+        if value != before:
+            sheet.write(name, space, value)
+            yield Change(place, f"{fact.name}: {fact.shown(before)} → {fact.shown(value)}", "fact")
+
+
+def _stand(sheet: Sheet, faction: str, standing: str) -> None:
+    state = sheet.state
+    if standing == "stay_eligible":
+        state.set_sequence(state.sequence().keeping_eligible(faction))
+    elif standing == "forced_ineligible":
+        state.set_sequence(state.sequence().barring(faction))
+    elif (now := state.standing(faction)) in ACTIONS:
+        raise UserError(f"{state.factions[faction]} has acted on this card ({ACTIONS[now]}); undo that first")
+    else:
+        state.eligible = sorted(
+            {*state.eligible} - {faction} | ({faction} if standing == "eligible" else set())
+        )
+        state.passed = [other for other in state.passed if other != faction]
+
+
+def _forget(sheet: Sheet, which: str) -> str:
+    state = sheet.state
+    if (card := getattr(state, which)) is None:
+        raise UserError("that card has not been named")
+    if which == "card":
+        if state.acted or state.passed:
+            raise UserError("a faction has acted on this card; undo that first")
+        state.card, state.cards_played = None, state.cards_played - 1
+    state.next_card = None
+    return f"{card.title} is taken back, to be named again"

@@ -1,0 +1,39 @@
+"""What an instruction does: said to the owner, and written on the sheet where it is kept."""
+
+from collections.abc import Mapping
+
+from emptychair.bot.expressions import Expression
+from emptychair.bot.findings import words
+from emptychair.core.spaces import Space
+from emptychair.games.guided.picking import ELSEWHERE, name_of
+from emptychair.games.guided.schema import Fact
+from emptychair.games.guided.sheet import Sheet
+
+Effects = Mapping[str, Expression]
+
+
+def effect_words(name: str, fact: Fact, effect: Expression) -> str:
+    node = effect.node
+    if node.op in ("+", "-") and node.parts[0].name == name:
+        return f"{fact.name} {'rises' if node.op == '+' else 'falls'} by {words(effect.parts[1])}"
+    return f"{fact.name} becomes {fact.shown(int(node.name)) if node.op == 'number' else words(effect)}"
+
+
+def do_in(sheet: Sheet, space: Space, text: str, effects: Effects) -> None:
+    listed = None if space == ELSEWHERE else space
+    id = None if listed is None else sheet.ids[listed]
+    sheet.trace.add("deed", space=id, heading=name_of(sheet, space), text=text)
+    apply(sheet, effects, listed)
+
+
+def apply(sheet: Sheet, effects: Effects, space: Space | None = None) -> None:
+    """A fact that the owner does not keep stays unknown: the app would not hear of its next change."""
+    values = {name: sheet.exactly(effect.node, space) for name, effect in effects.items()}
+    for name, value in values.items():
+        fact, before = sheet.pack.facts[name], sheet.value(name, space)
+        if before is not None:
+            sheet.write(name, space, value)
+        if fact.about == "track":
+            now = sheet.value(name)
+            text = effect_words(name, fact, effects[name]) + f": now {fact.shown(now)}" * (now is not None)
+            sheet.trace.add("deed", space=None, heading="Tracks", text=text)

@@ -1,0 +1,150 @@
+"""Event cards: naming one, judging it for a bot, and carrying it out."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from emptychair.bot.columns import Row
+from emptychair.bot.eligibility import Rating
+from emptychair.bot.syntax import Node
+from emptychair.core.questions import Choice
+from emptychair.games.guided.by_hand import ByHand
+from emptychair.games.guided.effects import do_in
+from emptychair.games.guided.owner import Owner, sentence
+from emptychair.games.guided.picking import StepByHandError, Wanted, pick_space
+from emptychair.games.guided.schema import USABLE, GuidedPack, Heading, Option, slug
+from emptychair.games.guided.screens import TYPED
+from emptychair.games.guided.sheet import all_of, number
+from emptychair.games.guided.state import Shown
+
+_KNOWN = "card:"
+
+
+def name_card(owner: Owner, heading: str, *, may_skip: bool) -> Shown | None:
+    """Ask which card it is and, the first time, what is printed along its top."""
+    pack = owner.sheet.pack
+    shown = owner.sheet.state.card
+    titles = sorted(title for title in pack.event_cards if not (may_skip and shown and title == shown.title))
+    choices = [Choice("!skip", "Leave it unnamed")] * may_skip
+    choices += [Choice(_KNOWN + title, title) for title in titles]
+    choices += [Choice("!round", f"A {pack.symbols.round} card"), Choice("!number", "Give its number")]
+    answer = owner.pick("event_card", heading, choices, typed="Its title or number")
+    if answer == "!skip":
+        return None
+    if answer == "!round":
+        return Shown(title=pack.symbols.round, is_round=True)
+    if answer == "!number":
+        answer = TYPED + str(owner.count("event_card", "Which number is on the card?", 1, 999))
+    title = answer.removeprefix(TYPED) if answer.startswith(TYPED) else answer.removeprefix(_KNOWN)
+    title = next((known for known in pack.event_cards if slug(known) == slug(title)), title)
+    return _read_top(owner, title, pack.event_cards.get(title) or Heading())
+
+
+def _read_top(owner: Owner, title: str, known: Heading) -> Shown:
+    sheet = owner.sheet
+    names, symbols = sheet.state.factions, sheet.pack.symbols
+    top: dict[str, list[str]] = {}
+    for part, words in (
+        ("order", "order"),
+        ("critical", symbols.critical),
+        ("other_side", symbols.other_side),
+    ):
+        if (given := getattr(known, part)) is not None or not words:
+            top[part] = [faction for faction in given or () if faction in names]
+            continue
+        if part == "order":
+            top[part] = []
+            while left := [Choice(id, name) for id, name in names.items() if id not in top[part]]:
+                so_far = [f"So far: {', '.join(names[id] for id in top[part])}"] if top[part] else []
+                place = "next" if so_far else "first"
+                top[part].append(owner.pick("order", f"{title}: which faction is {place}?", left, so_far))
+        else:
+            shaded = [id for id, seat in sheet.pack.factions.items() if seat.side == "shaded"]
+            asked = {id: name for id, name in names.items() if part == "critical" or id in shaded}
+            top[part] = owner.several(part, f"{title}: which factions have {words}?", asked)
+        sheet.trace.add("learned", entry=["event_cards", title, part], value=top[part])
+    return Shown.read({"title": title, **top})
+
+
+def ratings_of(pack: GuidedPack, card: Shown | None) -> dict[str, Rating]:
+    """A pack's own chart of ratings comes before what is printed on the card."""
+    if card is None or card.is_round:
+        return {}
+    ratings = {}
+    for faction, seat in pack.factions.items():
+        is_turned = seat.side == "shaded" and faction in card.other_side
+        side = "unshaded" if is_turned else seat.side or ""
+        ratings[faction] = Rating("critical" if faction in card.critical else "playable", side)
+    return ratings | pack.ratings.get(card.title, {})
+
+
+class BotEvent:
+    """The current Event, as one bot sees it."""
+
+    def __init__(self, owner: Owner) -> None:
+        self._owner, sheet = owner, owner.sheet
+        self._sheet, pack = sheet, sheet.pack
+        assert sheet.state.card
+        self._title = sheet.state.card.title
+        self._side = ratings_of(pack, sheet.state.card)[sheet.faction].side
+        self._heading = ", ".join(filter(None, [self._title, self._side]))
+        self._check = pack.effective.get(sheet.faction)
+        stored = getattr(pack.event_cards.get(self._title), self._side, [])
+        is_whole = pack.level(f"event_cards.{self._title}.{self._side}", stored) in USABLE
+        can_judge = pack.level(f"effective.{sheet.faction}", self._check) in USABLE
+        self._options: list[Option] = stored if is_whole else []
+        self._counts = self._check.counts if self._check and can_judge else None
+
+    @cached_property
+    def is_effective(self) -> bool:
+        if self._options and self._counts is not None:
+            return self._useful_option is not None
+        notes = getattr(self._sheet.pack.events.get(self._title), self._side, None)
+        lines = [self.check_words] + [f"Option: {option.says}" for option in self._options]
+        if notes and notes.effective:
+            lines = [f"{sentence(self._sheet.words(notes.effective.node))}?"]
+        heading = f"{self._heading}: can it be carried out, and would it help?"
+        return self._owner.confirms("effective", heading, lines, entry=("event", self._title))
+
+    @property
+    def check_words(self) -> str:
+        return self._check.says if self._check else "Read the faction's effectiveness check from the box."
+
+    @cached_property
+    def _useful_option(self) -> Option | None:
+        for option in self._options:
+            if option.column not in (self._counts or ()):
+                self._sheet.trace.add("note", text=f"Ruled out, as it would not help: {option.says}")
+                continue
+            needed = option.count if option.exactly else 1
+            enough = Node(">=", (Node("count", (all_of(self._where(option)),)), number(needed)))
+            holds = self._owner.holds(enough, f"{self._heading}: {self.check_words}")
+            text = self._sheet.words(enough, denied=not holds)
+            self._sheet.trace.add("note", text=f"Effective? {'Yes' if holds else 'No'}: {text}")
+            if holds:
+                return option
+        return None
+
+    def _where(self, option: Option) -> Node | None:
+        tests = [test.node for test in (option.where, (self._counts or {}).get(option.column)) if test]
+        return all_of(*tests) if tests else None
+
+    def play(self) -> None:
+        owner, sheet = self._owner, self._sheet
+        sheet.trace.add("event", title=self._heading)
+        option = self._useful_option if self._counts is not None else None
+        if option is None and self._options:
+            choices = [Choice(str(index), option.says) for index, option in enumerate(self._options)]
+            option = self._options[int(owner.pick("option", self._heading, choices, [self.check_words]))]
+        if option is None:
+            lines = ["Carry it out from the card. Pick its spaces with the column for the kind of action."]
+            ByHand(owner).run(self._heading, lines, [Choice("done", "Done")], entry=("event", self._title))
+            return
+        column = [Row.model_construct(column=option.column)]
+        wanted = Wanted(sentence(option.column), column, self._where(option), True, source=option)
+        with suppress(StepByHandError):
+            for index in range(option.count):
+                wanted.lines = [f"{option.says} ({index + 1} of {option.count})"]
+                if (space := pick_space(owner, wanted)) is None:
+                    break
+                wanted.used.add(space)
+                do_in(sheet, space, option.says, option.effects)

@@ -1,0 +1,119 @@
+"""Reads a guided pack, whose vocabulary comes out of the pack itself."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from emptychair.bot.expressions import Expression
+from emptychair.bot.links import Faults, faults_in
+from emptychair.bot.loading import Source, read_source
+from emptychair.bot.pack import Place
+from emptychair.bot.vocabulary import Vocabulary
+from emptychair.core.errors import quoted, unknown
+from emptychair.core.reading import Json, first_fault
+from emptychair.games.guided.schema import GuidedPack, Words, slug
+from emptychair.games.guided.vocabulary import TURN_TERMS, vocabulary_of
+
+_REMOVABLE = ("spaces", "cards", "event_cards")
+
+
+def merged(name_or_path: str, shelf: Mapping[str, Path]) -> Source:
+    """The pack's data on top of what it extends. `false` takes a space or a card away."""
+    source = read_source(name_or_path, shelf, _forget_status)
+    for key in _REMOVABLE:
+        if isinstance(table := source.data.get(key), dict):
+            source.data[key] = {name: entry for name, entry in table.items() if entry is not False}
+    return source
+
+
+def _forget_status(below: Json, overlays: list[Json]) -> None:
+    """A card side, column or chart that an overlay gives anew is no longer the partly known one."""
+    if isinstance(status := below.get("status"), dict):
+        for entry in [entry for data in overlays for entry in _lists(data)]:
+            status.pop(entry, None)
+
+
+def _lists(table: Json, start: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _lists(value, f"{start}{key}.")
+        elif isinstance(value, list):
+            yield start + key
+
+
+def load_guided(
+    name_or_path: str, shelf: Mapping[str, Path], game: str, base: Vocabulary | None = None
+) -> GuidedPack:
+    """Raises UserError naming the file, the entry and the cause."""
+    source = merged(name_or_path, shelf)
+    data = source.data
+    for key in data:
+        if key not in GuidedPack.model_fields:
+            raise source.fault((key,), unknown("field", key, GuidedPack.model_fields))
+    if data.get("game") != game:
+        raise source.fault(("game",), f"should be {game!r}, not {quoted(data.get('game'))}")
+    try:
+        words = Words.model_validate({key: data[key] for key in Words.model_fields if key in data})
+        vocabulary = vocabulary_of(game, words, base)
+        pack = GuidedPack.model_validate(data, context=source.reading(vocabulary))
+    except ValidationError as error:
+        raise source.fault(*first_fault(error)) from None
+    for check in (faults_in(pack, vocabulary), _map_faults(pack), _event_faults(pack), _effect_faults(pack)):
+        for place, cause in check:
+            raise source.fault(place, cause)
+    source.sign(pack)
+    return pack
+
+
+def _map_faults(pack: GuidedPack) -> Faults:
+    yield from (
+        (("facts", name), "the app has a fact of this name") for name in TURN_TERMS if name in pack.facts
+    )
+    permanent = [name for name, fact in pack.facts.items() if fact.permanent]
+    for space, values in pack.spaces.items():
+        if (other := pack.space_names[slug(space)]) != space:
+            yield ("spaces", space), f"too like {other!r} to tell apart"
+        for name, value in values.items():
+            if name not in permanent:
+                yield ("spaces", space, name), unknown("permanent fact", name, permanent)
+            if not (fact := pack.facts[name]).least <= value <= fact.most:
+                yield ("spaces", space, name), f"should be {fact.least} to {fact.most}, not {value}"
+    for space, others in pack.next_to.items():
+        for name in (space, *others):
+            if name not in pack.spaces:
+                yield ("next_to", space), unknown("space", name, pack.spaces)
+
+
+def _event_faults(pack: GuidedPack) -> Faults:
+    for title, card in pack.event_cards.items():
+        for part in ("order", "critical", "other_side"):
+            for faction in getattr(card, part) or ():
+                if faction not in pack.factions:
+                    yield ("event_cards", title, part), unknown("faction", faction, pack.factions)
+        if card.order is not None and sorted(card.order) != sorted(pack.factions):
+            yield ("event_cards", title, "order"), "should list each faction once"
+
+
+def _effect_faults(pack: GuidedPack) -> Faults:
+    for place, effects, in_space in _effects(pack):
+        kinds = ("track", "space") if in_space else ("track",)
+        changing = [name for name, fact in pack.facts.items() if fact.about in kinds and not fact.permanent]
+        for name in effects:
+            if name not in changing:
+                yield (
+                    (*place, "effects", name),
+                    unknown("changing fact" if in_space else "track", name, changing),
+                )
+
+
+def _effects(pack: GuidedPack) -> Iterator[tuple[Place, dict[str, Expression], bool]]:
+    for owner, instructions in pack.instructions.items():
+        for name, instruction in instructions.items():
+            yield ("instructions", owner, name), instruction.effects, False
+            for index, step in enumerate(instruction.steps):
+                yield ("instructions", owner, name, "steps", index), step.effects, True
+    for title, card in pack.event_cards.items():
+        for side in ("unshaded", "shaded"):
+            for index, option in enumerate(getattr(card, side)):
+                yield ("event_cards", title, side, index), option.effects, True

@@ -1,0 +1,92 @@
+"""A guided turn in the three layers of a report."""
+
+from collections.abc import Iterator, Sequence
+
+from emptychair.bot.reasons import explain, listing
+from emptychair.core.report import Change, Reason, Report
+from emptychair.core.sequence import ACTIONS
+from emptychair.core.trace import Record
+from emptychair.games.guided.deck import label_of
+from emptychair.games.guided.schema import GuidedPack
+from emptychair.games.guided.state import State
+
+
+def report(pack: GuidedPack, state: State, trace: Sequence[Record]) -> Report:
+    names = {**pack.space_names, **state.factions}
+    changes = [
+        Change(record["heading"], record["text"], "deed") for record in trace if record["kind"] == "deed"
+    ]
+    reasons = explain(trace, names, lambda record: _own_words(pack, record))
+    told = [reason for reason in reasons if reason.text]
+    return Report(_headline(state, trace), tuple(changes), (*told, *_relied(pack, trace)))
+
+
+def _headline(state: State, trace: Sequence[Record]) -> str:
+    done = [record.get("activity") or record["title"] for record in trace if record["kind"] in _DOINGS]
+    what = f" ({listing(list(dict.fromkeys(done)))})" if done else ""
+    for record in reversed(trace):
+        match record:
+            case {"kind": "acted" | "chose", "faction": faction, "action": action}:
+                return f"{state.factions[faction]}: {ACTIONS[action]}{what}"
+            case {"kind": "turn", "faction": faction}:
+                return f"{state.factions[faction]}'s turn"
+            case {"kind": "card", "title": title, "next": following}:
+                return f"Card {state.cards_played}: {title}" + f", and then {following}" * bool(following)
+            case {"kind": "round", "title": title}:
+                return str(title)
+            case {"kind": "aside", "faction": faction}:
+                return f"{state.factions[faction]}, outside a turn"
+    return ""
+
+
+_DOINGS = ("carried_out", "event")
+
+
+def _own_words(pack: GuidedPack, record: Record) -> tuple[int, str] | None:
+    """An empty text leaves the record out."""
+    match record:
+        case {"kind": "test", "text": ""} | {"kind": "roll", "reason": ""}:
+            return 0, ""
+        case {"kind": "bot_card", "card": card, "side": side}:
+            if side == "front":
+                return 0, f"Bot card {label_of(pack, card)}"
+            return 0, f"Flipped to {card * 2 if len(card) == 1 else 'its back'}"
+        case {"kind": "abandoned", "reason": reason}:
+            return 1, f"The card is put aside: {reason}"
+        case {"kind": "event", "title": title}:
+            return 0, f"Event: {title}"
+        case {"kind": "picked", "about": about, "tied": tied, "space": space}:
+            names = [pack.space_names[id] for id in tied]
+            how = f"at random out of {listing(names)}" if len(tied) > 1 else "as you said"
+            return 2, f"{about}: {pack.space_names[space]}, {how}"
+    return None
+
+
+def _relied(pack: GuidedPack, trace: Sequence[Record]) -> Iterator[Reason]:
+    for index, record in enumerate(trace):
+        if record["kind"] != "relied":
+            continue
+        yield Reason(0, "Facts that it relied on", index)
+        places: dict[str, list[str]] = {}
+        for name, space, value in record["facts"]:
+            fact = pack.facts[name]
+            places.setdefault(pack.space_names.get(space, "Tracks"), []).append(
+                f"{fact.name} {fact.shown(value)}"
+            )
+        yield from (Reason(1, f"{place}: {', '.join(said)}", index) for place, said in sorted(places.items()))
+
+
+def differences(shown: State, wanted: State) -> Iterator[Change]:
+    """The app has no board, so it can only say what differs in the things that it keeps."""
+    for faction, name in wanted.factions.items():
+        if (standing := wanted.standing(faction)) != shown.standing(faction):
+            yield Change("Sequence of play", f"{name}: {ACTIONS.get(standing, standing)}", "cylinder")
+    if wanted.card and wanted.card != shown.card:
+        yield Change("Cards", f"The current card is {wanted.card.title}", "card")
+    sheets = [("tracks", shown.tracks, wanted.tracks)]
+    sheets += [(space, shown.spaces.get(space, {}), cells) for space, cells in wanted.spaces.items()]
+    for place, old, new in sheets:
+        for name, value in new.items():
+            if old.get(name, value) != value:
+                text = f"{name.replace('_', ' ').capitalize()}: {old[name]} → {value}"
+                yield Change(place.replace("-", " ").title(), text, "fact")

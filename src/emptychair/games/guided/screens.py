@@ -1,0 +1,54 @@
+"""The questions of a guided game. A view that knows only `Pick` and `Amounts` can still put them."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from emptychair.core.errors import quoted
+from emptychair.core.questions import Amounts, Answer, BadAnswerError, Pick
+from emptychair.games.guided.schema import MAX_NAME, slug
+
+TYPED = "text:"
+"""Begins an answer that the owner typed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen(Pick):
+    """A heading, lines to read, and choices. The prompt holds the heading and the lines."""
+
+    ties: bool = False
+    """Several spaces' ids, joined by commas, are an answer too: the app rolls between them."""
+    typed: str = ""
+    """What the owner may type in place of a choice, if anything."""
+    entry: tuple[str, ...] = ()
+    """The part of the pack that would spare the owner this screen, if it were entered."""
+    subject: object = None
+    """What is asked, for a program that answers in the owner's place."""
+
+    def check(self, answer: object) -> Answer:
+        if self.typed and isinstance(answer, str) and answer.startswith(TYPED):
+            text = " ".join(answer.removeprefix(TYPED).split())
+            if not slug(text) or len(text) > MAX_NAME or not text.isprintable():
+                raise BadAnswerError(f"expected 1 to {MAX_NAME} letters or digits, not {quoted(text)}")
+            return TYPED + text
+        if self.ties and isinstance(answer, str) and "," in answer:
+            spaces = {choice.id for choice in self.choices if choice.is_space}
+            for id in answer.split(","):
+                if id not in spaces:
+                    raise BadAnswerError(f"{quoted(id)} is not one of the spaces on offer")
+            return ",".join(sorted(set(answer.split(","))))
+        return super().check(answer)
+
+    def only_answer(self) -> Answer | None:
+        return None if self.typed else super().only_answer()
+
+    def to_json(self) -> dict[str, Any]:
+        plain = Pick(**{field.name: getattr(self, field.name) for field in fields(Pick)})
+        return plain.to_json() | {"ties": self.ties, "typed": self.typed, "entry": self.entry}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Several(Amounts):
+    """Any of some things, each at most once."""
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"type": "amounts"}

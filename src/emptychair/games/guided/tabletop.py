@@ -1,0 +1,127 @@
+"""A guided game at the table."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from emptychair.bot.pack import Pack
+from emptychair.core.chance import AskedChance, Chance, Dice, Generator, ScriptedChance, Ties
+from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.questions import Answers, Pending
+from emptychair.core.reading import Json, Model
+from emptychair.core.report import Change, Report
+from emptychair.core.trace import Trace
+from emptychair.games.guided import turns
+from emptychair.games.guided.corrections import Correction, correct
+from emptychair.games.guided.deck import refreshed
+from emptychair.games.guided.glance import glance
+from emptychair.games.guided.owner import Owner
+from emptychair.games.guided.report import differences, report
+from emptychair.games.guided.schema import GuidedPack
+from emptychair.games.guided.sheet import Sheet
+from emptychair.games.guided.state import State
+from emptychair.games.tabletop import NextStep, Outcome
+
+
+class NewGame(Model):
+    players: list[str] = []
+    dice: Literal["virtual", "real"] = "virtual"
+
+
+def _sheet(state: State, pack: Pack, faction: str | None = None, chance: Chance | None = None) -> Sheet:
+    assert isinstance(pack, GuidedPack)
+    return Sheet(faction or "", chance or Chance(Generator(state.generator), Trace()), pack, state)
+
+
+def _snapshot(sheet: Sheet) -> Json:
+    sheet.state.generator = sheet.chance.generator.state
+    return sheet.state.model_dump()
+
+
+class GuidedTabletop:
+    special_activities: Collection[str] = ()
+    places: Collection[str] = ()
+
+    def set_up_choices(self) -> Json:
+        """The factions depend on the pack."""
+        return {"scenarios": {}, "factions": {}}
+
+    def new(self, options: Json, pack: Pack, seed: int) -> Outcome:
+        assert isinstance(pack, GuidedPack)
+        chosen = NewGame.read(options)
+        for faction in chosen.players:
+            if faction not in pack.factions:
+                raise UserError(unknown("faction", faction, pack.factions))
+        factions = {id: seat.name for id, seat in pack.factions.items()}
+        start = {"game": pack.game, "factions": factions, "eligible": sorted(factions), **chosen.model_dump()}
+        return self.adopt(start, pack, seed)
+
+    def adopt(self, position: object, pack: Pack, seed: int) -> Outcome:
+        sheet = _sheet(State.read(position, "position"), pack, chance=Chance(Generator(seed), Trace()))
+        sheet.state.bot_deck = refreshed(sheet.state.bot_deck, sheet.pack, sheet.chance)
+        first = Change("The table", "Set the game up as its rules say. The app keeps no board.", "set_up")
+        return Outcome(_snapshot(sheet), [], Report(f"Start {sheet.pack.title}", (first,)))
+
+    def adopt_save(self, data: Json, pack: Pack, seed: int) -> Outcome | None:
+        return None
+
+    def current_save(self, names: Collection[str]) -> str | None:
+        return None
+
+    def checked(self, snapshot: object, pack: Pack) -> Json:
+        state = State.read(snapshot, "snapshot")
+        if state.game != pack.game:
+            raise UserError(f"snapshot.game: should be {pack.game!r}, not {quoted(state.game)}")
+        return state.model_dump()
+
+    def next_step(self, snapshot: Json) -> NextStep:
+        state = State.read(snapshot)
+        if state.winner:
+            return NextStep("over", f"{state.factions[state.winner]} won", state.winner)
+        if state.aside:
+            return NextStep("player", "Run a column", state.aside)
+        if state.card and state.card.is_round:
+            return NextStep("coup", f"Play the {state.card.title} round")
+        for faction in state.waiting():
+            kind: Literal["player", "bot"] = "player" if faction in state.players else "bot"
+            return NextStep(kind, f"Play the turn of {state.factions[faction]}", faction)
+        return NextStep("card", "Turn the next card")
+
+    def play(
+        self, snapshot: Json, pack: Pack, answers: Answers, dice: Dice = None, ties: Ties = None
+    ) -> Outcome:
+        """`dice` and `ties` script the turn, as in a `step` request."""
+        state, step, trace = State.read(snapshot), self.next_step(snapshot), Trace()
+        generator = Generator(state.generator)
+        rest = AskedChance(generator, trace, answers) if state.dice == "real" else Chance(generator, trace)
+        sheet = _sheet(state, pack, step.faction, ScriptedChance(dice, ties, rest))
+        steps = {"card": turns.turn_card, "coup": turns.play_round}
+        take, question = turns.run_aside if state.aside else steps.get(step.kind, turns.take_turn), None
+        try:
+            take(Owner(sheet, answers))
+        except Pending as pending:
+            question = pending.question
+        if sheet.relied:
+            trace.add("relied", facts=[[*cell, value] for cell, value in sheet.relied.items()])
+        return Outcome(_snapshot(sheet), trace.records, report(sheet.pack, state, trace.records), question)
+
+    def correct(self, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
+        sheet = _sheet(State.read(snapshot), pack)
+        changes = tuple(correct(sheet, Correction.read(correction)))
+        if not changes:
+            raise UserError("that would change nothing")
+        more = f", and {len(changes) - 1} more" * (len(changes) > 1)
+        headline = f"{changes[0].heading}: {changes[0].text}{more}"
+        return Outcome(_snapshot(sheet), sheet.trace.records, Report(headline, changes))
+
+    def difference(self, shown: Json, wanted: Json) -> tuple[Change, ...]:
+        return tuple(differences(State.read(shown), State.read(wanted)))
+
+    def position(self, snapshot: Json) -> Json:
+        return {key: value for key, value in snapshot.items() if key != "generator"}
+
+    def margins(self, snapshot: Json) -> dict[str, int]:
+        """Scores are on the table."""
+        return {}
+
+    def glance(self, snapshot: Json, pack: Pack) -> Json:
+        return glance(_sheet(State.read(snapshot), pack))

@@ -1,0 +1,189 @@
+"""The steps of a guided game: a new card, a faction's turn, and what goes on outside a turn."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from emptychair.bot.eligibility import CHART_TERMS, Chart, ChartRow, Outlook, choose_action
+from emptychair.bot.fields import EFFECTIVE
+from emptychair.bot.syntax import Node
+from emptychair.core.questions import Choice
+from emptychair.core.sequence import ACTIONS, EVENT, OP_ONLY, OP_SPECIAL, PASS
+from emptychair.core.sequence import Sequence as Cylinders
+from emptychair.games.guided.by_hand import ByHand
+from emptychair.games.guided.drawing import chart_line
+from emptychair.games.guided.events import BotEvent, name_card, ratings_of
+from emptychair.games.guided.hands import GuidedHands
+from emptychair.games.guided.owner import DoneByHandError, Owner, sentence
+from emptychair.games.guided.schema import USABLE
+from emptychair.games.guided.sides import play_cards
+
+_ALL_ACTIONS = tuple(action for action in ACTIONS if action != PASS)
+
+
+def turn_card(owner: Owner) -> None:
+    state = owner.sheet.state
+    if state.card:
+        state.set_sequence(state.sequence().for_next_card(state.factions))
+    state.card = state.next_card or name_card(owner, "Which card is played now?", may_skip=False)
+    state.next_card = None
+    state.next_card = name_card(owner, "Which card comes after it?", may_skip=True)
+    state.cards_played += 1
+    assert state.card
+    owner.sheet.trace.add("card", title=state.card.title, next=state.next_card and state.next_card.title)
+
+
+def run_aside(owner: Owner) -> None:
+    state = owner.sheet.state
+    ByHand(owner).run(f"{state.factions[owner.sheet.faction]}, outside a turn", [], [Choice("done", "Done")])
+    owner.sheet.trace.add("aside", faction=state.aside)
+    state.aside = None
+
+
+def play_round(owner: Owner) -> None:
+    """The owner plays the round from the rules, and calls on any bot's columns."""
+    sheet, state = owner.sheet, owner.sheet.state
+    assert state.card
+    heading, done = f"{state.card.title} round", list[str]()
+    chores = {"!eligible": "Make every faction eligible", "!shuffle": "Shuffle the bot deck"}
+    bots = [Choice(id, f"Columns and moves for {name}") for id, name in state.factions.items()]
+    bots = [choice for choice in bots if choice.id not in state.players]
+    while True:
+        offered = [Choice("!done", "The round is over"), *bots]
+        offered += [Choice(id, label) for id, label in chores.items() if label not in done]
+        lines = ["Play it from the rules.", *(f"Done: {label}" for label in done)]
+        if (answer := owner.pick("round", heading, offered, lines)) == "!done":
+            break
+        if answer in chores:
+            done.append(chores[answer])
+            sheet.trace.add("note", text=chores[answer])
+        if answer == "!eligible":
+            state.set_sequence(Cylinders(frozenset(state.factions)))
+        elif answer == "!shuffle":
+            state.bot_deck = sheet.chance.shuffled(state.bot_deck)
+        else:
+            sheet.faction = answer
+            sheet.turn |= {f"acting.{faction}": faction == answer for faction in state.factions}
+            ByHand(owner).run(f"{heading}: {state.factions[answer]}", [], [Choice("done", "Done")])
+    sheet.trace.add("round", title=heading)
+    state.card = None
+
+
+def take_turn(owner: Owner) -> None:
+    sheet, state = owner.sheet, owner.sheet.state
+    sheet.trace.add("turn", faction=sheet.faction)
+    if sheet.faction in state.players or sheet.faction not in sheet.pack.factions:
+        action = _ask_action(owner, f"What does {state.factions[sheet.faction]} do?")
+    else:
+        action = _BotTurn(owner).play()
+    state.set_sequence(state.sequence().after(sheet.faction, action))
+    sheet.trace.add("acted", faction=sheet.faction, action=action)
+
+
+def _open_actions(owner: Owner) -> Sequence[str] | None:
+    """None if the pack does not say."""
+    rules, acted = owner.sheet.pack.sequence, owner.sheet.state.acted
+    return rules.after.get(acted[0].action) if acted else rules.first
+
+
+def _ask_action(owner: Owner, heading: str, lines: Sequence[str] = (), entry: tuple[str, ...] = ()) -> str:
+    """The owner has the rules, so every action is on offer, with the expected ones first."""
+    usual = [*(_open_actions(owner) or _ALL_ACTIONS), PASS]
+    choices = [Choice(action, ACTIONS[action]) for action in usual]
+    choices += [Choice(id, ACTIONS[id], "if the rules allow it") for id in _ALL_ACTIONS if id not in usual]
+    return owner.pick("action", heading, choices, lines, entry=entry)
+
+
+class _BotTurn:
+    def __init__(self, owner: Owner) -> None:
+        self._owner, self._sheet, self._state = owner, owner.sheet, owner.sheet.state
+        self._name = self._state.factions[self._sheet.faction]
+        self._event = BotEvent(owner)
+
+    def play(self) -> str:
+        """Returns the action that the sequence of play records."""
+        action = None
+        self._owner.in_turn = True
+        try:
+            action = self._choose()
+            self._sheet.trace.add("chose", faction=self._sheet.faction, action=action)
+            return self._carry_out(action)
+        except DoneByHandError:
+            self._owner.in_turn = False
+            self._sheet.trace.add("deed", space=None, heading="By hand", text="You finished the turn")
+            if action and (action != OP_SPECIAL or self._state.acted):
+                return action
+            return _ask_action(self._owner, f"What did {self._name} do?")
+
+    def _carry_out(self, action: str) -> str:
+        if action == EVENT:
+            self._event.play()
+        if action in (EVENT, PASS):
+            return action
+        hands = GuidedHands(self._owner, action)
+        play_cards(self._owner, hands)
+        if not hands.has_acted():
+            return PASS
+        return (
+            OP_ONLY if action == OP_SPECIAL and not (self._state.acted or hands.has_used_special) else action
+        )
+
+    def _choose(self) -> str:
+        owner, sheet, state, pack = self._owner, self._sheet, self._state, self._sheet.pack
+        which = "second" if state.acted else "first"
+        rows: list[ChartRow] = getattr(pack.chart, which)
+        is_whole = pack.level(f"chart.{which}", rows) in USABLE
+        open_actions = _open_actions(owner)
+        if open_actions is None and is_whole:
+            open_actions = self._learn_replies()
+        outlook = self._outlook(tuple(open_actions or ()))
+        if is_whole:
+            guided = [self._guided(row) for row in rows]
+            return choose_action(Chart.model_construct(first=guided, second=guided), sheet, outlook)
+        sheet.trace.add("chart", faction=sheet.faction, first=outlook.is_first)
+        said = ["event.critical", *["event.critical_for_next"] * bool(outlook.follower)]
+        said += ["next_card.critical", "next_card.first"] * bool(state.next_card)
+        facts = [sheet.words(Node("term", name=name), denied=not sheet.turn[name]) for name in said]
+        lines = ["Read the eligibility chart from the box.", f"{sentence('; '.join(facts))}."]
+        if sheet.faction in pack.effective:
+            lines.append(f"Effectiveness: {self._event.check_words}")
+        if rows:
+            lines += ["The app knows only these rows:", *(f"• {chart_line(row)}" for row in rows)]
+        return _ask_action(owner, f"{self._name} is {which} to act", lines, ("chart", which))
+
+    def _learn_replies(self) -> list[str]:
+        first = self._state.acted[0].action
+        heading = f"After {ACTIONS[first]}, what may the second faction do, besides Pass?"
+        replies = self._owner.several("replies", heading, {id: ACTIONS[id] for id in _ALL_ACTIONS})
+        self._sheet.trace.add("learned", entry=["sequence", "after", first], value=replies)
+        return replies
+
+    def _outlook(self, open_actions: tuple[str, ...]) -> Outlook:
+        """Also puts on the sheet whatever the chart can ask without the owner."""
+        sheet, state = self._sheet, self._state
+        followers = [] if state.acted else state.waiting()[1:]
+        next_order = state.next_card.order if state.next_card else ()
+        outlook = sheet.outlook = Outlook(
+            faction=sheet.faction,
+            is_first=not state.acted,
+            open_actions=open_actions,
+            follower=next(iter(followers), None),
+            leads_next_card=state.sequence().idle(next_order)[:1] == [sheet.faction],
+            ratings=ratings_of(sheet.pack, state.card),
+            next_ratings=ratings_of(sheet.pack, state.next_card),
+            is_effective=bool,
+        )
+        for name, term in CHART_TERMS.items():
+            if name != EFFECTIVE and callable(term.read) and (state.next_card or "next_card" not in name):
+                sheet.turn[name] = int(term.read(sheet))
+        return outlook
+
+    def _guided(self, row: ChartRow) -> ChartRow:
+        if not row.test:
+            return row
+        test = self._owner.stand_in(row.test.node, partial(self._holds, row.test.node, ACTIONS[row.action]))
+        return row.model_copy(update={"test": test})
+
+    def _holds(self, test: Node, about: str) -> bool:
+        if self._sheet.holds(test) is None and any(part.name == EFFECTIVE for part in test.walk()):
+            self._sheet.turn[EFFECTIVE] = self._event.is_effective
+        return self._owner.holds(test, f"Eligibility chart: {about}")

@@ -1,0 +1,46 @@
+"""The names that a guided pack may use: its own facts, and what the app knows of the turn."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from emptychair.bot.eligibility import CHART_TERMS
+from emptychair.bot.vocabulary import Term, View, Vocabulary
+from emptychair.core.groups import Group
+from emptychair.core.spaces import Space
+from emptychair.games.guided.schema import Fact, Words
+
+TURN_TERMS = {
+    "selected": Term("already selected", "", True, "not yet selected"),
+    "spaces_selected": Term("spaces selected", ""),
+    "has_operated": Term("the Operation has begun", "", denial="the Operation has done nothing"),
+    "limited": Term("the Operation is Limited", "", denial="the Operation is not Limited"),
+}
+
+
+def vocabulary_of(game: str, words: Words, base: Vocabulary | None = None) -> Vocabulary:
+    """With `base`, a tracked game lends its words. Every term reads the sheet all the same."""
+    base = base or Vocabulary(game, (), {})
+    terms = {**base.terms, **CHART_TERMS, **TURN_TERMS}
+    for faction, seat in words.factions.items():
+        terms[f"player.{faction}"] = Term(f"{seat.name} is a player", "", denial=f"{seat.name} is a bot")
+        terms[f"acting.{faction}"] = Term(f"{seat.name} acts", "", denial=f"{seat.name} does not act")
+    terms |= {name: _term(fact) for name, fact in words.facts.items()}
+    return replace(
+        base,
+        game=game,
+        factions=tuple(words.factions),
+        terms={name: replace(term, read=partial(_read, name)) for name, term in terms.items()},
+        views={name: View(view.phrase) for name, view in base.views.items()},
+        required={},
+    )
+
+
+def _term(fact: Fact) -> Term:
+    denial = f"not so: {fact.name}" if fact.about == "question" else f"not {fact.name}"
+    return Term(fact.name, "", fact.about == "space", denial if fact.is_flag else None)
+
+
+def _read(name: str, sheet: Any, space: Space | None = None, _: Group = 0) -> int:
+    """Compiled code runs only where what is unknown cannot matter, so any value in range will do."""
+    return int(sheet.range_of(name, space)[0])
