@@ -209,3 +209,17 @@ def test_the_table_and_the_csv_need_no_extra(tmp_path):
     arguments = [*SHORT, "--games", "1", "--report", tmp_path / "report.csv"]
     assert b"Margins by Coup" in subprocess.check_output([*command, *arguments])
     assert b"wins,us" in (tmp_path / "report.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("simulate", "--scenario", "gandhi"),
+        (*SHORT, "--pack", "arjuna"),
+        ("compare", "arjuna", "arjuna", "--scenario", "main"),
+    ],
+)
+def test_a_guided_game_cannot_be_simulated(run, arguments):
+    ran = run(*arguments)
+    assert ran.status == 2
+    assert "gandhi is a guided game, so it cannot be simulated" in ran.err

@@ -7,7 +7,7 @@ from pathlib import Path
 from emptychair.core.errors import UserError
 from emptychair.lab.drawing import draw
 from emptychair.lab.files import write_file
-from emptychair.lab.packs import game_of, slips_in, start_pack
+from emptychair.lab.packs import game_of, levels, slips_in, start_pack
 from emptychair.lab.report import counted
 from emptychair.table.home import home, user_shelf
 
@@ -19,8 +19,10 @@ def check_pack(name_or_path: str) -> None:
     if slips := slips_in(pack, game):
         raise UserError("\n  ".join([f"{name_or_path} has {counted(len(slips), 'fault')}:", *slips]))
     columns = sum(map(len, pack.columns.values()))
-    parts = counted(len(pack.cards), "card"), counted(columns, "column"), counted(len(pack.ratings), "Event")
-    print(f"{pack.name}: no faults in {parts[0]}, {parts[1]} and the ratings of {parts[2]}.")
+    print(f"{pack.name}: no faults in {counted(len(pack.cards), 'card')} and {counted(columns, 'column')}.")
+    if unfinished := levels(pack):
+        print("These entries are not complete:")
+        print(*(f"  {entry}: {level}" for entry, level in unfinished.items()), sep="\n")
 
 
 def show_pack(name_or_path: str, out: Path | None) -> None:

@@ -26,8 +26,7 @@ class Cluster:
         if not address.strip():
             raise UserError("--cluster needs the scheduler's address, such as tcp://HOST:8786")
         # What goes wrong is raised as well, and Dask's log would repeat it with a traceback.
-        for name in ("distributed", "tornado", "asyncio"):
-            logging.getLogger(name).setLevel(logging.CRITICAL)
+        logging.disable(logging.CRITICAL)
         connect: Any = distributed.Client
         try:
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)

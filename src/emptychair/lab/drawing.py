@@ -10,9 +10,11 @@ from emptychair.bot.instructions import Instruction, Step
 from emptychair.bot.moves import MoveRow
 from emptychair.bot.pack import Pack
 from emptychair.core.sequence import ACTIONS
+from emptychair.games.guided.schema import GuidedPack
 from emptychair.games.registry import Game
 from emptychair.games.simulator import simulator_if_any
 from emptychair.lab.files import page
+from emptychair.lab.packs import levels
 
 _INSTRUCTION = {"target": "the number to reach is", "activation": "Activation Number", "stop": "stop once"}
 _STEP = {
@@ -28,10 +30,14 @@ _MOVE = {"during": "during", "toward": "toward", "when": "if", "until": "until",
 def draw(pack: Pack, game: Game) -> str:
     simulator = simulator_if_any(game)
     factions, events = (simulator.factions, simulator.events) if simulator else ({}, {})
+    names = {id: faction.name for id, faction in factions.items()}
+    if isinstance(pack, GuidedPack):
+        names = {id: seat.name for id, seat in pack.factions.items()}
     return page(
         "pack",
         pack=pack,
-        names={id: factions[id].name if id in factions else _title(id) for id in game.vocabulary.factions},
+        names=names or {id: _title(id) for id in game.vocabulary.factions},
+        levels=levels(pack),
         colours={id: faction.colour for id, faction in factions.items()},
         titles={number: card.title for number, card in events.items()},
         actions=ACTIONS,
@@ -44,7 +50,8 @@ def draw(pack: Pack, game: Game) -> str:
 
 
 def _title(name: str) -> str:
-    return name.replace("_", " ").title()
+    """An id as a heading. Anything else is in its author's own words already."""
+    return name.replace("_", " ").title() if name.isidentifier() and name.islower() else name
 
 
 def _clauses(entry: BaseModel, leads: dict[str, str]) -> Iterator[str]:

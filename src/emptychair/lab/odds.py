@@ -1,6 +1,7 @@
 """Each faction's chance to win a game at the table, from playing out the rest of it many times."""
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
@@ -17,7 +18,9 @@ from emptychair.lab.simulation import play
 GAMES = 200
 ASSUMPTION = "Assumes that a bot plays every seat from here on, yours too."
 
-_IDLE_SECONDS = 600
+_UNWATCHED_SECONDS = 15
+"""Playing stops when nobody has asked for this long."""
+_IDLE_SECONDS = 300
 """How long workers with nothing to do are kept for the next position."""
 
 
@@ -74,11 +77,13 @@ class Forecaster:
         self._changed = threading.Condition()
         self._job: RestOfGame | None = None
         self._odds = Odds(games)
+        self._asked_at = 0.0
         self._thread: threading.Thread | None = None
 
     def odds(self, job: RestOfGame) -> Odds:
         """The odds so far. It never waits: ask again for sharper ones."""
         with self._changed:
+            self._asked_at = time.monotonic()
             if job != self._job:
                 self._job, self._odds = job, Odds(self._games)
                 self._changed.notify()
@@ -109,6 +114,7 @@ class Forecaster:
 
     def _forecast(self, job: RestOfGame, crew: Crew) -> None:
         if self._odds.is_final:
+            # New workers were started for a position that is done already.
             return
         try:
             with closing(sharpening(job, self._games, crew)) as progress:
@@ -122,4 +128,6 @@ class Forecaster:
         with self._changed:
             if job is self._job:
                 self._odds = odds
+                if not odds.is_final and time.monotonic() > self._asked_at + _UNWATCHED_SECONDS:
+                    self._job = None
             return job is self._job

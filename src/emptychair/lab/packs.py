@@ -8,10 +8,11 @@ from textwrap import indent
 import tomlkit
 
 from emptychair.bot.loading import read_source
-from emptychair.bot.pack import FORMAT, Pack
+from emptychair.bot.pack import FORMAT, Pack, Place
 from emptychair.bot.review import Finding, review
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.reading import Json, dotted
+from emptychair.games.guided.schema import COMPLETE, USABLE, GuidedPack
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.games.simulator import Simulator, simulator_if_any
@@ -40,10 +41,35 @@ def _every_pack(shelf: Shelf) -> dict[str, Path]:
 
 def slips_in(pack: Pack, game: Game) -> list[str]:
     """What loading lets pass, each as its place and its cause."""
-    findings = list(review(pack))
+    unfinished = [entry for entry, level in levels(pack).items() if level not in USABLE]
+    findings = [
+        (place, cause)
+        for place, cause in review(pack)
+        if not any(_bears_on(entry, place) for entry in unfinished)
+    ]
     if simulator := simulator_if_any(game):
         findings += _gaps(pack, simulator)
     return [f"{dotted(place)}: {cause}" for place, cause in findings]
+
+
+def levels(pack: Pack) -> dict[str, str]:
+    """A guided pack's entries that are not complete. Being unfinished is no fault of theirs."""
+    if not isinstance(pack, GuidedPack):
+        return {}
+    entries: dict[str, object] = {f"chart.{part}": rows for part, rows in pack.chart}
+    for name, card in pack.cards.items():
+        entries |= {f"cards.{name}.front": card.front, f"cards.{name}.back": card.back}
+    for owner, columns in pack.columns.items():
+        entries |= {f"columns.{owner}.{name}": rows for name, rows in columns.items()}
+    found = {entry: pack.level(entry, content) for entry, content in entries.items()}
+    found |= {entry: status.level for entry, status in pack.status.items() if entry not in found}
+    return {entry: level for entry, level in found.items() if level != COMPLETE}
+
+
+def _bears_on(entry: str, place: Place) -> bool:
+    """An unfinished side leaves its whole card in doubt."""
+    whole = ".".join(map(str, place[:2]))
+    return entry == whole or entry.startswith(f"{whole}.")
 
 
 def _gaps(pack: Pack, simulator: Simulator) -> Iterator[Finding]:
