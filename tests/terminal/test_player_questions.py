@@ -1,7 +1,7 @@
 """What a player is told about the options that are on offer, and those that are not."""
 
 import pytest
-from rules.shorthand import VC_HIDDEN, asked, asked_in_turn, reasons, second_after
+from rules.shorthand import VC_HIDDEN, asked, asked_in_turn, do, reasons, second_after
 from support.random_player import RandomPlayer
 from support.tables import pack, position
 
@@ -85,11 +85,10 @@ def test_activities_and_actions_say_why_they_are_closed():
     [("arvn", "sweep", ["hue"]), ("arvn", "patrol", ["loc-hue-da-nang"]), ("vc", "march", ["hue"])],
 )
 def test_the_cost_shown_is_the_cost_paid(faction, name, answers):
-    start = position({"quang-tri-thua-thien": {"arvn_troops": 1, VC_HIDDEN: 2}})
+    start = position({"quang-tri-thua-thien": {"arvn_troops": 1, VC_HIDDEN: 1}})
     shown = int(notes(asked(faction, name, start))[answers[0]].split()[1])
-    later = asked(faction, name, start, answers + [{VC_HIDDEN: 1}] * (faction == "vc"))
-    assert shown > 0
-    assert f"({start['tracks'][f'{faction}_resources'] - shown} Resources)" in later.prompt
+    after = do(faction, name, start, answers)
+    assert start["tracks"][f"{faction}_resources"] - after["tracks"][f"{faction}_resources"] == shown > 0
 
 
 def test_in_random_play_every_space_is_offered_or_has_a_reason():

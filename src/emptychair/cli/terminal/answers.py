@@ -8,17 +8,19 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import Amounts, Answer, Choice, Number, Pick, Question
 from emptychair.core.reading import Json
 
-EVENT_CARD, BOT_CARD, TIE = "event_card", "bot_card", "tie"
+EVENT_CARD, BOT_CARD, DIE, TIE = "event_card", "bot_card", "die", "tie"
 
 
 def read_answers(text: str, question: Question, glance: Json) -> list[Answer]:
-    """One answer, or two where the text also answers the question that follows."""
+    """One answer, or more where the text also answers the questions that follow."""
     if isinstance(question, Pick):
         return [choice.id for choice in _choices(text, question, glance)]
     if isinstance(question, Amounts):
         return [_amounts(text, question)]
     assert isinstance(question, Number)
-    if fold(text) in ("all", "max", "most") and question.faction:
+    if question.purpose == DIE and re.fullmatch(r"[1-6]([\s,]+[1-6])+", text):
+        return [int(face) for face in fold(text).split()]
+    if fold(text) in ("all", "max", "most") and question.purpose != DIE:
         return [question.most]
     if (number := whole_number(text)) is None:
         raise NoMatchError(f"type a number from {question.least} to {question.most}, not {quoted(text)}")

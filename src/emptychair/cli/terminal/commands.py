@@ -21,6 +21,7 @@ from emptychair.table.store import Turn
 from emptychair.table.table import Reach
 
 _RECENT_TURNS = 15
+_NO_VALUE = ("missing", "needs a value")
 
 
 class Command(NamedTuple):
@@ -161,11 +162,13 @@ def _fix(session: Session, text: str) -> None:
         try:
             return session.correct(draft.correction)
         except UserError as error:
-            path, _, cause = str(error).partition(": ")
-            needed = [field for field in fields if field["path"] == path and cause.endswith("needs a value")]
+            path = str(error).partition(": ")[0]
+            needed = [field for field in fields if field["path"] == path and str(error).endswith(_NO_VALUE)]
             if not needed:
                 raise UserError(_without_path(str(error), glance["spaces"])) from None
-        console.say(f"{cause}. What is it?", style="bold yellow")
+        console.say(
+            f"{needed[0]['label'].partition(',')[0]} now counts. Where does it stand?", style="bold yellow"
+        )
         draft.fill(needed[0], console.read(hint="Type a number."))
 
 

@@ -29,7 +29,8 @@ class Keyboard:
         self._session: PromptSession[str] = PromptSession(
             history=_History(home() / "typed.txt"),
             key_bindings=keys,
-            complete_style=CompleteStyle.READLINE_LIKE,
+            complete_style=CompleteStyle.MULTI_COLUMN,
+            complete_while_typing=False,
         )
 
     def read(self, suggest: Suggest, hint: str) -> str:

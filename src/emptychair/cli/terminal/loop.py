@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from emptychair.cli.terminal.answers import read_answers
+from emptychair.cli.terminal.answers import DIE, is_numbered, read_answers
 from emptychair.cli.terminal.commands import COMMANDS
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.corrections import Draft, fields_of, short_name
@@ -12,6 +12,7 @@ from emptychair.cli.terminal.positions import factions, places
 from emptychair.cli.terminal.saves import open_table, play_command
 from emptychair.cli.terminal.session import Session
 from emptychair.core.errors import UserError, quoted
+from emptychair.core.questions import Pick
 from emptychair.table.store import StaleError
 
 _SYNONYMS = {"?": "why", "exit": "quit", "glance": "status"}
@@ -58,10 +59,9 @@ def _take_line(session: Session) -> None:
     if is_repeat or table.view().revision != view.revision:
         session.show_next()
     elif view.step.kind != "over":
-        again = (
-            f"{view.question.prompt} · Enter: the options" if view.question else f"Enter: {view.step.label}"
-        )
-        console.heading(again, "yellow")
+        again = view.question.prompt if view.question else f"Enter: {view.step.label}"
+        has_options = isinstance(view.question, Pick) and is_numbered(view.question)
+        console.heading(again + " · Enter: the options" * has_options, "yellow")
 
 
 def _obey(session: Session, line: str) -> None:
@@ -91,8 +91,9 @@ def _obey(session: Session, line: str) -> None:
             started[0].run(session, rest.strip())
             return
         for answer in answers:
-            if not session.table.view().question:
-                raise UserError(f"{quoted(answer)} was not needed")
+            asked = session.table.view().question
+            if not asked or (view.question.purpose == DIE and asked.purpose != DIE):
+                raise UserError(f"{quoted(answer)} was not needed, so it was left out")
             session.advance(partial(session.table.answer, answer))
 
 

@@ -1,6 +1,16 @@
 """A question on the screen."""
 
-from emptychair.cli.terminal.answers import BOT_CARD, EVENT_CARD, TIE, in_menu_order, label_of, menu_heading
+import re
+
+from emptychair.cli.terminal.answers import (
+    BOT_CARD,
+    DIE,
+    EVENT_CARD,
+    TIE,
+    in_menu_order,
+    label_of,
+    menu_heading,
+)
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.positions import contents
 from emptychair.cli.text import in_columns, indented, labelled
@@ -22,9 +32,13 @@ def show_question(console: Console, question: Question, glance: Json) -> None:
         console.say(how_to_answer(question), 1, "dim")
     elif isinstance(question, Pick):
         console.lines(_options(question, glance))
+    elif question.purpose == DIE and re.search(r"[2-9]d[0-9]", question.prompt):
+        console.say(how_to_answer(question), 1, "dim")
 
 
 def how_to_answer(question: Question) -> str:
+    if question.purpose == DIE:
+        return 'Type faces, not a total: one at a time, or together as in "5 2 6".'
     if isinstance(question, Number):
         return f"Type a number: {_bounds(question)}."
     if isinstance(question, Amounts):

@@ -93,14 +93,17 @@ class Session:
         changes = table.tabletop.difference(shown, view.snapshot)
         self.console.heading(heading if changes else "Nothing changes on the table.")
         self.console.changes(changes)
-        self.console.say(f"Now after turn {view.turn}: {table.report(view.turn).headline}", style="dim")
+        if not view.so_far:
+            self.console.say(f"Now after turn {view.turn}: {table.report(view.turn).headline}", style="dim")
         self._told = view.snapshot if view.so_far and any(map(_is_on_the_map, view.so_far.changes)) else None
 
     def correct(self, correction: Json) -> None:
         table, was_under_way = self.table, self.table.view().so_far is not None
         put_back, self._told = table.correct(correction), None
         if was_under_way:
-            self.console.heading("The unfinished turn starts again." + " Put back:" * bool(put_back))
+            self.console.heading("The unfinished turn starts again; undo brings it back.")
+            if put_back:
+                self.console.say("Put back:", style="bold")
             self.console.changes(put_back)
         report = table.report(table.saved.head)
         self.console.heading(f"Turn {table.saved.head} · {report.headline}", "bold green")

@@ -129,8 +129,7 @@ class PlayerSeat(Seat):
             for action, turn in turns.items():
                 onward[action] = menus.priced_activities(turn, OPERATIONS + SPECIALS)
                 missing += menus.missing_activities(turn, OPERATIONS + SPECIALS * turn.allows_special)
-            asked = {action: tuple(then) for action, then in onward.items() if len(then) > 1}
-            return [replace(choice, then=asked.get(choice.id, ())) for choice in choices], ruled_out + missing
+            return [_leading_to(choice, onward.get(choice.id, [])) for choice in choices], ruled_out + missing
 
         return self._pick(choices, Purpose("action", "What do you do?"), None, explain)
 
@@ -185,6 +184,8 @@ class PlayerSeat(Seat):
         spaceless = menus.deed_choices(activity, offers, NOWHERE)
         open_specials = menus.activity_choices(turn, specials)
         is_optional = activity.grant.by_event or type(activity) not in OPERATIONS + SPECIALS
+        is_idle = activity.may_be_idle and turn.has_used_special
+        is_optional |= is_idle
         obstacle = activity.unfinished() or (
             None if activity.is_done or is_optional else "nothing is done yet"
         )
@@ -213,15 +214,16 @@ class PlayerSeat(Seat):
         elif answer in offers:
             self._do(activity, answer, NOWHERE)
         else:
+            activity.is_done |= is_idle
             return self._begin(turn, answer)
         return True
 
     def _where(self, activity: Activity, has_spaces: bool) -> str:
         ask_for = "to where?" if isinstance(activity, Movement) else "where?"
         ask_for = ask_for.replace("?", " else?") if activity.is_done else ask_for
-        may_pay = activity.fund is not FREE and type(activity) in OPERATIONS
-        may_pay |= activity.fund is not FREE and activity.name in ("pacification", "agitation")
-        status = [activity.status(), purse(self.faction, activity.fund) if may_pay else ""]
+        is_paid = type(activity) in OPERATIONS or activity.name in ("pacification", "agitation")
+        is_free = activity.fund is FREE or (self.faction == US and isinstance(activity, Movement))
+        status = [activity.status(), purse(self.faction, activity.fund) if is_paid and not is_free else ""]
         remarks = ", ".join(filter(None, status))
         return f"{activity.title}: {ask_for if has_spaces else 'what next?'}" + f" ({remarks})" * bool(
             remarks
@@ -235,7 +237,9 @@ class PlayerSeat(Seat):
     def _begin(self, turn: Turn, name: str) -> bool:
         kind = next((kind for kind in OPERATIONS + SPECIALS if kind.name == name), None)
         if kind:
-            self.conduct(turn.begin(kind))
+            activity = turn.begin(kind)
+            self.conduct(activity)
+            activity.is_done |= activity.has_rolled
         return kind is not None
 
     def _pick(
@@ -261,3 +265,14 @@ class PlayerSeat(Seat):
         )
         name = purpose.name or purpose.id
         return kind(faction=self.faction, purpose=name, prompt=prompt, space=space, **fields)
+
+
+def _leading_to(action: Choice, onward: list[Choice]) -> Choice:
+    """A question with one answer is skipped, so the action says beforehand what that answer is."""
+    if len(onward) != 1:
+        return replace(action, then=tuple(onward))
+    if action.id == EVENT:
+        return replace(action, note=f"{action.note}: {onward[0].note}")
+    return replace(
+        action, note=", ".join(filter(None, [f"only {onward[0].label} is possible", onward[0].note]))
+    )

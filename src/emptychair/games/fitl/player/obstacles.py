@@ -115,8 +115,13 @@ def _selection(activity: Activity, name: str, space: Space) -> str | None:
     if grant.by_event and not holds(grant.among & grant.destinations, space):
         return _OUTSIDE
     if holds(activity.selected, space):
+        selected = f"it is already selected for this {activity.title}"
         return (
-            None if deed.revisits or name == "move" else f"it is already selected for this {activity.title}"
+            f"{selected}, and no more pieces can reach it"
+            if name == "move"
+            else None
+            if deed.revisits
+            else selected
         )
     if turn.special and holds(turn.taken_from(activity), space):
         return f"Train and {turn.special.title} cannot share a space"
