@@ -27,7 +27,16 @@ def test_21_shaded_may_stop_after_one_province():
 def test_21_shaded_takes_a_tunnel_only_if_vc_offers_it():
     start = position({"tay-ninh": {"us_troops": 1, "vc_tunneled_bases": 1}})
     assert event(21, "shaded", "us", start)["spaces"] == start["spaces"]
-    assert event(21, "shaded", "vc", start)["spaces"] == {"tay-ninh": {"us_troops": 1, "support": -2}}
+    assert event(21, "shaded", "vc", start, ["done"])["spaces"] == start["spaces"]
+    after = event(21, "shaded", "vc", start, ["tay-ninh"])
+    assert after["spaces"] == {"tay-ninh": {"us_troops": 1, "support": -2}}
+
+
+def test_21_shaded_lets_vc_lose_a_guerrilla_for_nothing_rather_than_a_tunnel():
+    dug_in, won = {"us_troops": 1, "vc_tunneled_bases": 1}, {"us_troops": 1, "support": -2}
+    start = position({"tay-ninh": dug_in, "binh-dinh": won | {"vc_guerrillas_active": 1}})
+    after = event(21, "shaded", "vc", start, ["binh-dinh", "done"])
+    assert after["spaces"] == {"tay-ninh": dug_in, "binh-dinh": won}
 
 
 def test_22_unshaded_lands_six_troops_from_two_boxes():
@@ -47,6 +56,15 @@ def test_23_unshaded_lifts_sweeps_and_removes_a_tunneled_base_even_in_monsoon():
     answers = ["tay-ninh", {"us_troops": 4}]
     after = event(23, "unshaded", "us", position(spaces, next_card=125), answers)
     assert after["spaces"] == {"tay-ninh": {"us_troops": 4}}
+
+
+def test_23_unshaded_lets_troops_next_door_sweep_in():
+    spaces = {
+        "tay-ninh": {"vc_guerrillas_underground": 1, "vc_tunneled_bases": 1},
+        "saigon": {"us_troops": 3},
+    }
+    after = event(23, "unshaded", "us", position(spaces), ["done", {"us_troops": 2}, "done"])
+    assert after["spaces"] == {"tay-ninh": {"us_troops": 2}, "saigon": {"us_troops": 1}}
 
 
 def test_23_shaded_takes_a_die_of_troops_near_a_tunnel():

@@ -47,6 +47,12 @@ def test_37_unshaded_removes_ten_troops_in_and_around_a_base():
     }
 
 
+def test_37_unshaded_cannot_be_wasted_on_a_base_with_no_troops_near():
+    base = {"us_bases": 1, "us_troops": 1}
+    start = position({"saigon": base, "hue": base, "quang-tri-thua-thien": {"nva_troops": 4}})
+    assert event(37, "unshaded", "nva", start)["spaces"] == {"saigon": base, "hue": base}
+
+
 def test_37_shaded_takes_up_to_three_troops_and_bars_the_us():
     start = position({"hue": {"us_troops": 5, "nva_bases": 1}, "saigon": {"us_troops": 5, "vc_bases": 1}})
     after = event(37, "shaded", "nva", start, [{"us_troops": 2}])

@@ -17,6 +17,11 @@ def test_41_sets_two_spaces_to_passive_support_from_either_direction():
     assert (after["tracks"]["patronage"], after["lasting"]) == (22, [{"card": 41, "side": "unshaded"}])
 
 
+def test_41_offers_no_space_that_is_at_passive_support_already():
+    start = position({"hue": {"support": 1}, "saigon": {"support": 2}})
+    assert offered(41, "unshaded", "vc", start)[1] & {"hue", "saigon"} == {"saigon"}
+
+
 def test_41_a_bot_passes_over_a_space_at_passive_support():
     after = event(41, "unshaded", "arvn", position({"saigon": {"support": 1}}, players=["nva"]))
     assert len(after["spaces"]) == 3
@@ -119,6 +124,12 @@ def test_48_unshaded_clears_guerrillas_from_a_province_with_a_coin_base():
     start = position(spaces | {"hue": {"us_bases": 1}})
     after = event(48, "unshaded", "us", start, [{"vc_guerrillas_underground": 3}])
     assert after["spaces"]["tay-ninh"] == {"arvn_bases": 1, "vc_guerrillas_underground": 1, "support": 2}
+
+
+def test_48_unshaded_passes_over_a_province_where_nothing_would_change():
+    won = {"arvn_bases": 1, "support": 2}
+    after = event(48, "unshaded", "us", position({"tay-ninh": won, "kien-phong": {"arvn_bases": 1}}))
+    assert after["spaces"] == {"tay-ninh": won, "kien-phong": won}
 
 
 def test_48_shaded_takes_only_a_base_with_two_cubes_or_fewer():

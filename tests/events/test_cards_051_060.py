@@ -1,3 +1,4 @@
+import pytest
 from support.tables import event, position, question_after
 
 from emptychair.games.fitl.events import play_event
@@ -55,9 +56,30 @@ def test_53_unshaded_may_stop_short_of_three_spaces_and_stays_eligible():
 
 def test_53_shaded_takes_bases_from_provinces_only():
     start = position({"tay-ninh": {"us_bases": 2}, "kien-phong": {"arvn_bases": 2}, "hue": {"arvn_bases": 1}})
-    after = event(53, "shaded", "vc", start, ["tay-ninh", "kien-phong", {"arvn_bases": 2}])
+    after = event(53, "shaded", "vc", start, ["tay-ninh", "kien-phong", "kien-phong"])
     assert after["spaces"] == {"tay-ninh": {"us_bases": 1}, "hue": {"arvn_bases": 1}}
     assert after["casualties"] == {"us_bases": 1}
+
+
+def test_53_shaded_may_spare_the_us_base_and_stop_at_one_of_arvns():
+    start = position({"tay-ninh": {"us_bases": 1}, "kien-phong": {"arvn_bases": 2}})
+    after = event(53, "shaded", "nva", start, ["done", "kien-phong", "done"])
+    assert after["spaces"] == {"tay-ninh": {"us_bases": 1}, "kien-phong": {"arvn_bases": 1}}
+
+
+@pytest.mark.parametrize(
+    ("card", "side", "route"),
+    [
+        (54, "shaded", "Casualties to Out of Play"),
+        (57, "unshaded", "Casualties to Available"),
+        (60, "unshaded", "Out of Play to Available"),
+    ],
+)
+def test_a_move_between_boxes_says_where_the_pieces_go(card, side, route):
+    box = {"us_troops": 4, "us_bases": 1}
+    start = position(casualties=box, out_of_play=box)
+    question = question_after(start, lambda play: play_event(play.seat("nva"), card, side))
+    assert question.prompt == f"Which pieces go from {route}?"
 
 
 def test_54_unshaded_recovers_troops_bars_nva_and_keeps_the_us_eligible():
@@ -88,6 +110,13 @@ def test_55_unshaded_takes_a_tunnel_only_if_nva_offers_it():
     start = position({"central-laos": {"nva_troops": 2, "nva_tunneled_bases": 1}})
     assert event(55, "unshaded", "us", start, ["no"])["spaces"] == {"central-laos": {"nva_tunneled_bases": 1}}
     assert event(55, "unshaded", "us", start, ["yes"])["spaces"] == {}
+
+
+def test_55_unshaded_asks_about_tunnels_for_each_country_by_name():
+    start = position({"central-laos": {"nva_tunneled_bases": 1}, "sihanoukville": {"nva_tunneled_bases": 1}})
+    for answers, country in (([], "Laos"), (["no"], "Cambodia")):
+        question = question_after(start, lambda play: play_event(play.seat("us"), 55, "unshaded"), answers)
+        assert (question.faction, country in question.prompt) == ("nva", True)
 
 
 def test_55_shaded_pays_by_the_trail_and_moves_bases_without_tunnels():

@@ -38,7 +38,7 @@ def gulf_of_tonkin(turn: EventTurn) -> None:
     us.place(6, US_PIECES, CITIES, source=OUT_OF_PLAY)
 
 
-@shaded(1, "Every Casualty costs 1 Aid and then leaves the game.")
+@shaded(1, "The Casualties box empties into Out of Play, at a price of 1 Aid a piece.")
 def gulf_of_tonkin_shaded(turn: EventTurn) -> None:
     state = turn.state
     state.add("aid", -state.count(ALL_PIECES, CASUALTIES))
@@ -60,7 +60,7 @@ def kissinger_shaded(turn: EventTurn) -> None:
         # The boxes make up whatever the map, and the box still to come, could not.
         elsewhere = turn.state.on_map(US_TROOPS) + turn.state.available(US_TROOPS) * (box == CASUALTIES)
         most = min(left, turn.state.count(US_TROOPS, box))
-        prompt = f"How many Troops go Out of Play from {NAMES[box]}?"
+        prompt = f"The US puts {left} Out of Play. How many are Troops from {NAMES[box]}?"
         number = us.number(min(most, max(0, left - elsewhere)), most, "from_box", prompt)
         turn.state.move(some(number, US_TROOPS), box, OUT_OF_PLAY)
         left -= number
@@ -89,17 +89,22 @@ def top_gun(turn: EventTurn) -> None:
 shaded(4, "Capability: striking the Trail works only half the time.")(EventTurn.start_lasting)
 
 
-@unshaded(5, "Shaded SA-2s ends. If it was not in play, the Trail drops 2 and NVA loses 9 Resources.")
+@unshaded(5, "NVA pays with shaded SA-2s if it has it, and otherwise with 9 Resources and two Trail levels.")
 def wild_weasels(turn: EventTurn) -> None:
     if not turn.end_lasting(_SA_2S):
         turn.state.add("trail", -2)
         turn.state.add_resources(NVA, -9)
 
 
-shaded(5, "Momentum: an Air Strike hits one piece or the Trail, never both.")(EventTurn.start_lasting)
+shaded(5, "Momentum: each Air Strike has a single target, be it one piece or the Trail.")(
+    EventTurn.start_lasting
+)
 
 
-@unshaded(6, "Six Air Strike hits land on one space abroad, and the Trail drops 2.")
+@unshaded(
+    6,
+    "The Trail drops 2, after the US spends six Air Strike hits abroad. Its one target needs no COIN piece.",
+)
 def aces(turn: EventTurn) -> None:
     turn.by(US).free(
         AirStrike, terms(spaces=1, among=EVERYWHERE & ~SOUTH, hits=6, unspotted=True, may_degrade=False)
@@ -107,7 +112,7 @@ def aces(turn: EventTurn) -> None:
     turn.state.add("trail", -2)
 
 
-@shaded(6, "Two US Troops go from Available to Casualties, and the Trail rises 2.")
+@shaded(6, "The Trail rises 2, and the US counts two of its Available Troops as Casualties.")
 def aces_shaded(turn: EventTurn) -> None:
     turn.state.move(some(2, US_TROOPS), AVAILABLE, CASUALTIES)
     turn.state.add("trail", 2)
@@ -116,7 +121,7 @@ def aces_shaded(turn: EventTurn) -> None:
 unshaded(7, "Momentum: whenever the Trail moves, NVA loses 6 Resources.")(EventTurn.start_lasting)
 
 
-@shaded(7, "The Trail rises 1, and at least to 2. ARVN loses 9 Resources.")
+@shaded(7, "ARVN loses 9 Resources. A Trail at 0 jumps to 2, and any other rises 1.")
 def adsid_shaded(turn: EventTurn) -> None:
     turn.state.add("trail", max(1, 2 - turn.state.trail))
     turn.state.add_resources(ARVN, -9)
@@ -133,11 +138,12 @@ capability(
 def psychedelic_cookie(turn: EventTurn) -> None:
     us, state = turn.by(US), turn.state
     options = {"return": "Bring Troops from Out of Play", "withdraw": "Withdraw Troops from the map"}
-    if us.option(options) == "withdraw":
+    if us.option(options, prompt="What does the US do with as many as three Troops?") == "withdraw":
         us.remove(3, US_TROOPS, EVERYWHERE, to=AVAILABLE, up_to=True)
         return
     most = min(3, state.count(US_TROOPS, OUT_OF_PLAY))
-    at_home = us.number(0, most, "to_available", "How many go to Available rather than to the South?")
+    prompt = "How many returning Troops go to Available? The rest may go to the South."
+    at_home = us.number(0, most, "to_available", prompt)
     state.move(some(at_home, US_TROOPS), OUT_OF_PLAY, AVAILABLE)
     us.place(most - at_home, US_TROOPS, SOUTH, source=OUT_OF_PLAY, up_to=True)
 
@@ -147,7 +153,7 @@ def psychedelic_cookie_shaded(turn: EventTurn) -> None:
     turn.by(US).remove(3, US_TROOPS, EVERYWHERE, to=OUT_OF_PLAY)
 
 
-@unshaded(10, "The Trail drops 2. NVA loses 9 Resources and sits out the next card.")
+@unshaded(10, "NVA sits out the next card, poorer by 9 Resources and two Trail levels.")
 def rolling_thunder(turn: EventTurn) -> None:
     turn.state.add("trail", -2)
     turn.state.add_resources(NVA, -9)

@@ -55,7 +55,7 @@ capability(
 capability(
     14,
     "Capability: a US Assault scores two more hits in each of two spaces, Lowlands excepted.",
-    "Capability: each Patrol can cost two of the cubes that it moved, as NVA chooses.",
+    "Capability: a Patrol costs two of the cubes that it brought to one space, which NVA picks.",
 )
 
 unshaded(15, "Momentum: the next Commitment sends every fallen US Troop to Available.")(
@@ -112,7 +112,7 @@ capability(
 capability(
     19,
     "Capability: a US Train gets a second space to Pacify.",
-    "Capability: Active Support is out of reach for a US Train.",
+    "Capability: Active Support is out of reach when the US Pacifies, in a Coup as well.",
 )
 
 capability(

@@ -101,8 +101,10 @@ def americal_shaded(turn: EventTurn) -> None:
     left = PROVINCES & POPULATED & state.having(US_TROOPS) & state.having(kinds)
     purpose = GIVE_UP.named("", "Which Province loses a VC piece and goes to Active Opposition?")
     for is_second in (False, True):
-        among = left & _short_of_active_opposition(state) or left
-        space = turn.seat.space(among, purpose, optional=is_second, kinds=_VC_TARGETS)
+        # A Province where VC has nothing but Tunnels is on offer, but never forced on it.
+        fresh, bound = left & _short_of_active_opposition(state), left & state.having(_VC_TARGETS)
+        among = fresh if fresh & bound else left
+        space = turn.seat.space(among, purpose, optional=is_second or not bound, kinds=_VC_TARGETS)
         if space is None:
             return
         left &= ~(1 << space)
@@ -126,13 +128,13 @@ def da_nang_shaded(turn: EventTurn) -> None:
     turn.start_lasting()
 
 
-@unshaded(23, "One space's Tunnels give no shelter from a US Air Lift, Sweep in place and Assault.")
+@unshaded(23, "One space's Tunnels give no shelter from a US Air Lift, Sweep and Assault.")
 def operation_attleboro(turn: EventTurn) -> None:
     us = turn.by(US)
     purpose = HIT_ENEMY.named("", "Which space with a Tunnel is the target?")
     for space in us.choose_spaces(1, turn.state.having(TUNNELS) & OPEN_TO_COIN, purpose):
         us.free(AirLift, terms(destinations=1 << space))
-        us.free(Sweep, terms(among=1 << space, origins=0, required=True))
+        us.free(Sweep, terms(among=1 << space, required=True))
         us.free(Assault, terms(among=1 << space, required=True, through_tunnels=True))
 
 
@@ -181,7 +183,9 @@ def tf_116_riverines(turn: EventTurn) -> None:
         coin.free(Assault, terms(among=1 << lowland, required=True))
 
 
-@shaded(25, "Each stretch of the Mekong gains two VC Guerrillas, and Sabotage if VC then outnumbers COIN.")
+@shaded(
+    25, "Six VC Guerrillas spread evenly along the Mekong. Sabotage follows wherever COIN is outnumbered."
+)
 def tf_116_riverines_shaded(turn: EventTurn) -> None:
     state = turn.state
     purpose = PLACE_FORCES.named("", "Which Mekong LoC gets its Guerrillas next?")
@@ -194,7 +198,7 @@ def tf_116_riverines_shaded(turn: EventTurn) -> None:
         state.add_terror(space)
 
 
-@unshaded(26, "Three Irregulars enter Laos or Cambodia, and the US gets an Air Strike.")
+@unshaded(26, "The US gets an Air Strike, with three new Irregulars in Laos or Cambodia to spot for it.")
 def lrrp(turn: EventTurn) -> None:
     us = turn.by(US)
     us.place(3, IRREGULARS, LAOS_CAMBODIA)
@@ -224,7 +228,7 @@ def phoenix_program_shaded(turn: EventTurn) -> None:
 
 capability(
     28,
-    "Capability: wherever the US Assaults, one Underground Guerrilla is within its reach.",
+    "Capability: wherever the US Assaults, an Underground Guerrilla falls first, even with no hit.",
     "Capability: any Assault in a Province gives Opposition a level there.",
 )
 
@@ -274,5 +278,6 @@ def uss_new_jersey(turn: EventTurn) -> None:
 def uss_new_jersey_shaded(turn: EventTurn) -> None:
     state = turn.state
     targets = PROVINCES & COASTAL & state.having(US_TROOPS) & _short_of_active_opposition(state)
-    for space in turn.choose_spaces(2, targets, SHIFT_OPPOSITION):
+    purpose = SHIFT_OPPOSITION.named("", "Which Province moves two levels toward Opposition?")
+    for space in turn.choose_spaces(2, targets, purpose):
         state.shift(space, -2)

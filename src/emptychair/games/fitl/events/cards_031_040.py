@@ -14,6 +14,7 @@ from emptychair.games.fitl.board import (
     NORTH_VIETNAM,
     OPEN_TO_COIN,
     OUT_OF_PLAY,
+    next_to,
 )
 from emptychair.games.fitl.cards import UNSHADED
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
@@ -48,7 +49,7 @@ capability(32, "Capability: Bombard is held to one space.", "Capability: Bombard
 unshaded(33, "Capability: every Reset Phase costs NVA 6 Resources.")(EventTurn.start_lasting)
 
 
-@shaded(33, "Capability: striking the Trail costs the US an Available Troop. Unshaded Top Gun keeps it out.")
+@shaded(33, "Capability: striking the Trail costs the US an Available Troop. Void under unshaded Top Gun.")
 def migs_shaded(turn: EventTurn) -> None:
     if _TOP_GUN not in turn.state.lasting:
         turn.start_lasting()
@@ -66,7 +67,7 @@ def thanh_hoa(turn: EventTurn) -> None:
     turn.state.add("trail", -3)
 
 
-@shaded(35, "The Trail rises 1, and NVA earns 3 Resources for each of its levels.")
+@shaded(35, "NVA earns 3 Resources for each Trail level, counting one that this Event adds.")
 def thanh_hoa_shaded(turn: EventTurn) -> None:
     turn.state.add("trail", 1)
     turn.state.add_resources(NVA, 3 * turn.state.trail)
@@ -94,7 +95,9 @@ def hamburger_hill_shaded(turn: EventTurn) -> None:
 def khe_sanh(turn: EventTurn) -> None:
     state = turn.state
     purpose = HIT_ENEMY.named("garrison", "Around which US Base are NVA Troops removed?")
-    for space in turn.choose_spaces(1, state.having(US_BASES) & state.having(US_TROOPS), purpose):
+    besiegers = state.having(NVA_TROOPS)
+    garrisons = state.having(US_BASES) & state.having(US_TROOPS) & (besiegers | next_to(besiegers))
+    for space in turn.choose_spaces(1, garrisons, purpose):
         turn.remove(10, NVA_TROOPS, 1 << space | ADJACENT[space])
 
 
@@ -147,6 +150,6 @@ def pows(turn: EventTurn) -> None:
     turn.state.move(some(2, US_TROOPS), CASUALTIES, AVAILABLE)
 
 
-@shaded(40, "Three of the US's Available Troops become Casualties.")
+@shaded(40, "Casualties gains three US Troops that were Available.")
 def pows_shaded(turn: EventTurn) -> None:
     turn.state.move(some(3, US_TROOPS), AVAILABLE, CASUALTIES)

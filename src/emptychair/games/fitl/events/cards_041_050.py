@@ -49,10 +49,11 @@ def _within_one(spaces: Spaces) -> Spaces:
     return spaces | next_to(spaces)
 
 
-@unshaded(41, "Support becomes Passive in two spaces and Patronage rises 2. Momentum: Air Strike is banned.")
+@unshaded(41, "Patronage rises 2, and two more spaces have Passive Support. Momentum: Air Strike is banned.")
 def bombing_pause(turn: EventTurn) -> None:
     purpose = SHIFT_SUPPORT.named("", "Which space goes to Passive Support?")
-    for space in turn.choose_spaces(2, POPULATED, purpose):
+    changeable = turn.state.where(lambda space: turn.state.support[space] != PASSIVE_SUPPORT, POPULATED)
+    for space in turn.choose_spaces(2, changeable, purpose):
         turn.state.set_support(space, PASSIVE_SUPPORT)
     turn.state.add("patronage", 2)
     turn.start_lasting()
@@ -65,7 +66,7 @@ def chou_en_lai(turn: EventTurn) -> None:
         turn.by(NVA).remove(turn.roll("Troops to remove"), NVA_TROOPS, EVERYWHERE)
 
 
-@shaded(42, "NVA gains 10 Resources, and VC gains one for each level of the Trail.")
+@shaded(42, "Both Insurgents gain Resources: VC one for each Trail level, and NVA a flat 10.")
 def chou_en_lai_shaded(turn: EventTurn) -> None:
     turn.state.add_resources(NVA, 10)
     turn.state.add_resources(VC, turn.state.trail)
@@ -86,9 +87,10 @@ def economic_aid(turn: EventTurn) -> None:
         state.add_resources(ARVN, 6)
 
 
-@shaded(43, "The Trail rises 2, or else it rises 1 and NVA gains 10 Resources.")
+@shaded(43, "The Trail rises 2. Its second level may be traded for 10 NVA Resources.")
 def economic_aid_shaded(turn: EventTurn) -> None:
-    if turn.option({"trail": "Trail +2", "resources": "Trail +1 and 10 NVA Resources"}) == "trail":
+    options = {"trail": "Trail +2", "resources": "Trail +1 and 10 NVA Resources"}
+    if turn.option(options, prompt="What does NVA gain?") == "trail":
         turn.state.add("trail", 2)
     else:
         turn.state.add("trail", 1)
@@ -166,10 +168,12 @@ def chu_luc_shaded(turn: EventTurn) -> None:
     48, "One Province that holds a COIN Base goes to Active Support and loses as many as three Guerrillas."
 )
 def nam_dong(turn: EventTurn) -> None:
+    state = turn.state
+    changeable = state.having(GUERRILLAS) | state.where(lambda space: state.support[space] != ACTIVE_SUPPORT)
     purpose = SHIFT_SUPPORT.named("", "Which Province loses Guerrillas and goes to Active Support?")
-    for space in turn.choose_spaces(1, PROVINCES & turn.state.having(COIN_BASES), purpose):
+    for space in turn.choose_spaces(1, PROVINCES & state.having(COIN_BASES) & changeable, purpose):
         turn.remove_from(space, 3, GUERRILLAS, up_to=True)
-        turn.state.set_support(space, ACTIVE_SUPPORT)
+        state.set_support(space, ACTIVE_SUPPORT)
 
 
 @shaded(
@@ -203,7 +207,8 @@ def russian_arms_shaded(turn: EventTurn) -> None:
 )
 def uncle_ho(turn: EventTurn) -> None:
     options = {"troops": "US Troops from Out of Play", "resources": "9 ARVN Resources"}
-    if turn.state.count(US_TROOPS, OUT_OF_PLAY) and turn.option(options) == "troops":
+    prompt = "What comes before ARVN's two Limited Operations?"
+    if turn.state.count(US_TROOPS, OUT_OF_PLAY) and turn.option(options, prompt=prompt) == "troops":
         turn.place(4, US_TROOPS, SOUTH, source=OUT_OF_PLAY)
     else:
         turn.state.add_resources(ARVN, 9)
@@ -211,7 +216,7 @@ def uncle_ho(turn: EventTurn) -> None:
         turn.by(ARVN).free_choice(_ANY_LIMITED)
 
 
-@shaded(50, "VC gets three Limited Operations at no cost, and after it so does NVA.")
+@shaded(50, "The Insurgents share six Limited Operations at no cost. The first three are VC's.")
 def uncle_ho_shaded(turn: EventTurn) -> None:
     for faction in (VC, NVA):
         for _ in range(3):

@@ -51,7 +51,15 @@ from emptychair.games.fitl.pieces import (
     US_TROOPS,
     VC,
 )
-from emptychair.games.fitl.purposes import GIVE_UP, HIT_ENEMY, PLACE_BASES, Purpose
+from emptychair.games.fitl.purposes import (
+    EVENT_HIT,
+    GIVE_UP,
+    HIT_ENEMY,
+    PLACE,
+    PLACE_BASES,
+    REMOVE_ENEMY,
+    Purpose,
+)
 from emptychair.games.fitl.specials.ambush import Ambush
 from emptychair.games.fitl.specials.bombard import Bombard
 from emptychair.games.fitl.specials.infiltrate import Infiltrate
@@ -79,17 +87,25 @@ def _add_die_of_nva_resources(turn: EventTurn) -> None:
         turn.state.add_resources(NVA, turn.roll("NVA Resources to add"))
 
 
-def _removable_nva(turn: EventTurn, among: Spaces) -> Kinds:
+def _change_box(turn: EventTurn, number: int, origin: int, destination: int) -> None:
+    """Move US pieces between two boxes. Nothing is removed, so the question names both."""
+    which = PLACE if destination == AVAILABLE else REMOVE_ENEMY
+    purpose = which.named("", f"Which pieces go from {NAMES[origin]} to {NAMES[destination]}?")
+    group = turn.seat.pieces(turn.state.pieces[origin] & US_PIECES, number, purpose, at=origin)
+    turn.state.move(group, origin, destination)
+
+
+def _removable_nva(turn: EventTurn, among: Spaces, region: str) -> Kinds:
     """Only NVA itself may put a Tunneled Base among the pieces that an Event takes (5.1.1)."""
     may_offer = turn.faction == NVA and turn.state.having(NVA_TUNNELS) & among
-    if may_offer and turn.confirm("tunnels", "Give up Tunneled Bases like any other piece?"):
+    if may_offer and turn.confirm("tunnels", f"May your Tunneled Bases {region} be among the losses?"):
         return NVA_PIECES
     return NVA_PIECES & ~TUNNELS
 
 
-def _nva_gives_up(turn: EventTurn, number: int, among: Spaces) -> None:
+def _nva_gives_up(turn: EventTurn, number: int, among: Spaces, region: str) -> None:
     nva = turn.by(NVA)
-    nva.remove(number, _removable_nva(nva, among), among)
+    nva.remove(number, _removable_nva(nva, among, region), among)
 
 
 def _free_one_of(
@@ -116,7 +132,7 @@ def supply_battalion(turn: EventTurn) -> None:
     turn.remove(6, INSURGENT_FORCES, _ABROAD)
 
 
-@shaded(51, "The Trail rises 2, and a die says how many Resources NVA gains.")
+@shaded(51, "A die says how many Resources NVA gains, on top of two Trail levels.")
 def supply_battalion_shaded(turn: EventTurn) -> None:
     turn.state.add("trail", 2)
     _add_die_of_nva_resources(turn)
@@ -133,7 +149,9 @@ def rand_shaded(turn: EventTurn) -> None:
 
 
 @unshaded(
-    53, "As many as three spaces in the South lose a pair of NVA Troops. The Event costs no eligibility."
+    53,
+    "As many as three spaces in the South lose a pair of NVA Troops. "
+    "Whoever plays this can act on the next card too.",
 )
 def sappers(turn: EventTurn) -> None:
     purpose = HIT_ENEMY.named("", "Which space loses two NVA Troops?")
@@ -148,7 +166,14 @@ def sappers_shaded(turn: EventTurn) -> None:
     purpose = HIT_ENEMY.named("us_base", "Which Province loses a US Base?")
     us_base = turn.seat.space(PROVINCES & state.having(US_BASES), purpose, optional=True)
     # The Bases fall together, so the US's still counts while ARVN's are chosen.
-    turn.remove(2, ARVN_BASES, PROVINCES, up_to=True)
+    purpose = EVENT_HIT.named("", "Which Province loses an ARVN Base?")
+    for _ in range(2):
+        space = turn.seat.space(
+            PROVINCES & state.having(ARVN_BASES), purpose, optional=True, kinds=ARVN_BASES
+        )
+        if space is None:
+            break
+        state.remove(some(1, ARVN_BASES), space)
     if us_base is not None:
         state.kill(some(1, US_BASES), us_base)
 
@@ -172,17 +197,17 @@ def son_tay(turn: EventTurn) -> None:
         )
 
 
-@shaded(54, "Two of the Casualties leave the game, and the US sits out the next card.")
+@shaded(54, "The US sits out the next card, and loses two pieces from Casualties to Out of Play.")
 def son_tay_shaded(turn: EventTurn) -> None:
-    turn.remove_from(CASUALTIES, 2, US_PIECES, to=OUT_OF_PLAY)
+    _change_box(turn, 2, CASUALTIES, OUT_OF_PLAY)
     turn.make_ineligible(US)
 
 
 @unshaded(55, "The Trail drops 2. NVA gives up four pieces in Laos and four more in Cambodia.")
 def trucks(turn: EventTurn) -> None:
     turn.state.add("trail", -2)
-    for country in (LAOS, CAMBODIA):
-        _nva_gives_up(turn, 4, country)
+    _nva_gives_up(turn, 4, LAOS, "in Laos")
+    _nva_gives_up(turn, 4, CAMBODIA, "in Cambodia")
 
 
 @shaded(
@@ -222,17 +247,17 @@ def vo_nguyen_giap_shaded(turn: EventTurn) -> None:
     entered = nva.free(March, terms(spaces=3)).selected
     actions = (Rally, March, Attack, Terror, Infiltrate, Bombard, Ambush)
     for space in nva.choose_spaces(
-        3, entered, Purpose("follow_up_in", "Act in which space next?"), up_to=True
+        3, entered, Purpose("follow_up_in", "Which destination gets its free action next?"), up_to=True
     ):
         _free_one_of(nva, actions, terms(spaces=1, among=1 << space), "follow_up", optional=True)
 
 
 @unshaded(57, "Two US pieces recover from Casualties.")
 def international_unrest(turn: EventTurn) -> None:
-    turn.remove_from(CASUALTIES, 2, US_PIECES, to=AVAILABLE, name="recover")
+    _change_box(turn, 2, CASUALTIES, AVAILABLE)
 
 
-@shaded(57, "Two US Troops go from Available to Out of Play, and a die says how many Resources NVA gains.")
+@shaded(57, "A die says how many Resources NVA gains. Out of Play claims two US Troops that were Available.")
 def international_unrest_shaded(turn: EventTurn) -> None:
     turn.state.move(some(2, US_TROOPS), AVAILABLE, OUT_OF_PLAY)
     _add_die_of_nva_resources(turn)
@@ -240,7 +265,7 @@ def international_unrest_shaded(turn: EventTurn) -> None:
 
 @unshaded(58, "Between Laos and North Vietnam, NVA gives up six pieces.")
 def pathet_lao(turn: EventTurn) -> None:
-    _nva_gives_up(turn, 6, LAOS | 1 << NORTH_VIETNAM)
+    _nva_gives_up(turn, 6, LAOS | 1 << NORTH_VIETNAM, "in Laos and North Vietnam")
 
 
 @shaded(58, "COIN cubes must leave Laos for the South. With none to leave, the Trail rises 2.")
@@ -264,7 +289,7 @@ def pathet_lao_shaded(turn: EventTurn) -> None:
 def plei_mei(turn: EventTurn) -> None:
     bases = turn.state.having(COIN_BASES)
     near = bases | next_to(bases)
-    kinds = _removable_nva(turn, near)
+    kinds = _removable_nva(turn, near, "at or beside a COIN Base")
     purpose = HIT_ENEMY.named("target", "Which space loses three NVA pieces?")
     for space in turn.choose_spaces(1, near & turn.state.having(kinds), purpose):
         turn.remove_from(space, 3, kinds)
@@ -279,10 +304,12 @@ def plei_mei_shaded(turn: EventTurn) -> None:
 
 @unshaded(60, "The US gets three pieces back from Out of Play, as Available.")
 def war_photographer(turn: EventTurn) -> None:
-    turn.remove_from(OUT_OF_PLAY, 3, US_PIECES, to=AVAILABLE, name="recover")
+    _change_box(turn, 3, OUT_OF_PLAY, AVAILABLE)
 
 
-@shaded(60, "NVA gains six Troops abroad and 6 Resources. Playing this itself costs it no eligibility.")
+@shaded(
+    60, "NVA gains 6 Resources and as many Troops abroad. If it plays this, it can act on the next card too."
+)
 def war_photographer_shaded(turn: EventTurn) -> None:
     turn.by(NVA).place(6, NVA_TROOPS, _ABROAD)
     turn.state.add_resources(NVA, 6)
