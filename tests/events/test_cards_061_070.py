@@ -1,5 +1,7 @@
 import pytest
-from support.tables import event, pack, position
+from support.tables import event, pack, position, question_after
+
+from emptychair.games.fitl.events import play_event
 
 
 def test_61_puts_either_side_into_play():
@@ -102,6 +104,12 @@ def test_65_shaded_lets_the_us_choose_what_leaves():
     assert after["out_of_play"] == {"us_troops": 1, "us_bases": 1}
 
 
+def test_65_shaded_says_where_the_pieces_go():
+    start = position({"hue": {"us_troops": 3}, "saigon": {"us_troops": 3}})
+    question = question_after(start, lambda play: play_event(play.seat("vc"), 65, "shaded"), dice=2)
+    assert (question.faction, question.prompt[:25]) == ("us", "2 to send to Out of Play.")
+
+
 @pytest.mark.parametrize(
     ("answers", "patronage", "spaces"),
     [
@@ -128,6 +136,13 @@ def test_67_unshaded_moves_along_the_coast_then_sweeps_and_assaults_even_in_mons
     answers = ["arvn", "ba-xuyen", {"arvn_troops": 4}, "ba-xuyen"]
     after = event(67, "unshaded", "us", start, answers)
     assert after["spaces"] == {"ba-xuyen": {"arvn_troops": 4, "vc_guerrillas_active": 1}}
+    assert after["tracks"]["arvn_resources"] == 30
+
+
+def test_67_unshaded_lets_arvn_join_a_us_assault_that_would_do_nothing_alone():
+    start = position({"binh-dinh": {"us_troops": 1, "arvn_troops": 6, "nva_troops": 3}})
+    after = event(67, "unshaded", "us", start, ["us", "done", "binh-dinh", "with_arvn"])
+    assert after["spaces"] == {"binh-dinh": {"us_troops": 1, "arvn_troops": 6, "nva_troops": 1}}
     assert after["tracks"]["arvn_resources"] == 30
 
 

@@ -1,4 +1,7 @@
-from support.tables import event, position
+import pytest
+from support.tables import event, position, question_after
+
+from emptychair.games.fitl.events import play_event
 
 ABROAD = (
     "central-laos",
@@ -71,6 +74,16 @@ def test_74_unshaded_places_troops_for_a_free_assault_and_degrades_the_trail():
     after = event(74, "unshaded", "us", start, answers)
     assert after["spaces"] == {"southern-laos": {"arvn_troops": 4, "nva_troops": 1}}
     assert (after["tracks"]["trail"], after["tracks"]["arvn_resources"]) == (1, 30)
+
+
+@pytest.mark.parametrize(("next_card", "may_sweep"), [(2, True), (125, False)])
+def test_74_unshaded_offers_no_sweep_in_monsoon(next_card, may_sweep):
+    question = question_after(
+        position(card=74, next_card=next_card),
+        lambda play: play_event(play.seat("us"), 74, "unshaded"),
+        ["southern-laos", {"arvn_troops": 4}],
+    )
+    assert (question.faction, "sweep" in [choice.id for choice in question.choices]) == ("arvn", may_sweep)
 
 
 def test_74_shaded_counts_arvn_pieces_in_laos_only():

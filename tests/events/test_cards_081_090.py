@@ -147,6 +147,13 @@ def test_89_shaded_places_a_piece_and_shifts_toward_passive_opposition():
     assert (after["spaces"], after["tracks"]["patronage"]) == ({"saigon": {"vc_bases": 1, "support": -1}}, 14)
 
 
+def test_89_shaded_places_an_available_base_if_the_player_leaves_the_guerrillas_where_they_are():
+    after = event(
+        89, "shaded", "vc", position(ALL_VC_IN_TAY_NINH), [{"vc_guerrillas_underground": 1}, "done"]
+    )
+    assert after["spaces"] == ALL_VC_IN_TAY_NINH | {"saigon": {"vc_bases": 1, "support": -1}}
+
+
 def test_89_shaded_adds_no_third_base():
     after = event(89, "shaded", "vc", position({"saigon": {"us_bases": 2}}, players=[]))
     assert after["spaces"]["saigon"] == {"us_bases": 2, "vc_guerrillas_underground": 1, "support": -1}

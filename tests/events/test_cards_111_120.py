@@ -15,6 +15,17 @@ def test_111_unshaded_exposes_and_strikes_only_jungle():
     assert after["tracks"]["trail"] == 2
 
 
+def test_111_unshaded_lets_a_player_strike_two_jungles_without_coin_pieces():
+    start = position(dict.fromkeys(("tay-ninh", "the-fishhook", "phuoc-long"), GUERRILLA))
+    after = event(111, "unshaded", "us", start, ["tay-ninh", "the-fishhook"], dice=6)
+    assert after["spaces"] == {"tay-ninh": {"support": -1}, "phuoc-long": {"vc_guerrillas_active": 1}}
+
+
+def test_111_unshaded_bot_strikes_only_beside_coin_pieces():
+    after = event(111, "unshaded", "us", position({"the-fishhook": GUERRILLA}, players=[]), dice=6)
+    assert after["spaces"] == {"the-fishhook": {"vc_guerrillas_active": 1}}
+
+
 def test_111_shaded_spares_lowland():
     start = position({id: {"nva_troops": 1} for id in ("tay-ninh", "binh-dinh", "kien-phong")})
     levels = {
@@ -104,14 +115,21 @@ def test_117_unshaded_places_three_troops_and_sweeps_for_nothing():
 
 def test_117_shaded_reaches_only_an_adjacent_pair():
     start = position({id: {"arvn_troops": 2} for id in ("saigon", "tay-ninh", "hue")})
-    after = event(117, "shaded", "nva", start, ["saigon", "saigon"], dice=6)
+    after = event(117, "shaded", "nva", start, ["saigon", "saigon", "tay-ninh"], dice=6)
     assert after["spaces"] == {"hue": {"arvn_troops": 2}}
     assert after["sequence"]["forced_ineligible"] == ["arvn"]
 
 
+def test_117_shaded_may_keep_to_one_space():
+    start = position({id: {"arvn_troops": 1} for id in ("saigon", "tay-ninh")})
+    after = event(117, "shaded", "arvn", start, ["saigon", "done"], dice=6)
+    assert after["spaces"] == {"tay-ninh": {"arvn_troops": 1}}
+
+
 def test_118_unshaded_spares_lone_guerrillas_and_nva_bases():
     spared = {"saigon": GUERRILLA, "tay-ninh": {"vc_guerrillas_underground": 2, "nva_bases": 1}}
-    after = event(118, "unshaded", "us", position(spared | {"hue": GUERRILLA | {"vc_guerrillas_active": 1}}))
+    start = position(spared | {"hue": GUERRILLA | {"vc_guerrillas_active": 1}})
+    after = event(118, "unshaded", "us", start)
     assert after["spaces"] == spared | {"hue": GUERRILLA}
 
 

@@ -1,6 +1,5 @@
 """Events 61 to 70."""
 
-from emptychair.core.groups import Kinds
 from emptychair.core.spaces import Spaces, each
 from emptychair.games.fitl.board import (
     AVAILABLE,
@@ -55,7 +54,7 @@ capability(
 
 
 @unshaded(
-    62, "An Air Lift lands in Cambodia and a COIN faction Sweeps there. Two untunneled Bases there fall."
+    62, "COIN raids Cambodia: a US Air Lift in, a Sweep by either ally, and two untunneled enemy Bases lost."
 )
 def cambodian_civil_war(turn: EventTurn) -> None:
     turn.by(US).free(AirLift, terms(destinations=CAMBODIA))
@@ -122,7 +121,11 @@ def international_forces_shaded(turn: EventTurn) -> None:
         turn.by(US).remove(turn.roll("US pieces to withdraw"), US_PIECES, EVERYWHERE, to=OUT_OF_PLAY)
 
 
-@unshaded(66, "ARVN gains 9 Resources and 9 Aid. Optionally, US pieces come into play or Patronage drops 3.")
+@unshaded(
+    66,
+    "ARVN gets 9 Resources and 9 Aid. On offer too: two Out of Play US pieces for the South, or 3 "
+    "less Patronage.",
+)
 def ambassador_taylor(turn: EventTurn) -> None:
     turn.state.add("aid", 9)
     turn.state.add_resources(ARVN, 9)
@@ -139,7 +142,11 @@ def ambassador_taylor(turn: EventTurn) -> None:
         turn.state.add("patronage", -3)
 
 
-@shaded(66, "Three spaces at Support turn Neutral, never Saigon, and Patronage drops 3.")
+@shaded(
+    66,
+    "Patronage drops 3, and the executing faction picks three spaces at Support to turn Neutral, "
+    "never Saigon.",
+)
 def ambassador_taylor_shaded(turn: EventTurn) -> None:
     _remove_support(turn, 3, EVERYWHERE)
     turn.state.add("patronage", -3)
@@ -158,8 +165,8 @@ def amphib_landing(turn: EventTurn) -> None:
     for beach in lander.choose_spaces(
         1, coast, HIT_ENEMY.named("beach", "Sweep and Assault in which space?")
     ):
-        lander.free(Sweep, terms(among=1 << beach, required=True))
-        _assault_throughout(lander, 1 << beach)
+        for operation in (Sweep, Assault):
+            lander.free(operation, terms(among=1 << beach, required=True))
 
 
 @shaded(
@@ -179,19 +186,21 @@ def amphib_landing_shaded(turn: EventTurn) -> None:
 )
 def green_berets(turn: EventTurn) -> None:
     provinces = PROVINCES & OPEN_TO_COIN & ~turn.state.nva_control
-    for space in turn.choose_spaces(1, provinces, SHIFT_SUPPORT):
+    purpose = SHIFT_SUPPORT.named("", "Which Province gets the Special Forces and Active Support?")
+    for space in turn.choose_spaces(1, provinces, purpose):
         kinds = {"irregulars": IRREGULARS_UNDERGROUND, "rangers": RANGERS_UNDERGROUND}
         if options := {name: name.title() for name, kind in kinds.items() if turn.seat.supply(kind, space)}:
             turn.place_in(space, 3, kinds[turn.option(options, prompt="Which Special Forces are placed?")])
         turn.state.set_support(space, ACTIVE_SUPPORT)
 
 
-@shaded(68, "Three Irregulars go home, and one Province that they left swings to Active Opposition.")
+@shaded(68, "Three Irregulars become Available, and one Province that they left swings to Active Opposition.")
 def green_berets_shaded(turn: EventTurn) -> None:
     state = turn.state
     left = turn.remove(3, IRREGULARS, EVERYWHERE, to=AVAILABLE) & PROVINCES & POPULATED
     provinces = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, left)
-    for space in turn.choose_spaces(1, provinces, SHIFT_OPPOSITION):
+    purpose = SHIFT_OPPOSITION.named("", "Which of the Provinces that they left goes to Active Opposition?")
+    for space in turn.choose_spaces(1, provinces, purpose):
         state.set_support(space, ACTIVE_OPPOSITION)
 
 
@@ -213,7 +222,9 @@ def roks(turn: EventTurn) -> None:
     koreans = turn.choose_faction((US, ARVN), "Which faction Sweeps and Assaults?")
     region = _PHU_BON | next_to(_PHU_BON)
     koreans.free(Sweep, terms(among=region, as_us=ARVN_CUBES))
-    _assault_throughout(koreans, region, as_us=ARVN_CUBES)
+    state, trial = turn.state, Turn(koreans.seat, terms(as_us=ARVN_CUBES))
+    spaces = state.where(lambda at: would_hurt(trial, at, state.pieces[at], koreans.faction), region)
+    koreans.free(Assault, terms(among=spaces, spaces=spaces.bit_count(), required=True, as_us=ARVN_CUBES))
 
 
 @shaded(70, "Opposition gains a level in each of Khanh Hoa, Phu Bon and Qui Nhon.")
@@ -230,10 +241,3 @@ def _remove_support(turn: EventTurn, number: int, among: Spaces) -> None:
         each(spaces) if spaces.bit_count() <= number else turn.choose_spaces(number, spaces, purpose)
     ):
         turn.state.set_support(space, NEUTRAL)
-
-
-def _assault_throughout(turn: EventTurn, among: Spaces, as_us: Kinds = 0) -> None:
-    """Assault in each of some spaces where it would have an effect, however many they are."""
-    state, trial = turn.state, Turn(turn.seat, terms(as_us=as_us))
-    spaces = state.where(lambda space: would_hurt(trial, space, state.pieces[space], turn.faction), among)
-    turn.free(Assault, terms(among=spaces, spaces=spaces.bit_count(), required=True, as_us=as_us))

@@ -59,7 +59,7 @@ _HUE_AND_DA_NANG = named("hue", "da-nang")
 )
 def an_loc(turn: EventTurn) -> None:
     state = turn.state
-    purpose = HIT_ENEMY.named("stand", "Where does ARVN make its stand?")
+    purpose = HIT_ENEMY.named("stand", "Which space loses its NVA Troops and gains 3 of ARVN's?")
     for space in turn.choose_spaces(1, SOUTH & state.having(ARVN_PIECES), purpose):
         state.remove(state.pieces[space] & NVA_TROOPS, space)
         turn.place_in(space, 3, ARVN_TROOPS)
@@ -75,9 +75,11 @@ def an_loc_shaded(turn: EventTurn) -> None:
             nva.free(Attack, terms(among=1 << city, required=True))
 
 
-unshaded(72, "Momentum: Assault and Patrol are free, and each Guerrilla that they remove earns 3 Aid.")(
-    EventTurn.start_lasting
-)
+unshaded(
+    72,
+    "Momentum: ARVN stops paying to Patrol or Assault, and Guerrillas that fall to either are worth "
+    "3 Aid each.",
+)(EventTurn.start_lasting)
 
 
 @shaded(
@@ -107,8 +109,11 @@ def great_society_shaded(turn: EventTurn) -> None:
 )
 def lam_son_719(turn: EventTurn) -> None:
     arvn = turn.by(ARVN)
-    operations = {kind.name: kind for kind in (Train, Sweep, Assault)}  # A Patrol cannot enter a Province.
-    for space in turn.choose_spaces(1, LAOS, PLACE_TROOPS):
+    # A Patrol cannot enter a Province. The card names no Operation, so Monsoon still rules out Sweep (5.5).
+    kinds = (Train, Assault) if turn.state.is_monsoon else (Train, Sweep, Assault)
+    operations = {kind.name: kind for kind in kinds}
+    purpose = PLACE_TROOPS.named("", "Which space of Laos gets the Troops and the Operation?")
+    for space in turn.choose_spaces(1, LAOS, purpose):
         turn.place_in(space, 6, ARVN_TROOPS, up_to=True)
         labels = {name: kind.title for name, kind in operations.items()}
         name = arvn.option(labels, "operation", f"Which Limited Operation in {NAMES[space]}?")
@@ -159,7 +164,9 @@ def annam_shaded(turn: EventTurn) -> None:
 
 
 @unshaded(
-    77, "Both Insurgents lose half their Resources and any odd one. NVA loses five Troops from its box."
+    77,
+    "Out of Play claims five NVA Troops from Available. Each Insurgent keeps half its Resources, "
+    "odd one lost.",
 )
 def detente(turn: EventTurn) -> None:
     state = turn.state
@@ -180,17 +187,20 @@ def detente_shaded(turn: EventTurn) -> None:
 
 
 @unshaded(
-    78, "One space with a COIN piece, not Saigon, gets Active Support and a Terror marker. Patronage rises 1."
+    78,
+    "Active Support comes with a Terror marker in one space where COIN stands, never Saigon. ARVN "
+    "gains 1 Patronage.",
 )
 def general_lansdale(turn: EventTurn) -> None:
     state = turn.state
-    for space in turn.choose_spaces(1, POPULATED & state.having(COIN_PIECES) & ~(1 << SAIGON), SHIFT_SUPPORT):
+    purpose = SHIFT_SUPPORT.named("", "Which space gets Active Support and a Terror marker?")
+    for space in turn.choose_spaces(1, POPULATED & state.having(COIN_PIECES) & ~(1 << SAIGON), purpose):
         state.set_support(space, ACTIVE_SUPPORT)
         state.add_terror(space)
     state.add("patronage", 1)
 
 
-@shaded(78, "Patronage rises 3. Momentum: the US may not Assault.")
+@shaded(78, "Momentum: Assault is closed to the US. ARVN gains 3 Patronage at once.")
 def general_lansdale_shaded(turn: EventTurn) -> None:
     turn.state.add("patronage", 3)
     turn.start_lasting()
@@ -202,7 +212,8 @@ def henry_cabot_lodge(turn: EventTurn) -> None:
 
 
 @shaded(
-    79, "As many as three ARVN pieces leave the map, each worth 2 Patronage. ARVN sits out the next card."
+    79,
+    "ARVN sits out the next card, and is paid 2 Patronage for each piece taken off the map, three at most.",
 )
 def henry_cabot_lodge_shaded(turn: EventTurn) -> None:
     state = turn.state
@@ -214,8 +225,8 @@ def henry_cabot_lodge_shaded(turn: EventTurn) -> None:
 
 @unshaded(
     80,
-    "One to four US pieces go home. Each brings 2 Patronage, a shift to Opposition and four NVA Troops "
-    "abroad. Whoever played the card keeps its next turn.",
+    "One to four US pieces become Available. Each brings 2 Patronage, a shift to Opposition and four NVA "
+    "Troops abroad. Whoever played the card keeps its next turn.",
 )
 def light_at_the_end_of_the_tunnel(turn: EventTurn) -> None:
     state = turn.state

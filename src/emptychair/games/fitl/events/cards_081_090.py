@@ -79,7 +79,7 @@ def _fitting(state: State, pool: Group, among: Spaces) -> Group:
 def _site_for(turn: EventTurn, piece: Group, among: Spaces) -> Space | None:
     purpose = PLACE_BASES if piece & BASES else PLACE_FORCES
     spaces = among & turn.state.with_room_for_base() if piece & BASES else among
-    return turn.seat.space(spaces, purpose.named("site")) if piece else None
+    return turn.seat.space(spaces, purpose.named("site", "Where does that piece go?")) if piece else None
 
 
 @unshaded(81, "A die says how many VC Guerrillas in the South turn into Police or Special Forces.")
@@ -231,7 +231,7 @@ def phan_quang_dan(turn: EventTurn) -> None:
     turn.state.add("patronage", 5)
 
 
-@shaded(88, "Saigon takes a step to Neutral, Patronage drops 5, and ARVN sits out the next card.")
+@shaded(88, "ARVN loses 5 Patronage and its turn on the next card, while Saigon takes a step to Neutral.")
 def phan_quang_dan_shaded(turn: EventTurn) -> None:
     _shift_toward(turn.state, SAIGON, NEUTRAL)
     turn.state.add("patronage", -5)
@@ -251,7 +251,7 @@ def tam_chau_shaded(turn: EventTurn) -> None:
     turn.state.add("patronage", -6)
 
 
-@unshaded(90, "Spaces under COIN Control gain two ARVN pieces, drawn from either box or from the map.")
+@unshaded(90, "Spaces under COIN Control gain two ARVN pieces, drawn from Available, Out of Play or the map.")
 def walt_rostow(turn: EventTurn) -> None:
     state, seat = turn.state, turn.seat
     moved: dict[int, Group] = {}
@@ -268,7 +268,8 @@ def walt_rostow(turn: EventTurn) -> None:
         if not options:
             return
         source = turn.option(options, "source", f"{left} to place. Where does the next piece come from?")
-        origin = boxes.get(source) or seat.space(state.where(pool), GIVE_UP, kinds=ARVN_PIECES)
+        purpose = GIVE_UP.named("", "Which space does the ARVN piece leave?")
+        origin = boxes.get(source) or seat.space(state.where(pool), purpose, kinds=ARVN_PIECES)
         assert origin is not None
         piece = seat.pieces(pool(origin), 1, PLACE, at=origin)
         space = _site_for(turn, piece, state.coin_control & ~(1 << origin))

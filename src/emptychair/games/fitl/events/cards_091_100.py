@@ -126,7 +126,7 @@ def bob_hope(turn: EventTurn) -> None:
     "An Insurgent faction sends as many as three US Troops to Cities, and its Guerrillas take their place.",
 )
 def bob_hope_shaded(turn: EventTurn) -> None:
-    actor, state = turn.choose_faction((NVA, VC)), turn.state
+    actor, state = turn.choose_faction((NVA, VC), "Who moves the Troops, and places Guerrillas?"), turn.state
     for left in range(3, 0, -1):
         purpose = HIT_ENEMY.named("", f"As many as {left} to move. Which Province does a US Troop leave?")
         province = actor.seat.space(PROVINCES & state.having(US_TROOPS), purpose, optional=True)
@@ -148,7 +148,7 @@ def sealords(turn: EventTurn) -> None:
     "One Insurgent faction ships what it likes, Tunnels apart, from Tay Ninh and Cambodia to round Can Tho.",
 )
 def sealords_shaded(turn: EventTurn) -> None:
-    actor = turn.choose_faction((NVA, VC))
+    actor = turn.choose_faction((NVA, VC), "Whose pieces move to the spaces round Can Tho?")
     movers = PIECES_OF[actor.faction] & ~TUNNELS
     grant = terms(among=ADJACENT[CAN_THO], origins=CAMBODIA | named("tay-ninh"), movers=movers)
     relocation = Turn(actor.seat, grant).begin(Relocation)
@@ -174,7 +174,7 @@ def tunnel_rats(turn: EventTurn) -> None:
     state = turn.state
     markers = min(2, TUNNEL_MARKERS - state.on_map(TUNNELS))
     sites, targets = PROVINCES & state.having(PLAIN_BASES), state.having(TUNNELS) & state.having(US_TROOPS)
-    options = {"dig": "Add Tunnels"} if markers and sites else {}
+    options = {"dig": "Add a Tunnel in each of 2 Provinces"} if markers and sites else {}
     options |= {"destroy": "Remove a Tunneled Base"} if targets else {}
     if options and turn.option(options) == "dig":
         for space in turn.choose_spaces(
@@ -253,8 +253,8 @@ def brinks_hotel_shaded(turn: EventTurn) -> None:
 def long_tan(turn: EventTurn) -> None:
     state = turn.state
     jungles = JUNGLES & state.having(US_TROOPS) & state.having(GUERRILLAS)
-    options = {"troops": "Bring Troops from Out of Play"} if state.count(US_TROOPS, OUT_OF_PLAY) else {}
-    options |= {"guerrillas": "Remove the Guerrillas"} if jungles else {}
+    options = {"troops": "Bring 2 US Troops from Out of Play"} if state.count(US_TROOPS, OUT_OF_PLAY) else {}
+    options |= {"guerrillas": "Remove the Guerrillas in Jungles that hold US Troops"} if jungles else {}
     if options and turn.option(options) == "troops":
         for space in turn.choose_spaces(1, PROVINCES & OPEN_TO_COIN, PLACE_TROOPS):
             state.move(some(2, US_TROOPS), OUT_OF_PLAY, space)
@@ -295,7 +295,7 @@ def masher_march(turn: EventTurn) -> Spaces:
     "One COIN faction Sweeps and then Assaults a space outside the Jungle, with ARVN Troops counting as US.",
 )
 def masher_white_wing(turn: EventTurn) -> None:
-    actor = turn.choose_faction((US, ARVN))
+    actor = turn.choose_faction((US, ARVN), "Which faction Sweeps and Assaults?")
     for space in actor.choose_spaces(1, masher_targets(actor), Purpose("target", "Sweep and Assault where?")):
         masher_attack(actor, space)
 
@@ -305,7 +305,7 @@ def masher_white_wing(turn: EventTurn) -> None:
     "One Insurgent faction's Guerrillas get three March destinations, and Ambush there, hidden or not.",
 )
 def masher_white_wing_shaded(turn: EventTurn) -> None:
-    actor = turn.choose_faction((NVA, VC))
+    actor = turn.choose_faction((NVA, VC), "Which faction Marches and Ambushes?")
     actor.free(Ambush, terms(spaces=3, among=masher_march(actor), even_if_active=True, required=True))
 
 
@@ -325,7 +325,7 @@ def rach_ba_rai(turn: EventTurn) -> None:
 @shaded(100, "One Lowland that holds VC loses as many COIN cubes as a die shows, and gains a VC piece.")
 def rach_ba_rai_shaded(turn: EventTurn) -> None:
     state = turn.state
-    purpose = HIT_ENEMY.named("river", "Which Lowland is the ambush in?")
+    purpose = HIT_ENEMY.named("river", "Which Lowland loses cubes and gains a VC piece?")
     for space in turn.choose_spaces(1, LOWLANDS & state.having(VC_PIECES), purpose):
         if cubes := state.count(COIN_CUBES, space):
             turn.remove_from(space, turn.roll("Cubes to remove") if cubes > 1 else 1, COIN_CUBES)

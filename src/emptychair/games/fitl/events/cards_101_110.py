@@ -87,7 +87,9 @@ def cu_chi(turn: EventTurn) -> None:
 def cu_chi_shaded(turn: EventTurn) -> None:
     state = turn.state
     provinces = PROVINCES & state.having(INSURGENT_BASES) or PROVINCES
-    for space in turn.choose_spaces(1, provinces, PLACE_BASES.named("", "Which Province is Tunneled?")):
+    for space in turn.choose_spaces(
+        1, provinces, PLACE_BASES.named("", "Which Province gets the Tunnels and Guerrillas?")
+    ):
         markers = TUNNEL_MARKERS - state.on_map(TUNNELS)
         purpose = PLACE.named("tunnel", "Which Base gets the last Tunnel marker?")
         state.flip(turn.seat.pieces(state.pieces[space] & PLAIN_BASES, markers, purpose, at=space), space)
@@ -95,7 +97,10 @@ def cu_chi_shaded(turn: EventTurn) -> None:
         turn.place_in(space, 1, VC_GUERRILLAS)
 
 
-@unshaded(103, "Two Casualties recover. The US gets a Limited Operation at no cost, and is eligible.")
+@unshaded(
+    103,
+    "The US comes out eligible, with two Casualties Available again and a one-space Operation at no cost.",
+)
 def kent_state(turn: EventTurn) -> None:
     recover_casualties(turn, 2)
     # The card names no Operation, so Monsoon and momentum still rule some out (5.5).
@@ -112,7 +117,10 @@ def kent_state(turn: EventTurn) -> None:
         )
 
 
-@shaded(103, "As many as three fallen US Troops leave the game, Aid drops 6, and the US sits out a card.")
+@shaded(
+    103,
+    "The US misses the next card and 6 Aid is lost. Out of Play may claim three Troops from the Casualties.",
+)
 def kent_state_shaded(turn: EventTurn) -> None:
     most = min(3, turn.state.count(US_TROOPS, CASUALTIES))
     number = turn.number(0, most, "troops", "How many Troop Casualties go Out of Play?")
@@ -155,7 +163,10 @@ def rural_pressure_shaded(turn: EventTurn) -> None:
 def binh_duong(turn: EventTurn) -> None:
     purpose = SHIFT_SUPPORT if turn.faction in (US, ARVN) else SHIFT_OPPOSITION
     provinces = pick_spaces(
-        turn, 2, ADJACENT[SAIGON] & PROVINCES, purpose.named("province", "Which Province?")
+        turn,
+        2,
+        ADJACENT[SAIGON] & PROVINCES,
+        purpose.named("province", "Which Province shifts and gains a piece?"),
     )
     ways = {"opposition": "Toward Active Opposition", "support": "Toward Active Support"}
     kinds = VC_UNDERGROUND | ARVN_POLICE
@@ -165,7 +176,7 @@ def binh_duong(turn: EventTurn) -> None:
         turn.place_in(space, 1, kinds)
 
 
-@unshaded(107, "Patronage rises 3, doubled when Saigon has Active Support.")
+@unshaded(107, "ARVN gains Patronage: 6 while Saigon has Active Support, and otherwise 3.")
 def burning_bonze(turn: EventTurn) -> None:
     turn.state.add("patronage", 6 if turn.state.support[SAIGON] == ACTIVE_SUPPORT else 3)
 
@@ -194,14 +205,22 @@ def nguyen_huu_tho(turn: EventTurn) -> None:
         turn.state.shift(city, 1)
 
 
-@shaded(109, "Saigon gains a VC Base and Guerrilla, and whoever played this keeps their eligibility.")
+@shaded(
+    109,
+    "Without losing its next turn, the executing faction gives VC a foothold in Saigon: a Base and "
+    "a Guerrilla.",
+)
 def nguyen_huu_tho_shaded(turn: EventTurn) -> None:
     turn.place_in(SAIGON, 1, VC_BASES)
     turn.place_in(SAIGON, 1, VC_GUERRILLAS)
     turn.stay_eligible()
 
 
-@unshaded(110, "Two Casualties return to the map, and Special Forces everywhere go into hiding.")
+@unshaded(
+    110,
+    "No Special Forces stay Active, and the executing faction picks spaces for two pieces from the "
+    "Casualties.",
+)
 def no_contact(turn: EventTurn) -> None:
     turn.place(2, US_PIECES, EVERYWHERE, source=CASUALTIES)
     turn.state.flip_all(SPECIAL_FORCES & ACTIVE)

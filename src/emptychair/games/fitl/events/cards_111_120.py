@@ -61,10 +61,15 @@ def _within_pair(used: Spaces) -> Spaces:
     return used | next_to(used) if used.bit_count() == 1 else used
 
 
-@unshaded(111, "Jungle hides no Guerrilla. The US then strikes as many as two Jungles, but not the Trail.")
+@unshaded(
+    111,
+    "Jungle hides no Guerrilla. A US Air Strike follows in two Jungles at most, COIN present or "
+    "not, sparing the Trail.",
+)
 def agent_orange(turn: EventTurn) -> None:
     turn.state.flip_all(UNDERGROUND_GUERRILLAS, JUNGLES)
-    turn.by(US).free(AirStrike, terms(spaces=2, among=JUNGLES, may_degrade=False))
+    # As on Aces and USS New Jersey, the card opens the spaces to a Strike without a COIN piece.
+    turn.by(US).free(AirStrike, terms(spaces=2, among=JUNGLES, unspotted=True, may_degrade=False))
 
 
 @shaded(111, "Opposition grows a level wherever Insurgents stand in Highland or Jungle.")
@@ -102,7 +107,9 @@ def ruff_puff_shaded(turn: EventTurn) -> None:
             return
         state.remove(some(1, ARVN_POLICE), space)
         may_build = not base and state.admitted(turn.seat.supply(VC_PLAIN_BASES, space), space)
-        wants_base = may_build and turn.confirm("base", "Replace this Police with the Base?", space)
+        wants_base = may_build and turn.confirm(
+            "base", "Replace this Police with a VC Base rather than a Guerrilla?", space
+        )
         if not (wants_base and (base := turn.seat.place(some(1, VC_PLAIN_BASES), space))):
             turn.place_in(space, 1, VC_GUERRILLAS)
 
@@ -113,7 +120,7 @@ def tri_quang(turn: EventTurn) -> None:
         turn.state.set_support(city, PASSIVE_SUPPORT)
 
 
-@shaded(114, "Opposition grows a level in Saigon, Hue and Da Nang, and Saigon gains a VC Guerrilla or Base.")
+@shaded(114, "VC gets a Guerrilla or Base in Saigon, and a level of Opposition there, in Hue and in Da Nang.")
 def tri_quang_shaded(turn: EventTurn) -> None:
     for city in each(named("hue", "da-nang", "saigon")):
         turn.state.shift(city, -1)
@@ -143,8 +150,11 @@ def corps_commanders(turn: EventTurn) -> None:
     most = min(3, state.count(ARVN_TROOPS, OUT_OF_PLAY))
     least = min(most, max(0, 3 - state.available(ARVN_TROOPS)))
     returning = arvn.number(least, most, "returning", "How many of the Troops come from Out of Play?")
-    for source in [OUT_OF_PLAY] * returning + [AVAILABLE] * (3 - returning):
-        used |= arvn.place(1, ARVN_TROOPS, _within_pair(used), source=source)
+    for number, source in enumerate([OUT_OF_PLAY] * returning + [AVAILABLE] * (3 - returning), 1):
+        prompt = f"All go to one space or two adjacent. Where does Troop {number} of 3 go?"
+        if not (space := arvn.place(1, ARVN_TROOPS, _within_pair(used), source=source, prompt=prompt)):
+            break
+        used |= space
     if used & ~LOCS:
         arvn.free(Sweep, terms(among=used & ~LOCS, required=True))
 
@@ -157,7 +167,9 @@ def corps_commanders_shaded(turn: EventTurn) -> None:
     number = turn.roll("Pieces to remove") if state.having(ARVN_PIECES) else 0
     for left in range(number, 0, -1):
         purpose = HIT_ENEMY.named("", f"{left} to take, from one space or two adjacent. Where is the next?")
-        space = turn.seat.space(state.having(ARVN_PIECES) & _within_pair(used), purpose)
+        spaces = state.having(ARVN_PIECES) & _within_pair(used)
+        # Once the first space is empty, the seat need not go on to a second.
+        space = turn.seat.space(spaces, purpose, optional=used.bit_count() == 1 and not spaces & used)
         if space is None:
             break
         turn.remove_from(space, 1, ARVN_PIECES)
@@ -193,7 +205,8 @@ def my_lai(turn: EventTurn) -> None:
 
 @shaded(
     119,
-    "A Province holding US Troops goes to Active Opposition, with a new VC Base and Guerrilla. Aid drops 6.",
+    "Where US Troops stand, one Province turns to Active Opposition and gains a VC Base and "
+    "Guerrilla. Aid drops 6.",
 )
 def my_lai_shaded(turn: EventTurn) -> None:
     state = turn.state
@@ -202,7 +215,9 @@ def my_lai_shaded(turn: EventTurn) -> None:
         purpose = SHIFT_OPPOSITION
     else:
         purpose = PLACE_BASES if state.available(VC_BASES) else PLACE_FORCES
-    for space in turn.choose_spaces(1, provinces, purpose.named("", "Which Province?")):
+    for space in turn.choose_spaces(
+        1, provinces, purpose.named("", "Which Province goes to Active Opposition?")
+    ):
         state.set_support(space, ACTIVE_OPPOSITION)
         turn.by(VC).place_in(space, 1, VC_BASES)
         turn.by(VC).place_in(space, 1, VC_GUERRILLAS)
@@ -215,7 +230,9 @@ def us_press_corps(turn: EventTurn) -> None:
     turn.place(4 if cards <= 2 else 2 if cards <= 5 else 0, US_PIECES, EVERYWHERE, source=OUT_OF_PLAY)
 
 
-@shaded(120, "Fallen US Bases leave the game, as does a fallen Troop for each card in the leader box.")
+@shaded(
+    120, "Out of Play claims every US Base among the Casualties, and a Troop for each card in the leader box."
+)
 def us_press_corps_shaded(turn: EventTurn) -> None:
     state = turn.state
     lost = some(len(state.leaders), US_TROOPS) + (state.pieces[CASUALTIES] & US_BASES)

@@ -52,7 +52,8 @@ class _Advance(Relocation):
 
 @unshaded(
     121,
-    "NVA gives up two Bases and half its Resources, and sits out the next card. Three Casualties recover.",
+    "The US picks three Casualties to recover. NVA misses the next card, and loses half its purse "
+    "and two Bases of its choice.",
 )
 def linebacker_ii(turn: EventTurn) -> None:
     state = turn.state
@@ -76,7 +77,9 @@ def easter_offensive(turn: EventTurn) -> None:
 
 
 @unshaded(
-    123, "ARVN Resources and Aid rise 12 each. ARVN gets back its Out of Play pieces and places four cubes."
+    123,
+    "Out of Play gives back every ARVN piece, and four cubes go where ARVN likes. Aid and its "
+    "Resources each rise 12.",
 )
 def vietnamization(turn: EventTurn) -> None:
     state = turn.state
@@ -126,7 +129,9 @@ def _rise_in_cities(vc: EventTurn, left: int) -> None:
     state, seat = vc.state, vc.seat
     sites = CITIES
     while left and seat.supply(VC_PLAIN_BASES):
-        purpose = PLACE_BASES.named("", f"{left} to place, Bases first. Which City gains a Base?")
+        purpose = PLACE_BASES.named(
+            "", f"{left} to place: Bases now, Guerrillas after. Which City gains a Base?"
+        )
         optional = size(seat.supply(VC_UNDERGROUND)) >= left or not state.available(VC_BASES)
         city = seat.space(sites & state.with_room_for_base(), purpose, optional=optional)
         if city is None:

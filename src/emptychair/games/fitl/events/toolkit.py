@@ -43,10 +43,16 @@ A = TypeVar("A", bound=Activity)
 FREE = Grant(free=True, by_event=True)
 """The usual terms of an action that an Event grants. Narrow them with `terms`."""
 
+_WHICH_EFFECT = "The Event offers a choice. Which do you take?"
+
 
 def terms(**limits: object) -> Grant:
     """A free action with some further limits or licences, named as in `Grant`."""
     return replace(FREE, **limits)  # type: ignore[arg-type]
+
+
+def _tally(left: int, verb: str, up_to: bool) -> str:
+    return f"{'Up to ' * up_to}{left} to {verb}."
 
 
 class EventTurn:
@@ -66,7 +72,7 @@ class EventTurn:
     def roll(self, reason: str) -> int:
         return self.play.chance.roll(reason)
 
-    def option(self, labels: Mapping[str, str], name: str = "option", prompt: str = "Which?") -> str:
+    def option(self, labels: Mapping[str, str], name: str = "option", prompt: str = _WHICH_EFFECT) -> str:
         """One of some options by id. Unless its pack says otherwise, a bot takes the first."""
         return self.seat.option(labels, Purpose(name, prompt))
 
@@ -103,6 +109,7 @@ class EventTurn:
         source: int = AVAILABLE,
         up_to: bool = False,
         name: str = "",
+        prompt: str = "",
     ) -> Spaces:
         """Spread pieces from a box, or from one space, over some spaces. Returns those that got any."""
         state, seat, used = self.state, self.seat, 0
@@ -116,10 +123,9 @@ class EventTurn:
             # With none left in the box, the seat is being offered its own from the map, and may decline.
             is_offer = not state.pieces[source] & kinds_in(pool)
             spaces = self._sites(pool, among & ~(1 << source))
-            prompt = f"{left} to place. {purpose.prompt}"
-            space = seat.space(
-                spaces, purpose.named(name, prompt), optional=up_to or is_offer, kinds=kinds_in(pool)
-            )
+            tally = _tally(left, "move" if source < AVAILABLE else "place", up_to)
+            purpose = purpose.named(name, prompt or f"{tally} {purpose.prompt}")
+            space = seat.space(spaces, purpose, optional=up_to or is_offer, kinds=kinds_in(pool))
             if space is None:
                 break
             group = seat.pieces(self.state.admitted(pool, space), left, PLACE, least=1, at=space)
@@ -149,7 +155,14 @@ class EventTurn:
         )
         purpose = PLACE.named(name, f"Which pieces are placed in {NAMES[space]}?")
         group = self.seat.pieces(pool, number, purpose, least=least, at=space)
-        return self.seat.place(group, space) if source == AVAILABLE else self.state.move(group, source, space)
+        if source != AVAILABLE:
+            return self.state.move(group, source, space)
+        placed = self.seat.place(group, space)
+        if placed != group and (owed := least - size(placed)) > 0:
+            # Asking for pieces from the map and then leaving them there does not get round 5.1.3.
+            pool = self.state.admitted(self.state.pieces[AVAILABLE] & kinds, space)
+            placed += self.state.place(self.seat.pieces(pool, owed, purpose, at=space), space)
+        return placed
 
     def place_each(
         self,
@@ -202,7 +215,8 @@ class EventTurn:
                 for space in each(spaces):
                     self._take(state.pieces[space] & kinds, space, to)
                 return used | spaces
-            prompt = f"{left} to take. {where.prompt}"
+            verb = "remove" if to is None else f"send to {NAMES[to]}"
+            prompt = f"{_tally(left, verb, up_to)} Which space do pieces leave?"
             chosen = seat.space(spaces, where.named(name, prompt), optional=up_to, kinds=kinds)
             if chosen is None:
                 break

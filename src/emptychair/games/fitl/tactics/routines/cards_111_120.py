@@ -1,13 +1,23 @@
 """Routines for Events 111 to 120."""
 
+from dataclasses import replace
+
+from emptychair.bot.instructions import Step
 from emptychair.core.groups import Group
 from emptychair.core.spaces import Space, Spaces, holds
+from emptychair.games.fitl.activity import Activity
 from emptychair.games.fitl.board import POPULATED
 from emptychair.games.fitl.pieces import BASES, GUERRILLAS, VC_GUERRILLAS
 from emptychair.games.fitl.state import ACTIVE_OPPOSITION
 from emptychair.games.fitl.tactics.registry import routine
 from emptychair.games.fitl.tactics.routines.cards_101_110 import by_priority
 from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+@routine
+def need_spotters(bot: BotSeat, activity: Activity, step: Step) -> None:
+    """Strike only where an ordinary Air Strike could, though the Event allows more."""
+    activity.grant = replace(activity.grant, unspotted=False)
 
 
 @routine
