@@ -88,32 +88,39 @@ class Player:
         self.press("Start")
         return self
 
-    def play_until(self, selector):
-        for _ in range(40):
-            if self.has(selector):
-                return
-            self.tap("#go")
-        raise AssertionError(f"{selector} never came")
-
     def move(self, random):
         """Make any one move that the screen offers. Returns False once the game is over."""
         kind, count = self.page.evaluate(_SURVEY, _OFFERED)
-        if kind == "pad":
-            self.page.fill("#card-search", str(random.randint(1, 120)))
-            self.tap("#take-card")
-        elif kind == "amounts":
-            self.page.click("#all")
-            self.tap("#confirm")
+        if kind == "over":
+            return False
+        if kind == "amounts":
+            self._click("#all")
+            self._click("#confirm")
+        elif kind == "go":
+            self._click("#go")
         elif kind == "done" and random.random() < 0.5:
-            self.tap("button[value=done]")
-        elif kind != "over":
-            self.tap("#go" if kind == "go" else f"{_OFFERED} >> nth={random.randrange(count)}")
-        return kind != "over"
+            self._click("button[value=done]:not([type=button])")
+        else:
+            self._click(_OFFERED, random.randrange(count))
+        return True
+
+    def _click(self, selector, index=0):
+        """A real click, without the frames that a locator waits for a still page: a game has hundreds."""
+        self.page.mouse.click(*self.page.evaluate(_CENTRE, [selector, index]))
 
 
 _OFFERED = "button:is([form=answer], #answer *):not([type=button], [hidden])"
-_SURVEY = """offered => {
-    const kinds = {over: ".result", go: "#go", pad: "#pad", amounts: ".amounts", done: "button[value=done]"};
+_SURVEY = """async (offered) => {
+    while (document.body.ariaBusy) await new Promise((resolve) => setTimeout(resolve, 5));
+    const kinds = {over: ".result", go: "#go", amounts: ".amounts", done: "button[value=done]"};
     const kind = Object.keys(kinds).find((name) => document.querySelector(kinds[name]));
     return [kind, document.querySelectorAll(offered).length];
+}"""
+_CENTRE = """([selector, index]) => {
+    const button = document.querySelectorAll(selector)[index];
+    button.scrollIntoView({block: "nearest"});
+    const box = button.getBoundingClientRect();
+    const centre = [box.x + box.width / 2, box.y + box.height / 2];
+    if (!button.contains(document.elementFromPoint(...centre))) throw Error(`covered: ${button.outerHTML}`);
+    return centre;
 }"""

@@ -9,7 +9,7 @@ from emptychair.core.report import Change
 
 TOKEN_WIDTH, TOKEN_HEIGHT = 50, 40
 _BADGE_GAP = 4
-_ARROW_CLEARANCE = 30
+_LABEL_REACH = 82, 56
 
 Point = tuple[float, float]
 
@@ -37,7 +37,7 @@ def draw_map(glance: Json, marks: Marks) -> Json:
     looks = glance["looks"]
     layout, spaces = looks["map"]["spaces"], {space["id"]: space for space in glance["spaces"]}
     drawn = {id: _space(spaces[id], place, looks) for id, place in layout.items()}
-    return looks["map"] | {
+    return dict(looks["map"]) | {
         "spaces": list(drawn.values()),
         "marks": marks,
         "focus": [id for id in marks.legal or marks.lit if id in layout],
@@ -52,9 +52,10 @@ def draw_map(glance: Json, marks: Marks) -> Json:
 def _space(space: Json, place: Json, looks: Json) -> Json:
     """Positions are relative to the space's own x and y: the name, then its badges, then its pieces."""
     form, count = place["form"], len(space["pieces"])
-    name_y = {"area": 8, "line": 0, "disc": -place.get("radius", 0) * 0.52}[form]
+    width, height = place["room"]
+    name_y = {"area": 8, "line": 0, "disc": -place.get("radius", 0) * 0.46}[form]
     badges_y = 0 if form == "line" else name_y + 20
-    tokens = _grid(count, *place["room"], top=badges_y + 15)
+    tokens = _grid(count, width, height, top=badges_y + 15)
     return (
         space
         | place
@@ -63,7 +64,7 @@ def _space(space: Json, place: Json, looks: Json) -> Json:
             "badges_y": round(badges_y),
             "badges": _badges(space, form, looks),
             "tokens": list(zip(space["pieces"], tokens, strict=True)),
-            "centre": (place["x"], place["y"] + 40 * (form == "area")),
+            "centre": (place["x"], place["y"] + 34 * (form == "area")),
         }
     )
 
@@ -89,7 +90,7 @@ def _grid(count: int, width: float, height: float, top: float) -> list[str]:
     if not count:
         return []
     scale, columns = max(
-        (min(1.0, width / (columns * TOKEN_WIDTH), height / (ceil(count / columns) * TOKEN_HEIGHT)), columns)
+        (min(0.92, width / (columns * TOKEN_WIDTH), height / (ceil(count / columns) * TOKEN_HEIGHT)), columns)
         for columns in range(1, count + 1)
     )
     transforms = []
@@ -102,9 +103,9 @@ def _grid(count: int, width: float, height: float, top: float) -> list[str]:
 
 
 def _arrow(start: Point, end: Point) -> str:
-    """A gentle curve that stops short of both ends, so that opposite moves do not overlap."""
+    """A gentle curve that stops short of both labels. The bend keeps opposite moves apart."""
     dx, dy = end[0] - start[0], end[1] - start[1]
-    trim = min(0.3, _ARROW_CLEARANCE / hypot(dx, dy))
+    trim = min(0.36, 1 / hypot(dx / _LABEL_REACH[0], dy / _LABEL_REACH[1]))
     x, y = start[0] + dx * trim, start[1] + dy * trim
-    dx, dy = dx * (1 - 2.4 * trim), dy * (1 - 2.4 * trim)
-    return f"M{x:.0f} {y:.0f}q{dx / 2 - dy / 5:.0f} {dy / 2 + dx / 5:.0f} {dx:.0f} {dy:.0f}"
+    dx, dy = dx * (1 - 2 * trim), dy * (1 - 2 * trim)
+    return f"M{x:.0f} {y:.0f}q{dx / 2 - dy / 7:.0f} {dy / 2 + dx / 7:.0f} {dx:.0f} {dy:.0f}"

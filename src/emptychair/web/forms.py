@@ -26,18 +26,25 @@ def _answer(form: QueryParams, question: Question | None) -> object:
     return whole_number(given, "the answer") if isinstance(question, Number) else given
 
 
-def fields_of_space(glance: Json, space: Json) -> list[Json]:
+def field_groups(glance: Json, space: Json | None) -> list[Json]:
+    """What can be corrected in a space or, without one, in the rest of the game."""
+    if space is None:
+        return list(glance["game_fields"])
     values = space | {piece["id"]: piece["number"] for piece in space["pieces"]}
-    return [
-        field | {"path": field["path"].format(space=space["id"]), "value": values.get(field["source"], 0)}
-        for field in glance["space_fields"]
-    ]
+
+    def filled(field: Json) -> Json:
+        return field | {
+            "path": field["path"].format(space=space["id"]),
+            "value": values.get(field["source"], 0),
+        }
+
+    return [group | {"fields": list(map(filled, group["fields"]))} for group in glance["space_fields"]]
 
 
-def correction_from(form: QueryParams, fields: list[Json]) -> Json:
+def correction_from(form: QueryParams, groups: list[Json]) -> Json:
     """Only what differs from the fields' present values."""
     correction: Json = {}
-    for field in fields:
+    for field in (field for group in groups for field in group["fields"]):
         value = _value(form, field)
         if value != field["value"]:
             *outer, last = field["path"].split(".")

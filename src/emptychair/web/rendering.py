@@ -6,6 +6,7 @@ from typing import Any
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.table.table import Table
 from emptychair.web.drawing import Marks, draw_map
@@ -35,6 +36,8 @@ def render(template: str, *, status: int = 200, **values: Any) -> HTMLResponse:
 
 
 def board_values(glance: Json, marks: Marks) -> Json:
+    if "looks" not in glance:
+        raise UserError("this game has no map for the page; play it with `emptychair play`")
     looks = glance["looks"]["factions"]
     return {
         "glance": glance,

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from emptychair.core.errors import UserError, unknown
-from emptychair.games.registry import Game, installed_games
+from emptychair.games.registry import Game, Guided, installed_games
 from emptychair.table.store import MAX_NAME, Store
 from emptychair.table.table import new_game
 from emptychair.table.transfer import MAX_IMPORT_BYTES, import_file
@@ -73,7 +73,7 @@ async def import_game(site: TheSite, request: Request, file: str = "") -> Respon
 
 
 def _game(id: str | None) -> Game:
-    games = installed_games()
+    games = {id: game for id, game in installed_games().items() if not isinstance(game, Guided)}
     if id is not None and id not in games:
         raise UserError(unknown("game", id, games))
     return games[id or next(iter(games))]

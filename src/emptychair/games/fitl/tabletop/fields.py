@@ -14,11 +14,13 @@ from emptychair.games.fitl.cards import CARDS, COUPS
 from emptychair.games.fitl.lasting import EFFECTS
 from emptychair.games.fitl.pieces import (
     ACTIVE,
+    COIN_PIECES,
     FACTIONS,
     FORCE_POOL,
     PIECES,
     PIECES_OF,
     TUNNELS,
+    US_PIECES,
     counts_of,
     piece_name,
 )
@@ -56,14 +58,19 @@ def space_fields() -> list[Json]:
         | {"source": "level"},
         _number(path + "terror", "Terror or Sabotage", 0, TERROR_MARKERS) | {"source": "terror"},
     ]
-    pieces = [
-        _number(path + piece.id, piece_name(single), 0, _MOST_PIECES)
-        | {"source": piece.id, "faction": faction}
+    pieces = {
+        faction.upper(): [
+            _number(path + piece.id, piece_name(single), 0, _MOST_PIECES) | {"source": piece.id}
+            for single, piece in PIECES.items()
+            if single & kinds
+        ]
         for faction, kinds in PIECES_OF.items()
-        for single, piece in PIECES.items()
-        if single & kinds
-    ]
-    return markers + pieces
+    }
+    return _groups({"Markers": markers, **pieces})
+
+
+def _groups(groups: dict[str, list[Json]]) -> list[Json]:
+    return [{"title": title, "fields": fields} for title, fields in groups.items()]
 
 
 def game_fields(sitting: Sitting) -> list[Json]:
@@ -84,7 +91,7 @@ def game_fields(sitting: Sitting) -> list[Json]:
         "Players": _players(state),
         "Dice, decks and options": _options(sitting),
     }
-    return [{"title": title, "fields": fields} for title, fields in groups.items()]
+    return _groups(groups)
 
 
 def _effect(card: int, side: str) -> Json:
@@ -140,7 +147,7 @@ def _sequence(state: State) -> list[Json]:
 
 def _box(state: State, box: int) -> list[Json]:
     held = counts_of(state.pieces[box])
-    kinds = PIECES_OF[FACTIONS[0]] if box == CASUALTIES else PIECES_OF[FACTIONS[0]] | PIECES_OF[FACTIONS[1]]
+    kinds = US_PIECES if box == CASUALTIES else COIN_PIECES
     return [
         _number(
             f"position.{PLACE_IDS[box]}.{piece.id}",

@@ -1,0 +1,50 @@
+// The odds are off until asked for. While they are on and in sight, they are fetched until they are final.
+import { $, $$, on } from "./dom.js";
+
+const POLL_MS = 400;
+
+let shown = { game: null, revision: null, html: "", isFinal: false };
+let isFetching = false;
+
+const isOn = () => localStorage.odds === "on";
+
+function draw() {
+  const { game, revision } = $("#app").dataset;
+  for (const section of $$(".odds")) {
+    const figures = $(".figures", section);
+    $("button", section).textContent = isOn() ? "Hide odds" : "Show odds";
+    // The last position's odds hold the place, so that the page does not jump after each tap.
+    figures.innerHTML = isOn() && shown.game === game ? shown.html : "";
+    figures.classList.toggle("stale", shown.revision !== revision);
+  }
+}
+
+async function refresh() {
+  const { game, revision } = $("#app").dataset;
+  const isInSight = !document.hidden && $$(".odds").some((section) => section.offsetParent);
+  const isSettled = shown.isFinal && shown.game === game && shown.revision === revision;
+  if (!isOn() || !isInSight || isSettled || isFetching || document.body.ariaBusy) return;
+  isFetching = true;
+  try {
+    const response = await fetch(`${game}/odds`, { signal: AbortSignal.timeout(5000) });
+    if (!response.ok) return;
+    const html = await response.text();
+    shown = { game, revision, html, isFinal: html.includes('data-final="true"') };
+    draw();
+  } catch {
+    // page.js says so when the app cannot be reached, and the next round tries again.
+  } finally {
+    isFetching = false;
+  }
+}
+
+on("click", ".odds button", () => {
+  if (isOn()) localStorage.removeItem("odds");
+  else localStorage.odds = "on";
+  draw();
+  refresh();
+});
+
+new MutationObserver(draw).observe(document.body, { childList: true });
+setInterval(refresh, POLL_MS);
+draw();

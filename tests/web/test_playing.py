@@ -1,0 +1,216 @@
+"""Games played through the page alone, in a real browser."""
+
+import json
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+from web.harness import LAPTOP, PHONE
+
+from emptychair.table.demo import worked_turn
+
+
+def load(player, position, name="position.json"):
+    player.page.goto(player.url)
+    file = {"name": name, "mimeType": "application/json", "buffer": json.dumps(position).encode()}
+    player.page.set_input_files("#import", file)
+    player.page.wait_for_selector("[data-game]")
+    return player
+
+
+def worked_position(**fields):
+    """NVA is due to act, on card 41."""
+    return worked_turn("trung").before | fields
+
+
+def nva_player():
+    position = worked_position(players=["nva"])
+    return position | {"tracks": position["tracks"] | {"nva_resources": 10}}
+
+
+@pytest.mark.parametrize(("size", "faction"), [(PHONE, "vc"), (LAPTOP, "us")], ids=["phone", "laptop"])
+def test_a_whole_short_game(device, size, faction):
+    player, random = device(size).start([faction], seed=11, play_on=True), Random(1)
+    for _ in range(1500):
+        if not player.move(random):
+            break
+    assert player.text(".result h2").endswith("wins")
+    assert player.page.locator(".result polyline").count() == 4
+    assert player.page.locator(".result text:text-is('Coup')").count() == 3
+
+
+def test_a_game_starts_in_two_taps(phone):
+    phone.page.goto(phone.url)
+    phone.press("New game")
+    phone.press("Start")
+    assert (phone.taps, phone.text("#headline")) == (2, "Set up the Short scenario")
+
+
+def test_a_bot_turn_is_one_tap_and_its_reasons_one_more(phone):
+    load(phone, worked_position())
+    phone.tap("#go")
+    assert phone.text("#headline").startswith("NVA")
+    assert phone.has("#map .label.lit")
+    assert phone.page.locator(".checklist li a").count() == phone.page.locator(".checklist li").count() > 0
+    phone.tap(".checklist a")
+    assert phone.taps == 2
+    assert phone.has(".path .taken")
+    assert "Eligibility chart" in phone.text("#panel")
+
+
+def test_the_tour_draws_the_card_and_each_row_lights_what_it_left(phone):
+    phone.page.goto(phone.url)
+    phone.press("Watch a worked turn")
+    phone.tap("#go")
+    assert "9 NVA Troops: North Vietnam → Quang Tri" in phone.text(".checklist")
+    assert phone.has("#map .arrow")
+    phone.tap(".checklist a")
+    assert phone.text(".path .go.taken") == "Flip the card"
+    assert phone.text(".path .go.untaken").startswith("Draw another card")
+    assert phone.page.locator(".path [aria-label='Die showing 4']").count() == 2
+    phone.press("Most unmoved NVA Troops")
+    lit = {label.get_attribute("data-space") for label in phone.page.locator(".label.lit").all()}
+    assert lit == {"loc-hue-khe-sanh", "quang-tri-thua-thien"}
+
+
+def test_a_rally_in_three_spaces_with_bases_takes_at_most_eight_taps(phone):
+    load(phone, nva_player())
+    phone.press("Rally")
+    for space in ("North Vietnam", "Central Laos", "Southern Laos"):
+        phone.tap(f".deeds[aria-label='{space}'] [value=guerrillas]")
+        phone.tap(".numbers [value='2']")
+    assert "NVA Resources: 10 → 7" in phone.text(".tallies")
+    phone.press("Done")
+    assert phone.text("#headline") == "NVA: Rally in North Vietnam, Central Laos and Southern Laos"
+    assert phone.has("#go")
+    assert phone.taps <= 8
+
+
+def test_the_map_answers_and_anything_greyed_says_why(device):
+    laptop = load(device(LAPTOP), nva_player())
+    laptop.press("Rally")
+    laptop.tap("#dock .greyed:has-text('Done')")
+    assert laptop.text("#toast").startswith("Done: ")
+    laptop.tap(".label[data-space=saigon] .name")
+    assert "Support" in laptop.text("#toast")
+    laptop.tap(".label.legal[data-space=phuoc-long] .name")
+    assert "Available → Phuoc Long" in laptop.text(".checklist")
+
+
+def test_steppers_pick_pieces(phone):
+    load(phone, nva_player())
+    phone.press("March")
+    phone.tap("button:visible[value=quang-tri-thua-thien]")
+    phone.tap("button:visible[value=north-vietnam]")
+    phone.tap("#all")
+    phone.tap("[aria-label^='Fewer: NVA Troops']")
+    phone.tap("#confirm")
+    assert "8 NVA Troops" in phone.text(".checklist")
+
+
+def test_undo_says_what_to_put_back_and_redo_returns(phone):
+    load(phone, worked_position())
+    before = phone.text(".strip")
+    phone.tap("#go")
+    after = phone.text(".strip")
+    phone.tap("#undo")
+    assert "NVA → Eligible" in phone.text(".jump")
+    assert phone.text(".strip") == before != after
+    phone.tap("#redo")
+    assert phone.text(".strip") == after
+
+
+def test_a_correction_by_tapping_a_space_keeps_the_other_branch(device):
+    laptop = load(device(LAPTOP), worked_position())
+    laptop.tap("#go")
+    played = laptop.text("#headline")
+    laptop.tap("#undo")
+    laptop.tap(".label[data-space=hue] .name")
+    assert "Quang Tri" in laptop.text("#panel")
+    laptop.press("Correct this space")
+    laptop.tap("[aria-label='More: Police']")
+    laptop.press("Save")
+    assert "1 Police: Available → Hue" in laptop.text(".checklist")
+    laptop.tap("#tab-history")
+    laptop.press("Other branches")
+    laptop.press(played)
+    laptop.press("Play on from here")
+    assert "1 Police: Hue → Available" in laptop.text(".jump")
+
+
+def test_an_impossible_correction_is_refused_and_the_form_kept(phone):
+    load(phone, worked_position())
+    phone.page.goto(phone.page.url + "/spaces/saigon/correct")
+    phone.page.fill("[name$=us_bases]", "3")
+    phone.press("Save")
+    assert "Bases" in phone.text("#toast")
+    assert (phone.revision, phone.page.input_value("[name$=us_bases]")) == (0, "3")
+
+
+def test_the_table_check_leads_to_a_correction_of_just_one_track(phone):
+    load(phone, worked_position())
+    phone.tap("#tab-history")
+    phone.press("Check the table")
+    assert "Aid: 30" in phone.text(".checklist")
+    phone.press("Something differs")
+    phone.press("Correct something else")
+    phone.press("Save")
+    assert phone.text("#toast") == "Nothing was changed"
+    phone.tap("[aria-label='Fewer: Aid']")
+    phone.press("Save")
+    assert phone.page.locator(".checklist label").all_inner_texts() == ["Aid: 30 → 29"]
+
+
+def test_an_exported_game_imports_with_its_history(phone):
+    load(phone, worked_position()).tap("#go")
+    played = phone.text("#headline")
+    phone.tap("#tab-history")
+    phone.press("Export, rename or delete")
+    with phone.page.expect_download() as download:
+        phone.press("Export the game")
+    phone.press("Delete this game")
+    phone.press("Delete it for good")
+    load(phone, json.loads(download.value.path().read_bytes()), "again.json")
+    assert (phone.text("h1"), phone.text("#headline")) == ("again", played)
+    assert phone.page.is_enabled("#undo")
+
+
+def test_real_cards_by_number_pad_and_by_title_then_real_dice(phone):
+    phone.start(real=["events", "dice"]).tap("#go")
+    for key in "41":
+        phone.tap(f"[data-key='{key}']")
+    phone.tap("#take-card")
+    phone.page.fill("#card-search", "brinks")
+    phone.press("Brinks Hotel")
+    assert phone.text(".cards-now") == "Now 41 Bombing Pause Next 97 Brinks Hotel"
+    phone.tap("#go")
+    while phone.has("#answer"):
+        phone.tap(".faces [value='5']" if phone.has(".faces") else "button[name=answer]")
+    phone.tap("#why")
+    assert {die.get_attribute("aria-label") for die in phone.page.locator(".die").all()} == {"Die showing 5"}
+
+
+def test_two_devices_stay_in_step(phone, device):
+    load(phone, worked_position())
+    laptop = device(LAPTOP)
+    laptop.page.goto(phone.page.url)
+    phone.tap("#go")
+    expect(laptop.page.locator("#headline")).to_have_text(phone.text("#headline"))
+    laptop.tap("#undo")
+    expect(phone.page.locator(".jump")).to_contain_text("Undone")
+
+
+def test_the_map_pans_and_pinches_by_touch(phone):
+    load(phone, worked_position())
+    touch, box = phone.page.context.new_cdp_session(phone.page), phone.page.locator("#map").bounding_box()
+
+    def gesture(*steps):
+        for kind, xs in zip(("touchStart", "touchMove", "touchEnd"), (*steps, ()), strict=True):
+            points = [{"x": x, "y": box["y"] + 100, "id": id} for id, x in enumerate(xs)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return [float(number) for number in phone.page.get_attribute(".world", "viewBox").split()]
+
+    left, _, width, _ = gesture((170, 220), (120, 270))
+    assert width < 1280 / 2
+    assert gesture((200,), (140,))[0] > left
+    assert "/spaces" not in phone.page.url
