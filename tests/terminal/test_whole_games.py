@@ -1,6 +1,6 @@
 """Whole games through the real command.
 
-A twin of the game is played at random through `Table`. What a person would type for each of its
+A twin of the game is played at random. What a person would type for each of its
 answers is piped to the command, which must come to the same end.
 """
 
@@ -8,13 +8,11 @@ from random import Random
 
 import pytest
 from support.random_player import RandomPlayer
+from support.tables import pack
 
 from emptychair.core.questions import Amounts, Number
 from emptychair.games.fitl.cards import COUPS
-from emptychair.games.registry import installed_games
-from emptychair.games.shelf import Shelf
-from emptychair.table.store import Store
-from emptychair.table.table import new_game
+from emptychair.games.fitl.tabletop import FitlTabletop
 
 
 def typed(question, answer):
@@ -28,54 +26,59 @@ def typed(question, answer):
     return choice.id if question.purpose == "event_card" else choice.label.upper()
 
 
-def play_twin(folder, options, seed):
-    """The lines to type, the purposes of the questions, and the position at the end."""
-    table = new_game(Store(folder), Shelf(), "twin", installed_games()["fitl"], options, seed=seed)
-    player, deck, lines, purposes = RandomPlayer(seed), Random(seed), [], []
-    while (view := table.view()).step.kind != "over":
-        if not (question := view.question):
-            lines.append("")
-            table.go()
-            continue
-        purposes.append(question.purpose)
+class Twin:
+    """A whole game, with the lines to type, the purposes of its questions and its last position."""
+
+    def __init__(self, options, seed):
+        self.lines, self.purposes = [], []
+        self._player, self._deck = RandomPlayer(seed), Random(seed)
+        tabletop = FitlTabletop()
+        snapshot = tabletop.new(options, pack(), seed).snapshot
+        while (step := tabletop.next_step(snapshot)).kind != "over":
+            start = len(self.lines)
+            snapshot = tabletop.play(snapshot, pack(), self).snapshot
+            if step.kind in ("bot", "coup") or len(self.lines) == start:
+                self.lines.insert(start, "")
+        self.end = tabletop.position(snapshot)
+
+    def answer(self, question):
+        self.purposes.append(question.purpose)
         if question.purpose == "event_card":
-            is_coup = purposes.count("event_card") % 9 == 0
+            is_coup = self.purposes.count("event_card") % 9 == 0
             fresh = [choice.id for choice in question.choices if not choice.note]
-            answer = deck.choice([card for card in fresh if (int(card) in COUPS) == is_coup])
+            answer = self._deck.choice([card for card in fresh if (int(card) in COUPS) == is_coup])
         else:
-            answer = player.answer(question)
-        lines.append(typed(question, answer))
-        table.answer(answer)
-    table.store.close()
-    return lines, purposes, table.tabletop.position(view.snapshot)
+            answer = self._player.answer(question)
+        self.lines.append(typed(question, answer))
+        return answer
 
 
 @pytest.mark.parametrize("faction", ["us", "arvn", "nva", "vc"])
-def test_a_short_game_as_each_faction(terminal, tmp_path, faction):
+def test_a_short_game_as_each_faction(terminal, faction):
     options = {
         "scenario": "short",
         "players": [faction],
         "play_on": True,
         "components": {"events": "virtual"},
     }
-    lines, purposes, end = play_twin(tmp_path / "twin", options, 7)
+    twin = Twin(options, 7)
     flags = ["--play", faction, "--seed", "7", "--events", "virtual", "--play-on"]
     terminal.run("new", "game", "--scenario", "short", *flags)
-    half = len(lines) // 2
-    screen = terminal.play(*lines[:half]) + terminal.play(*lines[half:])
+    half = len(twin.lines) // 2
+    screen = terminal.play(*twin.lines[:half]) + terminal.play(*twin.lines[half:])
     assert "The game is over" in screen
     assert screen.count("type: check") >= 3
-    assert terminal.position() == end
-    assert end["coups_played"] == 3
-    assert purposes.count("action") > 5
+    assert terminal.position() == twin.end
+    assert twin.end["coups_played"] == 3
+    assert twin.purposes.count("action") > 5
 
 
-def test_a_medium_game_with_real_dice_and_both_real_decks(terminal, tmp_path):
+def test_a_medium_game_with_real_dice_and_both_real_decks(terminal):
     real = {"events": "real", "bot_deck": "real", "dice": "real"}
     options = {"scenario": "medium", "players": ["nva"], "play_on": True, "components": real}
-    lines, purposes, end = play_twin(tmp_path / "twin", options, 2)
+    twin = Twin(options, 2)
     flags = ["--play", "nva", "--seed", "2", "--dice", "real", "--bot-deck", "real", "--play-on"]
     terminal.run("new", "game", "--scenario", "medium", *flags)
-    assert "The game is over" in terminal.play(*lines)
-    assert terminal.position() == end
-    assert {"event_card", "bot_card", "die", "tie"} <= set(purposes)
+    assert "The game is over" in terminal.play(*twin.lines)
+    assert terminal.position() == twin.end
+    assert {"event_card", "bot_card", "die", "tie"} <= set(twin.purposes)

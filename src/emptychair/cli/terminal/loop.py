@@ -71,7 +71,7 @@ def _obey(session: Session, line: str) -> None:
     if not line:
         if not view.question and view.step.kind != "over":
             session.advance(session.table.go)
-    elif name in COMMANDS:
+    elif name in COMMANDS and fold(line) not in map(fold, suggestions(view.question, session.glance)):
         COMMANDS[name].run(session, rest.strip())
     elif not view.question:
         commands = [(command, [name]) for name, command in COMMANDS.items()]

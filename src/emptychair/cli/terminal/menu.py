@@ -28,7 +28,7 @@ def show_question(console: Console, question: Question, glance: Json) -> None:
         if space["id"] == question.space:
             console.say(f"{space['name']} now: {contents(space)}", 1, "dim")
     if isinstance(question, Amounts):
-        console.lines(f"  {number:>3} {question.labels[id]}" for id, number in question.pool.items())
+        console.lines(f"  {question.labels[id]} (of {number})" for id, number in question.pool.items())
         console.say(how_to_answer(question), 1, "dim")
     elif isinstance(question, Pick):
         console.lines(_options(question, glance))
@@ -47,7 +47,9 @@ def how_to_answer(question: Question) -> str:
             first, second = list(question.labels.values())[:2]
             example = f"1 {first}" + f", 1 {second}" * (question.most > 1)
             ways = [f'names, as in "{example.lower()}"', "a number for each line"]
-        ways += ["all"] * (len(question.pool) == 1 or sum(question.pool.values()) <= question.most)
+        ways += (
+            ["all"] if sum(question.pool.values()) <= question.most else ["max"] * (len(question.pool) == 1)
+        )
         ways += ["none"] * (question.least == 0)
         return f"Type {', or '.join(ways)}."
     return {

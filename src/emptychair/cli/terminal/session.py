@@ -20,6 +20,7 @@ class Session:
         self._glance: tuple[int, Json] | None = None
         self._cards: list[int] = []
         """Those last shown."""
+        self._notice = ""
 
     @property
     def glance(self) -> Json:
@@ -51,8 +52,9 @@ class Session:
             console.say()
             show_cards(console, self.glance, in_full=self.glance["components"]["events"] == "virtual")
             self._cards = self._face_up()
-        if view.notice:
+        if view.notice and view.notice != self._notice:
             console.problem(view.notice)
+        self._notice = view.notice
         if view.question:
             show_question(console, view.question, self.glance)
         elif view.step.kind == "over":

@@ -1,0 +1,282 @@
+"""`emptychair play` for a guided game, whose board the app cannot see."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from emptychair.cli.terminal.console import Console
+from emptychair.cli.terminal.names import Named, NoMatchError, fold, one_of, splits, whole_number
+from emptychair.cli.text import labelled, reason_lines
+from emptychair.core.errors import UserError, quoted
+from emptychair.core.questions import Amounts, Answer, Number, Pick, Question
+from emptychair.core.reading import Json
+from emptychair.core.report import Change
+from emptychair.games.guided.corrections import STANDINGS
+from emptychair.games.guided.editing.draft import value_of
+from emptychair.games.guided.screens import TYPED, Screen
+from emptychair.table.history import history
+from emptychair.table.store import StaleError
+from emptychair.table.table import Table
+
+_HELP = {
+    "why [TURN]": "A bot's reasons, and the facts that it relied on.",
+    "status": "The cards, the cylinders and the tracks.",
+    "sheet": "What the app knows of each space.",
+    "set [SPACE] FACT VALUE": "Keep a fact or a track. A value of ? makes it unknown.",
+    "fix FACTION STATE": "eligible, ineligible, eligible on the next card, player, bot or winner.",
+    "fix card | next card": "Name a card again. Also: fix shuffle, fix real dice, fix virtual dice.",
+    "run FACTION": "Run a column or the move priorities outside a turn.",
+    "history": "The turns so far.",
+    "undo [turn], redo": "Take back an answer or a turn, or bring it back.",
+    "goto TURN": "Stand after any turn, on any branch.",
+    "quit": "Leave. Every answer is saved already.",
+}
+
+
+def _options(question: Pick | Amounts) -> list[Named[str]]:
+    if isinstance(question, Amounts):
+        return [(id, [label]) for id, label in question.labels.items()]
+    return [(choice.id, [choice.label]) for choice in question.choices]
+
+
+def _option(text: str, options: list[Named[str]]) -> str:
+    if (number := whole_number(text)) is None:
+        return one_of(text, options, "option")
+    if not 1 <= number <= len(options):
+        raise UserError(f"the options run from 1 to {len(options)}")
+    return options[number - 1][0]
+
+
+def _is_typed(question: Question) -> bool:
+    return isinstance(question, Screen) and bool(question.typed)
+
+
+def _answer(text: str, question: Question) -> Answer:
+    if isinstance(question, Number):
+        if not re.fullmatch(r"-?[0-9]{1,4}", text):
+            raise UserError(f"type a number from {question.least} to {question.most}, not {quoted(text)}")
+        return int(text)
+    assert isinstance(question, Pick | Amounts)
+    options = _options(question)
+    parts = re.split(r"[\s,]+" if re.fullmatch(r"[0-9\s,]+", text) else ",", text.strip(", "))
+    if isinstance(question, Amounts):
+        if fold(text) in ("all", "none"):
+            return dict(question.pool) if fold(text) == "all" else {}
+        return {_option(part, options): 1 for part in parts}
+    if _is_typed(question):
+        # A new card's title may begin like a known one's, so only a whole name picks from the list.
+        words = {"skip": "!skip", "round": "!round"} | {fold(names[0]): id for id, names in options}
+        return words.get(fold(text), TYPED + text)
+    if isinstance(question, Screen) and question.ties and len(parts) > 1:
+        return ",".join(_option(part, options) for part in parts)
+    return _option(text, options)
+
+
+class GuidedSession:
+    def __init__(self, table: Table, console: Console) -> None:
+        self._table, self._console = table, console
+        self._told: tuple[Change, ...] = ()
+        self._commands: dict[str, Callable[[str], object]] = {
+            "why": self._why,
+            "?": self._why,
+            "status": self._status,
+            "sheet": self._sheet,
+            "set": self._set,
+            "fix": self._fix,
+            "run": lambda text: self._correct({"aside": one_of(text, self._named("factions"), "faction")}),
+            "history": self._history,
+            "undo": lambda text: self._jump(table.undo("turn" if text else "answer")),
+            "redo": lambda _: self._jump(table.redo()),
+            "goto": lambda text: self._jump(table.go_to(self._turn(text))),
+            "help": self._help,
+        }
+
+    def play(self) -> None:
+        """Ends by raising EOFError or KeyboardInterrupt."""
+        table, console = self._table, self._console
+        self._status("")
+        self._show_next()
+        while True:
+            revision, line = table.view().revision, "?"
+            try:
+                line = console.read(self._suggest, "Enter: go on · why · sheet · set · undo · help · quit")
+                table.expect(revision)
+                self._obey(line)
+            except StaleError:
+                console.problem("The game has moved on in another window, so that was not played.")
+            except UserError as error:
+                console.problem(str(error))
+            table.refresh()
+            if not line or table.view().revision != revision:
+                self._show_next()
+
+    def _suggest(self, line: str) -> list[str]:
+        question = self._table.view().question
+        options = _options(question) if isinstance(question, Pick | Amounts) else []
+        if line.startswith(("set ", "fix ", "run ")):
+            options = [
+                thing for key in ("spaces", "facts", "tracks", "factions") for thing in self._named(key)
+            ]
+        return [*(names[0] for _, names in options), *self._commands]
+
+    def _obey(self, line: str) -> None:
+        table, view = self._table, self._table.view()
+        word, _, rest = line.partition(" ")
+        if word.lower() in ("quit", "exit"):
+            raise EOFError
+        if word.lower() in self._commands:
+            self._commands[word.lower()](rest.strip())
+        elif view.question and line:
+            self._advance(partial(table.answer, _answer(line, view.question)))
+        elif line:
+            raise NoMatchError("no question is waiting; 'help' lists the commands")
+        elif not view.question and view.step.kind != "over":
+            self._advance(table.go)
+
+    def _advance(self, act: Callable[[], None]) -> None:
+        table, before = self._table, self._table.view().turn
+        act()
+        if table.view().turn != before:
+            report = table.report(table.view().turn)
+            self._console.heading(f"Turn {table.view().turn} · {report.headline}", "bold green")
+            self._console.changes(report.changes[len(self._told) :])
+            self._told = ()
+
+    def _show_next(self) -> None:
+        view, console = self._table.view(), self._console
+        changes = view.so_far.changes if view.so_far else ()
+        if view.so_far and changes[len(self._told) :]:
+            console.heading(f"So far · {view.so_far.headline}", "green")
+            console.changes(changes[len(self._told) :])
+        self._told = changes
+        if view.notice:
+            console.problem(view.notice)
+        if view.question:
+            self._show_question(view.question)
+        else:
+            lead = "The game is over" if view.step.kind == "over" else "Enter"
+            console.heading(f"{lead}: {view.step.label}", "bold yellow")
+
+    def _show_question(self, question: Question) -> None:
+        console, (heading, *lines) = self._console, question.prompt.split("\n")
+        bounds = f" ({question.least} to {question.most})" if isinstance(question, Number) else ""
+        console.heading(heading + bounds, "bold yellow")
+        for line in lines:
+            console.say(line, 1)
+        if _is_typed(question):
+            assert isinstance(question, Pick)
+            labels = {choice.id: choice.label[0].lower() + choice.label[1:] for choice in question.choices}
+            skip = ", or 'skip'" * ("!skip" in labels)
+            console.say(f"Type its title or number, or 'round' for {labels['!round']}{skip}.", 1, "dim")
+        elif isinstance(question, Pick | Amounts):
+            notes = (
+                {choice.id: choice.note for choice in question.choices} if isinstance(question, Pick) else {}
+            )
+            console.say()
+            for number, (id, names) in enumerate(_options(question), 1):
+                note = f" · {notes[id]}" if notes.get(id) else ""
+                console.lines(labelled(f"{number:>2}", names[0] + note, 2))
+        if isinstance(question, Amounts):
+            console.say(
+                "Type any of them with commas between, or all" + ", or none" * (not question.least), 1, "dim"
+            )
+        elif isinstance(question, Screen) and question.ties:
+            console.say("Type the winner, or the tied spaces with commas between.", 1, "dim")
+
+    def _named(self, key: str) -> list[Named[str]]:
+        return [(thing["id"], [thing["name"], thing["id"]]) for thing in self._table.glance()[key]]
+
+    def _turn(self, text: str) -> int:
+        if (number := whole_number(text)) is None:
+            raise UserError("give a turn's number; 'history' lists them")
+        return number
+
+    def _why(self, text: str) -> None:
+        table, view = self._table, self._table.view()
+        played = history(table.store.turns(table.saved), view.turn).played
+        last = next((turn.id for turn in reversed(played) if turn.kind == "bot"), view.turn)
+        report = table.report(self._turn(text)) if text else view.so_far or table.report(last)
+        self._console.heading(f"Why · {report.headline}")
+        self._console.lines(list(reason_lines(report.reasons)) or ["  No bot decided anything in this turn."])
+
+    def _status(self, _: str) -> None:
+        glance, console = self._table.glance(), self._console
+        console.heading(glance["title"])
+        for card in glance["cards"]:
+            critical = f". Critical for {', '.join(card['critical'])}" * bool(card["critical"])
+            when = "Now" if card["is_current"] else "Next"
+            console.say(f"{when}: {card['title']}. {', '.join(card['order'])}{critical}", 1)
+        for seat in glance["factions"]:
+            console.say(f"{seat['name']} ({'player' if seat['is_player'] else 'bot'}): {seat['cylinder']}", 1)
+        for track in glance["tracks"]:
+            console.say(f"{track['name']}: {_shown(track, track['value'])}", 1)
+
+    def _sheet(self, _: str) -> None:
+        glance = self._table.glance()
+        self._console.heading("What the app knows")
+        for space in glance["spaces"]:
+            known = ((fact, space["values"][fact["id"]]) for fact in glance["facts"])
+            said = ", ".join(
+                f"{fact['name']} {_shown(fact, value)}" for fact, value in known if value is not None
+            )
+            self._console.lines(labelled(space["name"], said or "nothing", 22))
+
+    def _set(self, text: str) -> None:
+        what, _, given = text.rpartition(" ")
+        if not what:
+            raise UserError("type it like this: set SPACE FACT VALUE, or set TRACK VALUE")
+        value = None if given == "?" else value_of(given, what)
+        for first, rest in splits(what):
+            try:
+                space = one_of(first, self._named("spaces"), "space")
+                fact = one_of(rest, self._named("facts"), "fact")
+            except NoMatchError:
+                continue
+            return self._correct({"spaces": {space: {fact: value}}})
+        return self._correct(
+            {"tracks": {one_of(what, self._named("tracks"), "track, or space and fact"): value}}
+        )
+
+    def _fix(self, text: str) -> None:
+        players = [seat["id"] for seat in self._table.glance()["factions"] if seat["is_player"]]
+        fixes: list[Named[Json]] = [
+            ({"forget": "card"}, ["card"]),
+            ({"forget": "next_card"}, ["next card"]),
+            ({"shuffle": True}, ["shuffle"]),
+            *(({"dice": kind}, [f"{kind} dice"]) for kind in ("real", "virtual")),
+        ]
+        for id, names in self._named("factions"):
+            states: list[tuple[Json, str]] = [
+                ({"standing": {id: key}}, said) for key, said in STANDINGS.items()
+            ]
+            states += [({"players": [*players, id]}, "player"), ({"winner": id}, "winner")]
+            states.append(({"players": [other for other in players if other != id]}, "bot"))
+            fixes += [
+                (fix, [f"{name} {said.removesuffix(' now')}" for name in names]) for fix, said in states
+            ]
+        self._correct(one_of(text, fixes, "correction"))
+
+    def _correct(self, correction: Json) -> None:
+        if self._table.view().so_far:
+            self._console.say("The unfinished turn starts again, with the same dice.", style="dim")
+        self._told = ()
+        self._table.correct(correction)
+        self._console.changes(self._table.report(self._table.saved.head).changes)
+
+    def _jump(self, changes: tuple[Change, ...]) -> None:
+        view, self._told = self._table.view(), ()
+        self._console.heading(f"Now after turn {view.turn}: {self._table.report(view.turn).headline}", "")
+        self._console.changes(changes)
+
+    def _history(self, _: str) -> None:
+        for turn in history(self._table.store.turns(self._table.saved), self._table.saved.head).played:
+            self._console.lines(labelled(f"{turn.id:>4}", turn.headline, 4))
+
+    def _help(self, _: str) -> None:
+        self._console.heading("Answer with a number or the start of a name. At any prompt:")
+        for usage, summary in _HELP.items():
+            self._console.lines(labelled(usage, summary, 24))
+
+
+def _shown(fact: Json, value: int | None) -> str:
+    return "not kept" if value is None else ("no", "yes")[value] if fact["is_flag"] else str(value)
