@@ -1,6 +1,7 @@
 import re
 from contextlib import closing
 from copy import deepcopy
+from functools import partial
 
 import pytest
 from support.lab import wait_for
@@ -95,13 +96,14 @@ def test_odds_sharpen_as_games_finish(bots, middle):
 
 
 def test_the_forecaster_answers_at_once_and_follows_the_position(bots, middle):
-    forecaster, first, second = Forecaster(games=10), RestOfGame(bots, opening()), RestOfGame(bots, middle)
+    forecaster, start = Forecaster(games=10), opening()
+    odds = partial(forecaster.odds, GAME, pack())
     try:
-        assert forecaster.odds(first).games == 0
-        wait_for(lambda: forecaster.odds(first).games)
-        assert forecaster.odds(second).games == 0
-        wait_for(lambda: forecaster.odds(second).is_final)
-        assert forecaster.odds(second) == list(sharpening(second, 10, ThisProcess()))[-1]
+        assert odds(start).games == 0
+        wait_for(lambda: odds(start).games)
+        assert odds(middle).games == 0
+        wait_for(lambda: odds(middle).is_final)
+        assert odds(middle) == list(sharpening(RestOfGame(bots, middle), 10, ThisProcess()))[-1]
     finally:
         forecaster.stop()
 

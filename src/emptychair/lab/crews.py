@@ -6,7 +6,9 @@ import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection
 from typing import Any, Protocol
 
 from emptychair.lab.jobs import Batch, Played, play_batch
@@ -76,12 +78,12 @@ class Processes:
     def submit(self, batch: Batch) -> Future[list[Played]]:
         try:
             with _ctrl_c_held():
-                return self._pool.submit(play_batch, batch)
+                return self._pool.submit(_play_unless_dismissed, batch)
         except BrokenExecutor:
             self.close()
         self._pool = self._new_pool()
         with _ctrl_c_held():
-            return self._pool.submit(play_batch, batch)
+            return self._pool.submit(_play_unless_dismissed, batch)
 
     def collect(self, ticket: Future[list[Played]]) -> list[Played]:
         try:
@@ -93,11 +95,13 @@ class Processes:
         ticket.cancel()
 
     def close(self) -> None:
+        self._leash.close()
         self._pool.shutdown(cancel_futures=True)
 
     def _new_pool(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._workers, context, _start_worker, (self._in_background,))
+        their_end, self._leash = context.Pipe(duplex=False)
+        return ProcessPoolExecutor(self._workers, context, _start_worker, (their_end, self._in_background))
 
 
 @contextmanager
@@ -113,14 +117,28 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(in_background: bool) -> None:
+# In a worker
+
+_is_dismissed = threading.Event()
+
+
+def _start_worker(leash: Connection, in_background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if in_background and hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_watch, args=(leash,), daemon=True).start()
 
 
-def _end_with_parent() -> None:
+def _watch(leash: Connection) -> None:
+    """Stop playing when the parent lets go, and never outlive it."""
+    with suppress(EOFError, OSError):
+        leash.recv()
+    _is_dismissed.set()
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+def _play_unless_dismissed(batch: Batch) -> list[Played]:
+    games = (replace(batch, seeds=range(seed, seed + 1)) for seed in batch.seeds)
+    return [played for game in games if not _is_dismissed.is_set() for played in play_batch(game)]

@@ -8,10 +8,13 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from emptychair.bot.pack import Pack
 from emptychair.core.errors import UserError
+from emptychair.core.reading import Json
+from emptychair.games.registry import Game
 from emptychair.lab.crews import Crew, Processes, cores
 from emptychair.lab.intervals import share
-from emptychair.lab.jobs import RestOfGame
+from emptychair.lab.jobs import Bots, RestOfGame
 from emptychair.lab.report import counted
 from emptychair.lab.simulation import play
 
@@ -75,13 +78,17 @@ class Forecaster:
     def __init__(self, games: int = 500) -> None:
         self._games = games
         self._changed = threading.Condition()
+        self._bots: tuple[Pack, Bots] | None = None
         self._job: RestOfGame | None = None
         self._odds = Odds(games)
         self._asked_at = 0.0
         self._thread: threading.Thread | None = None
 
-    def odds(self, job: RestOfGame) -> Odds:
+    def odds(self, game: Game, pack: Pack, snapshot: Json) -> Odds:
         """The odds so far. It never waits: ask again for sharper ones."""
+        if not self._bots or self._bots[0] is not pack:
+            self._bots = pack, Bots.of(game, pack)
+        job = RestOfGame(self._bots[1], snapshot)
         with self._changed:
             self._asked_at = time.monotonic()
             if job != self._job:
