@@ -5,7 +5,7 @@ from emptychair.games.fitl.events import play_event
 
 def test_21_unshaded_gathers_troops_from_the_map_and_out_of_play():
     start = position({"saigon": {"us_troops": 3}}, out_of_play={"us_troops": 5})
-    after = event(21, "unshaded", "arvn", start, ["map", "hue", 2, 2, "hue", {"us_troops": 2}])
+    after = event(21, "unshaded", "arvn", start, ["map", "hue", 2, 2, {"us_troops": 2}])
     assert after["spaces"] == {"saigon": {"us_troops": 1}, "hue": {"us_troops": 4}}
     assert after["out_of_play"] == {"us_troops": 3}
 

@@ -24,7 +24,7 @@ def test_35_shaded_pays_for_the_improved_trail():
 
 def test_36_unshaded_moves_four_troops_and_removes_even_a_tunneled_base():
     start = position({"saigon": {"us_troops": 5}, "binh-dinh": {"vc_tunneled_bases": 1, "nva_troops": 2}})
-    after = event(36, "unshaded", "arvn", start, ["binh-dinh", "binh-dinh", {"us_troops": 4}])
+    after = event(36, "unshaded", "arvn", start, ["binh-dinh", {"us_troops": 4}])
     assert after["spaces"] == {"saigon": {"us_troops": 1}, "binh-dinh": {"us_troops": 4, "nva_troops": 2}}
 
 

@@ -249,7 +249,7 @@ class EventTurn:
     ) -> Group:
         """Move pieces to a space from anywhere among `origins`. A bot uses its move priorities."""
         before = self.state.pieces[space]
-        grant = terms(among=1 << space, origins=origins, movers=kinds)
+        grant = terms(among=1 << space, origins=origins, movers=kinds, required=not up_to)
         relocation = Turn(self.seat, grant).begin(Relocation)
         relocation.pieces_left = number
         self.seat.conduct(relocation)
