@@ -116,3 +116,13 @@ def test_the_command_shows_each_chance_and_the_assumption(run, home):
     assert "From 4 games" in ran.out
     assert "a bot plays every seat from here on, yours too" in ran.out
     assert run("odds", "Wednesday").status == 2
+
+
+def test_odds_can_start_from_any_step_of_a_coup_round():
+    snapshot, phases = opening(**VIRTUAL), set()
+    while snapshot["position"]["coups_played"] == 0:
+        snapshot = after(1, snapshot)
+        if snapshot["phase"]:
+            phases.add(snapshot["phase"])
+            assert endings(snapshot, 1)[0].coups > 1
+    assert len(phases) == 5
