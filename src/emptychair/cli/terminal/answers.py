@@ -57,7 +57,7 @@ def label_of(choice: Choice, glance: Json) -> str:
 
 
 def count_pieces(text: str) -> list[tuple[int | None, str]]:
-    """The parts of "2 troops, all police and base". None stands for all, and no number for 1."""
+    """The parts of "2 A, all B and C". None stands for all, and no number for 1."""
     parts = []
     for part in re.split(r",|\band\b|(?<=[^\d\s])\s*(?=\d)|\s(?=all\b)", text.lower()):
         if match := re.fullmatch(r"\s*(all\b|[0-9]{1,4}(?![0-9]))?\s*(\S.*?)?\s*", part):

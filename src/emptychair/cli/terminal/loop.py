@@ -116,7 +116,7 @@ def _suggest(session: Session, line: str) -> list[str]:
             return names
         case "fix":
             settings = map(short_name, fields_of(glance))
-            pieces = (field["label"] for field in glance["space_fields"])
+            pieces = (field["label"] for group in glance["space_fields"] for field in group["fields"])
             return [*Draft(glance, {}).verbs, *settings, *names, *pieces]
         case "undo" | "redo":
             return ["answer", "special", "turn"]

@@ -16,8 +16,13 @@ class PieceEdits:
 
     def __init__(self, glance: Json, get: Callable[[str], Any], put: Callable[[str, object], None]) -> None:
         self._glance, self._get, self._put = glance, get, put
-        self._pieces = [field for field in glance["space_fields"] if "faction" in field]
-        self._markers = [field for field in glance["space_fields"] if "faction" not in field]
+        groups = {group["title"]: group["fields"] for group in glance["space_fields"]}
+        self._pieces = [
+            field | {"faction": seat["id"]}
+            for seat in glance["factions"]
+            for field in groups.pop(seat["name"])
+        ]
+        self._markers = [field for fields in groups.values() for field in fields]
         self._pool = glance["boxes"][0]
         """It holds whatever is nowhere else, so it is never written."""
 
