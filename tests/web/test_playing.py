@@ -19,13 +19,14 @@ def load(player, position, name="position.json"):
 
 
 def worked_position(**fields):
-    """NVA is due to act, on card 41."""
-    return worked_turn("trung").before | fields
+    """NVA is due to act, on card 41, and no Pivotal Event can come first."""
+    return worked_turn("trung").before | {"pivotal": []} | fields
 
 
 def nva_player():
     position = worked_position(players=["nva"])
-    return position | {"tracks": position["tracks"] | {"nva_resources": 10}}
+    spaces = position["spaces"] | {"the-fishhook": {}, "the-parrots-beak": {}}
+    return position | {"spaces": spaces, "tracks": position["tracks"] | {"nva_resources": 10}}
 
 
 @pytest.mark.parametrize(("size", "faction"), [(PHONE, "vc"), (LAPTOP, "us")], ids=["phone", "laptop"])
@@ -76,12 +77,12 @@ def test_the_tour_draws_the_card_and_each_row_lights_what_it_left(phone):
 def test_a_rally_in_three_spaces_with_bases_takes_at_most_eight_taps(phone):
     load(phone, nva_player())
     phone.press("Rally")
-    for space in ("North Vietnam", "Central Laos", "Southern Laos"):
+    for space in ("Northeast Cambodia", "Sihanoukville", "Southern Laos"):
         phone.tap(f".deeds[aria-label='{space}'] [value=guerrillas]")
         phone.tap(".numbers [value='2']")
     assert "NVA Resources: 10 → 7" in phone.text(".tallies")
     phone.press("Done")
-    assert phone.text("#headline") == "NVA: Rally in North Vietnam, Central Laos and Southern Laos"
+    assert phone.text("#headline") == "NVA: Rally in Northeast Cambodia, Sihanoukville and Southern Laos"
     assert phone.has("#go")
     assert phone.taps <= 8
 
@@ -182,6 +183,8 @@ def test_real_cards_by_number_pad_and_by_title_then_real_dice(phone):
     phone.tap("#take-card")
     phone.page.fill("#card-search", "brinks")
     phone.press("Brinks Hotel")
+    while phone.has(".faces"):
+        phone.tap(".faces [value='5']")
     assert phone.text(".cards-now") == "Now 41 Bombing Pause Next 97 Brinks Hotel"
     phone.tap("#go")
     while phone.has("#answer"):

@@ -21,7 +21,7 @@ async def tour(
 ) -> Response:
     turn = worked_turn(name)
     game = installed_games()[turn.before["game"]]
-    tabletop, pack = game.tabletop, site.shelf.pack(game)
+    tabletop, pack = game.tabletop, site.shelf.pack(game, game.demos()[name].request.get("pack"))
     snapshot = tabletop.adopt(turn.after if step == 2 else turn.before, pack, 0).snapshot
     marks = marks_of(turn.report.changes) if step == 2 else Marks(lit=(space,) if space else ())
     found = sections(turn.report, turn.trace, pack)

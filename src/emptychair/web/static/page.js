@@ -29,7 +29,7 @@ function show(page, url, { isQuiet }) {
   if (scrolled) $("#panel").scrollTop = scrolled;
   prepare();
   const kept = focused?.id && document.getElementById(focused.id);
-  const heading = $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");
+  const heading = $("[aria-labelledby=prompt]") ?? $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");
   const target = (!isTouch && $("#card-search")) || (kept && !kept.disabled ? kept : heading);
   if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
   if (!isQuiet || focused !== document.body) target.focus({ preventScroll: true });
