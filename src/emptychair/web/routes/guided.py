@@ -32,7 +32,11 @@ class GuidedGameError(Exception):
 async def divert(request: Request, site: TheSite) -> None:
     id = str(request.path_params.get("game", ""))
     is_id = id.isascii() and id.isdigit() and len(id) <= 18
-    if is_id and request.url.path.split("/")[-1] not in _SHARED and isinstance(site.table(int(id)).game, Guided):
+    if (
+        is_id
+        and request.url.path.split("/")[-1] not in _SHARED
+        and isinstance(site.table(int(id)).game, Guided)
+    ):
         raise GuidedGameError(id)
 
 
@@ -128,7 +132,9 @@ def _cells(form: QueryParams, glance: Json) -> Json:
             whole, text = form.get(f"all.{fact['id']}"), form.get(f"{fact['id']}@{space}")
             if text is not None:
                 unknown = fact["least"] if whole == "start" else None
-                found[fact["id"]] = None if whole == "stop" else value_of(text, fact["name"]) if text else unknown
+                found[fact["id"]] = (
+                    None if whole == "stop" else value_of(text, fact["name"]) if text else unknown
+                )
         return found
 
     spaces = {space["id"]: values(glance.get("facts", []), space["id"]) for space in glance["spaces"]}

@@ -80,7 +80,9 @@ async def contents(editor: Editing) -> Response:
 @router.get("/{pack}/export")
 async def export(editor: Editing) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(editor.own.name, safe='')}.toml"
-    return Response(editor.own.export(), media_type="text/plain", headers={"Content-Disposition": disposition})
+    return Response(
+        editor.own.export(), media_type="text/plain", headers={"Content-Disposition": disposition}
+    )
 
 
 @router.post("/{pack}/restore")
@@ -135,7 +137,9 @@ def _card_from(form: QueryParams) -> cards.FlatCard:
         card.is_whole[side] = f"{side}.whole" in form
         for index in range(cards.MAX_BOXES):
             if f"{side}.{index}.kind" in form:
-                given = {name: form[key].strip() for name in names if (key := f"{side}.{index}.{name}") in form}
+                given = {
+                    name: form[key].strip() for name in names if (key := f"{side}.{index}.{name}") in form
+                }
                 card.boxes[side].append(cards.FlatBox(**given))
     return card
 
@@ -179,7 +183,9 @@ async def save_card(editor: Editing, form: Form, preview: bool = False) -> Respo
     if preview:
         pack = editor.own.preview(draft.edits)
         read = pack.cards[card.name]
-        sides = {side.title(): list(side_lines(pack, read.faction, getattr(read, side))) for side in cards.SIDES}
+        sides = {
+            side.title(): list(side_lines(pack, read.faction, getattr(read, side))) for side in cards.SIDES
+        }
         return editor.page("drawing", sides=sides)
     editor.own.save(draft.edits)
     return RedirectResponse(editor.link("/try", name=card.name), 303) if order == "try" else editor.done()

@@ -130,8 +130,13 @@ def _sequence(state: State) -> list[Json]:
         ({"faction": faction, "action": action}, f"{faction.upper()}: {ACTIONS[action]}")
         for faction, action in sequence.acted
     ]
+    played: tuple[str, None, Options] = (
+        ("The Coup's next phase was played on the table", None, [(None, "No"), ("phase", "Yes")])
+        if state.card in COUPS
+        else ("The next faction acted on the table", None, [(None, "No"), *ACTIONS.items()])
+    )
     return [
-        _one("acted", "The next faction acted on the table", None, [(None, "No"), *ACTIONS.items()]),
+        _one("acted", *played),
         _some(path + "eligible", "Eligible", sorted(sequence.eligible), _FACTIONS),
         _some(path + "acted", "Acted", [value for value, _ in acted], acted),
         _some(path + "passed", "Passed", sorted(sequence.passed), _FACTIONS),

@@ -49,7 +49,7 @@ def looks() -> Json:
         },
         "key": [
             ", ".join(f"{letter} {name}" for _, letter, name in _LETTERS) + ".",
-            "A hollow piece is Active. A Base has a dark rim, and a broken rim if it is Tunneled.",
+            "A hollow piece is Active. A Base has a thick rim, and a broken rim if it is Tunneled.",
             "The number under a name is Population, and the number on a LoC is Econ.",
             "▲ is Passive Support and ▲▲ Active. ▼ is Passive Opposition and ▼▼ Active.",
             "COIN or NVA marks Control, and ✕ counts Terror or Sabotage.",
