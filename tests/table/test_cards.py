@@ -67,7 +67,7 @@ def test_by_default_the_event_deck_is_real_and_a_solo_player_cannot_win_early(st
     table = start(store, components=None, play_on=False)
     assert table.glance()["cards"] == []
     assert table.view().question.purpose == "event_card"
-    assert "options" not in position_of(table)
+    assert "options" not in table.view().snapshot["position"]
     assert not read_position(position_of(table)).players_win_early
     assert {"Saigon", "Tracks", "Cards"} <= {heading for heading, _ in table.report(0).by_heading()}
     for card in ("41", "7"):

@@ -55,7 +55,9 @@ def test_export_then_import_is_lossless(store):
 def test_a_save_of_the_reference_imports_to_its_position_and_plays_on(store, folder):
     table, given = import_path(store, SHELF, "game", folder), save(folder.name)["game-state"]
     found = position_of(table)
-    options = found.pop("options", {"players_win_early": len(found["players"]) != 1})
+    options = (
+        table.view().snapshot["position"].get("options", {"players_win_early": len(found["players"]) != 1})
+    )
     assert found == read(folder.with_suffix(".json"))
     assert options["players_win_early"] == given["humanWinInVictoryPhase"] or not found["players"]
     assert table.view().snapshot["deck"]["seen"] == given["cardsSeen"]

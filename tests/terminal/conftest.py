@@ -54,7 +54,7 @@ class Terminal:
     def position(self):
         with closing(Store(self.home)) as store:
             table = Table(store, SHELF, store.find("game"))
-            return table.tabletop.position(table.view().snapshot)
+            return table.view().snapshot["position"]
 
 
 @pytest.fixture

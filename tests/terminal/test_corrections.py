@@ -90,3 +90,9 @@ def test_an_impossible_correction_is_refused_with_its_cause(terminal):
     for reply, cause in zip(terminal.replies(*refusals), refusals.values(), strict=True):
         assert cause in reply
     assert terminal.position() == before
+
+
+def test_a_coup_phase_played_on_the_table_is_entered_by_its_result(terminal):
+    terminal.start_from(position(card=125))
+    assert "Victory Phase, played on the table" in terminal.replies("fix aid 12; acted phase")[0]
+    assert terminal.position()["tracks"]["aid"] == 12

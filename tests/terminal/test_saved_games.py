@@ -18,7 +18,8 @@ def test_new_shows_the_set_up_and_keeps_its_options(terminal):
     assert re.search(r"period events +Yes", terminal.play("fix"))
     position = json.loads(terminal.run("export", "game", "--position"))
     assert position["players"] == ["arvn", "vc"]
-    assert position["options"] == {"players_win_early": False, "play_on": True}
+    assert "options" not in position
+    assert terminal.position()["options"] == {"players_win_early": False, "play_on": True}
     assert position["lasting"]
 
 

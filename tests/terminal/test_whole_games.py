@@ -39,7 +39,7 @@ class Twin:
             snapshot = tabletop.play(snapshot, pack(), self).snapshot
             if step.kind in ("bot", "coup") or len(self.lines) == start:
                 self.lines.insert(start, "")
-        self.end = tabletop.position(snapshot)
+        self.end = snapshot["position"]
 
     def answer(self, question):
         self.purposes.append(question.purpose)

@@ -18,7 +18,9 @@ def check(
     if not scope.trace.on:
         return bool(test.of(scope, space, contents))
     findings: list[Record] = []
+    scope.about = about
     holds = _examine(test, scope, space, contents, findings)
+    scope.about = ""
     scope.trace.add("test", about=about, text=words(test), findings=findings, holds=holds)
     return holds
 

@@ -45,13 +45,15 @@ class Scope:
         self.suppose: Literal["low", "high"] | None = None
         """When set, nothing is rolled: totals are at that end, and a dice test passes if it can."""
         self.reason = ""
+        self.about = ""
+        """What hangs on the test in progress."""
         """What the next roll is for, in words that a player who rolls it will see."""
         self.rolled: int | None = None
 
     def roll(self, dice: int, sides: int) -> int:
         if self.suppose:
             return dice if self.suppose == "low" else dice * sides
-        self.rolled = self.chance.roll(self.reason, dice, sides)
+        self.rolled = self.chance.roll(self.reason, dice, sides, self.about)
         return self.rolled
 
     def roll_against(self, dice: int, sides: int, comparison: str, target: int) -> bool:

@@ -41,9 +41,13 @@ class Chance:
         self.generator = generator
         self.trace = trace
 
-    def roll(self, reason: str, dice: int = 1, sides: int = 6) -> int:
-        """The total of some dice. A three-sided die is a six-sided one halved and rounded up."""
-        faces = [self._face(reason) for _ in range(dice)]
+    def roll(self, reason: str, dice: int = 1, sides: int = 6, about: str = "") -> int:
+        """The total of some dice. A three-sided die is a six-sided one halved and rounded up.
+
+        `about` tells whoever rolls real dice what hangs on them.
+        """
+        prompt = f"{about}? {reason}" if about and about != reason else reason
+        faces = [self._face(f"{prompt} (die {n + 1} of {dice})" if dice > 1 else prompt) for n in range(dice)]
         total = sum(faces) if sides == 6 else sum((face + 1) // 2 for face in faces)
         self.trace.add("roll", reason=reason, dice=f"{dice}d{sides}", faces=faces, total=total)
         return total

@@ -25,7 +25,7 @@ EXAMPLES = (
     ("fix leaders CARD, CARD", "The whole box, top first; or none."),
     ("fix deck CARD CARD", "Puts bot cards on top, in order."),
     ("fix seat FACTION player", "Or bot. It asks for any new track."),
-    ("fix ...; acted ACTION", "The result of a move made on the table."),
+    ("fix ...; acted ACTION", 'The result of a move, or of a Coup "phase", made on the table.'),
     ("fix SETTING VALUE", "Anything that 'fix' alone lists."),
 )
 
@@ -142,7 +142,7 @@ class Draft:
         self._set("position.sequence.acted", [e for e in entries if e["action"] in ACTIONS.keys() - {PASS}])
 
     def _acted(self, text: str) -> None:
-        self._set("acted", one_of(text, _actions(), "action"))
+        self._set("acted", one_of(text, [*_actions(), ("phase", ["phase"])], "action"))
 
     def _leaders(self, text: str) -> None:
         field = self._fields["position.leaders"]

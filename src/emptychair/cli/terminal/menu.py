@@ -1,7 +1,5 @@
 """A question on the screen."""
 
-import re
-
 from emptychair.cli.terminal.answers import (
     BOT_CARD,
     DIE,
@@ -32,7 +30,7 @@ def show_question(console: Console, question: Question, glance: Json) -> None:
         console.say(how_to_answer(question), 1, "dim")
     elif isinstance(question, Pick):
         console.lines(_options(question, glance))
-    elif question.purpose == DIE and re.search(r"[2-9]d[0-9]", question.prompt):
+    elif question.purpose == DIE and "(die 1 of" in question.prompt:
         console.say(how_to_answer(question), 1, "dim")
 
 

@@ -144,7 +144,10 @@ class FitlTabletop:
         return changes_of(read_snapshot(shown), read_snapshot(wanted))
 
     def position(self, snapshot: Json) -> Json:
-        return write_position(read_snapshot(snapshot).match.state)
+        """Without the victory options, which belong to the game and not to the board."""
+        position = write_position(read_snapshot(snapshot).match.state)
+        position.pop("options", None)
+        return position
 
     def margins(self, snapshot: Json) -> dict[str, int]:
         state = read_snapshot(snapshot).match.state
