@@ -18,7 +18,9 @@ class Source(StrEnum):
 @commands.command()
 def new(
     name: Annotated[str, typer.Argument(help="A name for the game.")],
-    scenario: Annotated[str, typer.Option(help="The scenario: short, medium or full.")],
+    scenario: Annotated[
+        str | None, typer.Option(help="The scenario: short, medium or full. A guided game has only a --pack.")
+    ] = None,
     play: Annotated[
         list[str] | None,
         typer.Option(metavar="FACTION", help="A faction that a person plays. Repeat for more."),
@@ -46,6 +48,9 @@ def new(
     """Create a saved game and show its set-up."""
     from emptychair.cli.terminal import saves
 
+    if scenario is None:
+        saves.create_guided(name, play or [], dice.value, pack, seed)
+        return
     options = {
         "period_events": period_events,
         "period_capabilities": period_capabilities,

@@ -45,9 +45,15 @@ class Game(Protocol):
 
     id: str
     default_pack: str
-    vocabulary: Vocabulary
-    scenarios: Sequence[str]
-    tabletop: Tabletop
+
+    @property
+    def vocabulary(self) -> Vocabulary: ...
+
+    @property
+    def scenarios(self) -> Sequence[str]: ...
+
+    @property
+    def tabletop(self) -> Tabletop: ...
 
     def shipped_packs(self) -> Mapping[str, Path]: ...
 
@@ -70,6 +76,9 @@ class Game(Protocol):
 @runtime_checkable
 class Guided(Protocol):
     """What a game offers besides, if its board stays on the table. It cannot step or simulate."""
+
+    title: str
+    """Empty if it is no game in particular."""
 
     def load_pack(self, name_or_path: str, shelf: Mapping[str, Path]) -> Pack:
         """Its packs bring their own vocabulary."""

@@ -21,8 +21,10 @@ def _lines(table: Table) -> Iterator[str]:
         yield from _turn(f"Turn {turn.id}", table.report(turn.id))
     if view.so_far:
         yield from _turn("Unfinished turn", view.so_far)
-    yield from ("", view.step.label if view.step.kind == "over" else "Scores so far")
-    for seat in glance["factions"]:
+    scored = [seat for seat in glance["factions"] if "score" in seat]
+    if scored or view.step.kind == "over":
+        yield from ("", view.step.label if view.step.kind == "over" else "Scores so far")
+    for seat in scored:
         yield f"  {seat['name']}: {seat['score']} against {seat['threshold']} ({seat['margin']:+})"
     if ends := lines.ahead[-1:] + lines.other_ends:
         yield from ("", "Other lines of play end at")

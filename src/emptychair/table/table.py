@@ -253,6 +253,10 @@ class Table:
         else:
             onward[id] = self._progress(id).unwound()
         self._save(id, onward | {head: replace(left_behind, child=id)}, new)
+        if learned := [record for record in outcome.trace if record["kind"] == "learned"]:
+            from emptychair.table.own_pack import keep_learned
+
+            keep_learned(self._shelf, self.saved.pack, learned)
 
     def _save(self, head: int, onward: dict[int, Progress], new: tuple[Turn, Record] | None = None) -> None:
         self.saved = self.store.save(self.saved, head, {id: p.to_json() for id, p in onward.items()}, new)

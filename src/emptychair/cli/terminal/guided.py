@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NoReturn
 
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.names import Named, NoMatchError, fold, one_of, splits, whole_number
@@ -91,7 +92,7 @@ class GuidedSession:
             "help": self._help,
         }
 
-    def play(self) -> None:
+    def play(self) -> NoReturn:
         """Ends by raising EOFError or KeyboardInterrupt."""
         table, console = self._table, self._console
         self._status("")

@@ -13,6 +13,7 @@ from emptychair.cli.terminal.saves import open_table, play_command
 from emptychair.cli.terminal.session import Session
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import Pick
+from emptychair.games.registry import Guided
 from emptychair.table.store import StaleError
 
 _SYNONYMS = {"?": "why", "exit": "quit", "glance": "status"}
@@ -23,6 +24,10 @@ def play_game(name: str | None) -> None:
     session = Session(table, console)
     try:
         console.say(f"{table.saved.name}. Type help for the commands.", style="bold")
+        if isinstance(table.game, Guided):
+            from emptychair.cli.terminal.guided import GuidedSession
+
+            GuidedSession(table, console).play()
         if table.saved.head == 0:
             console.say("For the set-up, type: show 0")
         session.resume()

@@ -51,6 +51,20 @@ def create(
     _announce(new_game(Store(home()), shelf, name, game, options, pack=pack, seed=seed), with_set_up=True)
 
 
+def create_guided(name: str, players: list[str], dice: str, pack: str | None, seed: int | None) -> None:
+    from emptychair.table.guided import new_guided_game
+    from emptychair.table.own_pack import OWN, OwnPack, guided_packs
+
+    shelf = user_shelf()
+    packs = [known.removeprefix(OWN) for known in guided_packs(shelf)]
+    if pack is None or pack.removeprefix(OWN) not in packs:
+        raise UserError(f"give a --scenario, or the --pack of a guided game ({', '.join(packs)})")
+    factions = [(id, [seat.name, id]) for id, seat in OwnPack(shelf, pack).load().factions.items()]
+    seats = list(dict.fromkeys(one_of(player, factions, "faction") for player in players))
+    table = new_guided_game(Store(home()), shelf, name, pack, {"players": seats, "dice": dice}, seed)
+    _announce(table, with_set_up=True)
+
+
 def bring_in(path: str, name: str) -> None:
     _announce(import_path(Store(home()), user_shelf(), name, path), with_set_up=False)
 

@@ -7,5 +7,6 @@ from emptychair.games.guided.game import GuidedGame
 
 class Gandhi(GuidedGame):
     id = "gandhi"
+    title = "Gandhi"
     default_pack = "arjuna"
     folder = Path(__file__).parent

@@ -131,7 +131,9 @@ class BotEvent:
     def play(self) -> None:
         owner, sheet = self._owner, self._sheet
         sheet.trace.add("event", title=self._heading)
-        option = self._useful_option if self._counts is not None else None
+        helpful = [option for option in self._options if option.column in (self._counts or ())]
+        # A lone option needs no judging: the chart has done that, or the owner has from the box.
+        option = helpful[0] if len(helpful) == 1 else self._useful_option if helpful else None
         if option is None and self._options:
             choices = [Choice(str(index), option.says) for index, option in enumerate(self._options)]
             option = self._options[int(owner.pick("option", self._heading, choices, [self.check_words]))]

@@ -19,6 +19,7 @@ class GuidedGame:
     """By itself, this plays any pack that says `game = "guided"`."""
 
     id = "guided"
+    title = ""
     default_pack = "lanterns"
     folder = Path(__file__).parent
     """Holds `packs`, and any `examples`."""

@@ -12,7 +12,7 @@ def glance(sheet: Sheet) -> Json:
     facts = [
         {"id": id, **fact.model_dump(), "is_flag": fact.is_flag}
         for id, fact in pack.facts.items()
-        if fact.about != "question"
+        if "question" not in fact.about
     ]
     of_spaces = [fact for fact in facts if fact["about"] == "space"]
     return {

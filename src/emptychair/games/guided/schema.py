@@ -66,8 +66,8 @@ class Fact(Model):
     """Something on the table. With `most = 1` it is a yes or a no."""
 
     name: Text
-    about: Literal["space", "track", "question"] = "space"
-    """A question is in the owner's words. It is asked each time, and never kept."""
+    about: Literal["space", "track", "question", "space question"] = "space"
+    """A question is in the owner's words. It is judged each time, and never kept."""
     permanent: bool = False
     least: Value = 0
     most: Value = 1

@@ -72,15 +72,15 @@ class Sheet(Scope):
 
     def value(self, name: str, space: Space | None = None) -> int | None:
         fact = self.pack.facts.get(name)
-        if fact is None or fact.about == "question":
+        if fact is None or "question" in fact.about:
             return None
         if fact.about == "track":
             value = self.state.tracks.get(name)
         elif space is None:
             return None
         else:
-            printed = self.pack.spaces[self.names[space]].get(name)
-            value = self.state.spaces.get(self.ids[space], {}).get(name, printed)
+            told = self.state.spaces.get(self.ids[space], {}).get(name)
+            value = self.pack.spaces[self.names[space]].get(name, told)
         return value if value is None or fact.least <= value <= fact.most else None
 
     def write(self, name: str, space: Space | None, value: int | None) -> None:

@@ -27,10 +27,14 @@ def play_cards(owner: Owner, hands: GuidedHands) -> None:
     deck = sheet.state.bot_deck = refreshed(sheet.state.bot_deck, sheet.pack, sheet.chance)
     while (name := draw(deck, cards, sheet.faction)) and name not in tried:
         tried.add(name)
-        sides = {side: _Side(owner, hands, name, cards[name], side).path() for side in ("front", "back")}
-        if play_card(name, cards[name].model_copy(update=sides), sheet, hands):
+        if play_one(owner, hands, name, cards[name]):
             return
     sheet.trace.add("note", text="No card gave it anything to do")
+
+
+def play_one(owner: Owner, hands: GuidedHands, name: str, card: Card) -> bool:
+    sides = {side: _Side(owner, hands, name, card, side).path() for side in ("front", "back")}
+    return play_card(name, card.model_copy(update=sides), owner.sheet, hands)
 
 
 class _Side:

@@ -9,15 +9,18 @@ from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.questions import Answers, Pending
 from emptychair.core.reading import Json, Model
 from emptychair.core.report import Change, Report
+from emptychair.core.sequence import OP_SPECIAL
 from emptychair.core.trace import Trace
 from emptychair.games.guided import turns
 from emptychair.games.guided.corrections import Correction, correct
 from emptychair.games.guided.deck import refreshed
 from emptychair.games.guided.glance import glance
+from emptychair.games.guided.hands import GuidedHands
 from emptychair.games.guided.owner import Owner
 from emptychair.games.guided.report import differences, report
 from emptychair.games.guided.schema import GuidedPack
 from emptychair.games.guided.sheet import Sheet
+from emptychair.games.guided.sides import play_one
 from emptychair.games.guided.state import State
 from emptychair.games.tabletop import NextStep, Outcome
 
@@ -103,6 +106,19 @@ class GuidedTabletop:
         if sheet.relied:
             trace.add("relied", facts=[[*cell, value] for cell, value in sheet.relied.items()])
         return Outcome(_snapshot(sheet), trace.records, report(sheet.pack, state, trace.records), question)
+
+    def try_card(self, pack: GuidedPack, name: str, seed: int, answers: Answers) -> Outcome:
+        """Play one card outside any game, with a Special Activity allowed."""
+        if name not in pack.cards:
+            raise UserError(unknown("card", name, pack.cards))
+        state = State.read(self.new({}, pack, seed).snapshot)
+        sheet, question = _sheet(state, pack, pack.cards[name].faction), None
+        owner = Owner(sheet, answers)
+        try:
+            play_one(owner, GuidedHands(owner, OP_SPECIAL), name, pack.cards[name])
+        except Pending as pending:
+            question = pending.question
+        return Outcome({}, [], report(pack, state, sheet.trace.records), question)
 
     def correct(self, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
         sheet = _sheet(State.read(snapshot), pack)

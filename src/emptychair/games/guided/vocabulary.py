@@ -37,8 +37,8 @@ def vocabulary_of(game: str, words: Words, base: Vocabulary | None = None) -> Vo
 
 
 def _term(fact: Fact) -> Term:
-    denial = f"not so: {fact.name}" if fact.about == "question" else f"not {fact.name}"
-    return Term(fact.name, "", fact.about == "space", denial if fact.is_flag else None)
+    denial = f"not so: {fact.name}" if "question" in fact.about else f"not {fact.name}"
+    return Term(fact.name, "", "space" in fact.about, denial if fact.is_flag else None)
 
 
 def _read(name: str, sheet: Any, space: Space | None = None, _: Group = 0) -> int:

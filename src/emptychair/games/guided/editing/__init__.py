@@ -1,0 +1,1 @@
+"""Turns what an owner types or pastes into entries of a pack."""

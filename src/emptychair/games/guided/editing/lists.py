@@ -1,0 +1,328 @@
+"""Every part of a pack that is edited as plain lines: how it is written out, and how it is read."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.reading import Json
+from emptychair.core.sequence import ACTIONS, PASS
+from emptychair.games.guided.editing.draft import Draft, lines_of, named, parts_of, value_of
+from emptychair.games.guided.editing.spaces import read_spaces, write_spaces
+from emptychair.games.guided.schema import slug
+
+_FACT_KINDS = ("permanent", "changing", "track")
+_ACTIONS = {id: name for id, name in ACTIONS.items() if id != PASS}
+
+
+class Target(NamedTuple):
+    """Which one of its kind an entry is."""
+
+    faction: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    advice: str
+    write: Callable[[Draft, Target], list[str]]
+    read: Callable[[Draft, Target, str], None]
+    entries: tuple[str, ...] = ()
+    """The paths of the statuses that it sets."""
+    needs: tuple[str, ...] = ()
+    """The parts of a `Target` that it takes."""
+
+
+def _at(data: Json, *path: str) -> Json:
+    for key in path:
+        data = data.get(key, {})
+    return data
+
+
+def _word(name: str, taken: dict[str, str]) -> str:
+    """The id of a faction or fact: the one that it has, or one made from its name."""
+    known = (id for id, other in taken.items() if slug(other) == slug(name))
+    word = re.sub(r"[^a-z0-9_]", lambda match: f"{ord(match[0]):x}", slug(name, "_"))[:58]
+    return next(known, word if word[:1].isalpha() else f"n{word}")
+
+
+# Columns and move priorities
+
+
+def _write_rows(draft: Draft, column: Any) -> list[str]:
+    lines = []
+    for row in column if isinstance(column, list) else [column] if column else []:
+        row = {"column": row} if isinstance(row, str) else row
+        lead = next(key for key in ("column", "most", "fewest", "prefer") if key in row)
+        line = f"{'' if lead == 'prefer' else lead + ' '}{draft.wording(row[lead])}"
+        lines.append(
+            line + "".join(f" | {key} {draft.wording(row[key])}" for key in ("among", "when") if key in row)
+        )
+    return lines
+
+
+def _read_row(draft: Draft, faction: str, line: str) -> Json:
+    first, *rest = filter(None, parts_of(line.strip("\t"), 3))
+    word, _, text = first.partition(" ")
+    lead = {"most": "most", "highest": "most", "fewest": "fewest", "least": "fewest", "lowest": "fewest"}
+    if word.casefold() == "column" and text:
+        row = {"column": draft.column(faction, text)}
+    elif word.casefold() in lead and text:
+        row = {lead[word.casefold()]: draft.test(text, in_space=True, is_number=True)}
+    else:
+        row = {"prefer": draft.test(first, in_space=True)}
+    for part in rest:
+        key, _, text = part.partition(" ")
+        if key.casefold() not in ("among", "when"):
+            raise UserError(f"{quoted(line)}: put each row on a line of its own")
+        row[key.casefold()] = draft.test(text, in_space=key.casefold() == "among")
+    return row
+
+
+def _read_column(draft: Draft, at: Target, text: str) -> None:
+    draft.set("columns", *at, to=[_read_row(draft, at.faction, line) for line in lines_of(text)])
+
+
+def _write_moves(draft: Draft, at: Target) -> list[str]:
+    table = _at(draft.data, "moves", at.name)
+    origin = [f"origin: {line}" for line in _write_rows(draft, table.get("origin_column"))]
+    return origin + [
+        f"{part}: {row['says']}" for part in ("keep", "move") for row in _at(table, part).values()
+    ]
+
+
+def _read_moves(draft: Draft, at: Target, text: str) -> None:
+    table: Json = {"origin_column": [], "keep": {}, "move": {}}
+    for index, line in enumerate(lines_of(text)):
+        part, _, words = (word.strip() for word in line.partition(":"))
+        part = named(part, {key: key for key in ("origin", "keep", "move")}, "kind of row")
+        if not words:
+            raise UserError(f"{quoted(line)}: the row says nothing")
+        if part == "origin":
+            table["origin_column"].append(_read_row(draft, "all", words))
+        else:
+            table[part][f"row_{index + 1}"] = {"says": words}
+    draft.set("moves", at.name, to=table)
+
+
+# The chart and the sequence of play
+
+
+def _write_chart(draft: Draft, at: Target) -> list[str]:
+    rows = _at(draft.data, "chart").get(at.name, [])
+    return [ACTIONS[row["action"]] + f" | {draft.wording(row.get('test'))}" * ("test" in row) for row in rows]
+
+
+def _read_chart(draft: Draft, at: Target, text: str) -> None:
+    if at.name not in ("first", "second"):
+        raise UserError(unknown("chart", at.name, ("first", "second")))
+    rows = []
+    for action, test in (parts_of(line, 2) for line in lines_of(text)):
+        rows.append({"action": named(action, ACTIONS, "action")})
+        if test:
+            rows[-1]["test"] = draft.test(test, in_space=False)
+    for which in ("first", "second"):
+        if which == at.name or which not in _at(draft.data, "chart"):
+            draft.set("chart", which, to=rows if which == at.name else [])
+
+
+def _write_sequence(draft: Draft, _: Target) -> list[str]:
+    rules = draft.pack.sequence
+    lines = [("First", rules.first), *((f"After {ACTIONS[id]}", then) for id, then in rules.after.items())]
+    return [f"{lead} | {', '.join(ACTIONS[id] for id in actions)}" for lead, actions in lines]
+
+
+def _read_sequence(draft: Draft, _: Target, text: str) -> None:
+    leads = {"first": "First"} | {id: f"After {name}" for id, name in _ACTIONS.items()}
+    for lead, listed in (parts_of(line, 2) for line in lines_of(text)):
+        actions = [named(action, _ACTIONS, "action") for action in listed.split(",") if action.strip()]
+        id = named(lead, leads, "start of a line")
+        draft.set("sequence", *(["first"] if id == "first" else ["after", id]), to=actions)
+
+
+# Factions and facts
+
+
+def _write_factions(draft: Draft, _: Target) -> list[str]:
+    return [f"{seat.name} | {seat.cards} | {seat.side or ''}" for seat in draft.pack.factions.values()]
+
+
+def read_factions(text: str, known: dict[str, str]) -> Json:
+    factions: Json = {}
+    for name, cards, side in (parts_of(line, 3) for line in lines_of(text)):
+        if (id := _word(name, known)) in factions:
+            raise UserError(f"{quoted(name)} is listed twice")
+        factions[id] = {"name": name, "cards": value_of(cards or "0", name)}
+        factions[id] |= {"side": side.casefold()} if side else {}
+    return factions
+
+
+def _read_factions(draft: Draft, _: Target, text: str) -> None:
+    for id, seat in read_factions(text, {id: seat.name for id, seat in draft.pack.factions.items()}).items():
+        draft.set("factions", id, to=seat)
+
+
+def _write_facts(draft: Draft, _: Target) -> list[str]:
+    return [
+        f"{fact.name} | {'permanent' if fact.permanent else 'track' if fact.about == 'track' else 'changing'}"
+        + f" | {fact.least} to {fact.most}" * (not fact.is_flag)
+        for fact in draft.pack.facts.values()
+        if "question" not in fact.about
+    ]
+
+
+def _read_facts(draft: Draft, _: Target, text: str) -> None:
+    known = {id: fact.name for id, fact in draft.pack.facts.items() if "question" not in fact.about}
+    for name, kind, span in (parts_of(line, 3) for line in lines_of(text)):
+        kind = named(kind or "changing", {kind: kind for kind in _FACT_KINDS}, "kind of fact")
+        least, _to, most = (span or "0 to 1").partition(" to ")
+        fact = {
+            "name": name,
+            "about": "track" if kind == "track" else "space",
+            "permanent": kind == "permanent",
+        }
+        limits = {"least": value_of(least, name), "most": value_of(most, f"{name}, after “to”")}
+        draft.set("facts", _word(name, known), to=fact | limits)
+
+
+# Events
+
+
+def _write_event(draft: Draft, at: Target) -> list[str]:
+    card, lines = _at(draft.data, "event_cards", at.name), []
+    for part, lead in _TOP.items():
+        if part in card:
+            lines.append(f"{lead} | {', '.join(draft.pack.factions[id].name for id in card[part])}")
+    for side in ("unshaded", "shaded"):
+        for option in card.get(side, []):
+            count = f"{'exactly' if option.get('exactly') else 'up to'} {option.get('count', 1)}"
+            where, effects = (
+                draft.wording(option.get("where", "")),
+                draft.effect_words(option.get("effects", {})),
+            )
+            lines.append(" | ".join([side.title(), option["says"], count, where, option["column"], effects]))
+    return lines
+
+
+_TOP = {"order": "Order", "critical": "Critical", "other_side": "Other side"}
+
+
+def _read_event(draft: Draft, at: Target, text: str) -> None:
+    card: Json = {"unshaded": [], "shaded": []}
+    for lead, says, count, where, column, effects in (parts_of(line, 6) for line in lines_of(text)):
+        part = named(lead, _TOP | {"unshaded": "Unshaded", "shaded": "Shaded"}, "start of a line")
+        if part in _TOP:
+            card[part] = [draft.faction(name) for name in says.split(",") if name.strip()]
+            continue
+        if not (match := re.fullmatch(r"(exactly |up to )?([0-9]{1,3})", count.casefold())) or not column:
+            raise UserError(f"{quoted(says)}: an option needs a number, as in “exactly 2”, and a column")
+        option = {"says": says, "count": int(match[2]), "exactly": match[1] == "exactly "}
+        option |= {"column": draft.column("all", column), "effects": draft.effects(effects)}
+        card[part].append(option | ({"where": draft.test(where, in_space=True)} if where else {}))
+    draft.set("event_cards", at.name, to=card)
+
+
+def _write_effective(draft: Draft, at: Target) -> list[str]:
+    check = _at(draft.data, "effective", at.faction)
+    counts = [f"{column} | {draft.wording(test)}" for column, test in check.get("counts", {}).items()]
+    return [check["says"], *counts] if check else []
+
+
+def _read_effective(draft: Draft, at: Target, text: str) -> None:
+    says, *lines = lines_of(text) or [""]
+    counts = {
+        draft.column(at.faction, column): draft.test(test or "true", in_space=True)
+        for column, test in (parts_of(line, 2) for line in lines)
+    }
+    draft.set("effective", at.faction, to={"says": says} | ({"counts": counts} if counts else {}))
+
+
+LISTINGS = {
+    "spaces": Listing(
+        "Spaces",
+        "One space to a line, with its permanent facts after commas or tabs. Names alone will do. "
+        "A blank is unknown, not a no. This list takes the place of the one before.",
+        lambda draft, _: write_spaces(draft.pack).splitlines(),
+        lambda draft, _, text: read_spaces(draft, text),
+        ("spaces",),
+    ),
+    "column": Listing(
+        "Column",
+        "One row to a line, from the top: “most Population”, “no Unrest”, “Population 2”. "
+        "A row in other words is kept as you wrote it, for you to judge in play.",
+        lambda draft, at: _write_rows(draft, _at(draft.data, "columns", at.faction).get(at.name)),
+        _read_column,
+        ("columns.{faction}.{name}",),
+        ("faction", "name"),
+    ),
+    "chart": Listing(
+        "Eligibility chart",
+        "One row to a line: the action, a bar, and its test, as in “Event | the Event is Critical and the "
+        "Event would be effective”. A test in other words is asked in play. The last row needs no test.",
+        _write_chart,
+        _read_chart,
+        ("chart.{name}",),
+        ("name",),
+    ),
+    "event": Listing(
+        "Event",
+        "“Order | A, B, C”, “Critical | A” and “Other side | B” give the top of the card. An option is a "
+        "line of side | what to do | exactly 2 | which spaces qualify | column | effects.",
+        _write_event,
+        _read_event,
+        tuple(f"event_cards.{{name}}{part}" for part in ("", ".shaded", ".unshaded")),
+        ("name",),
+    ),
+    "effective": Listing(
+        "Effectiveness check",
+        "First the check in words. Then, to let the app judge stored Events, a line for each kind of action "
+        "that helps: its column, a bar, and the spaces where it does.",
+        _write_effective,
+        _read_effective,
+        ("effective.{faction}",),
+        ("faction",),
+    ),
+    "moves": Listing(
+        "Move priorities",
+        "Begin each line with “origin:” for a row that picks the origin, “keep:” or “move:”.",
+        _write_moves,
+        _read_moves,
+        ("moves.{name}",),
+        ("name",),
+    ),
+    "sequence": Listing(
+        "Sequence of play",
+        "What the first faction may do, and the second: “After Event | Operation with Special Activity”.",
+        _write_sequence,
+        _read_sequence,
+        ("sequence",),
+    ),
+    "factions": Listing(
+        "Factions",
+        "Name | how many bot cards it has | the side of an Event that it plays. Lines add or change.",
+        _write_factions,
+        _read_factions,
+        ("factions",),
+    ),
+    "facts": Listing(
+        "Facts and tracks",
+        "Name | permanent, changing or track | range, as in “1 to 5”. With no range it is a yes or no. "
+        "Lines add or change.",
+        _write_facts,
+        _read_facts,
+        ("facts",),
+    ),
+}
+
+
+def read_listing(draft: Draft, kind: str, at: Target, text: str, *, is_whole: bool) -> None:
+    listing = LISTINGS[kind]
+    if "name" in listing.needs and not slug(at.name):
+        raise UserError(f"the {listing.title.lower()} needs a name")
+    if "faction" in listing.needs and at.faction != "all":
+        at = at._replace(faction=draft.faction(at.faction))
+    listing.read(draft, at, text)
+    for entry in listing.entries:
+        draft.mark(entry.format(**at._asdict()), is_whole=is_whole)

@@ -1,0 +1,77 @@
+"""A list of spaces, typed as plain lines or pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+
+from emptychair.core.errors import UserError, quoted
+from emptychair.games.guided.editing.draft import Draft, lines_of, named, value_of
+from emptychair.games.guided.schema import GuidedPack, slug
+
+_HEADINGS = ("name", "names", "space", "spaces")
+
+
+def _permanent(pack: GuidedPack) -> dict[str, str]:
+    return {id: fact.name for id, fact in pack.facts.items() if fact.permanent}
+
+
+def write_spaces(pack: GuidedPack) -> str:
+    out, facts = io.StringIO(), _permanent(pack)
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(["Name", *facts.values()])
+    for name in pack.space_names.values():
+        values = pack.spaces[name]
+        writer.writerow([name, *(pack.facts[id].shown(values[id]) if id in values else "" for id in facts)])
+    return out.getvalue()
+
+
+def read_spaces(draft: Draft, text: str) -> None:
+    """The list takes the place of the pack's. A fact that it leaves blank stays as it was."""
+    pack, permanent = draft.pack, _permanent(draft.pack)
+    rows, order = _rows(lines_of(text)), list(permanent)
+    labels = {slug(word) for pair in permanent.items() for word in pair}
+    if rows and (slug(rows[0][0]) in _HEADINGS or any(slug(cell) in labels for cell in rows[0][1:])):
+        order = [named(cell, permanent, "permanent fact") for cell in rows.pop(0)[1:]]
+        if len(set(order)) < len(order):
+            raise UserError("the heading names a fact twice")
+    if not rows:
+        raise UserError("the list has no space")
+    listed: dict[str, str] = {}
+    for name, *cells in rows:
+        if not slug(name):
+            raise UserError(f"{quoted(', '.join([name, *cells]))}: the line needs a space's name first")
+        if slug(name) in listed:
+            raise UserError(f"{quoted(name)} is listed twice")
+        if len(cells) > len(order):
+            raise UserError(f"{name}: more values than facts; put each space on a line of its own")
+        listed[slug(name)] = name = pack.space_names.get(slug(name), name)
+        values = dict(pack.spaces.get(name, {}))
+        for id, cell in zip(order, cells, strict=False):
+            if not cell:
+                continue
+            values[id] = value_of(cell, f"{name}: {permanent[id]}")
+            if not pack.facts[id].is_flag and not cell[-1].isdigit():
+                raise UserError(f"{name}: {permanent[id]}: expected a number, not {quoted(cell)}")
+        draft.set("spaces", name, to=values)
+    for id, name in pack.space_names.items():
+        if id not in listed:
+            draft.set("spaces", name, to=False)
+
+
+def _rows(lines: list[str]) -> list[list[str]]:
+    bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    mark = next((mark for mark in "\t|;," if any(mark in line for line in bare)), ",")
+    rows = []
+    for line, outside in zip(lines, bare, strict=True):
+        if mark not in outside and re.search(r"[\t|;]|,\s*[0-9]|[\s:(=][0-9]+\)?(\s+\w+)?$", outside):
+            advice = "part the values as on the other lines, with commas or tabs, or put the name in quotes"
+            raise UserError(f"{quoted(line)}: cannot tell where the name ends; {advice}")
+        try:
+            cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True, strict=True))
+        except csv.Error:
+            raise UserError(f"{quoted(line)}: its quotes do not match") from None
+        cells = [" ".join(cell.split()) for cell in cells]
+        while len(cells) > 1 and not cells[-1]:
+            cells.pop()
+        rows.append(cells)
+    return rows

@@ -1,0 +1,43 @@
+"""Starting a guided game, and correcting what its bot relied on."""
+
+from emptychair.core.reading import Json
+from emptychair.games.shelf import Shelf
+from emptychair.table.own_pack import OwnPack
+from emptychair.table.progress import Progress, Replay
+from emptychair.table.store import Store
+from emptychair.table.table import Table, new_game
+
+
+def new_guided_game(
+    store: Store, shelf: Shelf, name: str, pack: str, options: Json, seed: int | None = None
+) -> Table:
+    """The game plays by the owner's own overlay on `pack`, which is made now if need be."""
+    own = OwnPack(shelf, pack)
+    own.game.tabletop.new(options, own.load(), 0)
+    own.save()
+    return new_game(store, shelf, name, own.game, options, pack=own.name, seed=seed)
+
+
+def relied_on(table: Table) -> tuple[int, set[tuple[str, str]]]:
+    """The turn whose sheet the latest bot turn began with, and each fact and space that it read there."""
+    turn = table.store.turn(table.saved, table.saved.head)
+    if table.view().so_far:
+        answers = Replay(Progress.from_json(turn.onward).answers)
+        start, trace = turn.id, table.tabletop.play(table.snapshot(turn.id), table.pack, answers).trace
+    elif turn.kind == "bot" and turn.parent is not None:
+        start, trace = turn.parent, table.trace(turn.id)
+    else:
+        return turn.id, set()
+    cells = (cell for record in trace if record["kind"] == "relied" for cell in record["facts"])
+    return start, {(fact, space) for fact, space, _ in cells}
+
+
+def correct_and_replay(table: Table, correction: Json) -> None:
+    """Put right what the latest bot turn relied on, and play that turn again with the same dice."""
+    start, _ = relied_on(table)
+    table.tabletop.correct(table.snapshot(start), correction, table.pack)
+    if start != table.saved.head:
+        table.undo("turn")
+    table.correct(correction)
+    if not table.view().question:
+        table.go()

@@ -1,0 +1,205 @@
+"""The owner's own pack for a guided game: one file in their folder, with every earlier version kept."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import tomlkit
+
+from emptychair.bot.loading import MAX_BYTES, parse_toml
+from emptychair.bot.pack import FORMAT
+from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.reading import Json, decode
+from emptychair.core.trace import Record
+from emptychair.games.guided.editing.draft import Draft, Edit
+from emptychair.games.guided.editing.lists import read_factions
+from emptychair.games.guided.game import GuidedGame
+from emptychair.games.guided.loading import merged
+from emptychair.games.guided.schema import GuidedPack, slug
+from emptychair.games.registry import installed_games
+from emptychair.games.shelf import Shelf
+
+OWN = "my-"
+
+
+def _guided_games() -> dict[str, GuidedGame]:
+    return {id: game for id, game in installed_games().items() if isinstance(game, GuidedGame)}
+
+
+def _paths(shelf: Shelf) -> dict[str, Path]:
+    games = installed_games().values()
+    paths = {name: path for game in games for name, path in shelf.paths(game).items()}
+    return paths | {name: path for game in games for name, path in game.shipped_packs().items()}
+
+
+def guided_packs(shelf: Shelf) -> list[str]:
+    """Each pack that a guided game can start from. The owner's overlay stands for its base."""
+    paths, games, found = _paths(shelf), _guided_games(), []
+    others = (game for id, game in installed_games().items() if id not in games)
+    for name in paths.keys() - {name for game in others for name in game.shipped_packs()}:
+        try:
+            game = str(merged(name, paths).data.get("game"))
+        except UserError:
+            # A damaged pack stays on the list, so that an earlier version can be brought back.
+            game = GuidedGame.id if OwnPack(shelf, name).versions() else ""
+        if game in games and OWN + name not in paths:
+            found.append((game, name))
+    return [name for _, name in sorted(found)]
+
+
+class OwnPack:
+    """Nothing is written until the whole pack has been checked, and then in one step."""
+
+    def __init__(self, shelf: Shelf, name: str) -> None:
+        """`name` is a pack on the shelf, or the owner's overlay on one, which need not exist yet."""
+        assert shelf.own_packs
+        self._shelf = shelf
+        self.name = name if name.startswith(OWN) else OWN + name
+        self._base = self.name.removeprefix(OWN)
+        self.path = shelf.own_packs / f"{self.name}.toml"
+        self._versions = shelf.own_packs / ".versions" / self.name
+
+    @property
+    def source(self) -> str:
+        """The name to load: this pack's or, before it exists, that of the one it will extend."""
+        paths = _paths(self._shelf)
+        if self.name not in paths and self._base not in paths:
+            raise UserError(unknown("guided pack", self._base, guided_packs(self._shelf)))
+        return self.name if self.name in paths else self._base
+
+    @property
+    def game(self) -> GuidedGame:
+        return _game_of(self.source, _paths(self._shelf))
+
+    def load(self) -> GuidedPack:
+        pack = self._shelf.pack(self.game, self.source)
+        assert isinstance(pack, GuidedPack)
+        return pack
+
+    def draft(self) -> Draft:
+        return Draft(self.load(), merged(self.source, _paths(self._shelf)).data)
+
+    def preview(self, edits: Iterable[Edit]) -> GuidedPack:
+        return self._checked(self._edited(edits))
+
+    def save(self, edits: Iterable[Edit] = ()) -> None:
+        edits = list(edits)
+        if edits or self.source != self.name:
+            self.replace(self._edited(edits))
+
+    def replace(self, content: bytes) -> None:
+        """Raises UserError, and changes nothing, if the content is not a sound pack of the same game."""
+        new = game = self._checked(content).game
+        with suppress(UserError):
+            game = self.game.id
+        if new != game:
+            raise UserError(f"{self.name} is a pack for {game!r}, and this one is not")
+        with _writing(self.path):
+            self._versions.mkdir(parents=True, exist_ok=True)
+            if self.path.exists():
+                if (before := self.path.read_bytes()) == content:
+                    return
+                with (self._versions / f"{max(self.versions(), default=0) + 1}.toml").open("xb") as kept:
+                    kept.write(before)
+            staged = self._versions / f"staged-{os.getpid()}"
+            with staged.open("wb") as file:
+                file.write(content)
+                os.fsync(file.fileno())
+            staged.replace(self.path)
+
+    def versions(self) -> dict[int, Path]:
+        """Earlier versions by number, the latest first."""
+        found = {int(path.stem): path for path in self._versions.glob("*.toml") if path.stem.isdecimal()}
+        return dict(sorted(found.items(), reverse=True))
+
+    def restore(self, version: int) -> None:
+        if version not in (versions := self.versions()):
+            raise UserError(f"the pack has no version {version}")
+        with _writing(versions[version]):
+            self.replace(versions[version].read_bytes())
+
+    def export(self) -> str:
+        """One file. It extends only what every copy of the app has."""
+        data = self._data()
+        if data.get("extends") not in (None, *self.game.shipped_packs()):
+            data = merged(self.source, _paths(self._shelf)).data | {"name": self.name}
+            data.pop("extends", None)
+        return tomlkit.dumps(data)
+
+    def _data(self) -> Json:
+        if self.source != self.name:
+            return {"format": FORMAT, "name": self.name, "extends": self._base}
+        with _writing(self.path):
+            return parse_toml(decode(self.path.read_bytes()))
+
+    def _edited(self, edits: Iterable[Edit]) -> bytes:
+        data = self._data()
+        for (*outer, last), value in edits:
+            table = data
+            for key in outer:
+                if not isinstance(table.get(key), dict):
+                    table[key] = {}
+                table = table[key]
+            if value is None:
+                table.pop(last, None)
+            else:
+                table[last] = value
+        return tomlkit.dumps(data).encode("utf-8", "replace")
+
+    def _checked(self, content: bytes) -> GuidedPack:
+        with _writing(self.path), tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / self.path.name
+            path.write_bytes(content)
+            paths = _paths(self._shelf) | {self.name: path}
+            try:
+                return _game_of(self.name, paths).load_pack(self.name, paths)
+            except UserError as error:
+                raise UserError(str(error).removeprefix(f"{path}: ")) from None
+
+
+def _game_of(name: str, paths: dict[str, Path]) -> GuidedGame:
+    games, game = _guided_games(), merged(name, paths).data.get("game")
+    if not isinstance(game, str) or game not in games:
+        raise UserError(f"game: {unknown('guided game', game, games)}")
+    return games[game]
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}. The pack is as it was.") from None
+
+
+def _named(shelf: Shelf, name: object) -> OwnPack:
+    if not isinstance(name, str) or not (stem := slug(name.removeprefix(OWN))[:50]):
+        raise UserError("name: a pack needs a name with a letter or digit")
+    return OwnPack(shelf, stem)
+
+
+def create_pack(shelf: Shelf, title: str, factions: str) -> OwnPack:
+    """A pack for a game that the app has never heard of."""
+    own = _named(shelf, title)
+    if {own.name, own.name.removeprefix(OWN)} & _paths(shelf).keys():
+        raise UserError(f"there is a pack named {quoted(title)} already")
+    data = {"format": FORMAT, "name": own.name, "game": GuidedGame.id, "title": title.strip()}
+    own.replace(tomlkit.dumps(data | {"factions": read_factions(factions, {})}).encode("utf-8", "replace"))
+    return own
+
+
+def import_pack(shelf: Shelf, content: bytes) -> OwnPack:
+    """Take a pack in as the owner's own. If it replaces one, that one stays among the earlier versions."""
+    if len(content) > MAX_BYTES:
+        raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
+    own = _named(shelf, parse_toml(decode(content)).get("name"))
+    own.replace(content)
+    return own
+
+
+def keep_learned(shelf: Shelf, pack: str, learned: list[Record]) -> None:
+    """Write what a finished turn was told of the box into the owner's pack, for every later game."""
+    if shelf.own_packs and pack in _paths(shelf):
+        OwnPack(shelf, pack).save((tuple(record["entry"]), record["value"]) for record in learned)
