@@ -212,6 +212,12 @@ def _help(session: Session, text: str) -> None:
         console.lines(labelled(command.usage, command.summary, 25))
 
 
+def _odds(session: Session, _: str) -> None:
+    from emptychair.cli.odds import show_odds
+
+    show_odds(session.table)
+
+
 def _quit(session: Session, _: str) -> None:
     raise EOFError
 
@@ -241,6 +247,7 @@ COMMANDS = {
     ),
     "show": Command("show [TURN]", "A turn's moves again. Turn 0 is the set-up.", _show),
     "check": Command("check", "Compare the table with the app.", _check),
+    "odds": Command("odds", "Each faction's chance to win. Ctrl-C stops early.", _odds),
     "history": Command("history [all]", "The turns so far, and other branches.", _history),
     "look": Command("look TURN [pieces | NAME]", "An earlier position, without going back.", _look),
     "undo": Command("undo [special | turn | N]", "Take back an answer, a Special Activity or turns.", _undo),
