@@ -12,7 +12,7 @@ from emptychair.games.shelf import Shelf
 from emptychair.table.store import StaleError, Store
 from emptychair.web.guard import Access, Guard
 from emptychair.web.rendering import render
-from emptychair.web.routes import corrections, history, home, play, tour, why
+from emptychair.web.routes import corrections, history, home, odds, play, tour, why
 from emptychair.web.site import Site
 
 
@@ -20,7 +20,7 @@ def create_app(store: Store, shelf: Shelf, access: Access) -> ASGIApp:
     """Every route is a coroutine that does not wait while it works, so changes happen one at a time."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = Site(store, shelf)
-    for module in (home, tour, play, why, history, corrections):
+    for module in (home, tour, play, why, history, corrections, odds):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("emptychair.web", "static")]))
     for kind in (UserError, HTTPException, RequestValidationError):

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
+from emptychair.games.simulator import simulator_if_any
 from emptychair.table.table import Table
 from emptychair.web.drawing import Marks, draw_map
 
@@ -52,6 +53,7 @@ def render_game(
 ) -> HTMLResponse:
     """A screen inside the game's frame. It shows the present position unless given another `glance`."""
     board = board_values(glance or table.glance(), marks or Marks())
+    board["has_odds"] = not glance and simulator_if_any(table.game) and table.view().step.kind != "over"
     return render(
         template, saved=table.saved, view=table.view(), here=f"/games/{table.saved.id}", **board, **values
     )

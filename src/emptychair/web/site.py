@@ -1,5 +1,6 @@
 """What routes share: the open games, and ways to read a request."""
 
+from collections import defaultdict
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Path, Request
@@ -9,6 +10,7 @@ from starlette.datastructures import QueryParams
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.report import Report
 from emptychair.games.shelf import Shelf
+from emptychair.lab.odds import Forecaster
 from emptychair.table.store import Store
 from emptychair.table.table import Changes, Table
 
@@ -19,6 +21,7 @@ class Site:
     def __init__(self, store: Store, shelf: Shelf) -> None:
         self.store = store
         self.shelf = shelf
+        self.forecasters: dict[int, Forecaster] = defaultdict(Forecaster)
         self._tables: dict[int, Table] = {}
         self._jumps: dict[int, tuple[int, Report]] = {}
 
