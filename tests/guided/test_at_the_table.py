@@ -8,10 +8,11 @@ import pytest
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Number
 from emptychair.games.guided.editing.cards import FlatBox, FlatCard, read_card
-from emptychair.games.guided.editing.lists import Target, read_listing
+from emptychair.games.guided.editing.draft import Target
+from emptychair.games.guided.editing.lists import read_listing
 from emptychair.table.guided import correct_and_replay, new_guided_game, relied_on
 from emptychair.table.log import game_log
-from emptychair.table.own_pack import OwnPack
+from emptychair.table.own_pack import OwnPack, guided_packs
 from emptychair.table.transfer import export_game, import_file
 
 QUIET = {space: {"lit": 0, "cargo": 0} for space in ("cove", "harbour", "market", "marsh")}
@@ -142,3 +143,25 @@ def test_a_bad_correction_changes_nothing(lanterns):
         with pytest.raises(UserError, match=cause):
             lanterns.correct(correction)
     assert lanterns.saved.revision == revision
+
+
+def test_walking_through_a_column_asks_a_permanent_fact_once(store, shelf):
+    own = OwnPack(shelf, "lanterns")
+    own.save([(("spaces", "Reef"), {"coastal": True})])
+    for name, answers in (("First", [3]), ("Second", [])):
+        table = new_guided_game(store, shelf, name, "lanterns", {}, seed=3)
+        table.correct({"aside": "smugglers"})
+        give(table, "!column:land", "!walk", {"cove": 1, "reef": 1}, {}, *answers, "done")
+        assert deeds(table) == [("Reef", "Selected for land")]
+
+
+def test_a_damaged_pack_gives_way_to_its_earlier_version(shelf):
+    own = OwnPack(shelf, "lanterns")
+    for wealth in (1, 2):
+        own.save([(("spaces", "Reef"), {"wealth": wealth})])
+    own.path.write_text("[spaces", encoding="utf-8")
+    assert "my-lanterns" in guided_packs(shelf)
+    with pytest.raises(UserError, match="not valid TOML"):
+        own.load()
+    own.restore(1)
+    assert own.load().spaces["Reef"] == {"wealth": 1}

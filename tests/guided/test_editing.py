@@ -3,6 +3,7 @@
 import codecs
 import copy
 import tomllib
+from pathlib import Path
 
 import pytest
 import tomlkit
@@ -18,7 +19,8 @@ from emptychair.core.questions import Recorded
 from emptychair.core.trace import Trace
 from emptychair.games.guided.drawing import side_lines
 from emptychair.games.guided.editing.cards import read_card, write_card
-from emptychair.games.guided.editing.lists import LISTINGS, Target, read_listing
+from emptychair.games.guided.editing.draft import Target
+from emptychair.games.guided.editing.lists import LISTINGS, read_listing
 from emptychair.games.guided.editing.overview import as_read, entries
 from emptychair.games.guided.game import GuidedGame
 from emptychair.games.guided.sheet import Sheet
@@ -161,6 +163,11 @@ def test_a_pack_saved_by_a_windows_editor_loads_the_same(shelf, saved):
         ('"2d6 > total(cargo)"', "\"__import__('os')\"", r"cards.A.front\[0\].test: .* is not allowed"),
         ("{ lit = false }", "{ wealth = 1 }", r"douse.steps\[0\].effects.wealth: unknown changing fact"),
         ('land = [{ prefer = "not lit" }', 'land = ["land"', "includes itself"),
+        (
+            'back = [{ operation = "light" }',
+            "back = [" + '{ test = "fog" },' * 27 + "{ go = 'draw' }",
+            "at most 26 boxes",
+        ),
         ("Cove = { wealth = 1", "Cove = { wealth = 7", "spaces.Cove.wealth: should be 0 to 3"),
         ('order = ["smugglers", "watch"]', 'order = ["watch"]', "order: should list each faction once"),
         ('game = "guided"', 'game = "guided"\nextends = "../../secret"', "extends: unknown pack"),
@@ -262,3 +269,10 @@ def test_what_a_part_of_the_sheet_settles_is_true_of_the_whole(text, cells):
     low, high = sheet(False).span(node, 1)
     assert low <= truth <= high
     assert sheet(True).exactly(node, 1) == truth
+
+
+def test_the_manuals_example_is_a_pack_and_agrees_with_lanterns(shelf):
+    manual = (Path(__file__).parents[2] / "docs" / "guided.md").read_text(encoding="utf-8")
+    example = manual.partition("```toml")[2].partition("```")[0]
+    assert list(import_pack(shelf, example.encode()).load().cards) == ["A"]
+    assert set(example.splitlines()) <= set(LANTERNS.splitlines())

@@ -47,6 +47,24 @@ def screens(player):
     for path in ("", "new", "tour/trung?step=3&space=quang-tri-thua-thien", "nowhere"):
         page.goto(f"{player.url}/{path}")
         yield f"/{path}"
+    yield from guided_screens(player)
+
+
+def guided_screens(player):
+    page = player.page
+    page.goto(f"{player.url}/guided")
+    yield "guided games"
+    player.press("Start Lanterns")
+    player.tap("button[value='card:Spring Tide']")
+    yield "naming a card"
+    for choice in ("#ask [value='!skip']", "#go", "#ask [value=yes]", "#relied summary"):
+        if not player.has(choice):
+            player.tap("#ticked")
+        player.tap(choice)
+    yield "guided column"
+    for path in (f"{page.url}/sheet", f"{player.url}/packs/arjuna", f"{player.url}/packs/arjuna/card?name=Y"):
+        page.goto(path)
+        yield path
 
 
 @pytest.mark.parametrize(("size", "theme"), [(SMALL, "light"), (LAPTOP, "dark")], ids=["small", "laptop"])

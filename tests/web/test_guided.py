@@ -134,6 +134,9 @@ def enter_card(owner):
     owner.tap("button[value='add front operation']")
     fill(owner, {"front.0.text": "Gather", "front.0.column": "Gather", "front.0.limit": 1})
     owner.tap("#save")
+    owner.tap("#go")
+    answer(owner, "op_special")
+    assert owner.text("#prompt") == "Gather: which space?", "the turn goes on with the card that was entered"
 
 
 def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_twice(owner):
@@ -159,6 +162,8 @@ def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_
                 assert "Nearest the sea" in owner.text("#ask")
                 picked += 1
                 tie(owner, "punjab", "upper-vale")
+            elif "Pick: which space?" in prompt:
+                answer(owner, "upper-vale")
             elif entries and "Revolutionaries cards" in prompt:
                 if entries[-1] is enter_column:
                     answer(owner, "!column:")

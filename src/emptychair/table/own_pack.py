@@ -55,6 +55,8 @@ class OwnPack:
     def __init__(self, shelf: Shelf, name: str) -> None:
         """`name` is a pack on the shelf, or the owner's overlay on one, which need not exist yet."""
         assert shelf.own_packs
+        if not name.isprintable() or {*name} & {*"/\\:"}:
+            raise UserError(f"{quoted(name)} is not the name of a pack")
         self._shelf = shelf
         self.name = name if name.startswith(OWN) else OWN + name
         self._base = self.name.removeprefix(OWN)

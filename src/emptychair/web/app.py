@@ -1,6 +1,6 @@
 """The application: its routes, its static files and its error page."""
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
@@ -12,7 +12,7 @@ from emptychair.games.shelf import Shelf
 from emptychair.table.store import StaleError, Store
 from emptychair.web.guard import Access, Guard
 from emptychair.web.rendering import render
-from emptychair.web.routes import corrections, history, home, odds, play, tour, why
+from emptychair.web.routes import corrections, guided, history, home, odds, packs, play, tour, why
 from emptychair.web.site import Site
 
 
@@ -21,7 +21,10 @@ def create_app(store: Store, shelf: Shelf, access: Access) -> ASGIApp:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = Site(store, shelf)
     for module in (home, tour, play, why, history, corrections, odds):
+        app.include_router(module.router, dependencies=[Depends(guided.divert)])
+    for module in (guided, packs):
         app.include_router(module.router)
+    app.add_exception_handler(guided.GuidedGameError, guided.show_instead)
     app.mount("/static", StaticFiles(packages=[("emptychair.web", "static")]))
     for kind in (UserError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)

@@ -177,6 +177,8 @@ class GuidedSession:
             for number, (id, names) in enumerate(_options(question), 1):
                 note = f" · {notes[id]}" if notes.get(id) else ""
                 console.lines(labelled(f"{number:>2}", names[0] + note, 2))
+        if isinstance(question, Screen) and question.entry:
+            console.say(f"The pack editor on the page can store this {question.entry[0]} for good.", 1, "dim")
         if isinstance(question, Amounts):
             console.say(
                 "Type any of them with commas between, or all" + ", or none" * (not question.least), 1, "dim"

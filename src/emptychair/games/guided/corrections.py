@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from emptychair.core.errors import UserError, unknown
+from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.reading import Model
 from emptychair.core.report import Change
 from emptychair.core.sequence import ACTIONS
+from emptychair.games.guided.deck import with_entered
 from emptychair.games.guided.schema import Value
 from emptychair.games.guided.sheet import Sheet
 
@@ -28,6 +29,8 @@ class Correction(Model):
     forget: Literal["card", "next_card"] | None = None
     """Name the card again, as it was the wrong one."""
     shuffle: bool = False
+    entered: dict[str, str] = {}
+    """For a bot card that went by its place in the box, the name under which it is now in the pack."""
     aside: str | None = None
     winner: str | None = None
 
@@ -59,6 +62,11 @@ def correct(sheet: Sheet, wanted: Correction) -> Iterator[Change]:
     if wanted.shuffle:
         state.bot_deck = sheet.chance.shuffled(state.bot_deck)
         yield Change("Cards", "The bot deck is shuffled", "card")
+    for place, name in wanted.entered.items():
+        if place not in state.bot_deck or name not in sheet.pack.cards:
+            raise UserError(f"{quoted(name)} cannot take the place of {quoted(place)} in the bot deck")
+        state.bot_deck = with_entered(state.bot_deck, place, name)
+        yield Change("Cards", f"Bot card {name} is now in the pack", "card")
     if wanted.aside:
         state.aside = wanted.aside
         yield Change("Outside a turn", f"Columns and moves for {state.factions[wanted.aside]}", "aside")

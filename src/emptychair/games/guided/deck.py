@@ -33,3 +33,15 @@ def refreshed(deck: list[str], pack: GuidedPack, chance: Chance) -> list[str]:
     new = chance.shuffled([name for name in cards if name not in deck])
     kept = [name if name in cards else new.pop() if new else "" for name in dict.fromkeys(deck)]
     return [*filter(None, kept), *new]
+
+
+def with_entered(deck: list[str], place: str, name: str) -> list[str]:
+    """The deck once the card that went by `place` has been entered as `name`. Later ones move up a place."""
+    faction, _, number = place.rpartition(" #")
+
+    def renamed(other: str) -> str:
+        owner, _, rank = other.rpartition(" #")
+        is_later = owner == faction and rank.isdecimal() and number.isdecimal() and int(rank) > int(number)
+        return name if other == place else f"{owner} #{int(rank) - 1}" if is_later else other
+
+    return [renamed(other) for other in deck if other != name]

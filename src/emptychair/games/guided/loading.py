@@ -5,14 +5,15 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from emptychair.bot.cards import boxes_in
 from emptychair.bot.expressions import Expression
 from emptychair.bot.links import Faults, faults_in
 from emptychair.bot.loading import Source, read_source
-from emptychair.bot.pack import Place
+from emptychair.bot.pack import MAX_ROWS, Place
 from emptychair.bot.vocabulary import Vocabulary
 from emptychair.core.errors import quoted, unknown
 from emptychair.core.reading import Json, first_fault
-from emptychair.games.guided.schema import GuidedPack, Words, slug
+from emptychair.games.guided.schema import MAX_BOXES, GuidedPack, Words, slug
 from emptychair.games.guided.vocabulary import TURN_TERMS, vocabulary_of
 
 _REMOVABLE = ("spaces", "cards", "event_cards")
@@ -59,11 +60,27 @@ def load_guided(
         pack = GuidedPack.model_validate(data, context=source.reading(vocabulary))
     except ValidationError as error:
         raise source.fault(*first_fault(error)) from None
-    for check in (faults_in(pack, vocabulary), _map_faults(pack), _event_faults(pack), _effect_faults(pack)):
+    for check in (
+        faults_in(pack, vocabulary),
+        _size_faults(pack),
+        _map_faults(pack),
+        _event_faults(pack),
+        _effect_faults(pack),
+    ):
         for place, cause in check:
             raise source.fault(place, cause)
     source.sign(pack)
     return pack
+
+
+def _size_faults(pack: GuidedPack) -> Faults:
+    for name, card in pack.cards.items():
+        for side, path in (("front", card.front), ("back", card.back)):
+            if sum(len(box.special or [box]) for box in boxes_in(path)) > MAX_BOXES:
+                yield ("cards", name, side), f"a side may have at most {MAX_BOXES} boxes"
+    for which, rows in (("first", pack.chart.first), ("second", pack.chart.second)):
+        if len(rows) > MAX_ROWS:
+            yield ("chart", which), f"a chart may have at most {MAX_ROWS} rows"
 
 
 def _map_faults(pack: GuidedPack) -> Faults:

@@ -21,6 +21,7 @@ from emptychair.core.reading import Model
 MAX_SPACES = 100
 MAX_FACTS = 300
 MAX_FACTIONS = 8
+MAX_BOXES = 26
 MAX_NAME = 80
 MAX_TEXT = 400
 

@@ -145,8 +145,10 @@ class _Side:
         if hands.allows_special and not hands.has_used_special:
             endings.append(Choice("special", "Done: with a Special Activity"))
         endings += [Choice("flip", "It says to flip")] * (self._side == "front")
-        endings.append(Choice("draw", "It says to draw, or nothing can be done"))
-        entry = ("card", sheet.faction, *[self._name] * (self._name in sheet.pack.cards))
+        is_drawn_here = self._name in sheet.pack.cards or sheet.pack.factions[sheet.faction].cards
+        way_out = "It says to draw, or nothing can be done" if is_drawn_here else "No card can be carried out"
+        endings.append(Choice("draw", way_out))
+        entry = ("card", sheet.faction, *[""] * (self._name not in sheet.pack.cards), self._name)
         ending = ByHand(self._owner, with_activation=True).run(self._title, lines, endings, entry=entry)
         if ending not in GO:
             hands.has_operated = True

@@ -1,9 +1,12 @@
 """The screens of a guided game. Undo, export and the like are those of any game."""
 
+from typing import Any
+
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from starlette.datastructures import QueryParams
 
+from emptychair.bot.pack import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Number, Question
 from emptychair.core.reading import Json, parse_json
@@ -55,7 +58,7 @@ def answer_from(form: QueryParams, question: Question | None) -> object:
     return ",".join(ticked) if given == "!tie" and ticked else given
 
 
-def _screen(template: str, table: Table, turn: int | None = None, **values: object) -> HTMLResponse:
+def _screen(template: str, table: Table, turn: int | None = None, **values: Any) -> HTMLResponse:
     if not isinstance(table.game, Guided):
         raise HTTPException(404)
     id = table.saved.id
@@ -69,12 +72,12 @@ def _back(table: Table) -> Response:
 
 @router.get("")
 async def set_up(site: TheSite) -> Response:
-    packs = []
+    packs: list[tuple[str, Pack | None, str]] = []
     for name in guided_packs(site.shelf):
         try:
             packs.append((name, OwnPack(site.shelf, name).load(), ""))
         except UserError as error:
-            packs.append((name, None, str(error)))  # type: ignore[arg-type]
+            packs.append((name, None, str(error)))
     return render("guided/new.html", packs=packs)
 
 

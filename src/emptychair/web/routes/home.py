@@ -28,7 +28,8 @@ async def home(site: TheSite) -> Response:
         for saved in site.store.games()
     ]
     demos = [name for game in installed_games().values() for name in game.demos()]
-    return render("home.html", games=games, demos=demos, most_bytes=MAX_IMPORT_BYTES)
+    guided = [game.title for game in installed_games().values() if isinstance(game, Guided) and game.title]
+    return render("home.html", games=games, demos=demos, guided=guided, most_bytes=MAX_IMPORT_BYTES)
 
 
 @router.get("/new")
@@ -39,7 +40,7 @@ async def set_up(site: TheSite, game: str | None = None) -> Response:
         game=chosen,
         choices=chosen.tabletop.set_up_choices(),
         packs=list(site.shelf.paths(chosen)),
-        name=_free_name(site.store, "Game"),
+        name=free_name(site.store, "Game"),
         most_letters=MAX_NAME,
     )
 
@@ -68,7 +69,7 @@ async def import_game(site: TheSite, request: Request, file: str = "") -> Respon
     stem = "".join(filter(str.isprintable, PurePath(file).stem)).strip()[: MAX_NAME - 10] or "Imported game"
     is_taken = any(saved.name == stem for saved in site.store.games())
     return to_game(
-        import_file(site.store, site.shelf, _free_name(site.store, stem, 2) if is_taken else stem, content)
+        import_file(site.store, site.shelf, free_name(site.store, stem, 2) if is_taken else stem, content)
     )
 
 
@@ -79,6 +80,6 @@ def _game(id: str | None) -> Game:
     return games[id or next(iter(games))]
 
 
-def _free_name(store: Store, stem: str, first: int = 1) -> str:
+def free_name(store: Store, stem: str, first: int = 1) -> str:
     taken = {saved.name for saved in store.games()}
     return next(name for number in count(first) if (name := f"{stem} {number}") not in taken)

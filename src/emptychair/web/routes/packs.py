@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import QueryParams
 
@@ -17,8 +17,9 @@ from emptychair.core.questions import Recorded
 from emptychair.core.reading import parse_json
 from emptychair.games.guided.drawing import side_lines
 from emptychair.games.guided.editing import cards, overview
-from emptychair.games.guided.editing.lists import LISTINGS, Listing, Target, read_listing
-from emptychair.games.guided.schema import MISSING, USABLE
+from emptychair.games.guided.editing.draft import Target
+from emptychair.games.guided.editing.lists import LISTINGS, Listing, read_listing
+from emptychair.games.guided.schema import MAX_BOXES, MISSING, USABLE
 from emptychair.table.own_pack import OwnPack, create_pack, import_pack
 from emptychair.web.rendering import render
 from emptychair.web.routes.guided import answer_from
@@ -28,10 +29,10 @@ router = APIRouter(prefix="/packs")
 
 
 class Editor:
-    """A pack, and the game to go back to if the owner came from one."""
+    """A pack, the game to go back to if the owner came from one, and the unnamed card drawn there."""
 
-    def __init__(self, site: TheSite, pack: str, back: int | None = None) -> None:
-        self.own, self.back = OwnPack(site.shelf, pack), back
+    def __init__(self, site: TheSite, pack: str, back: int | None = None, place: str = "") -> None:
+        self.own, self.back, self.place = OwnPack(site.shelf, pack), back, place
 
     def link(self, screen: str = "", **query: object) -> str:
         given = {key: value for key, value in (query | {"back": self.back}).items() if value}
@@ -44,8 +45,10 @@ class Editor:
         return RedirectResponse(f"/guided/{self.back}" if self.back else self.link(), 303)
 
 
-async def _editor(site: TheSite, pack: str, back: int | None = None) -> Editor:
-    return Editor(site, pack, back)
+async def _editor(
+    site: TheSite, pack: str, back: Annotated[int | None, Query(ge=0, lt=2**63)] = None, place: str = ""
+) -> Editor:
+    return Editor(site, pack, back, place)
 
 
 Editing = Annotated[Editor, Depends(_editor)]
@@ -131,11 +134,11 @@ async def save_list(editor: Editing, kind: str, form: Form, preview: bool = Fals
 
 
 def _card_from(form: QueryParams) -> cards.FlatCard:
-    card = cards.FlatCard(*(form.get(key, "").strip() for key in ("name", "faction", "activation")))
+    card = cards.FlatCard(form.get("name", "").strip(), form.get("faction", ""), form.get("activation", ""))
     names = [field.name for field in fields(cards.FlatBox)]
     for side in cards.SIDES:
         card.is_whole[side] = f"{side}.whole" in form
-        for index in range(cards.MAX_BOXES):
+        for index in range(MAX_BOXES):
             if f"{side}.{index}.kind" in form:
                 given = {
                     name: form[key].strip() for name in names if (key := f"{side}.{index}.{name}") in form
@@ -148,8 +151,8 @@ def _rearrange(card: cards.FlatCard, order: str) -> None:
     """`order` is a verb, a side, and a kind of box or a box's number."""
     match order.split():
         case ["add", side, kind] if side in cards.SIDES and kind in cards.KINDS:
-            if len(card.boxes[side]) == cards.MAX_BOXES:
-                raise UserError(f"a side may have at most {cards.MAX_BOXES} boxes")
+            if len(card.boxes[side]) == MAX_BOXES:
+                raise UserError(f"a side may have at most {MAX_BOXES} boxes")
             card.boxes[side].append(cards.FlatBox(kind, roll="on" * (kind == "operation")))
         case ["remove" | "up" as verb, side, number] if side in cards.SIDES:
             boxes, index = card.boxes[side], whole_number(number, "the box")
@@ -161,18 +164,20 @@ def _rearrange(card: cards.FlatCard, order: str) -> None:
 
 
 def _card_page(editor: Editor, card: cards.FlatCard, opened: str = "") -> Response:
-    return editor.page("card", pack=editor.own.load(), card=card, forms=cards, opened=opened)
+    return editor.page(
+        "card", pack=editor.own.load(), card=card, place=editor.place, forms=cards, opened=opened
+    )
 
 
 @router.get("/{pack}/card")
-async def edit_card(editor: Editing, faction: str = "", name: str = "", blank: bool = False) -> Response:
+async def edit_card(editor: Editing, faction: str = "", name: str = "") -> Response:
     draft = editor.own.draft()
-    is_known = name in draft.pack.cards and not blank
+    is_known = name in draft.pack.cards
     return _card_page(editor, cards.write_card(draft, name) if is_known else cards.FlatCard(name, faction))
 
 
 @router.post("/{pack}/card")
-async def save_card(editor: Editing, form: Form, preview: bool = False) -> Response:
+async def save_card(site: TheSite, editor: Editing, form: Form, preview: bool = False) -> Response:
     card, order = _card_from(form), form.get("do", "save")
     if not preview and order not in ("save", "try"):
         _rearrange(card, order)
@@ -188,6 +193,8 @@ async def save_card(editor: Editing, form: Form, preview: bool = False) -> Respo
         }
         return editor.page("drawing", sides=sides)
     editor.own.save(draft.edits)
+    if editor.back and editor.place and card.name not in draft.pack.cards:
+        site.table(editor.back).correct({"entered": {editor.place: card.name}})
     return RedirectResponse(editor.link("/try", name=card.name), 303) if order == "try" else editor.done()
 
 

@@ -32,7 +32,7 @@ function prepare() {
 }
 
 on("input", "form.drawn", drawSoon);
-new MutationObserver(prepare).observe(document.body, { childList: true });
+document.addEventListener("shown", prepare);
 prepare();
 
 on("change", "#import-pack", async (input) => {

@@ -10,7 +10,6 @@ from emptychair.games.guided.editing.draft import Draft
 from emptychair.games.guided.schema import USABLE, slug
 
 SIDES = ("front", "back")
-MAX_BOXES = 30
 KINDS = {
     "test": "Test",
     "dice": "Dice test",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from emptychair.bot.syntax import Node, needs_space, parse
@@ -57,12 +57,26 @@ def named(text: str, names: dict[str, str], what: str) -> str:
     raise UserError(unknown(what, text, names.values()))
 
 
+class Target(NamedTuple):
+    """Which one of its kind an entry is."""
+
+    faction: str = ""
+    name: str = ""
+
+
 class Draft:
     def __init__(self, pack: GuidedPack, data: Json) -> None:
         self.pack = pack
         self.data = data
         """The pack as its files say it."""
         self.edits: list[Edit] = []
+
+    def table(self, *path: str) -> Json:
+        """Empty if the pack has none there."""
+        table = self.data
+        for key in path:
+            table = table.get(key, {})
+        return table
 
     def set(self, *path: str, to: object) -> None:
         self.edits.append((path, to))

@@ -3,24 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.reading import Json
 from emptychair.core.sequence import ACTIONS, PASS
-from emptychair.games.guided.editing.draft import Draft, lines_of, named, parts_of, value_of
+from emptychair.games.guided.editing.draft import Draft, Target, lines_of, named, parts_of, value_of
+from emptychair.games.guided.editing.events import read_effective, read_event, write_effective, write_event
 from emptychair.games.guided.editing.spaces import read_spaces, write_spaces
 from emptychair.games.guided.schema import slug
 
 _FACT_KINDS = ("permanent", "changing", "track")
 _ACTIONS = {id: name for id, name in ACTIONS.items() if id != PASS}
-
-
-class Target(NamedTuple):
-    """Which one of its kind an entry is."""
-
-    faction: str = ""
-    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,12 +27,6 @@ class Listing:
     """The paths of the statuses that it sets."""
     needs: tuple[str, ...] = ()
     """The parts of a `Target` that it takes."""
-
-
-def _at(data: Json, *path: str) -> Json:
-    for key in path:
-        data = data.get(key, {})
-    return data
 
 
 def _word(name: str, taken: dict[str, str]) -> str:
@@ -86,10 +74,10 @@ def _read_column(draft: Draft, at: Target, text: str) -> None:
 
 
 def _write_moves(draft: Draft, at: Target) -> list[str]:
-    table = _at(draft.data, "moves", at.name)
+    table = draft.table("moves", at.name)
     origin = [f"origin: {line}" for line in _write_rows(draft, table.get("origin_column"))]
     return origin + [
-        f"{part}: {row['says']}" for part in ("keep", "move") for row in _at(table, part).values()
+        f"{part}: {row['says']}" for part in ("keep", "move") for row in table.get(part, {}).values()
     ]
 
 
@@ -111,7 +99,7 @@ def _read_moves(draft: Draft, at: Target, text: str) -> None:
 
 
 def _write_chart(draft: Draft, at: Target) -> list[str]:
-    rows = _at(draft.data, "chart").get(at.name, [])
+    rows = draft.table("chart").get(at.name, [])
     return [ACTIONS[row["action"]] + f" | {draft.wording(row.get('test'))}" * ("test" in row) for row in rows]
 
 
@@ -124,7 +112,7 @@ def _read_chart(draft: Draft, at: Target, text: str) -> None:
         if test:
             rows[-1]["test"] = draft.test(test, in_space=False)
     for which in ("first", "second"):
-        if which == at.name or which not in _at(draft.data, "chart"):
+        if which == at.name or which not in draft.table("chart"):
             draft.set("chart", which, to=rows if which == at.name else [])
 
 
@@ -187,58 +175,6 @@ def _read_facts(draft: Draft, _: Target, text: str) -> None:
         draft.set("facts", _word(name, known), to=fact | limits)
 
 
-# Events
-
-
-def _write_event(draft: Draft, at: Target) -> list[str]:
-    card, lines = _at(draft.data, "event_cards", at.name), []
-    for part, lead in _TOP.items():
-        if part in card:
-            lines.append(f"{lead} | {', '.join(draft.pack.factions[id].name for id in card[part])}")
-    for side in ("unshaded", "shaded"):
-        for option in card.get(side, []):
-            count = f"{'exactly' if option.get('exactly') else 'up to'} {option.get('count', 1)}"
-            where, effects = (
-                draft.wording(option.get("where", "")),
-                draft.effect_words(option.get("effects", {})),
-            )
-            lines.append(" | ".join([side.title(), option["says"], count, where, option["column"], effects]))
-    return lines
-
-
-_TOP = {"order": "Order", "critical": "Critical", "other_side": "Other side"}
-
-
-def _read_event(draft: Draft, at: Target, text: str) -> None:
-    card: Json = {"unshaded": [], "shaded": []}
-    for lead, says, count, where, column, effects in (parts_of(line, 6) for line in lines_of(text)):
-        part = named(lead, _TOP | {"unshaded": "Unshaded", "shaded": "Shaded"}, "start of a line")
-        if part in _TOP:
-            card[part] = [draft.faction(name) for name in says.split(",") if name.strip()]
-            continue
-        if not (match := re.fullmatch(r"(exactly |up to )?([0-9]{1,3})", count.casefold())) or not column:
-            raise UserError(f"{quoted(says)}: an option needs a number, as in “exactly 2”, and a column")
-        option = {"says": says, "count": int(match[2]), "exactly": match[1] == "exactly "}
-        option |= {"column": draft.column("all", column), "effects": draft.effects(effects)}
-        card[part].append(option | ({"where": draft.test(where, in_space=True)} if where else {}))
-    draft.set("event_cards", at.name, to=card)
-
-
-def _write_effective(draft: Draft, at: Target) -> list[str]:
-    check = _at(draft.data, "effective", at.faction)
-    counts = [f"{column} | {draft.wording(test)}" for column, test in check.get("counts", {}).items()]
-    return [check["says"], *counts] if check else []
-
-
-def _read_effective(draft: Draft, at: Target, text: str) -> None:
-    says, *lines = lines_of(text) or [""]
-    counts = {
-        draft.column(at.faction, column): draft.test(test or "true", in_space=True)
-        for column, test in (parts_of(line, 2) for line in lines)
-    }
-    draft.set("effective", at.faction, to={"says": says} | ({"counts": counts} if counts else {}))
-
-
 LISTINGS = {
     "spaces": Listing(
         "Spaces",
@@ -252,7 +188,7 @@ LISTINGS = {
         "Column",
         "One row to a line, from the top: “most Population”, “no Unrest”, “Population 2”. "
         "A row in other words is kept as you wrote it, for you to judge in play.",
-        lambda draft, at: _write_rows(draft, _at(draft.data, "columns", at.faction).get(at.name)),
+        lambda draft, at: _write_rows(draft, draft.table("columns", at.faction).get(at.name)),
         _read_column,
         ("columns.{faction}.{name}",),
         ("faction", "name"),
@@ -270,8 +206,8 @@ LISTINGS = {
         "Event",
         "“Order | A, B, C”, “Critical | A” and “Other side | B” give the top of the card. An option is a "
         "line of side | what to do | exactly 2 | which spaces qualify | column | effects.",
-        _write_event,
-        _read_event,
+        write_event,
+        read_event,
         tuple(f"event_cards.{{name}}{part}" for part in ("", ".shaded", ".unshaded")),
         ("name",),
     ),
@@ -279,8 +215,8 @@ LISTINGS = {
         "Effectiveness check",
         "First the check in words. Then, to let the app judge stored Events, a line for each kind of action "
         "that helps: its column, a bar, and the spaces where it does.",
-        _write_effective,
-        _read_effective,
+        write_effective,
+        read_effective,
         ("effective.{faction}",),
         ("faction",),
     ),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from emptychair.bot.columns import Row
 from emptychair.games.guided.drawing import chart_line, row_line
-from emptychair.games.guided.editing.lists import Target
+from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.owner import sentence
 from emptychair.games.guided.schema import MISSING, USABLE, GuidedPack
 
