@@ -20,10 +20,10 @@ STOPWATCH = """() => {
     window.times = [];
     let tapped;
     document.addEventListener("click", (event) => (tapped = event.timeStamp), true);
-    new MutationObserver(() => {
+    document.addEventListener("shown", () => {
         const start = tapped;
         requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - start)));
-    }).observe(document.body, {childList: true});
+    });
 }"""
 BYTES = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .reduce((sum, entry) => sum + entry.transferSize, 0)"""

@@ -7,6 +7,9 @@ import time
 from functools import cache
 
 from emptychair.games.fitl.game import FireInTheLake
+from emptychair.games.registry import installed_games
+from emptychair.games.shelf import Shelf
+from emptychair.table.table import new_game
 from support.tables import pack
 
 COMMAND = [sys.executable, "-m", "emptychair"]
@@ -36,3 +39,11 @@ def wait_for(condition, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def late_game(store, name="game"):
+    """The last Coup comes next, so that the games are quick to play out."""
+    options = {"scenario": "short", "components": {"events": "virtual"}}
+    table = new_game(store, Shelf(), name, installed_games()["fitl"], options, seed=1)
+    table.correct({"position": {"coups_played": 2, "next_card": 128}})
+    return table

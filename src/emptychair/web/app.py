@@ -13,6 +13,7 @@ from emptychair.table.store import StaleError, Store
 from emptychair.web.guard import Access, Guard
 from emptychair.web.rendering import render
 from emptychair.web.routes import corrections, guided, history, home, odds, packs, play, tour, why
+from emptychair.web.shortcut import Shortcut
 from emptychair.web.site import Site
 
 
@@ -28,7 +29,7 @@ def create_app(store: Store, shelf: Shelf, access: Access) -> ASGIApp:
     app.mount("/static", StaticFiles(packages=[("emptychair.web", "static")]))
     for kind in (UserError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)
-    return Guard(app, access)
+    return Guard(Shortcut(app), access)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

@@ -1,11 +1,14 @@
 """Works out where everything goes on the map. The template only writes it down."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil, hypot
 
 from emptychair.core.reading import Json
 from emptychair.core.report import Change
+from emptychair.web.templating import templates
 
 TOKEN_WIDTH, TOKEN_HEIGHT = 50, 40
 _BADGE_GAP = 4
@@ -36,7 +39,12 @@ def marks_of(changes: Iterable[Change]) -> Marks:
 def draw_map(glance: Json, marks: Marks) -> Json:
     looks = glance["looks"]
     layout, spaces = looks["map"]["spaces"], {space["id"]: space for space in glance["spaces"]}
-    drawn = {id: _space(spaces[id], place, looks) for id, place in layout.items()}
+    styles = json.dumps({key: looks[key] for key in ("controls", "factions", "pieces")})
+    marked = dict.fromkeys(marks.lit, "lit") | dict.fromkeys(marks.legal, "legal")
+    drawn = {
+        id: _drawn(json.dumps((spaces[id], place)), styles, marked.get(id, ""), marks.refused.get(id))
+        for id, place in layout.items()
+    }
     return dict(looks["map"]) | {
         "spaces": list(drawn.values()),
         "marks": marks,
@@ -47,6 +55,16 @@ def draw_map(glance: Json, marks: Marks) -> Json:
             if origin in layout and destination in layout
         ],
     }
+
+
+@lru_cache(maxsize=1024)
+def _drawn(space_and_place: str, styles: str, marked: str, refused: str | None) -> Json:
+    """A space with its markup. Few spaces change with a tap, and JSON text makes the rest a cache key."""
+    (given, place), looks = json.loads(space_and_place), json.loads(styles)
+    space, parts = _space(given, place, looks), vars(templates.get_template("map_space.html").module)
+    layers = ("ground", "glow") if space["form"] == "area" else ("ground",)
+    shapes = {layer: parts["shape"](space, layer, marked) for layer in layers}
+    return space | shapes | {"label": parts["label"](space, looks, marked, refused)}
 
 
 def _space(space: Json, place: Json, looks: Json) -> Json:

@@ -1,39 +1,19 @@
-"""Templates, and the values that every screen of a game needs."""
+"""Renders screens, with the values that every screen of a game needs."""
 
-import json
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.games.simulator import simulator_if_any
 from emptychair.table.table import Table
 from emptychair.web.drawing import Marks, draw_map
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
-
-
-_templates = Environment(
-    loader=PackageLoader("emptychair.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.filters |= {"sentence": _sentence, "signed": _signed, "as_value": json.dumps}
+from emptychair.web.templating import templates
 
 
 def render(template: str, *, status: int = 200, **values: Any) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(values), status)
+    return HTMLResponse(templates.get_template(template).render(values), status)
 
 
 def board_values(glance: Json, marks: Marks) -> Json:

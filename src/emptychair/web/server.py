@@ -1,5 +1,6 @@
 """Finds a port, says where the page is, and serves it until stopped."""
 
+import gc
 import os
 import secrets
 import socket
@@ -48,6 +49,7 @@ def serve(port: int, *, open_browser: bool, lan: bool) -> None:
         )
         if open_browser:
             _open_aside(here)
+        gc.freeze()  # Otherwise a tap now and then waits while everything imported is searched for garbage.
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

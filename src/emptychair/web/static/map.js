@@ -49,7 +49,8 @@ function look(x, y, scale) {
     return clamp(centre, start + length / 2 - slack, start + length / 2 + slack);
   };
   camera = { x: within(x, left, frameWidth, across), y: within(y, top, frameHeight, down), scale };
-  world().setAttribute("viewBox", `${camera.x - across / 2} ${camera.y - down / 2} ${across} ${down}`);
+  const box = `${camera.x - across / 2} ${camera.y - down / 2} ${across} ${down}`;
+  if (box !== world().getAttribute("viewBox")) world().setAttribute("viewBox", box);
 }
 
 /** Show these spaces at a readable size: all if they fit, and otherwise the first and those near it. */

@@ -45,6 +45,6 @@ on("click", ".odds button", () => {
   refresh();
 });
 
-new MutationObserver(draw).observe(document.body, { childList: true });
+document.addEventListener("shown", draw);
 setInterval(refresh, POLL_MS);
 draw();

@@ -2,6 +2,7 @@
 import { prepareControls } from "./controls.js";
 import { prepareMap } from "./map.js";
 import { $, on, say } from "./dom.js";
+import { patch } from "./patch.js";
 
 const POLL_MS = 1000;
 const DOUBLE_TAP_MS = 350;
@@ -22,18 +23,24 @@ function show(page, url, { isQuiet }) {
   const focused = document.activeElement;
   const isSameScreen = url === address();
   const scrolled = isQuiet && isSameScreen ? $("#panel").scrollTop : 0;
-  $("#app").replaceWith($("#app", page));
+  $("#spoken").textContent = $("#headline", page)?.textContent ?? "";
+  if ($("#map") && $("#map", page)) {
+    $("#map .world", page).setAttribute("viewBox", $("#map .world").getAttribute("viewBox"));
+    patch($("#app"), $("#app", page));
+  } else {
+    $("#app").replaceWith($("#app", page));
+  }
+  document.dispatchEvent(new Event("shown"));
   document.title = page.title;
   if (!isSameScreen) history[isQuiet ? "replaceState" : "pushState"](null, "", url);
+  prepare();
   if (!isQuiet) scrollTo(0, 0);
   if (scrolled) $("#panel").scrollTop = scrolled;
-  prepare();
   const kept = focused?.id && document.getElementById(focused.id);
   const heading = $("[aria-labelledby=prompt]") ?? $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");
   const target = (!isTouch && $("#card-search")) || (kept && !kept.disabled ? kept : heading);
   if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
   if (!isQuiet || focused !== document.body) target.focus({ preventScroll: true });
-  $("#spoken").textContent = $("#headline")?.textContent ?? "";
 }
 
 function setOffline(isOffline) {
@@ -48,7 +55,7 @@ async function visit(url, { isQuiet = false, ...request } = {}) {
     const text = await response.text();
     if (mine !== latest) return;
     const page = new DOMParser().parseFromString(text, "text/html");
-    const landed = new URL(response.url);
+    const landed = new URL(response.headers.get("Content-Location") ?? "", response.url);
     if (!isQuiet) say("");
     if (response.ok || (isQuiet && $("#app", page))) {
       show(page, landed.pathname + landed.search, { isQuiet });
@@ -87,7 +94,7 @@ async function send(url, body) {
   if (isSending) return;
   isSending = true;
   sentAt = performance.now();
-  await visit(url, { method: "POST", body }).finally(() => (isSending = false));
+  await visit(url, { method: "POST", body, headers: { Prefer: "return=representation" } }).finally(() => (isSending = false));
 }
 
 document.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);

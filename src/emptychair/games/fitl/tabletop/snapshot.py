@@ -1,6 +1,8 @@
 """The stored form of a game between two turns."""
 
+import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -12,6 +14,7 @@ from emptychair.games.fitl.cards import COUPS
 from emptychair.games.fitl.deck import EventDeck
 from emptychair.games.fitl.match import Match
 from emptychair.games.fitl.position import CardNumber, Faction, read_position, write_position
+from emptychair.games.fitl.state import State
 
 FORMAT = 1
 
@@ -57,7 +60,7 @@ class _Snapshot(Model):
 def read_snapshot(data: object) -> Sitting:
     """Raises UserError naming the field."""
     given = _Snapshot.read(data)
-    state = read_position(given.position)
+    state = _state(json.dumps(given.position)).copy()
     if given.phase and state.card not in COUPS:
         raise UserError("phase: a Coup Round needs a Coup card")
     if given.winner and not state.game_over:
@@ -69,6 +72,12 @@ def read_snapshot(data: object) -> Sitting:
     return Sitting(
         Match(state, deck, given.is_open, given.phase), Generator(int(given.random, 16)), given.components
     )
+
+
+@lru_cache(maxsize=8)
+def _state(position: str) -> State:
+    """One tap reads the same position several times."""
+    return read_position(json.loads(position))
 
 
 def write_snapshot(sitting: Sitting) -> Json:
