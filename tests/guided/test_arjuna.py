@@ -48,7 +48,7 @@ def test_a_column_is_narrowed_by_what_is_known():
     question = play(example_position(spaces={}), "yes").question
     spaces = [choice.label for choice in question.choices if choice.is_space]
     assert spaces == ["Punjab", "Assam", "Baluchistan", "Northwest Frontier"]
-    assert "1. Population exactly 2" in question.prompt
+    assert "Row 1: Population exactly 2" in question.prompt
 
 
 @pytest.mark.parametrize("qualifying", [[], ["punjab"]])

@@ -79,6 +79,11 @@ def test_a_doubtful_list_of_spaces_is_refused(shelf, text, cause):
         entered(shelf, "spaces", text)
 
 
+def test_a_row_with_no_words_is_refused(shelf):
+    with pytest.raises(UserError, match="needs some words"):
+        entered(shelf, "column", "|", ("raj", "new"))
+
+
 def test_names_alone_keep_what_was_known(shelf):
     assert entered(shelf, "spaces", "PUNJAB\nUpper Vale").spaces == {
         "Punjab": {"population": 2, "muslim": 1},

@@ -150,7 +150,7 @@ class _Picking:
         elif not self._rows:
             lines.append("All such spaces tie.")
         for index, row in enumerate(self._rows):
-            lines.append(f"{index + 1}. {row_words(sheet, row)}" + " (applied)" * (index < settled))
+            lines.append(f"Row {index + 1}: {row_words(sheet, row)}" + " (applied)" * (index < settled))
         return lines
 
     def _known(self, rows: Sequence[Row], space: Space) -> str:

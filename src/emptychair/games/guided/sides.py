@@ -125,9 +125,13 @@ class _Side:
         lines, choices, subject = [], [], {}
         for key, test in tests.items():
             rolled = " (dice already rolled)" * bool((printed := boxes[key].test) and printed.rolls)
-            lines.append(f"{numbers[key]}. {sentence(sheet.words(test))}?{rolled}")
+            lines.append(
+                f"Test {numbers[key]}: " * (len(tests) > 1) + f"{sentence(sheet.words(test))}?{rolled}"
+            )
         for route, end in routes:
-            said = [f"{numbers[id(box)]} " * (len(boxes) > 1) + ("no", "yes")[truth] for box, truth in route]
+            said = [
+                f"test {numbers[id(box)]} " * (len(boxes) > 1) + ("no", "yes")[truth] for box, truth in route
+            ]
             choices.append(Choice("".join("ny"[truth] for _, truth in route), sentence(", ".join(said)), end))
             subject[choices[-1].id] = [(tests[id(box)], truth) for box, truth in route]
         answer = self._owner.pick("side", self._title, choices, lines, subject=subject)

@@ -198,7 +198,12 @@ async def save_card(site: TheSite, editor: Editing, form: Form, preview: bool = 
     return RedirectResponse(editor.link("/try", name=card.name), 303) if order == "try" else editor.done()
 
 
-@router.api_route("/{pack}/try", methods=["GET", "POST"])
+@router.get("/{pack}/try")
+async def begin_trial(editor: Editing, name: str = "") -> Response:
+    return await try_card(editor, QueryParams(), name)
+
+
+@router.post("/{pack}/try")
 async def try_card(editor: Editing, form: Form, name: str = "") -> Response:
     """The answers so far travel with the form, so that a trial saves nothing."""
     pack, tabletop = editor.own.load(), editor.own.game.tabletop

@@ -52,7 +52,7 @@ def _write_rows(draft: Draft, column: Any) -> list[str]:
 
 
 def _read_row(draft: Draft, faction: str, line: str) -> Json:
-    first, *rest = filter(None, parts_of(line.strip("\t"), 3))
+    first, *rest = [part for part in parts_of(line.strip("\t"), 3) if part] or [""]
     word, _, text = first.partition(" ")
     lead = {"most": "most", "highest": "most", "fewest": "fewest", "least": "fewest", "lowest": "fewest"}
     if word.casefold() == "column" and text:
