@@ -12,6 +12,8 @@ from emptychair.web.templating import templates
 
 TOKEN_WIDTH, TOKEN_HEIGHT = 50, 40
 _BADGE_GAP = 4
+_MOST_ARROWS = 10
+"""More, as after a Redeploy, would only hide the map."""
 _LABEL_REACH = 82, 56
 
 Point = tuple[float, float]
@@ -45,14 +47,15 @@ def draw_map(glance: Json, marks: Marks) -> Json:
         id: _drawn(json.dumps((spaces[id], place)), styles, marked.get(id, ""), marks.refused.get(id))
         for id, place in layout.items()
     }
+    moves = [move for move in marks.moves if all(place in layout for place in move)]
     return dict(looks["map"]) | {
         "spaces": list(drawn.values()),
         "marks": marks,
         "focus": [id for id in marks.legal or marks.lit if id in layout],
         "arrows": [
             _arrow(drawn[origin]["centre"], drawn[destination]["centre"])
-            for origin, destination in marks.moves
-            if origin in layout and destination in layout
+            for origin, destination in moves
+            if len(moves) <= _MOST_ARROWS
         ],
     }
 

@@ -27,6 +27,9 @@ class Shortcut:
             if not location:
                 await send(message)
 
+        async def no_body() -> Message:
+            return {"type": "http.request", "body": b""}
+
         async def send_located(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message)["Content-Location"] = location
@@ -36,5 +39,5 @@ class Shortcut:
         if location:
             path, _, query = location.partition("#")[0].partition("?")
             target = {"path": unquote(path), "raw_path": path.encode(), "query_string": query.encode()}
-            await self._app({**scope, **target, "method": "GET"}, receive, send_located)
+            await self._app({**scope, **target, "method": "GET"}, no_body, send_located)
         return None

@@ -27,9 +27,8 @@ async def play(site: TheSite, table: Shown, pad: bool = False) -> Response:
     wants_card = view.question is not None and view.question.purpose == "event_card"
     shows_pad = wants_card and (pad or view.so_far is not None or not (jump or report).changes)
     is_over = view.step.kind == "over"
-    marks = (
-        Marks() if turn.kind == "set_up" and not (jump or view.so_far) else marks_of((jump or report).changes)
-    )
+    is_plain = (turn.kind == "set_up" or is_over) and not (jump or view.so_far)
+    marks = Marks() if is_plain else marks_of((jump or report).changes)
     return render_game(
         "play.html",
         table,
