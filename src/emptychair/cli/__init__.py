@@ -31,7 +31,9 @@ def step() -> None:
 
 
 @app.command()
-def demo(name: Annotated[str, typer.Argument(help="The bot whose worked turn to show: trung or arjuna.")]) -> None:
+def demo(
+    name: Annotated[str, typer.Argument(help="The bot whose worked turn to show, such as trung.")],
+) -> None:
     """Run a worked turn through the engine, and show what to move and why."""
     from emptychair.cli.demo import show_demo
 
