@@ -64,9 +64,12 @@ def answer_times(table):
 
 
 def resume_time(folder):
-    """The real command in a new process, up to its first prompt and out again at the end of input."""
+    """The real command in a new process, up to its first prompt and out again at the end of input.
+
+    Bytecode is cached, as it is in an installed copy.
+    """
     command = [sys.executable, "-m", "emptychair", "play", "game"]
-    environment = os.environ | {"EMPTYCHAIR_HOME": str(folder)}
+    environment = os.environ | {"EMPTYCHAIR_HOME": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
     began = time.perf_counter()
     subprocess.run(command, input=b"", env=environment, capture_output=True, check=True)
     return (time.perf_counter() - began) * 1000

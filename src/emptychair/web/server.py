@@ -18,6 +18,7 @@ from emptychair.table.home import home, user_shelf
 from emptychair.table.store import Store
 from emptychair.web.app import create_app
 from emptychair.web.guard import LOOPBACK, Access
+from emptychair.web.templating import compile_templates
 
 _PORTS_TRIED = 20
 _TOKEN_BYTES = 16
@@ -49,7 +50,10 @@ def serve(port: int, *, open_browser: bool, lan: bool) -> None:
         )
         if open_browser:
             _open_aside(here)
-        gc.freeze()  # Otherwise a tap now and then waits while everything imported is searched for garbage.
+        Thread(target=compile_templates, daemon=True).start()
+        # Otherwise a tap now and then waits for a search for garbage.
+        gc.freeze()
+        gc.set_threshold(20_000)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -69,6 +69,11 @@ function aim(ids, { mustFit = false } = {}) {
   const fitting = Math.min(width / (x1 - x0 + MARGIN), height / (y1 - y0));
   const least = mustFit ? 0 : $("#map.choosing") ? width / frameWidth : READABLE_SCALE;
   const scale = clamp(fitting, least, READABLE_SCALE * 1.4);
+  const isInView =
+    camera?.scale >= least &&
+    Math.abs((x0 + x1) / 2 - camera.x) * 2 + x1 - x0 <= width / camera.scale &&
+    Math.abs((y0 + y1) / 2 - camera.y) * 2 + y1 - y0 <= height / camera.scale;
+  if (isInView && !mustFit) return look(camera.x, camera.y, camera.scale);
   const near = (first, from, to, shown) =>
     to - from <= shown ? (from + to) / 2 : clamp(first, from + shown / 2, to - shown / 2);
   look(near(centres[0].e, x0, x1, width / scale), near(centres[0].f, y0, y1, height / scale), scale);

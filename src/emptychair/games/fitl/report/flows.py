@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_, xor
 
 from emptychair.core.groups import Group, Kinds, count, some, split
 from emptychair.core.trace import Record
@@ -28,8 +30,11 @@ def net_moves(before: State, after: State, trace: Sequence[Record]) -> tuple[dic
     moves: dict[Leg, Group] = {}
     stops: Stops = {}
     left = before.pieces[:]
+    changed = reduce(or_, map(xor, before.pieces, after.pieces))
     for piece, _ in split(FORCE_POOL):
         faces = both_faces(piece)
+        if not changed & faces:
+            continue
         legs: Counter[Leg] = Counter()
         for leg, group in recorded:
             legs[leg] += count(group, piece)
