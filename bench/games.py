@@ -11,7 +11,9 @@ import sys
 import tempfile
 import time
 from contextlib import closing, suppress
+from itertools import pairwise
 from pathlib import Path
+from statistics import mean, median
 
 import psutil
 
@@ -23,6 +25,7 @@ from emptychair.table.table import new_game
 ROOT = Path(__file__).resolve().parent.parent
 GAME = FireInTheLake()
 WARM_UP = 10
+ROUNDS = 5
 MIDDLE = 19
 """Cards turned up in the middle of a Medium game, whose deck has 39."""
 
@@ -35,15 +38,19 @@ def turn(options: argparse.Namespace) -> None:
     # Expressions are compiled on first use, and the yardstick is for a warm program too.
     for seed in range(-WARM_UP, 0):
         GAME.simulate("full", pack, seed)
-    before = has_yardstick and yardstick()
-    start = time.process_time()
-    turns = sum(GAME.simulate("full", pack, seed).turns for seed in range(options.games))
-    ours = (time.process_time() - start) * 1000 / turns
-    print(f"Bot turn: {ours:.3f} ms, over {turns:,} turns of {options.games:,} Full games, Coups included")
+    # A shared machine changes pace, so each round of games is set against the yardsticks on both sides.
+    sticks, paces, turns = [yardstick()] if has_yardstick else [], [], 0
+    for first in range(ROUNDS):
+        start = time.process_time()
+        taken = sum(GAME.simulate("full", pack, seed).turns for seed in range(first, options.games, ROUNDS))
+        paces.append((time.process_time() - start) * 1000 / taken)
+        turns += taken
+        sticks += [yardstick()] if has_yardstick else []
+    print(f"Bot turn: {median(paces):.3f} ms, over {turns:,} turns of Full games, Coups included")
     if has_yardstick:
-        after = yardstick()
-        ratio = 2 * ours / (before + after)
-        print(f"Yardstick: {before:.3f} ms before, {after:.3f} ms after; ratio {ratio:.2f}")
+        ratios = [pace / mean(pair) for pace, pair in zip(paces, pairwise(sticks), strict=True)]
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"Yardstick: {median(sticks):.3f} ms; ratio {median(ratios):.2f} (rounds: {spread})")
     else:
         print(f"Yardstick: none at {options.yardstick}")
 

@@ -63,11 +63,22 @@ def draw_map(glance: Json, marks: Marks) -> Json:
 @lru_cache(maxsize=1024)
 def _drawn(space_and_place: str, styles: str, marked: str, refused: str | None) -> Json:
     """A space with its markup. Few spaces change with a tap, and JSON text makes the rest a cache key."""
-    (given, place), looks = json.loads(space_and_place), json.loads(styles)
-    space, parts = _space(given, place, looks), vars(templates.get_template("map_space.html").module)
+    space = _filled(space_and_place, styles)
     layers = ("ground", "glow") if space["form"] == "area" else ("ground",)
-    shapes = {layer: parts["shape"](space, layer, marked) for layer in layers}
-    return space | shapes | {"label": parts["label"](space, looks, marked, refused)}
+    shapes = {layer: _part("shape", space, layer, marked) for layer in layers}
+    return space | shapes | {"label": _part("label", space, marked, refused)}
+
+
+@lru_cache(maxsize=256)
+def _filled(space_and_place: str, styles: str) -> Json:
+    """What stays the same however the space is marked."""
+    (given, place), looks = json.loads(space_and_place), json.loads(styles)
+    space = _space(given, place, looks)
+    return space | {"contents": _part("contents", space, looks)}
+
+
+def _part(macro: str, *arguments: object) -> object:
+    return getattr(templates.get_template("map_space.html").module, macro)(*arguments)
 
 
 def _space(space: Json, place: Json, looks: Json) -> Json:

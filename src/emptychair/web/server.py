@@ -1,6 +1,5 @@
 """Finds a port, says where the page is, and serves it until stopped."""
 
-import gc
 import os
 import secrets
 import socket
@@ -18,7 +17,7 @@ from emptychair.table.home import home, user_shelf
 from emptychair.table.store import Store
 from emptychair.web.app import create_app
 from emptychair.web.guard import LOOPBACK, Access
-from emptychair.web.templating import compile_templates
+from emptychair.web.warm_up import warm_up
 
 _PORTS_TRIED = 20
 _TOKEN_BYTES = 16
@@ -39,7 +38,8 @@ def serve(port: int, *, open_browser: bool, lan: bool) -> None:
         if lan:
             _invite(elsewhere)
         print("Games are saved as you play. Press Ctrl+C to stop.", flush=True)
-        app = create_app(store, user_shelf(), access)
+        shelf = user_shelf()
+        app = create_app(store, shelf, access)
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -50,11 +50,8 @@ def serve(port: int, *, open_browser: bool, lan: bool) -> None:
         )
         if open_browser:
             _open_aside(here)
-        Thread(target=compile_templates, daemon=True).start()
-        # Otherwise a tap now and then waits for a search for garbage.
-        gc.freeze()
-        gc.set_threshold(20_000)
         with suppress(KeyboardInterrupt):
+            warm_up(shelf)
             uvicorn.Server(config).run([listener])
 
 

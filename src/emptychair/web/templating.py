@@ -22,9 +22,3 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters |= {"sentence": _sentence, "signed": _signed, "as_value": json.dumps}
-
-
-def compile_templates() -> None:
-    """Otherwise the first tap that needs each one waits for it."""
-    for name in templates.list_templates():
-        templates.get_template(name)

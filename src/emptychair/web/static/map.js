@@ -59,6 +59,7 @@ function aim(ids, { mustFit = false } = {}) {
   if (camera && isMovedByHand) return look(camera.x, camera.y, camera.scale);
   const centres = ids.map((id) => parts(id).at(-1)?.transform.baseVal[0].matrix).filter(Boolean);
   const [left, top, frameWidth, frameHeight] = frame();
+  if (whole < READABLE_SCALE && !centres.length && camera) return look(camera.x, camera.y, camera.scale);
   if (whole >= READABLE_SCALE || !centres.length) {
     const scale = whole >= READABLE_SCALE ? whole : width / frameWidth;
     return look(left + frameWidth / 2, camera?.y ?? top + frameHeight * 0.62, scale);
@@ -68,7 +69,9 @@ function aim(ids, { mustFit = false } = {}) {
   const [y0, y1] = span(centres.map((centre) => centre.f + 30));
   const fitting = Math.min(width / (x1 - x0 + MARGIN), height / (y1 - y0));
   const least = mustFit ? 0 : $("#map.choosing") ? width / frameWidth : READABLE_SCALE;
-  const scale = clamp(fitting, least, READABLE_SCALE * 1.4);
+  // A change of scale lays every label out again, and is harder to follow than a pan.
+  const wanted = clamp(fitting, least, READABLE_SCALE * 1.4);
+  const scale = !mustFit && camera?.scale >= least && camera.scale <= wanted ? camera.scale : wanted;
   const isInView =
     camera?.scale >= least &&
     Math.abs((x0 + x1) / 2 - camera.x) * 2 + x1 - x0 <= width / camera.scale &&
