@@ -200,7 +200,7 @@ def test_a_missing_extra_says_what_to_install(run, monkeypatch, package, argumen
     monkeypatch.setitem(sys.modules, package, None)
     ran = run(*arguments)
     assert ran.status == 2
-    assert f'pip install "emptychair[{extra}]"' in ran.err
+    assert f'pip install -c constraints.txt ".[{extra}]"' in ran.err
 
 
 def test_the_table_and_the_csv_need_no_extra(tmp_path):

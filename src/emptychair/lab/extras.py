@@ -11,7 +11,5 @@ def require(package: str, what: str) -> None:
     """Call this before a run, so that no games are played in vain."""
     if not find_spec(package):
         extra = _EXTRA_OF[package]
-        raise UserError(
-            f'{what} needs the extra "{extra}". Install it with: pip install "emptychair[{extra}]"'
-            f' (in a checkout: pip install ".[{extra}]")'
-        )
+        install = f'pip install -c constraints.txt ".[{extra}]"'
+        raise UserError(f'{what} needs the extra "{extra}". In the folder you installed from, run: {install}')
