@@ -16,6 +16,11 @@ class UnknownNameError(ValueError):
         self.details = what, name, known
 
 
+def require(condition: object, field: str, cause: str) -> None:
+    if not condition:
+        raise UserError(f"{field}: {cause}")
+
+
 def cause_of(error: ValueError) -> str:
     return unknown(*error.details) if isinstance(error, UnknownNameError) else str(error)
 

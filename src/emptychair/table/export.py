@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from emptychair.bot.pack import Pack
-from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.errors import UserError, quoted, require, unknown
 from emptychair.core.reading import Json, Model, dotted
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
@@ -112,7 +112,7 @@ def read_export(data: Json, game: Game, shelf: Shelf) -> Export:
     # Only a name is accepted, so that a file cannot make us open another.
     if given.pack not in (packs := shelf.paths(game)):
         raise UserError(f"pack: {unknown('pack', given.pack, packs)} (put it in your packs folder first)")
-    _require(given.head < len(given.turns), "head", f"there is no turn {given.head}")
+    require(given.head < len(given.turns), "head", f"there is no turn {given.head}")
     pack, turns = shelf.pack(game, given.pack), []
     for index, turn in enumerate(given.turns):
         try:
@@ -121,11 +121,6 @@ def read_export(data: Json, game: Game, shelf: Shelf) -> Export:
         except UserError as error:
             raise UserError(f"turns[{index}].{error}") from None
     return Export(given.pack, given.head, turns)
-
-
-def _require(condition: object, field: str, cause: str) -> None:
-    if not condition:
-        raise UserError(f"{field}: {cause}")
 
 
 def _check_plain(value: object, place: tuple[str | int, ...]) -> None:
@@ -151,23 +146,23 @@ def _check_plain(value: object, place: tuple[str | int, ...]) -> None:
 
 def _check_links(turn: _Turn, index: int, turns: list[_Turn]) -> None:
     """Turns must form one tree, and whatever redo would follow must be in it."""
-    _require(turn.id == index, "id", f"should be {index}, since turns are numbered in order")
+    require(turn.id == index, "id", f"should be {index}, since turns are numbered in order")
     if index == 0:
-        _require(turn.parent is None and turn.kind == "set_up", "kind", "the first turn is the set-up")
+        require(turn.parent is None and turn.kind == "set_up", "kind", "the first turn is the set-up")
     else:
-        _require(turn.parent is not None and turn.parent < index, "parent", "should be an earlier turn")
+        require(turn.parent is not None and turn.parent < index, "parent", "should be an earlier turn")
     onward = turn.onward
     for child in (onward.child, *(stop.turn for stop in onward.stops)):
         is_child = child is None or (child < len(turns) and turns[child].parent == index)
-        _require(is_child, "onward", f"turn {child} does not follow this one")
-    _require(onward.is_started or not onward.answers, "onward.answers", "the turn has not started")
+        require(is_child, "onward", f"turn {child} does not follow this one")
+    require(onward.is_started or not onward.answers, "onward.answers", "the turn has not started")
     most = len(onward.answers) + len(onward.undone)
-    _require(all(stop.answers <= most for stop in onward.stops), "onward.stops", "past the last answer")
+    require(all(stop.answers <= most for stop in onward.stops), "onward.stops", "past the last answer")
     for field, answers in (("answers", turn.answers), ("onward", onward.answers + onward.undone)):
         for purpose, answer in answers:
             is_amounts = isinstance(answer, dict) and all(type(n) is int for n in answer.values())
             is_answer = isinstance(purpose, str) and (type(answer) in (str, int) or is_amounts)
-            _require(is_answer, field, f"{quoted([purpose, answer])} is not a purpose and an answer")
+            require(is_answer, field, f"{quoted([purpose, answer])} is not a purpose and an answer")
 
 
 def _stored(turn: _Turn, game: Game, pack: Pack) -> tuple[Turn, Record]:
@@ -185,10 +180,10 @@ def _stored(turn: _Turn, game: Game, pack: Pack) -> tuple[Turn, Record]:
 def _check_report(turn: _Turn, places: Collection[str]) -> None:
     check_trace(turn.trace)
     for index, reason in enumerate(turn.report.reasons):
-        _require(reason.record < len(turn.trace), f"report.reasons[{index}].record", "not in the trace")
+        require(reason.record < len(turn.trace), f"report.reasons[{index}].record", "not in the trace")
     for index, change in enumerate(turn.report.changes):
         is_half_a_move = "origin" in change.data and "destination" not in change.data
-        _require(not is_half_a_move, f"report.changes[{index}].data.destination", "missing")
+        require(not is_half_a_move, f"report.changes[{index}].data.destination", "missing")
         for key in ("space", "origin", "destination"):
             place = change.data.get(key)
             if key in change.data and not (isinstance(place, str) and place in places):

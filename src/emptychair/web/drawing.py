@@ -1,4 +1,4 @@
-"""Works out where everything goes on the map. The template only writes it down."""
+"""Works out where everything goes on the map, and keeps each space's markup for the next screen."""
 
 import json
 from collections.abc import Iterable, Mapping

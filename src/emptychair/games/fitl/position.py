@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from emptychair.core.errors import UnknownNameError, UserError, quoted
+from emptychair.core.errors import UnknownNameError, UserError, quoted, require
 from emptychair.core.groups import count, some, split
 from emptychair.core.reading import Json, Model
 from emptychair.core.sequence import LIMITED_OP, Sequence
@@ -174,30 +174,25 @@ def _contents(state: State, space: Space) -> dict[str, int]:
     return counts_of(state.pieces[space]) | {name: value for name, value in markers.items() if value}
 
 
-def _require(condition: object, field: str, cause: str) -> None:
-    if not condition:
-        raise UserError(f"{field}: {cause}")
-
-
 def _build(given: _Position) -> State:
     state = State(given.scenario, frozenset(given.players))
     if given.options:
         state.play_on = given.options.play_on
         if given.options.players_win_early is not None:
             state.players_win_early = given.options.players_win_early
-    _require(given.next_card not in given.leaders, "next_card", "this Coup card is in the leader box already")
+    require(given.next_card not in given.leaders, "next_card", "this Coup card is in the leader box already")
     state.card, state.next_card = given.card, given.next_card
     coups = SCENARIOS[given.scenario].piles
-    _require(given.coups_played < coups + given.game_over, "coups_played", f"this scenario has {coups} Coups")
+    require(given.coups_played < coups + given.game_over, "coups_played", f"this scenario has {coups} Coups")
     state.coups_played, state.previous_was_coup = given.coups_played, given.previous_was_coup
     state.sequence = _sequence(given.sequence)
     for track, value in given.tracks.items():
-        _require(0 <= value <= track_limit(track), f"tracks.{track}", f"runs from 0 to {track_limit(track)}")
+        require(0 <= value <= track_limit(track), f"tracks.{track}", f"runs from 0 to {track_limit(track)}")
         state.tracks[track] = value
     for track in TRACKS:
         # A set-up has no Agitate Total yet.
         is_needed = state.is_tracked(track) and track != "agitate_total"
-        _require(track in given.tracks or not is_needed, f"tracks.{track}", "missing")
+        require(track in given.tracks or not is_needed, f"tracks.{track}", "missing")
     state.us_policy, state.pivotal = given.us_policy, frozenset(given.pivotal)
     state.peace_talks, state.game_over = given.peace_talks, given.game_over
     state.bot_deck = list(given.bot_deck)
@@ -214,28 +209,26 @@ def _sequence(given: _Sequence) -> Sequence:
     acted = tuple((entry.faction, entry.action) for entry in given.acted)
     listed = [*given.eligible, *given.passed, *(faction for faction, _ in acted)]
     for faction in listed:
-        _require(
+        require(
             listed.count(faction) == 1,
             "sequence",
             f"{faction} is in more than one of eligible, acted and passed",
         )
-    _require(
-        not acted or acted[0][1] != LIMITED_OP, "sequence.acted", "the first action cannot be limited_op"
-    )
+    require(not acted or acted[0][1] != LIMITED_OP, "sequence.acted", "the first action cannot be limited_op")
     fixed = frozenset(given.stay_eligible), frozenset(given.forced_ineligible)
-    _require(not fixed[0] & fixed[1], "sequence", "a faction is in both stay_eligible and forced_ineligible")
+    require(not fixed[0] & fixed[1], "sequence", "a faction is in both stay_eligible and forced_ineligible")
     return Sequence(frozenset(given.eligible), acted, frozenset(given.passed), *fixed)
 
 
 def _lasting(given: Iterable[_Lasting]) -> tuple[tuple[int, str], ...]:
     effects = tuple((effect.card, effect.side) for effect in given)
     for index, (card, side) in enumerate(effects):
-        _require(
+        require(
             (card, side) in EFFECTS,
             f"lasting[{index}]",
             f"the {side} side of card {card} has no lasting effect",
         )
-        _require(card not in dict(effects[:index]), f"lasting[{index}]", f"card {card} is listed twice")
+        require(card not in dict(effects[:index]), f"lasting[{index}]", f"card {card} is listed twice")
     return effects
 
 
@@ -246,9 +239,9 @@ def _take(state: State, field: str, counts: dict[str, int]) -> int:
         single = KIND_BY_ID[name]
         first_face = next(split(boxed(single)))[0]
         left = state.available(first_face) - count(boxed(group), first_face)
-        _require(number >= 0, f"{field}.{name}", "cannot be negative")
+        require(number >= 0, f"{field}.{name}", "cannot be negative")
         pool = f"the game has only {PIECES[first_face].in_box} {piece_name(first_face, face=False)}"
-        _require(number <= left, f"{field}.{name}", f"too many: {pool}")
+        require(number <= left, f"{field}.{name}", f"too many: {pool}")
         group += some(number, single)
     return group
 
@@ -263,22 +256,22 @@ def _fill_box(state: State, field: str, box: int, counts: dict[str, int], kinds:
 def _fill_space(state: State, space: Space, contents: dict[str, int]) -> None:
     field = f"spaces.{IDS[space]}"
     support, terror = contents.pop("support", 0), contents.pop("terror", 0)
-    _require(-2 <= support <= 2, f"{field}.support", "runs from -2 to 2")
-    _require(POPULATION[space] or not support, f"{field}.support", "a space without Population is Neutral")
-    _require(terror >= 0, f"{field}.terror", "cannot be negative")
-    _require(
+    require(-2 <= support <= 2, f"{field}.support", "runs from -2 to 2")
+    require(POPULATION[space] or not support, f"{field}.support", "a space without Population is Neutral")
+    require(terror >= 0, f"{field}.terror", "cannot be negative")
+    require(
         terror <= state.terror_markers_left(),
         f"{field}.terror",
         f"the game has only {TERROR_MARKERS} markers",
     )
     group = _take(state, field, contents)
     bases = count(group, BASES)
-    _require(not (bases and holds(LOCS, space)), field, "a LoC cannot hold a Base")
-    _require(bases <= BASES_PER_SPACE, field, f"{bases} Bases; a space holds at most {BASES_PER_SPACE}")
-    _require(space != NORTH_VIETNAM or not group & COIN_PIECES, field, "US and ARVN pieces cannot be here")
+    require(not (bases and holds(LOCS, space)), field, "a LoC cannot hold a Base")
+    require(bases <= BASES_PER_SPACE, field, f"{bases} Bases; a space holds at most {BASES_PER_SPACE}")
+    require(space != NORTH_VIETNAM or not group & COIN_PIECES, field, "US and ARVN pieces cannot be here")
     state.place(boxed(group), space)
     second_faces = turned(group & (ACTIVE | TUNNELS))
-    _require(
+    require(
         state.flip(second_faces, space) == second_faces, field, f"the game has only {TUNNEL_MARKERS} Tunnels"
     )
     state.set_support(space, support)
