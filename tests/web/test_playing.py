@@ -211,9 +211,9 @@ def test_the_map_pans_and_pinches_by_touch(phone):
         for kind, xs in zip(("touchStart", "touchMove", "touchEnd"), (*steps, ()), strict=True):
             points = [{"x": x, "y": box["y"] + 100, "id": id} for id, x in enumerate(xs)]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        return [float(number) for number in phone.page.get_attribute(".world", "viewBox").split()]
+        return phone.page.locator(".sheet").bounding_box()
 
-    left, _, width, _ = gesture((170, 220), (120, 270))
-    assert width < 1280 / 2
-    assert gesture((200,), (140,))[0] > left
+    pinched = gesture((170, 220), (120, 270))
+    assert pinched["width"] > 2 * box["width"]
+    assert gesture((200,), (140,))["x"] < pinched["x"]
     assert "/spaces" not in phone.page.url

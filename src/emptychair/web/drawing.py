@@ -1,10 +1,11 @@
 """Works out where everything goes on the map, and keeps each space's markup for the next screen."""
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from math import ceil, hypot
+from typing import Any
+
+from markupsafe import Markup
 
 from emptychair.core.reading import Json
 from emptychair.core.report import Change
@@ -39,16 +40,14 @@ def marks_of(changes: Iterable[Change]) -> Marks:
 
 
 def draw_map(glance: Json, marks: Marks) -> Json:
+    """The markup holds no marks. The page's script adds them, so a space changes only with its contents."""
     looks = glance["looks"]
     layout, spaces = looks["map"]["spaces"], {space["id"]: space for space in glance["spaces"]}
-    styles = json.dumps({key: looks[key] for key in ("controls", "factions", "pieces")})
-    marked = dict.fromkeys(marks.lit, "lit") | dict.fromkeys(marks.legal, "legal")
-    drawn = {
-        id: _drawn(json.dumps((spaces[id], place)), styles, marked.get(id, ""), marks.refused.get(id))
-        for id, place in layout.items()
-    }
+    drawn = {id: _kept(_drawn, id, spaces[id], place, looks) for id, place in layout.items()}
+    grounds = [place | {"id": id, "terrain": spaces[id]["terrain"]} for id, place in layout.items()]
     moves = [move for move in marks.moves if all(place in layout for place in move)]
     return dict(looks["map"]) | {
+        "ground": _kept(_line, "", "ground", grounds, looks["map"]["backdrop"]),
         "spaces": list(drawn.values()),
         "marks": marks,
         "focus": [id for id in marks.legal or marks.lit if id in layout],
@@ -60,25 +59,25 @@ def draw_map(glance: Json, marks: Marks) -> Json:
     }
 
 
-@lru_cache(maxsize=1024)
-def _drawn(space_and_place: str, styles: str, marked: str, refused: str | None) -> Json:
-    """A space with its markup. Few spaces change with a tap, and JSON text makes the rest a cache key."""
-    space = _filled(space_and_place, styles)
-    layers = ("ground", "glow") if space["form"] == "area" else ("ground",)
-    shapes = {layer: _part("shape", space, layer, marked) for layer in layers}
-    return space | shapes | {"label": _part("label", space, marked, refused)}
+_last_drawn: dict[str, tuple[object, Any]] = {}
 
 
-@lru_cache(maxsize=256)
-def _filled(space_and_place: str, styles: str) -> Json:
-    """What stays the same however the space is marked."""
-    (given, place), looks = json.loads(space_and_place), json.loads(styles)
+def _kept(draw: Callable[..., Any], part: str, *arguments: object) -> Any:
+    """Few parts of the map change with a tap."""
+    if part not in _last_drawn or _last_drawn[part][0] != arguments:
+        _last_drawn[part] = arguments, draw(*arguments)
+    return _last_drawn[part][1]
+
+
+def _drawn(given: Json, place: Json, looks: Json) -> Json:
     space = _space(given, place, looks)
-    return space | {"contents": _part("contents", space, looks)}
+    return space | {"label": _line("label", space, looks)}
 
 
-def _part(macro: str, *arguments: object) -> object:
-    return getattr(templates.get_template("map_space.html").module, macro)(*arguments)
+def _line(macro: str, *arguments: object) -> Markup:
+    """Each part of the map is one line, which the page's script skips if it is unchanged."""
+    markup = getattr(templates.get_template("map_space.html").module, macro)(*arguments)
+    return Markup(str(markup).replace("\n", ""))
 
 
 def _space(space: Json, place: Json, looks: Json) -> Json:

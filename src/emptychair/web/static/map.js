@@ -28,8 +28,14 @@ export function prepareMap(visitor) {
   $("#app").classList.toggle("tall-map", isTall);
   if (!$("#map.choosing") && focus().length) isMovedByHand = false;
   watcher.observe($("#map"));
+  for (const name of ["lit", "legal"]) mark(name, $("#map").dataset[name].split(" "));
+  mark("pointed", []);
   const opened = $(".column[open] li:last-child [data-light]");
   if (opened) light(opened, { andAim: false });
+}
+
+function mark(name, ids) {
+  for (const part of $$("#map [data-space]")) part.classList.toggle(name, ids.includes(part.dataset.space));
 }
 
 function size() {
@@ -49,8 +55,7 @@ function look(x, y, scale) {
     return clamp(centre, start + length / 2 - slack, start + length / 2 + slack);
   };
   camera = { x: within(x, left, frameWidth, across), y: within(y, top, frameHeight, down), scale };
-  const box = `${camera.x - across / 2} ${camera.y - down / 2} ${across} ${down}`;
-  if (box !== world().getAttribute("viewBox")) world().setAttribute("viewBox", box);
+  $("#map .sheet").style.transform = `scale(${scale}) translate(${across / 2 - camera.x}px, ${down / 2 - camera.y}px)`;
 }
 
 /** Show these spaces at a readable size: all if they fit, and otherwise the first and those near it. */
@@ -133,7 +138,7 @@ on("click", "#map-grow", () => $("#app").classList.toggle("tall-map", (isTall = 
 on("click", "#map [data-space]", ({ dataset: { space } }) => {
   if (hasDragged) return;
   const answer = $(`button[data-about="${CSS.escape(space)}"]`);
-  const reason = parts(space).at(-1).dataset.refused;
+  const reason = JSON.parse($("#map").dataset.refusals)[space];
   const { game } = $("#app").dataset;
   if (answer) answer.click();
   else if (reason) say(reason);
@@ -143,7 +148,7 @@ on("click", "#map [data-space]", ({ dataset: { space } }) => {
 function light(row, { andAim }) {
   const ids = row.dataset.light.split(" ");
   for (const other of $$("[data-light]")) other.ariaPressed = other === row;
-  for (const part of $$("#map [data-space]")) part.classList.toggle("lit", ids.includes(part.dataset.space));
+  mark("lit", ids);
   $("#map").classList.add("narrowing");
   if (!andAim) return;
   isMovedByHand = false;
@@ -159,8 +164,6 @@ on("click", ".checklist [data-about]", ({ dataset: { about } }) => {
 
 for (const type of ["mouseover", "focusin"]) {
   document.addEventListener(type, (event) => {
-    const about = event.target.closest?.("[data-about]")?.dataset.about;
-    for (const part of $$("#map .pointed")) part.classList.remove("pointed");
-    for (const part of about ? parts(about) : []) part.classList.add("pointed");
+    mark("pointed", [event.target.closest?.("[data-about]")?.dataset.about]);
   });
 }

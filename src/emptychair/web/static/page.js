@@ -2,7 +2,7 @@
 import { prepareControls } from "./controls.js";
 import { prepareMap } from "./map.js";
 import { $, on, say } from "./dom.js";
-import { patch } from "./patch.js";
+import { parse, swap } from "./patch.js";
 
 const POLL_MS = 1000;
 const DOUBLE_TAP_MS = 350;
@@ -19,19 +19,14 @@ function prepare() {
   prepareMap(visit);
 }
 
-function show(page, url, { isQuiet }) {
+function show(text, url, { isQuiet }) {
   const focused = document.activeElement;
   const isSameScreen = url === address();
   const scrolled = isQuiet && isSameScreen ? $("#panel").scrollTop : 0;
-  $("#spoken").textContent = $("#headline", page)?.textContent ?? "";
-  if ($("#map") && $("#map", page)) {
-    $("#map .world", page).setAttribute("viewBox", $("#map .world").getAttribute("viewBox"));
-    patch($("#app"), $("#app", page));
-  } else {
-    $("#app").replaceWith($("#app", page));
-  }
+  const title = swap(text);
+  if (title !== document.title) document.title = title;
+  $("#spoken").textContent = $("#headline")?.textContent ?? "";
   document.dispatchEvent(new Event("shown"));
-  document.title = page.title;
   if (!isSameScreen) history[isQuiet ? "replaceState" : "pushState"](null, "", url);
   prepare();
   if (!isQuiet) scrollTo(0, 0);
@@ -54,13 +49,12 @@ async function visit(url, { isQuiet = false, ...request } = {}) {
     const response = await fetch(url, request);
     const text = await response.text();
     if (mine !== latest) return;
-    const page = new DOMParser().parseFromString(text, "text/html");
     const landed = new URL(response.headers.get("Content-Location") ?? "", response.url);
     if (!isQuiet) say("");
-    if (response.ok || (isQuiet && $("#app", page))) {
-      show(page, landed.pathname + landed.search, { isQuiet });
+    if (response.ok || (isQuiet && $("#app", parse(text)))) {
+      show(text, landed.pathname + landed.search, { isQuiet });
     } else {
-      say($("#error", page)?.textContent ?? text);
+      say($("#error", parse(text))?.textContent ?? text);
       if (request.method && $("#app").dataset.game) await catchUp();
     }
   } catch (error) {
