@@ -13,6 +13,7 @@ from emptychair.bot.fields import Reading
 from emptychair.bot.links import faults_in
 from emptychair.bot.pack import FORMAT, Pack, Place
 from emptychair.bot.vocabulary import Vocabulary
+from emptychair.core._versions import UPGRADE, is_newer
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
 from emptychair.core.reading import MAX_NESTING, Json, decode, dotted, first_fault
 
@@ -89,7 +90,7 @@ def _layers(path: Path, shelf: Mapping[str, Path]) -> list[list[tuple[Path, Json
         if "format" not in head:
             raise UserError(f"{path}: format: missing; a pack starts with `format = {FORMAT}`")
         if head["format"] != FORMAT:
-            found = quoted(head["format"])
+            found = quoted(head["format"]) + f"; {UPGRADE}" * is_newer(head["format"], FORMAT)
             raise UserError(f"{path}: format: this release reads format {FORMAT}, not {found}")
         if (base := head.get("extends")) is None:
             return layers

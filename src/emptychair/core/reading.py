@@ -4,10 +4,11 @@ import codecs
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from emptychair.core._versions import UPGRADE, is_newer
 from emptychair.core.errors import UnknownNameError, UserError, cause_of, quoted
 
 Json = dict[str, Any]
@@ -30,7 +31,10 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
 class Model(BaseModel):
-    """A strict record that refuses an unknown field and suggests the one that was meant."""
+    """A strict record that refuses an unknown field and suggests the one that was meant.
+
+    A field `format: Literal[...]` lists the versions that it reads.
+    """
 
     model_config = ConfigDict(strict=True, frozen=True, arbitrary_types_allowed=True, defer_build=True)
 
@@ -47,6 +51,12 @@ class Model(BaseModel):
     @classmethod
     def read(cls, data: object, path: str = "") -> Self:
         """Validate `data`. Raises UserError naming the first bad field, as seen from `path`."""
+        # A newer format may differ in any field, so its version is the fault to name.
+        if isinstance(data, Mapping) and "format" in data and (field := cls.model_fields.get("format")):
+            newest = max(get_args(field.annotation), default=0)
+            if newest and is_newer(data["format"], newest):
+                cause = f"should be {newest}, not {quoted(data['format'])}; {UPGRADE}"
+                raise UserError(f"{dotted((path, 'format'))}: {cause}")
         try:
             return cls.model_validate(data)
         except ValidationError as error:

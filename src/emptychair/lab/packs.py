@@ -10,10 +10,11 @@ import tomlkit
 from emptychair.bot.loading import read_source
 from emptychair.bot.pack import FORMAT, Pack, Place
 from emptychair.bot.review import Finding, review
-from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json, dotted
+from emptychair.games._lookup import every_pack, game_named
 from emptychair.games.guided.schema import COMPLETE, USABLE, GuidedPack
-from emptychair.games.registry import Game, installed_games
+from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
 from emptychair.games.simulator import Simulator, simulator_if_any
 
@@ -22,21 +23,12 @@ _NAME = re.compile(r"\w[\w-]{0,59}")
 
 def game_of(shelf: Shelf, name_or_path: str) -> Game:
     """The game that a pack is for. Raises UserError if its files do not say."""
-    games = installed_games()
-    game = read_source(name_or_path, _every_pack(shelf)).data.get("game")
+    game = read_source(name_or_path, every_pack(shelf)).data.get("game")
     if game is None:
         raise UserError(
             f"{name_or_path}: game: missing; a pack names its `game`, or a pack that it `extends`"
         )
-    if not isinstance(game, str) or game not in games:
-        raise UserError(f"{name_or_path}: game: {unknown('game', game, games)}")
-    return games[game]
-
-
-def _every_pack(shelf: Shelf) -> dict[str, Path]:
-    games = installed_games().values()
-    known = {name: path for game in games for name, path in shelf.paths(game).items()}
-    return known | {name: path for game in games for name, path in game.shipped_packs().items()}
+    return game_named(game, f"{name_or_path}: game")
 
 
 def slips_in(pack: Pack, game: Game) -> list[str]:
@@ -94,7 +86,7 @@ def start_pack(shelf: Shelf, source: str, name: str, folder: Path) -> Path:
 
     A pack that is not on the shelf cannot be extended, so it is copied whole.
     """
-    data, known = shelf.pack(game_of(shelf, source), source).data, _every_pack(shelf)
+    data, known = shelf.pack(game_of(shelf, source), source).data, every_pack(shelf)
     if name.endswith(".toml"):
         path = Path(name)
     elif not _NAME.fullmatch(name):

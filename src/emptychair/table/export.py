@@ -105,10 +105,8 @@ def write_export(store: Store, saved: Saved) -> Json:
 
 def read_export(data: Json, game: Game, shelf: Shelf) -> Export:
     """Raises UserError naming the field."""
-    if type(version := data.get("format")) is int and version > FORMAT:
-        raise UserError(f"format: {quoted(version)} is from a newer release; upgrade Empty Chair")
-    _check_plain(data, ())
     given = _Export.read(data)
+    _check_plain(data, ())
     # Only a name is accepted, so that a file cannot make us open another.
     if given.pack not in (packs := shelf.paths(game)):
         raise UserError(f"pack: {unknown('pack', given.pack, packs)} (put it in your packs folder first)")

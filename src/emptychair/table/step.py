@@ -1,15 +1,16 @@
 """One `step` request and its reply, as docs/step.md describes them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
 from emptychair.core.chance import AskedChance, Chance, Dice, Generator, ScriptedChance, Ties
-from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.errors import UserError, quoted, require
 from emptychair.core.questions import BadAnswerError, Pending, Recorded
 from emptychair.core.reading import Json, Model
 from emptychair.core.trace import Trace
-from emptychair.games.registry import Game, installed_games
+from emptychair.games._lookup import game_named
+from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
 
 
@@ -29,6 +30,7 @@ def _ties(value: Any) -> Any:
 
 
 class Request(Model):
+    format: Literal[1] = 1
     position: dict[str, Any]
     dice: Annotated[Dice, PlainValidator(_dice)] = None
     ties: Annotated[Ties, PlainValidator(_ties)] = None
@@ -38,10 +40,8 @@ class Request(Model):
 
 
 def game_of(position: Json) -> Game:
-    games, name = installed_games(), position.get("game")
-    if not isinstance(name, str) or name not in games:
-        raise UserError(f"position.game: {'missing' if name is None else unknown('game', name, games)}")
-    return games[name]
+    require(position.get("game") is not None, "position.game", "missing")
+    return game_named(position["game"], "position.game")
 
 
 def step(data: object, shelf: Shelf) -> Json:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from emptychair.core._versions import UPGRADE
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.reading import Json
 
@@ -238,7 +239,7 @@ class Store:
     def _version(self, newest: int) -> int:
         version = int(self._rows("PRAGMA user_version")[0][0])
         if version > newest:
-            raise UserError(f"{self.path} has format {version}, from a newer release; upgrade Empty Chair")
+            raise UserError(f"{self.path} has format {version}; {UPGRADE}")
         return version
 
     def _prepare(self, migrations: Migrations) -> None:

@@ -1,11 +1,13 @@
 """Games in and out as files: our export, a bare position, or another program's save."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
-from emptychair.core.errors import UserError, unknown
+from emptychair.core.errors import UserError
 from emptychair.core.reading import Json, decode, parse_json
-from emptychair.games.registry import Game, installed_games
+from emptychair.games._lookup import game_named
+from emptychair.games.registry import Game, Guided, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.export import read_export, write_export
 from emptychair.table.store import Store
@@ -29,10 +31,14 @@ def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
             if opening := game.tabletop.adopt_save(data, shelf.pack(game), seed):
                 return start_from(store, shelf, name, game, opening)
         raise UserError("not an export, a position or a save file: it has no `game` field")
-    game = _game(data)
+    game = game_named(data["game"], "game")
     if "turns" in data or "head" in data:
         return Table(store, shelf, store.create(name, game.id, *read_export(data, game, shelf)))
-    return start_from(store, shelf, name, game, game.tabletop.adopt(data, shelf.pack(game), seed))
+    opening, pack = game.tabletop.adopt(data, shelf.pack(game), seed), None
+    if isinstance(game, Guided):
+        pack = _own_pack_for(opening.snapshot, game, shelf)
+        opening = game.tabletop.adopt(data, shelf.pack(game, pack), seed)
+    return start_from(store, shelf, name, game, opening, pack)
 
 
 def import_path(store: Store, shelf: Shelf, name: str, path: Path | str) -> Table:
@@ -69,8 +75,19 @@ def _parse(content: bytes) -> Json:
     return data
 
 
-def _game(data: Json) -> Game:
-    games = installed_games()
-    if not isinstance(data["game"], str) or data["game"] not in games:
-        raise UserError(f"game: {unknown('game', data['game'], games)}")
-    return games[data["game"]]
+def _own_pack_for(position: Json, game: Game, shelf: Shelf) -> str | None:
+    """A guided position does not name its pack, so the pack is known by its factions and bot cards."""
+    from emptychair.table.own_pack import OwnPack, guided_packs
+
+    if not shelf.own_packs:
+        return None
+    cards_in_common = {}
+    for own in (OwnPack(shelf, name) for name in guided_packs(shelf)):
+        with suppress(UserError):
+            if (pack := own.load()).game == game.id and position["factions"].keys() <= pack.factions.keys():
+                cards_in_common[own] = len(pack.cards.keys() & position["bot_deck"])
+    if not cards_in_common:
+        raise UserError("position.factions: no guided pack has these factions; import the game's pack first")
+    own = max(cards_in_common, key=cards_in_common.__getitem__)
+    own.save()
+    return own.name

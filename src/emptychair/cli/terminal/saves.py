@@ -5,12 +5,13 @@ import os
 import shlex
 import subprocess
 import time
-from pathlib import Path
 
+from emptychair.bot.loading import read_source
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.names import one_of
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
+from emptychair.games._lookup import every_pack
 from emptychair.games.registry import installed_games
 from emptychair.table.home import home, user_shelf
 from emptychair.table.store import Store
@@ -43,12 +44,9 @@ def create(
     game, choices, scenario = one_of(scenario, scenarios, "scenario")
     factions = [(id, [label, id]) for id, label in choices["factions"].items()]
     seats = list(dict.fromkeys(one_of(player, factions, "faction") for player in players))
-    shelf = user_shelf()
-    if pack and pack not in shelf.paths(game) and os.path.exists(pack):
-        # The game may be resumed from another folder.
-        pack = str(Path(pack).resolve())
     options = options | {"scenario": scenario, "players": seats}
-    _announce(new_game(Store(home()), shelf, name, game, options, pack=pack, seed=seed), with_set_up=True)
+    table = new_game(Store(home()), user_shelf(), name, game, options, pack=pack, seed=seed)
+    _announce(table, with_set_up=True)
 
 
 def create_guided(name: str, players: list[str], dice: str, pack: str | None, seed: int | None) -> None:
@@ -58,6 +56,9 @@ def create_guided(name: str, players: list[str], dice: str, pack: str | None, se
     shelf = user_shelf()
     packs = [known.removeprefix(OWN) for known in guided_packs(shelf)]
     if pack is None or pack.removeprefix(OWN) not in packs:
+        if pack in (known := every_pack(shelf)):
+            # A pack that cannot be read is on no list, and its own fault says more.
+            read_source(pack, known)
         raise UserError(f"give a --scenario, or the --pack of a guided game ({', '.join(packs)})")
     factions = [(id, [seat.name, id]) for id, seat in OwnPack(shelf, pack).load().factions.items()]
     seats = list(dict.fromkeys(one_of(player, factions, "faction") for player in players))

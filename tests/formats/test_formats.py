@@ -1,0 +1,281 @@
+"""Every release opens what earlier ones wrote, and refuses what a later one may write.
+
+Each folder here holds one release's samples, from make_fixtures.py. Never change one.
+"""
+
+import csv
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support.command import emptychair
+from support.sittings import GAME, play
+
+from emptychair.core.errors import UserError
+from emptychair.core.questions import Recorded
+from emptychair.games.guided.editing.cards import write_card
+from emptychair.games.guided.editing.lists import LISTINGS
+from emptychair.games.guided.editing.overview import entries
+from emptychair.games.shelf import Shelf
+from emptychair.table.engine import Engine
+from emptychair.table.log import game_log
+from emptychair.table.own_pack import OwnPack, import_pack
+from emptychair.table.store import Store
+from emptychair.table.table import Table
+from emptychair.table.transfer import import_file
+from emptychair.web.server import lan_token
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+GAMES = ["Tết", "real", "ended", "india", "evening", "river"]
+GUIDED_PACKS = ["my-arjuna", "my-lanterns", "my-river-wars"]
+NEWER = "newer release, so upgrade Empty Chair"
+
+
+class Samples:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def bytes(self, name):
+        return gzip.decompress((self.folder / f"{name}.gz").read_bytes())
+
+    def json(self, name):
+        return json.loads(self.bytes(name))
+
+    def lines(self, name):
+        return [json.loads(line) for line in self.bytes(name).splitlines()]
+
+    def export(self, game):
+        return self.json(f"export-{GAMES.index(game) + 1}.json")
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def samples(request):
+    return Samples(request.param)
+
+
+@pytest.fixture
+def home(samples, tmp_path, monkeypatch):
+    """The data folder as that release left it."""
+    shutil.copytree(samples.folder / "packs", tmp_path / "packs")
+    (tmp_path / "games.sqlite3").write_bytes(samples.bytes("games.sqlite3"))
+    monkeypatch.setenv("EMPTYCHAIR_HOME", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def shelf(home):
+    return Shelf(home / "packs")
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store(home)) as opened:
+        yield opened
+
+
+def holds(new, old):
+    """Whether the new data says all that the old said. It may have more fields."""
+    if isinstance(old, dict):
+        return isinstance(new, dict) and all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return isinstance(new, list | tuple) and len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def shape(record):
+    return {key: type(value) for key, value in record.items()}.items()
+
+
+# Games
+
+
+@pytest.mark.parametrize("source", ["store", "export"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saved_game_opens_whole_and_plays_on(samples, store, shelf, game, source):
+    written = samples.export(game)
+    if source == "store":
+        table = Table(store, shelf, store.find(game))
+    else:
+        table = import_file(store, shelf, "brought", json.dumps(written).encode())
+    turns, view = store.turns(table.saved), table.view()
+    assert view.turn == written["head"]
+    for turn, old in zip(turns, written["turns"], strict=True):
+        assert (turn.parent, turn.kind, turn.answers) == (old["parent"], old["kind"], old["answers"])
+        assert holds(table.tabletop.checked(table.snapshot(turn.id), table.pack), old["snapshot"])
+        assert holds(table.report(turn.id).to_json(), old["report"])
+        assert table.trace(turn.id) == old["trace"]
+        assert table.glance(turn.id)["factions"]
+    assert written["turns"][view.turn]["report"]["headline"] in game_log(table)
+
+    # A release may ask an unfinished turn's questions anew, but it must not do so in silence.
+    if "starts again" not in view.notice:
+        assert holds(table.tabletop.position(view.snapshot), samples.json("positions.json")[game])
+        assert bool(view.so_far) == written["turns"][view.turn]["onward"]["is_started"]
+
+    for turn in turns:
+        table.go_to(turn.id)
+    table.go_to(view.turn)
+    assert view.step.kind == "over" or play(table, 25).view().turn > view.turn
+    while table.view().can_undo:
+        table.undo("turn")
+    assert table.view().turn == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_position_imports_as_it_was_exported(samples, store, shelf, game):
+    position = samples.json("positions.json")[game]
+    table = import_file(store, shelf, "brought", json.dumps(position).encode())
+    found = table.tabletop.position(table.view().snapshot)
+    assert set(position.pop("bot_deck")) <= set(found["bot_deck"])
+    assert holds(found, position)
+    assert game_log(play(table, 5))
+
+
+def test_a_guided_position_finds_the_owners_pack_or_asks_for_it(samples, store, shelf, tmp_path):
+    india, river = (json.dumps(samples.json("positions.json")[game]).encode() for game in ("india", "river"))
+    assert "coast" in import_file(store, shelf, "brought", india).pack.columns["raj"]
+    with pytest.raises(UserError, match="import the game's pack first"):
+        import_file(store, Shelf(tmp_path / "elsewhere"), "stranger", river)
+
+
+def test_a_bug_report_can_be_played_again(samples, tmp_path):
+    report = samples.json("bug-report.json")
+    pack = Shelf().pack(GAME, report["pack_version"].partition("@")[0])
+    outcome = Engine(GAME.tabletop, pack, report["snapshot"], tmp_path / "new.json").run(report["answers"])
+    assert outcome.snapshot["position"]["sequence"]["passed"] == ["us"]
+
+
+def test_phones_keep_their_token(tmp_path):
+    (tmp_path / "lan-token").write_bytes(b"0123456789abcdef" * 2)
+    assert lan_token(tmp_path) == "0123456789abcdef" * 2
+
+
+# Packs
+
+
+@pytest.mark.parametrize("name", ["house", "stricter", "whole"])
+def test_a_bot_pack_loads_without_faults_and_plays(samples, home, shelf, name):
+    (home / "packs" / "whole.toml").write_bytes(samples.bytes("whole-pack.toml"))
+    assert "no faults" in emptychair("pack", "check", name).out
+    pack = shelf.pack(GAME, name)
+    assert ("bold_rally" in pack.instructions["nva"]) == (name != "whole")
+    assert all(GAME.simulate("full", pack, seed).turns for seed in range(3))
+
+
+def test_packs_may_still_use_every_name(samples):
+    assert set(samples.json("vocabulary.json")) <= {*GAME.vocabulary.terms, *GAME.vocabulary.views}
+
+
+@pytest.mark.parametrize("name", GUIDED_PACKS)
+def test_a_guided_pack_loads_and_opens_in_the_editor_with_its_earlier_versions(shelf, tmp_path, name):
+    own = OwnPack(shelf, name)
+    pack, draft = own.load(), own.draft()
+    assert "no faults" in emptychair("pack", "check", name).out
+    for entry in entries(pack):
+        if entry.kind != "card":
+            assert all(LISTINGS[entry.kind].write(draft, entry.target))
+    for card in pack.cards:
+        assert write_card(draft, card).name == card
+        assert own.game.tabletop.try_card(pack, card, 1, Recorded()).report.reasons
+    assert import_pack(Shelf(tmp_path / "elsewhere"), own.export().encode()).load().data == pack.data
+    assert own.versions()
+    for number, path in own.versions().items():
+        own.restore(number)
+        assert own.path.read_bytes() == path.read_bytes()
+
+
+# What scripts read. A fix to the rules may change the values, so only the fields are held.
+
+
+def test_step_takes_the_same_requests_and_replies_with_the_same_fields(samples, home):
+    out = emptychair("step", typed=samples.bytes("step-requests.jsonl")).out
+    replies, before = [json.loads(line) for line in out.splitlines()], samples.lines("step-replies.jsonl")
+    for new, old in zip(replies, before, strict=True):
+        assert new.keys() == old.keys()
+        for part in old.keys() & {"position", "asks"}:
+            assert shape(old[part]) <= shape(new[part])
+    assert holds(replies[0]["position"], before[0]["position"])
+
+    def fields(replies):
+        return {(record["kind"], key) for one in replies for record in one.get("trace", ()) for key in record}
+
+    assert fields(before) <= fields(replies)
+
+
+@pytest.mark.parametrize("command", [["simulate"], ["compare", "trung", "house"]], ids=lambda words: words[0])
+def test_the_labs_files_keep_their_fields_and_sections(samples, home, command):
+    lines, figures, sheet = (home / name for name in ("lines.jsonl", "report.jsonl", "report.csv"))
+    outputs = ["--out", lines, "--report", figures, "--report", sheet]
+    assert emptychair(*command, "--scenario", "short", "--games", 3, *outputs).status == 0
+
+    def both(path, read):
+        contents = path.read_bytes(), samples.bytes(f"{command[0]}-{path.name}")
+        return [list(read(content.decode("utf-8-sig").splitlines())) for content in contents]
+
+    for new, old in zip(*both(lines, lambda text: map(json.loads, text)), strict=True):
+        assert shape(old) <= shape(new)
+    for new, old in (both(figures, lambda text: map(json.loads, text)), both(sheet, csv.DictReader)):
+        assert (new[0], list(new[0])) == (old[0], list(old[0]))
+        assert new[0]["name"] == "format"
+        kept = [{row["section"] for row in rows} for rows in (new, old)]
+        assert kept[1] <= kept[0]
+
+
+# Newer versions, which may have any field
+
+
+def newer(data):
+    return {"novelty": 1} | data | {"format": 99}
+
+
+def test_a_newer_store_is_refused_and_left_alone(home):
+    with closing(sqlite3.connect(path := home / "games.sqlite3")) as database:
+        database.execute("PRAGMA user_version = 99")
+    before, ran = path.read_bytes(), emptychair("list")
+    assert (ran.status, path.read_bytes()) == (2, before)
+    assert NEWER in ran.err
+
+
+@pytest.mark.parametrize("game", ["Tết", "india"])
+def test_a_newer_export_snapshot_or_position_is_refused(samples, store, shelf, game):
+    export, position = samples.export(game), samples.json("positions.json")[game]
+    first, *rest = export["turns"]
+    inside = export | {"turns": [first | {"snapshot": newer(first["snapshot"])}, *rest]}
+    for data in (newer(export), inside, newer(position)):
+        with pytest.raises(UserError, match=NEWER):
+            import_file(store, shelf, "brought", json.dumps(data).encode())
+    assert len(store.games()) == len(GAMES)
+
+
+def test_a_newer_step_request_is_refused(samples, home):
+    request = samples.lines("step-requests.jsonl")[0]
+    for data in (newer(request), request | {"position": newer(request["position"])}):
+        assert NEWER in json.loads(emptychair("step", typed=json.dumps(data).encode()).out)["error"]
+
+
+@pytest.mark.parametrize(
+    ("pack", "command"),
+    [
+        ("house", "pack check house"),
+        ("house", "new game --scenario short --pack stricter"),
+        ("house", "simulate --scenario short --pack house"),
+        ("my-arjuna", "new game --pack arjuna"),
+        ("my-river-wars", "new game --pack river-wars"),
+        ("house", "new game --pack house"),
+    ],
+)
+def test_a_newer_pack_is_refused_and_left_alone(home, pack, command):
+    path = home / "packs" / f"{pack}.toml"
+    path.write_bytes(content := path.read_bytes().replace(b"format = 1", b"novelty = 1\nformat = 99"))
+    ran = emptychair(*command.split())
+    assert (ran.status, path.read_bytes()) == (2, content)
+    assert NEWER in ran.err
+
+
+def test_the_editor_does_not_import_a_newer_pack(shelf):
+    with pytest.raises(UserError, match=NEWER):
+        import_pack(shelf, b'format = 99\nname = "arjuna"\nnovelty = 1')
