@@ -48,6 +48,8 @@ def entered(shelf, kind, text, at=(), pack="arjuna"):
         "\ufeffName;Muslim;Population\nUpper Vale;TRUE;2\nSão Tomé;FALSE;0;;",
         '"Upper Vale","2.0","x"\n\n"São Tomé",0,0',
         "1. Upper  Vale | 2 | ✓\n2. São Tomé | 0 | no",
+        "Population,Name,Muslim\n2,Upper Vale,yes\n0,Sa\u0303o Tome\u0301,no",
+        ",Name,Population,Muslim\n,Upper Vale,2,yes\n,São Tomé,0,no\n,Total,2,",
         "Province\tpopulation\tMUSLIM\n- Upper Vale\t2\t1\n- São Tomé\u00a0\t0\t0",
     ],
 )
@@ -70,6 +72,7 @@ def test_a_list_of_spaces_reads_the_same_however_it_is_typed(shelf, text):
         ("Upper Vale, 1, no, 4", "more values than facts"),
         ("Upper Vale\nupper-vale", "listed twice"),
         ("Name, Populaton\nUpper Vale, 2", "did you mean 'Population'"),
+        ("My map\nName, Population\nUpper Vale, 2", "a heading must be the first line"),
         ('"Upper Vale, 2', "quotes do not match"),
         ("\n".join(f"V{number}x" for number in range(101)), "at most 100"),
     ],

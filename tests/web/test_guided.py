@@ -75,18 +75,20 @@ def test_the_worked_turns_take_few_taps(owner, has_full_sheet):
         assert fits(owner)
         owner.tap("#save")
     owner.taps = 0
-    owner.tap("#go")
-    if not has_full_sheet:
+    if has_full_sheet:
+        owner.tap("#go")
+    else:
         answer(owner, "yes", "punjab")
         tie(owner, "assam", "baluchistan", "northwest-frontier")
     assert deeds(owner) == [
         "Punjab Set to Passive Opposition",
         "Northwest Frontier Set to Passive Opposition",
     ]
-    assert owner.taps == (1 if has_full_sheet else 7)
+    assert owner.taps == (1 if has_full_sheet else 6)
     owner.taps = 0
-    owner.tap("#go")
-    if not has_full_sheet:
+    if has_full_sheet:
+        owner.tap("#go")
+    else:
         answer(owner, "y")
         tie(owner, "bombay-presidency", "united-provinces")
         answer(owner, "united-provinces")
@@ -97,7 +99,7 @@ def test_the_worked_turns_take_few_taps(owner, has_full_sheet):
         "Bombay Presidency Place Unrest, and turn a Guerrilla Active",
         "Tracks Restraint falls by 1",
     ]
-    assert owner.taps == (1 if has_full_sheet else 10)
+    assert owner.taps == (1 if has_full_sheet else 9)
     if has_full_sheet:
         owner.tap("#relied summary")
         fill(owner, {"guerrillas@bihar": 5})
@@ -126,6 +128,7 @@ def enter_column(owner):
     fill(owner, {"name": "Gather", "text": "1. most Population\n2. nearest the sea"})
     owner.page.wait_for_selector("#drawing :text('Nearest the sea (in your words')")
     owner.tap("#save")
+    assert owner.has("#ask [value='!column:Gather']"), "back at the card, with the new column on offer"
 
 
 def enter_card(owner):
@@ -134,8 +137,6 @@ def enter_card(owner):
     owner.tap("button[value='add front operation']")
     fill(owner, {"front.0.text": "Gather", "front.0.column": "Gather", "front.0.limit": 1})
     owner.tap("#save")
-    owner.tap("#go")
-    answer(owner, "op_special")
     assert owner.text("#prompt") == "Gather: which space?", "the turn goes on with the card that was entered"
 
 
@@ -147,23 +148,20 @@ def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_
     owner.tap("#save")
     entries, picked, bots = [enter_card, enter_column], 0, set()
     for number in range(10):
-        assert name_card(owner, number) == 5
+        assert name_card(owner, number) == 4
         while not owner.has("#typed"):
-            if owner.has("#go"):
-                bots.add(owner.text("#go"))
-                owner.tap("#go")
+            assert not owner.has("#go"), "a turn that opens with a question needs no tap to begin"
             prompt = owner.text("#prompt")
             assert fits(owner)
-            if "does Raj do" in prompt:
+            if "Raj: what do you do" in prompt:
                 answer(owner, "limited_op")
             elif "to act" in prompt:
+                bots.add(prompt.partition(",")[0])
                 answer(owner, "op_special")
             elif "Gather" in prompt:
                 assert "Nearest the sea" in owner.text("#ask")
                 picked += 1
                 tie(owner, "punjab", "upper-vale")
-            elif "Pick: which space?" in prompt:
-                answer(owner, "upper-vale")
             elif entries and "Revolutionaries cards" in prompt:
                 if entries[-1] is enter_column:
                     answer(owner, "!column:")
@@ -220,7 +218,6 @@ def test_side_yy_is_rebuilt_through_the_editor_alone(owner, tmp_path):
 def test_undo_history_and_export_work_as_in_any_game(owner):
     start(owner, "lanterns")
     answer(owner, "card:Spring Tide", "!skip")
-    owner.tap("#go")
     answer(owner, "yes", "harbour")
     owner.tap("#undo")
     assert not deeds(owner)
@@ -235,4 +232,82 @@ def test_undo_history_and_export_work_as_in_any_game(owner):
     owner.page.goto(owner.url)
     owner.page.set_input_files("#import", download.value.path())
     owner.page.wait_for_url("**/guided/2")
-    assert owner.text("#prompt") == "What does Watch do?"
+    assert owner.text("#prompt") == "Watch: what do you do?"
+
+
+def name_invented(owner, *order):
+    owner.page.fill("#typed", "41")
+    owner.tap("#name-it")
+    answer(owner, *order)
+    owner.tap("#ask [name=ticked][value=league]")
+    owner.tap("#ask [name=then][value=congress]")
+    owner.tap("#ticked")
+    assert owner.text("#prompt") == "Which card comes after Event 41?"
+    answer(owner, "!skip")
+
+
+def test_a_side_from_the_box_takes_one_tap_for_each_tool(owner):
+    start(owner, "arjuna")
+    name_invented(owner, "congress", "league", "raj")
+    assert "Its side is unshaded. For Muslim League, next to act: Critical." in owner.text("#ask")
+    answer(owner, "op_only")
+    owner.tap("[value='!count 3']")
+    assert "of the 3 that tie" in owner.text("#ask .notice")
+    owner.tap("[value='!activation 2']")
+    answer(owner, "!activation")
+    assert owner.text("#ask .notice").startswith("Activation roll 2:")
+    assert owner.has("#earlier .deeds")
+    assert fits(owner)
+
+
+def test_every_undo_and_redo_changes_the_screen(owner):
+    start(owner, "arjuna")
+    name_invented(owner, "congress", "league", "raj")
+    answer(owner, "pass", "pass")
+    prompts = [owner.text("#prompt")]
+    for button in ["#undo"] * 3 + ["#redo"] * 3:
+        owner.tap(button)
+        prompts.append(owner.text("#prompt"))
+    back = ["Muslim League, first to act", "Congress, first to act", "Which card comes after Event 41?"]
+    assert prompts == ["Raj: what do you do?", *back, *back[1::-1], "Raj: what do you do?"]
+
+
+def test_an_events_top_is_corrected_from_the_game_and_the_event_removed(owner):
+    start(owner, "arjuna")
+    name_invented(owner, "congress", "league", "raj")
+    owner.press("Event 41")
+    fill(owner, {"text": "Order: Revolutionaries, Raj, Congress, Muslim League"})
+    owner.tap("#save")
+    assert owner.text("#prompt") == "Revolutionaries, first to act"
+    owner.press("Event 41")
+    owner.tap("#remove summary")
+    owner.press("Take 41 out")
+    owner.press("Pack")
+    assert not owner.has("a:has-text('Event 41')")
+
+
+def test_a_chart_is_followed_at_once_but_only_when_saved_as_complete(owner):
+    start(owner, "arjuna")
+    name_invented(owner, "congress", "league", "raj")
+    game = owner.page.url
+    owner.tap("#enter-it")
+    assert "the Event is Critical and" in owner.page.input_value("[name=text]")
+    fill(owner, {"text": "Operation Only: it is raining"})
+    owner.page.wait_for_selector("#drawing :text('If no row applies, the bot Passes')")
+    owner.tap("#save-part")
+    assert owner.text("#prompt") == "Congress, first to act"
+    owner.page.goto(f"{owner.url}/packs/my-arjuna/list/chart?name=first")
+    owner.tap("#save")
+    owner.page.goto(game)
+    assert owner.text("#prompt") == "It is raining?"
+
+
+def test_a_new_box_takes_the_owners_own_words_and_comes_into_view(owner):
+    owner.page.goto(f"{owner.url}/packs/arjuna/card?faction=raj")
+    fill(owner, {"name": "Q", "activation": 2})
+    for box in ("front operation", "front operation", "back test"):
+        owner.tap(f"button[value='add {box}']")
+    assert owner.page.evaluate("document.activeElement.name") == "back.0.text"
+    assert 0 <= owner.page.locator("[name='back.0.text']").bounding_box()["y"] < 600
+    fill(owner, {"front.0.text": "Gather", "front.1.text": "Rest", "back.0.text": "3 or more ports are shut"})
+    owner.page.wait_for_selector("#drawing :text('ports are shut? (in your words')")

@@ -28,8 +28,19 @@ def relied_on(table: Table) -> tuple[int, set[tuple[str, str]]]:
         start, trace = turn.parent, table.trace(turn.id)
     else:
         return turn.id, set()
-    cells = (cell for record in trace if record["kind"] == "relied" for cell in record["facts"])
-    return start, {(fact, space) for fact, space, _ in cells}
+    return start, _cells(trace)
+
+
+def _cells(trace: list[Json]) -> set[tuple[str, str]]:
+    """An imported game's trace may hold anything."""
+    found = set()
+    for record in trace:
+        facts = record.get("facts") if record["kind"] == "relied" else None
+        for cell in facts if isinstance(facts, list) else ():
+            match cell:
+                case [str(fact), str(space), _]:
+                    found.add((fact, space))
+    return found
 
 
 def correct_and_replay(table: Table, correction: Json) -> None:

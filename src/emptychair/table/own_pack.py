@@ -11,7 +11,7 @@ import tomlkit
 from emptychair.bot.loading import MAX_BYTES, parse_toml
 from emptychair.bot.pack import FORMAT
 from emptychair.core.errors import UserError, quoted, unknown
-from emptychair.core.reading import Json, decode
+from emptychair.core.reading import decode
 from emptychair.core.trace import Record
 from emptychair.games.guided.editing.draft import Draft, Edit
 from emptychair.games.guided.editing.lists import read_factions
@@ -20,6 +20,7 @@ from emptychair.games.guided.loading import merged
 from emptychair.games.guided.schema import GuidedPack, slug
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
+from emptychair.table._toml_edits import edited
 
 OWN = "my-"
 
@@ -124,31 +125,21 @@ class OwnPack:
 
     def export(self) -> str:
         """One file. It extends only what every copy of the app has."""
-        data = self._data()
-        if data.get("extends") not in (None, *self.game.shipped_packs()):
-            data = merged(self.source, _paths(self._shelf)).data | {"name": self.name}
-            data.pop("extends", None)
+        text = self._text()
+        if parse_toml(text).get("extends") in (None, *self.game.shipped_packs()):
+            return text
+        data = merged(self.source, _paths(self._shelf)).data | {"name": self.name}
+        data.pop("extends", None)
         return tomlkit.dumps(data)
 
-    def _data(self) -> Json:
+    def _text(self) -> str:
         if self.source != self.name:
-            return {"format": FORMAT, "name": self.name, "extends": self._base}
+            return tomlkit.dumps({"format": FORMAT, "name": self.name, "extends": self._base})
         with _writing(self.path):
-            return parse_toml(decode(self.path.read_bytes()))
+            return decode(self.path.read_bytes())
 
     def _edited(self, edits: Iterable[Edit]) -> bytes:
-        data = self._data()
-        for (*outer, last), value in edits:
-            table = data
-            for key in outer:
-                if not isinstance(table.get(key), dict):
-                    table[key] = {}
-                table = table[key]
-            if value is None:
-                table.pop(last, None)
-            else:
-                table[last] = value
-        return tomlkit.dumps(data).encode("utf-8", "replace")
+        return edited(self._text(), list(edits)).encode("utf-8", "replace")
 
     def _checked(self, content: bytes) -> GuidedPack:
         with _writing(self.path), tempfile.TemporaryDirectory() as folder:

@@ -15,7 +15,9 @@ from emptychair.core.report import Change
 from emptychair.games.guided.corrections import STANDINGS
 from emptychair.games.guided.editing.draft import value_of
 from emptychair.games.guided.screens import TYPED, Screen
+from emptychair.table import _guided_steps as steps
 from emptychair.table.history import history
+from emptychair.table.home import user_shelf
 from emptychair.table.store import StaleError
 from emptychair.table.table import Table
 
@@ -26,6 +28,7 @@ _HELP = {
     "set [SPACE] FACT VALUE": "Keep a fact or a track. A value of ? makes it unknown.",
     "fix FACTION STATE": "eligible, ineligible, eligible on the next card, player, bot or winner.",
     "fix card | next card": "Name a card again. Also: fix shuffle, fix real dice, fix virtual dice.",
+    "fix name next card": "Name the next card now, even if you skipped it.",
     "run FACTION": "Run a column or the move priorities outside a turn.",
     "history": "The turns so far.",
     "undo [turn], redo": "Take back an answer or a turn, or bring it back.",
@@ -86,8 +89,8 @@ class GuidedSession:
             "fix": self._fix,
             "run": lambda text: self._correct({"aside": one_of(text, self._named("factions"), "faction")}),
             "history": self._history,
-            "undo": lambda text: self._jump(table.undo("turn" if text else "answer")),
-            "redo": lambda _: self._jump(table.redo()),
+            "undo": lambda text: self._jump(steps.undo(table, user_shelf(), "turn" if text else "answer")),
+            "redo": lambda _: self._jump(steps.redo(table, user_shelf())),
             "goto": lambda text: self._jump(table.go_to(self._turn(text))),
             "help": self._help,
         }
@@ -178,7 +181,7 @@ class GuidedSession:
                 note = f" · {notes[id]}" if notes.get(id) else ""
                 console.lines(labelled(f"{number:>2}", names[0] + note, 2))
         if isinstance(question, Screen) and question.entry:
-            console.say(f"The pack editor on the page can store this {question.entry[0]} for good.", 1, "dim")
+            console.say("The pack editor on the page can store this for good.", 1, "dim")
         if isinstance(question, Amounts):
             console.say(
                 "Type any of them with commas between, or all" + ", or none" * (not question.least), 1, "dim"
@@ -208,7 +211,7 @@ class GuidedSession:
         for card in glance["cards"]:
             critical = f". Critical for {', '.join(card['critical'])}" * bool(card["critical"])
             when = "Now" if card["is_current"] else "Next"
-            console.say(f"{when}: {card['title']}. {', '.join(card['order'])}{critical}", 1)
+            console.say(f"{when}: {card['called']}. {', '.join(card['order'])}{critical}", 1)
         for seat in glance["factions"]:
             console.say(f"{seat['name']} ({'player' if seat['is_player'] else 'bot'}): {seat['cylinder']}", 1)
         for track in glance["tracks"]:
@@ -245,6 +248,7 @@ class GuidedSession:
         fixes: list[Named[Json]] = [
             ({"forget": "card"}, ["card"]),
             ({"forget": "next_card"}, ["next card"]),
+            ({"name_next": True}, ["name next card"]),
             ({"shuffle": True}, ["shuffle"]),
             *(({"dice": kind}, [f"{kind} dice"]) for kind in ("real", "virtual")),
         ]

@@ -12,9 +12,18 @@ from emptychair.core.spaces import Space
 from emptychair.games.guided.effects import do_in
 from emptychair.games.guided.moving import move_to
 from emptychair.games.guided.owner import Owner, sentence
-from emptychair.games.guided.picking import StepByHandError, Wanted, name_of, pick_space, roll_between
+from emptychair.games.guided.picking import (
+    _FEW,
+    ELSEWHERE,
+    StepByHandError,
+    Wanted,
+    name_of,
+    pick_space,
+    roll_between,
+)
 
 _COLUMN = "!column:"
+_NUMBERS = tuple(Choice(str(number), str(number)) for number in range(1, 6))
 
 
 class ByHand:
@@ -24,6 +33,7 @@ class ByHand:
         self._owner, self._sheet = owner, owner.sheet
         self._with_activation = with_activation
         self._number: int | None = None
+        self._rolls = 0
         self._picked: list[Space] = []
         self._dice = self._said = ""
 
@@ -33,23 +43,36 @@ class ByHand:
         while True:
             picked = [name_of(self._sheet, space) for space in self._picked]
             so_far = [f"Spaces so far ({len(picked)}): {listing(picked)}"] if picked else []
-            shown = [*lines, *filter(None, [self._dice, *so_far, self._said])]
-            answer = self._owner.pick("by_hand", heading, [*endings, *self._tools()], shown, **more)
+            said = [*lines, *filter(None, [self._dice, *so_far, self._said])]
+            # Numbered, so that a second roll of the same face is seen to be new.
+            result = self._said.replace("Activation:", f"Activation roll {self._rolls}:")
+            shown = [*lines, *filter(None, [self._dice, self._spaces_so_far(), result])]
+            choices = [*endings, *self._tools()]
+            answer = self._owner.pick("by_hand", heading, choices, said, shown=shown, result=result, **more)
             if any(answer == ending.id for ending in endings):
                 return answer
             self._said = ""
             with suppress(StepByHandError):
                 self._use(answer)
 
+    def _spaces_so_far(self) -> str:
+        names = [self._sheet.names[space] for space in self._picked if space != ELSEWHERE]
+        names += [f"{unlisted} unlisted"] if (unlisted := self._picked.count(ELSEWHERE)) else []
+        return f"Spaces so far ({len(self._picked)}): {listing(names)}" if names else ""
+
     def _tools(self) -> list[Choice]:
         sheet = self._sheet
         columns = sheet.pack.column_names(sheet.faction)
+        if self._number is None:
+            activation = Choice("!activation", "Roll for Activation", then=_NUMBERS)
+        else:
+            activation = Choice("!activation", "Roll for Activation", f"against {self._number}")
         return [
             *(Choice(_COLUMN + name, f"Pick a space: {name.replace('_', ' ')}") for name in columns),
             Choice(_COLUMN, "Pick a space with a column from the box"),
             Choice("!moves", "Run the move priorities"),
-            *[Choice("!activation", "Roll for Activation")] * self._with_activation,
-            Choice("!count", "Break a tie"),
+            *[activation] * self._with_activation,
+            Choice("!count", "Break a tie", then=_FEW),
             *[Choice("!dice", "Roll the dice again")] * bool(self._dice),
         ]
 
@@ -73,6 +96,7 @@ class ByHand:
     def _activate(self) -> None:
         if self._number is None:
             self._number = self._owner.count("activation", "What is the Activation Number?", 0, 6)
+        self._rolls += 1
         activation = Activation(self._sheet.chance)
         activation.reset(self._number)
         activation.is_owed = True

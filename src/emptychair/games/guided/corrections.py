@@ -10,6 +10,7 @@ from emptychair.core.sequence import ACTIONS
 from emptychair.games.guided.deck import with_entered
 from emptychair.games.guided.schema import Value
 from emptychair.games.guided.sheet import Sheet
+from emptychair.games.guided.state import Shown, _called
 
 STANDINGS = {
     "eligible": "Eligible now",
@@ -28,6 +29,10 @@ class Correction(Model):
     dice: Literal["virtual", "real"] | None = None
     forget: Literal["card", "next_card"] | None = None
     """Name the card again, as it was the wrong one."""
+    name_next: bool = False
+    """Ask now which card is next, whether or not it has been named."""
+    reread: bool = False
+    """Take the tops of the cards on the table from the pack again."""
     shuffle: bool = False
     entered: dict[str, str] = {}
     """For a bot card that went by its place in the box, the name under which it is now in the pack."""
@@ -59,6 +64,13 @@ def correct(sheet: Sheet, wanted: Correction) -> Iterator[Change]:
         yield Change("Dice", f"The dice are {wanted.dice}", "dice")
     if wanted.forget:
         yield Change("Cards", _forget(sheet, wanted.forget), "card")
+    if wanted.name_next:
+        if state.card is None:
+            raise UserError("name the current card first")
+        state.asks_next = True
+        yield Change("Cards", "The next card is to be named", "card")
+    if wanted.reread:
+        yield from _reread(sheet)
     if wanted.shuffle:
         state.bot_deck = sheet.chance.shuffled(state.bot_deck)
         yield Change("Cards", "The bot deck is shuffled", "card")
@@ -104,6 +116,21 @@ def _stand(sheet: Sheet, faction: str, standing: str) -> None:
         state.passed = [other for other in state.passed if other != faction]
 
 
+def _reread(sheet: Sheet) -> Iterator[Change]:
+    state = sheet.state
+    for which in ("card", "next_card"):
+        card = getattr(state, which)
+        if card and not card.is_round and (known := sheet.pack.event_cards.get(card.title)):
+            top = {
+                part: [faction for faction in factions if faction in state.factions]
+                for part in ("order", "critical", "other_side")
+                if (factions := getattr(known, part)) is not None
+            }
+            if (new := Shown.read(card.model_dump() | top)) != card:
+                setattr(state, which, new)
+                yield Change("Cards", f"{_called(card.title)} is as the pack now has it", "card")
+
+
 def _forget(sheet: Sheet, which: str) -> str:
     state = sheet.state
     if (card := getattr(state, which)) is None:
@@ -111,6 +138,6 @@ def _forget(sheet: Sheet, which: str) -> str:
     if which == "card":
         if state.acted or state.passed:
             raise UserError("a faction has acted on this card; undo that first")
-        state.card, state.cards_played = None, state.cards_played - 1
+        state.card, state.cards_played, state.asks_next = None, state.cards_played - 1, False
     state.next_card = None
-    return f"{card.title} is taken back, to be named again"
+    return f"{_called(card.title)} is taken back, to be named again"

@@ -14,7 +14,7 @@ from emptychair.games.guided.picking import StepByHandError, Wanted, pick_space
 from emptychair.games.guided.schema import USABLE, GuidedPack, Heading, Option, slug
 from emptychair.games.guided.screens import TYPED
 from emptychair.games.guided.sheet import all_of, number
-from emptychair.games.guided.state import Shown
+from emptychair.games.guided.state import Shown, _called
 
 _KNOWN = "card:"
 
@@ -27,7 +27,8 @@ def name_card(owner: Owner, heading: str, *, may_skip: bool) -> Shown | None:
     choices = [Choice("!skip", "Leave it unnamed")] * may_skip
     choices += [Choice(_KNOWN + title, title) for title in titles]
     choices += [Choice("!round", f"A {pack.symbols.round} card"), Choice("!number", "Give its number")]
-    answer = owner.pick("event_card", heading, choices, typed="Its title or number")
+    after = f"Which card comes after {_called(shown.title)}?" if may_skip and shown else ""
+    answer = owner.pick("event_card", heading, choices, title=after, typed="Its title or number")
     if answer == "!skip":
         return None
     if answer == "!round":
@@ -43,6 +44,10 @@ def _read_top(owner: Owner, title: str, known: Heading) -> Shown:
     sheet = owner.sheet
     names, symbols = sheet.state.factions, sheet.pack.symbols
     top: dict[str, list[str]] = {}
+    shaded = {
+        id: names[id] for id, seat in sheet.pack.factions.items() if seat.side == "shaded" and id in names
+    }
+    asks_sides = known.other_side is None and symbols.other_side and shaded
     for part, words in (
         ("order", "order"),
         ("critical", symbols.critical),
@@ -56,11 +61,16 @@ def _read_top(owner: Owner, title: str, known: Heading) -> Shown:
             while left := [Choice(id, name) for id, name in names.items() if id not in top[part]]:
                 so_far = [f"So far: {', '.join(names[id] for id in top[part])}"] if top[part] else []
                 place = "next" if so_far else "first"
-                top[part].append(owner.pick("order", f"{title}: which faction is {place}?", left, so_far))
+                asked = f": which faction is {place}?"
+                top[part].append(
+                    owner.pick("order", title + asked, left, so_far, title=_called(title) + asked)
+                )
         else:
-            shaded = [id for id, seat in sheet.pack.factions.items() if seat.side == "shaded"]
-            asked = {id: name for id, name in names.items() if part == "critical" or id in shaded}
-            top[part] = owner.several(part, f"{title}: which factions have {words}?", asked)
+            asked, is_first = f": which factions have {words}?", part == "critical"
+            then = (f"And which have {symbols.other_side}?", shaded) if is_first and asks_sides else None
+            top[part] = owner.several(
+                part, title + asked, names if is_first else shaded, title=_called(title) + asked, then=then
+            )
         sheet.trace.add("learned", entry=["event_cards", title, part], value=top[part])
     return Shown.read({"title": title, **top})
 
@@ -87,6 +97,7 @@ class BotEvent:
         self._title = sheet.state.card.title
         self._side = ratings_of(pack, sheet.state.card)[sheet.faction].side
         self._heading = ", ".join(filter(None, [self._title, self._side]))
+        self._called = ", ".join(filter(None, [_called(self._title), self._side]))
         self._check = pack.effective.get(sheet.faction)
         stored = getattr(pack.event_cards.get(self._title), self._side, [])
         is_whole = pack.level(f"event_cards.{self._title}.{self._side}", stored) in USABLE
@@ -102,8 +113,11 @@ class BotEvent:
         lines = [self.check_words] + [f"Option: {option.says}" for option in self._options]
         if notes and notes.effective:
             lines = [f"{sentence(self._sheet.words(notes.effective.node))}?"]
-        heading = f"{self._heading}: can it be carried out, and would it help?"
-        return self._owner.confirms("effective", heading, lines, entry=("event", self._title))
+        asked = ": can it be carried out, and would it help?"
+        entry = ("event", self._title) if self._check else ("effective", self._sheet.faction)
+        return self._owner.confirms(
+            "effective", self._heading + asked, lines, title=self._called + asked, entry=entry
+        )
 
     @property
     def check_words(self) -> str:
@@ -136,10 +150,18 @@ class BotEvent:
         option = helpful[0] if len(helpful) == 1 else self._useful_option if helpful else None
         if option is None and self._options:
             choices = [Choice(str(index), option.says) for index, option in enumerate(self._options)]
-            option = self._options[int(owner.pick("option", self._heading, choices, [self.check_words]))]
+            option = self._options[
+                int(owner.pick("option", self._heading, choices, [self.check_words], title=self._called))
+            ]
         if option is None:
             lines = ["Carry it out from the card. Pick its spaces with the column for the kind of action."]
-            ByHand(owner).run(self._heading, lines, [Choice("done", "Done")], entry=("event", self._title))
+            ByHand(owner).run(
+                self._heading,
+                lines,
+                [Choice("done", "Done")],
+                title=self._called,
+                entry=("event", self._title),
+            )
             return
         column = [Row.model_construct(column=option.column)]
         wanted = Wanted(sentence(option.column), column, self._where(option), True, source=option)

@@ -4,7 +4,7 @@ from emptychair.core.reading import Json
 from emptychair.core.sequence import ACTIONS
 from emptychair.games.guided.events import ratings_of
 from emptychair.games.guided.sheet import Sheet
-from emptychair.games.guided.state import Shown
+from emptychair.games.guided.state import Shown, _called
 
 
 def glance(sheet: Sheet) -> Json:
@@ -49,6 +49,9 @@ def _card(sheet: Sheet, card: Shown) -> Json:
     critical = [id for id in card.order if id in ratings and ratings[id].level == "critical"]
     return {
         "title": card.title,
+        "called": _called(card.title),
+        "is_round": card.is_round,
+        "other_side": [names[id] for id in card.other_side],
         "is_current": card is sheet.state.card,
         "order": [names[id] for id in card.order],
         "critical": [names[id] for id in critical],

@@ -21,6 +21,7 @@ def move_to(owner: Owner, destination: Space, table_name: str | None) -> None:
         used={destination},
         lines=_lines(owner, table),
         none="No other origin",
+        entry=("moves", table_name or "moves"),
     )
     for _ in range(MAX_SPACES):
         if (origin := pick_space(owner, wanted)) is None:

@@ -26,6 +26,11 @@ def sentence(text: str) -> str:
 
 
 class Owner:
+    """A question's heading and lines identify it in saved games, so their words never change.
+
+    `title` and `shown` are what the owner reads in their place.
+    """
+
     def __init__(self, sheet: Sheet, answers: Answers) -> None:
         self.sheet = sheet
         self._answers = answers
@@ -33,10 +38,18 @@ class Owner:
         """Whether a bot's turn is under way, which any screen can then close."""
 
     def pick(
-        self, purpose: str, heading: str, choices: Iterable[Choice], lines: Sequence[str] = (), **more: Any
+        self,
+        purpose: str,
+        heading: str,
+        choices: Iterable[Choice],
+        lines: Sequence[str] = (),
+        *,
+        title: str = "",
+        shown: Sequence[str] | None = None,
+        **more: Any,
     ) -> str:
         offered = (*choices, *[WHOLE_TURN] * self.in_turn)
-        screen = Screen(**self._about(purpose, heading, lines), choices=offered, **more)
+        screen = Screen(**self._about(purpose, heading, lines, title, shown), choices=offered, **more)
         if (answer := ask(self._answers, screen)) == WHOLE_TURN.id:
             raise DoneByHandError
         return str(answer)
@@ -44,9 +57,18 @@ class Owner:
     def confirms(self, purpose: str, heading: str, lines: Sequence[str] = (), **more: Any) -> bool:
         return self.pick(purpose, heading, _YES_OR_NO, lines, **more) == "yes"
 
-    def several(self, purpose: str, heading: str, labels: Mapping[str, str], least: int = 0) -> list[str]:
+    def several(
+        self,
+        purpose: str,
+        heading: str,
+        labels: Mapping[str, str],
+        least: int = 0,
+        *,
+        title: str = "",
+        **more: Any,
+    ) -> list[str]:
         pool = dict.fromkeys(labels, 1)
-        about = self._about(purpose, heading)
+        about = self._about(purpose, heading, title=title) | more
         chosen = ask(
             self._answers, Several(**about, pool=pool, labels=dict(labels), least=least, most=len(pool))
         )
@@ -92,9 +114,16 @@ class Owner:
         term = Term(words[0], lambda _: decide(), denial=words[1])
         return Expression(Node("term", name="it"), replace(self.sheet.pack.vocabulary, terms={"it": term}))
 
-    def _about(self, purpose: str, heading: str, lines: Sequence[str] = ()) -> dict[str, Any]:
+    def _about(
+        self,
+        purpose: str,
+        heading: str,
+        lines: Sequence[str] = (),
+        title: str = "",
+        shown: Sequence[str] | None = None,
+    ) -> dict[str, Any]:
         # The purpose is stored with the answer. With the wording in it, an answer is never taken for
         # that of another question after the pack has been edited.
-        prompt = "\n".join([heading, *lines])
-        stamp = crc32(prompt.encode("utf-8", "replace"))
+        stamp = crc32("\n".join([heading, *lines]).encode("utf-8", "replace"))
+        prompt = "\n".join([title or heading, *(lines if shown is None else shown)])
         return {"faction": self.sheet.faction or None, "purpose": f"{purpose}:{stamp:08x}", "prompt": prompt}

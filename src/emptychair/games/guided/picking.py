@@ -16,7 +16,8 @@ ELSEWHERE: Space = -1
 
 _TIE = Choice("!tie", "Several tie: roll between them")
 _UNLISTED = Choice("!elsewhere", "A space that is not listed")
-_UNLISTED_TIE = Choice("!count", "Unlisted spaces tie: roll between them")
+_FEW = tuple(Choice(str(count), str(count)) for count in range(2, 7))
+_UNLISTED_TIE = Choice("!count", "Unlisted spaces tie: roll between them", then=_FEW)
 _WALK = Choice("!walk", "Walk me through it")
 
 
@@ -39,6 +40,8 @@ class Wanted:
     none: str = "No space qualifies"
     source: object = None
     """The instruction and step, or the Event's option, that wants it."""
+    entry: tuple[str, ...] = ()
+    """The part of the pack that would hold the column, if that is not a column of the faction's."""
 
 
 def row_words(sheet: Sheet, row: Row) -> str:
@@ -112,13 +115,16 @@ class _Picking:
         choices += [_WALK] * (self._is_whole and len(left) > 1)
         choices.append(Choice("!step", "I did it myself: this step"))
         named = [row.column for row in wanted.column or () if row.column]
+        lines, idle = self._lines(settled), ("Only where: the rules allow it", wanted.about)
         answer = self._owner.pick(
             "column",
             f"{wanted.about}: which space?",
             choices,
-            self._lines(settled),
+            lines,
+            title="Which space does the column pick?" * (wanted.about == "Pick"),
+            shown=[line for line in lines if line not in idle],
             ties=True,
-            entry=() if self._is_whole else ("column", sheet.faction, *named[:1]),
+            entry=() if self._is_whole else wanted.entry or ("column", sheet.faction, *named[:1]),
             subject=(wanted, rows),
         )
         match answer:

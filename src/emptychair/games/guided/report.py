@@ -8,7 +8,7 @@ from emptychair.core.sequence import ACTIONS
 from emptychair.core.trace import Record
 from emptychair.games.guided.deck import label_of
 from emptychair.games.guided.schema import GuidedPack
-from emptychair.games.guided.state import State
+from emptychair.games.guided.state import State, _called
 
 
 def report(pack: GuidedPack, state: State, trace: Sequence[Record]) -> Report:
@@ -29,9 +29,10 @@ def _headline(state: State, trace: Sequence[Record]) -> str:
             case {"kind": "acted" | "chose", "faction": faction, "action": action}:
                 return f"{state.factions[faction]}: {ACTIONS[action]}{what}"
             case {"kind": "turn", "faction": faction}:
-                return f"{state.factions[faction]}'s turn"
+                return f"The turn of {state.factions[faction]}"
             case {"kind": "card", "title": title, "next": following}:
-                return f"Card {state.cards_played}: {title}" + f", and then {following}" * bool(following)
+                then = f", and then {_called(following)}" if following else ""
+                return f"Card {state.cards_played}: {_called(title)}{then}"
             case {"kind": "round", "title": title}:
                 return str(title)
             case {"kind": "aside", "faction": faction}:
@@ -82,7 +83,7 @@ def differences(shown: State, wanted: State) -> Iterator[Change]:
         if (standing := wanted.standing(faction)) != shown.standing(faction):
             yield Change("Sequence of play", f"{name}: {ACTIONS.get(standing, standing)}", "cylinder")
     if wanted.card and wanted.card != shown.card:
-        yield Change("Cards", f"The current card is {wanted.card.title}", "card")
+        yield Change("Cards", f"The current card is {_called(wanted.card.title)}", "card")
     sheets = [("tracks", shown.tracks, wanted.tracks)]
     sheets += [(space, shown.spaces.get(space, {}), cells) for space, cells in wanted.spaces.items()]
     for place, old, new in sheets:

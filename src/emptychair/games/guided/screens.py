@@ -23,6 +23,10 @@ class Screen(Pick):
     """The part of the pack that would spare the owner this screen, if it were entered."""
     subject: object = None
     """What is asked, for a program that answers in the owner's place."""
+    result: str = ""
+    """The line, if any, that says what the last answer brought."""
+    reminder: tuple[str, ...] = ()
+    """Lines that are the same on every turn, which a view may fold away under the first of them."""
 
     def check(self, answer: object) -> Answer:
         if self.typed and isinstance(answer, str) and answer.startswith(TYPED):
@@ -43,12 +47,22 @@ class Screen(Pick):
 
     def to_json(self) -> dict[str, Any]:
         plain = Pick(**{field.name: getattr(self, field.name) for field in fields(Pick)})
-        return plain.to_json() | {"ties": self.ties, "typed": self.typed, "entry": self.entry}
+        more = {
+            "ties": self.ties,
+            "typed": self.typed,
+            "entry": self.entry,
+            "result": self.result,
+            "reminder": self.reminder,
+        }
+        return plain.to_json() | more
 
 
 @dataclass(frozen=True, kw_only=True)
 class Several(Amounts):
     """Any of some things, each at most once."""
+
+    then: tuple[str, dict[str, str]] | None = None
+    """The heading and labels of a like question that is sure to follow, so a view can take both at once."""
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"type": "amounts"}

@@ -89,7 +89,10 @@ class Sheet(Scope):
         if space is not None and fact.about == "space":
             cells = self.state.spaces.setdefault(self.ids[space], {})
             if fact.permanent:
-                self.trace.add("learned", entry=["spaces", self.names[space], name], value=value)
+                before = self.pack.spaces[self.names[space]].get(name)
+                self.trace.add(
+                    "learned", entry=["spaces", self.names[space], name], value=value, before=before
+                )
         if value is None:
             cells.pop(name, None)
         else:

@@ -2,12 +2,17 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from emptychair.core.errors import UnknownNameError
-from emptychair.core.reading import Model
+from emptychair.core.reading import Json, Model
 from emptychair.core.sequence import Sequence
 from emptychair.games.guided.schema import MAX_FACTIONS, Action, Name, Value, Word
+
+
+def _called(title: str) -> str:
+    """An Event that was named by its number alone."""
+    return f"Event {title}" if title.isdecimal() else title
 
 
 class Shown(Model):
@@ -49,6 +54,13 @@ class State(Model):
     aside: str | None = None
     """The faction whose columns the owner wants to run outside a turn."""
     winner: str | None = None
+    asks_next: bool = False
+    """The owner wants to name the next card now."""
+
+    @model_serializer(mode="wrap")
+    def _without_an_idle_wish(self, dump: SerializerFunctionWrapHandler) -> Json:
+        """Equal positions must give equal snapshots, whichever release wrote them."""
+        return {key: value for key, value in dump(self).items() if key != "asks_next" or value}
 
     @model_validator(mode="after")
     def _known_factions(self) -> Self:

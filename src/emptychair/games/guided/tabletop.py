@@ -82,6 +82,8 @@ class GuidedTabletop:
             return NextStep("over", f"{state.factions[state.winner]} won", state.winner)
         if state.aside:
             return NextStep("player", "Run a column", state.aside)
+        if state.asks_next and state.card:
+            return NextStep("card", "Name the next card")
         if state.card and state.card.is_round:
             return NextStep("coup", f"Play the {state.card.title} round")
         for faction in state.waiting():

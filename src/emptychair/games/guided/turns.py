@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from emptychair.bot.eligibility import CHART_TERMS, Chart, ChartRow, Outlook, choose_action
 from emptychair.bot.fields import EFFECTIVE
@@ -22,12 +23,15 @@ _ALL_ACTIONS = tuple(action for action in ACTIONS if action != PASS)
 
 def turn_card(owner: Owner) -> None:
     state = owner.sheet.state
-    if state.card:
-        state.set_sequence(state.sequence().for_next_card(state.factions))
-    state.card = state.next_card or name_card(owner, "Which card is played now?", may_skip=False)
+    is_new = not (state.asks_next and state.card)
+    if is_new:
+        if state.card:
+            state.set_sequence(state.sequence().for_next_card(state.factions))
+        state.card = state.next_card or name_card(owner, "Which card is played now?", may_skip=False)
     state.next_card = None
     state.next_card = name_card(owner, "Which card comes after it?", may_skip=True)
-    state.cards_played += 1
+    state.cards_played += is_new
+    state.asks_next = False
     assert state.card
     owner.sheet.trace.add("card", title=state.card.title, next=state.next_card and state.next_card.title)
 
@@ -72,7 +76,8 @@ def take_turn(owner: Owner) -> None:
     sheet, state = owner.sheet, owner.sheet.state
     sheet.trace.add("turn", faction=sheet.faction)
     if sheet.faction in state.players or sheet.faction not in sheet.pack.factions:
-        action = _ask_action(owner, f"What does {state.factions[sheet.faction]} do?")
+        name = state.factions[sheet.faction]
+        action = _ask_action(owner, f"What does {name} do?", title=f"{name}: what do you do?")
     else:
         action = _BotTurn(owner).play()
     state.set_sequence(state.sequence().after(sheet.faction, action))
@@ -85,12 +90,12 @@ def _open_actions(owner: Owner) -> Sequence[str] | None:
     return rules.after.get(acted[0].action) if acted else rules.first
 
 
-def _ask_action(owner: Owner, heading: str, lines: Sequence[str] = (), entry: tuple[str, ...] = ()) -> str:
+def _ask_action(owner: Owner, heading: str, lines: Sequence[str] = (), **more: Any) -> str:
     """The owner has the rules, so every action is on offer, with the expected ones first."""
     usual = [*(_open_actions(owner) or _ALL_ACTIONS), PASS]
     choices = [Choice(action, ACTIONS[action]) for action in usual]
     choices += [Choice(id, ACTIONS[id], "if the rules allow it") for id in _ALL_ACTIONS if id not in usual]
-    return owner.pick("action", heading, choices, lines, entry=entry)
+    return owner.pick("action", heading, choices, lines, **more)
 
 
 class _BotTurn:
@@ -143,17 +148,45 @@ class _BotTurn:
         said = ["event.critical", *["event.critical_for_next"] * bool(outlook.follower)]
         said += ["next_card.critical", "next_card.first"] * bool(state.next_card)
         facts = [sheet.words(Node("term", name=name), denied=not sheet.turn[name]) for name in said]
-        lines = ["Read the eligibility chart from the box.", f"{sentence('; '.join(facts))}."]
+        lead, lines = "Read the eligibility chart from the box.", []
         if sheet.faction in pack.effective:
             lines.append(f"Effectiveness: {self._event.check_words}")
-        if rows:
-            lines += ["The app knows only these rows:", *(f"• {chart_line(row)}" for row in rows)]
-        return _ask_action(owner, f"{self._name} is {which} to act", lines, ("chart", which))
+        known = ("The app knows only these rows:", *(f"• {chart_line(row)}" for row in rows)) if rows else ()
+        lines += known
+        return _ask_action(
+            owner,
+            f"{self._name} is {which} to act",
+            [lead, f"{sentence('; '.join(facts))}.", *lines],
+            title=f"{self._name}, {which} to act",
+            shown=[lead, *self._chart_facts(outlook), *lines],
+            entry=("chart", which),
+            reminder=known,
+        )
+
+    def _chart_facts(self, outlook: Outlook) -> list[str]:
+        """What a chart asks that the app knows, a line to a card."""
+
+        def rated(term: str) -> str:
+            return "Critical" if self._sheet.turn[term] else "not Critical"
+
+        side = outlook.ratings[outlook.faction].side
+        lines = [f"This Event: {rated('event.critical')} for it." + f" Its side is {side}." * bool(side)]
+        if outlook.follower:
+            follower = self._state.factions[outlook.follower]
+            lines.append(f"For {follower}, next to act: {rated('event.critical_for_next')}.")
+        if self._state.next_card:
+            first = "would" if outlook.leads_next_card else "would not"
+            lines.append(f"Next card: {rated('next_card.critical')} for it, and it {first} be first.")
+        return lines
 
     def _learn_replies(self) -> list[str]:
         first = self._state.acted[0].action
         heading = f"After {ACTIONS[first]}, what may the second faction do, besides Pass?"
-        replies = self._owner.several("replies", heading, {id: ACTIONS[id] for id in _ALL_ACTIONS})
+        labels, title = (
+            {id: ACTIONS[id] for id in _ALL_ACTIONS},
+            f"{heading}\nSee the rules. This is asked once.",
+        )
+        replies = self._owner.several("replies", heading, labels, title=title)
         self._sheet.trace.add("learned", entry=["sequence", "after", first], value=replies)
         return replies
 

@@ -1,19 +1,20 @@
 """The screens of a guided game. Undo, export and the like are those of any game."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Request
+from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from starlette.datastructures import QueryParams
 
 from emptychair.bot.pack import Pack
-from emptychair.core.errors import UserError
-from emptychair.core.questions import Amounts, Number, Question
+from emptychair.core.errors import UserError, unknown
+from emptychair.core.questions import Amounts, Number, Pick, Question
 from emptychair.core.reading import Json, parse_json
 from emptychair.games.guided.corrections import STANDINGS
 from emptychair.games.guided.editing.draft import value_of
-from emptychair.games.guided.screens import TYPED
+from emptychair.games.guided.screens import TYPED, Several
 from emptychair.games.registry import Guided
+from emptychair.table import _guided_steps as steps
 from emptychair.table.guided import correct_and_replay, new_guided_game, relied_on
 from emptychair.table.history import history
 from emptychair.table.own_pack import OwnPack, guided_packs
@@ -21,7 +22,7 @@ from emptychair.table.store import MAX_NAME
 from emptychair.table.table import Table
 from emptychair.web.rendering import render
 from emptychair.web.routes.home import free_name
-from emptychair.web.site import Form, Shown, TheSite, Unchanged, whole_number
+from emptychair.web.site import Form, Shown, Site, TheSite, Unchanged, whole_number
 
 router = APIRouter(prefix="/guided")
 
@@ -47,6 +48,35 @@ async def show_instead(_: Request, error: Exception) -> Response:
     return RedirectResponse(f"/guided/{error}", 303)
 
 
+def _afresh(site: Site, table: Table) -> Table:
+    """The site's own table keeps its view until the game moves, but an edit of the pack changes it too."""
+    if not isinstance(table.game, Guided):
+        raise HTTPException(404)
+    return Table(site.store, site.shelf, table.saved)
+
+
+async def _shown(site: TheSite, table: Shown) -> Table:
+    return _afresh(site, table)
+
+
+async def _unchanged(site: TheSite, table: Unchanged) -> Table:
+    return _afresh(site, table)
+
+
+_Shown = Annotated[Table, Depends(_shown)]
+_Unchanged = Annotated[Table, Depends(_unchanged)]
+
+
+def _answers_from(form: QueryParams, question: Question | None) -> list[object]:
+    """One tap may also answer the question that is sure to follow."""
+    if isinstance(question, Several) and question.then and "has_then" in form:
+        return [answer_from(form, question), dict.fromkeys(form.getlist("then"), 1)]
+    if isinstance(question, Pick) and "both" in form:
+        first, _, number = form["both"].partition(" ")
+        return [first, whole_number(number, "the number")]
+    return [answer_from(form, question)]
+
+
 def answer_from(form: QueryParams, question: Question | None) -> object:
     given, ticked = form.get("answer", ""), form.getlist("ticked")
     if isinstance(question, Amounts):
@@ -59,8 +89,6 @@ def answer_from(form: QueryParams, question: Question | None) -> object:
 
 
 def _screen(template: str, table: Table, turn: int | None = None, **values: Any) -> HTMLResponse:
-    if not isinstance(table.game, Guided):
-        raise HTTPException(404)
     id = table.saved.id
     values |= {"saved": table.saved, "view": table.view(), "here": f"/guided/{id}", "shared": f"/games/{id}"}
     return render(f"guided/{template}.html", glance=table.glance(turn), **values)
@@ -91,38 +119,64 @@ async def start(site: TheSite, form: Form) -> Response:
 
 
 @router.get("/{game}")
-async def play(site: TheSite, table: Shown) -> Response:
-    view = table.view()
+async def play(site: TheSite, table: _Shown) -> Response:
+    view, first = table.view(), steps.opening(table)
+    question = first.question if first else view.question
     start, cells = relied_on(table)
     return _screen(
         "play",
         table,
         report=view.so_far or table.report(view.turn),
+        seen=steps.seen_before(table),
+        coming=first.report if first else None,
+        now=table.tabletop.glance(first.snapshot, table.pack) if first else None,
         jump=site.jump(table),
-        question=view.question.to_json() if view.question else None,
+        question=question.to_json() if question else None,
         relied=cells,
         before=table.glance(start) if cells else None,
     )
 
 
 @router.post("/{game}/answer")
-async def answer(table: Unchanged, form: Form) -> Response:
-    table.answer(answer_from(form, table.view().question))
+async def answer(table: _Unchanged, form: Form) -> Response:
+    for given in _answers_from(form, steps.waiting(table)):
+        steps.give(table, given)
+    return _back(table)
+
+
+@router.post("/{game}/move")
+async def _move(site: TheSite, table: _Unchanged, form: Form) -> Response:
+    """Undo and redo pass over a turn that has barely begun, so that each tap changes the screen."""
+    match form.get("do", ""):
+        case "go":
+            table.go()
+        case "undo" | "undo turn" as verb:
+            if steps.is_barely_begun(table):
+                table.undo()
+            changes = steps.undo(table, site.shelf, "answer" if verb == "undo" else "turn")
+            site.note_jump(table, "Undone", changes)
+        case "redo":
+            changes = steps.redo(table, site.shelf)
+            if steps.is_barely_begun(table) and table.view().can_redo:
+                changes = steps.redo(table, site.shelf)
+            site.note_jump(table, "Redone", changes)
+        case other:
+            raise UserError(unknown("move", other, ("go", "undo", "undo turn", "redo")))
     return _back(table)
 
 
 @router.get("/{game}/sheet")
-async def sheet(table: Shown) -> Response:
+async def sheet(table: _Shown) -> Response:
     return _screen("sheet", table, table.saved.head)
 
 
 @router.post("/{game}/sheet")
-async def keep(table: Unchanged, form: Form) -> Response:
+async def keep(table: _Unchanged, form: Form) -> Response:
     correction = _cells(form, table.glance(table.saved.head))
     if "replay" in form:
         correct_and_replay(table, correction)
     else:
-        table.correct(correction)
+        steps.carry_on(table, correction)
     return _back(table)
 
 
@@ -145,22 +199,24 @@ def _cells(form: QueryParams, glance: Json) -> Json:
 
 
 @router.get("/{game}/more")
-async def more(table: Shown) -> Response:
+async def more(table: _Shown) -> Response:
     return _screen("more", table, standings=STANDINGS, most_letters=MAX_NAME)
 
 
 @router.post("/{game}/correct")
-async def correct(table: Unchanged, form: Form) -> Response:
+async def correct(table: _Unchanged, form: Form) -> Response:
     correction = parse_json(form.get("correction", "{}"))
-    table.correct(correction)
+    if not correction:
+        raise UserError("that would change nothing")
+    steps.carry_on(table, correction)
     return _back(table)
 
 
 @router.get("/{game}/history")
-async def turns(table: Shown) -> Response:
+async def turns(table: _Shown) -> Response:
     return _screen("history", table, lines=history(table.store.turns(table.saved), table.saved.head))
 
 
 @router.get("/{game}/turns/{turn}")
-async def one_turn(table: Shown, turn: int) -> Response:
+async def one_turn(table: _Shown, turn: int) -> Response:
     return _screen("turn", table, report=table.report(turn), number=turn)

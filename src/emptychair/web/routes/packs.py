@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import fields
 from datetime import datetime
 from typing import Annotated, Any
@@ -11,18 +12,19 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import QueryParams
 
+from emptychair.bot.eligibility import CHART_TERMS
 from emptychair.bot.loading import MAX_BYTES
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.questions import Recorded
-from emptychair.core.reading import parse_json
-from emptychair.games.guided.drawing import side_lines
+from emptychair.core.reading import Json, parse_json
 from emptychair.games.guided.editing import cards, overview
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import LISTINGS, Listing, read_listing
 from emptychair.games.guided.schema import MAX_BOXES, MISSING, USABLE
+from emptychair.table._guided_steps import carry_on
 from emptychair.table.own_pack import OwnPack, create_pack, import_pack
 from emptychair.web.rendering import render
-from emptychair.web.routes.guided import answer_from
+from emptychair.web.routes.guided import _afresh, _answers_from
 from emptychair.web.site import Form, TheSite, read_body, whole_number
 
 router = APIRouter(prefix="/packs")
@@ -33,6 +35,7 @@ class Editor:
 
     def __init__(self, site: TheSite, pack: str, back: int | None = None, place: str = "") -> None:
         self.own, self.back, self.place = OwnPack(site.shelf, pack), back, place
+        self._site = site
 
     def link(self, screen: str = "", **query: object) -> str:
         given = {key: value for key, value in (query | {"back": self.back}).items() if value}
@@ -40,6 +43,17 @@ class Editor:
 
     def page(self, template: str, **values: Any) -> Response:
         return render(f"guided/{template}.html", link=self.link, back=self.back, **values)
+
+    def _resume(self, correction: Json | None = None, but_last: object = None) -> None:
+        """The pack is saved, so whatever keeps the game from going on is for its own screen to say."""
+        if not self.back:
+            return
+        with suppress(UserError):
+            table = _afresh(self._site, self._site.table(self.back))
+            try:
+                carry_on(table, correction, but_last=but_last)
+            except UserError:
+                carry_on(table)
 
     def done(self) -> Response:
         return RedirectResponse(f"/guided/{self.back}" if self.back else self.link(), 303)
@@ -114,6 +128,7 @@ async def edit_list(editor: Editing, kind: str, faction: str = "", name: str = "
         listing=listing,
         at=at,
         text="\n".join(listing.write(draft, at)),
+        chart_phrases=[term.phrase for term in CHART_TERMS.values()],
         is_partial=level not in (*USABLE, MISSING),
     )
 
@@ -127,6 +142,18 @@ async def save_list(editor: Editing, kind: str, form: Form, preview: bool = Fals
         lines = overview.as_read(editor.own.preview(draft.edits), kind, at)
         return editor.page("drawing", sides={"As the app reads it": [(0, "step", line) for line in lines]})
     editor.own.save(draft.edits)
+    # Back at the list of columns, the owner finds the one just entered.
+    editor._resume({"reread": True} if kind == "event" else None, "!column:" if kind == "column" else None)
+    return editor.done()
+
+
+@router.post("/{pack}/remove")
+async def _remove(editor: Editing, form: Form) -> Response:
+    pack, table, name = editor.own.load(), form.get("table", ""), form.get("name", "")
+    if table not in ("cards", "event_cards") or name not in getattr(pack, table):
+        raise UserError(f"the pack has no card or Event named {quoted(name)}")
+    editor.own.save([((table, name), False)])
+    editor._resume()
     return editor.done()
 
 
@@ -181,20 +208,23 @@ async def save_card(site: TheSite, editor: Editing, form: Form, preview: bool = 
     card, order = _card_from(form), form.get("do", "save")
     if not preview and order not in ("save", "try"):
         _rearrange(card, order)
-        verb, side, _ = order.split()
-        return _card_page(editor, card, f"{side}.{len(card.boxes[side]) - 1}" * (verb == "add"))
+        verb, side, number = order.split()
+        last = len(card.boxes[side]) - 1
+        index = last if verb == "add" else min(last, max(0, int(number) - 1))
+        return _card_page(editor, card, f"{side}.{index}" if last >= 0 else side)
     draft = editor.own.draft()
     cards.read_card(draft, card)
     if preview:
         pack = editor.own.preview(draft.edits)
         read = pack.cards[card.name]
         sides = {
-            side.title(): list(side_lines(pack, read.faction, getattr(read, side))) for side in cards.SIDES
+            side.title(): list(overview._side_as_read(pack, read.faction, getattr(read, side)))
+            for side in cards.SIDES
         }
         return editor.page("drawing", sides=sides)
     editor.own.save(draft.edits)
-    if editor.back and editor.place and card.name not in draft.pack.cards:
-        site.table(editor.back).correct({"entered": {editor.place: card.name}})
+    is_new = editor.place and card.name not in draft.pack.cards
+    editor._resume({"entered": {editor.place: card.name}} if is_new else None)
     return RedirectResponse(editor.link("/try", name=card.name), 303) if order == "try" else editor.done()
 
 
@@ -213,7 +243,7 @@ async def try_card(editor: Editing, form: Form, name: str = "") -> Response:
         raise UserError("the answers should be a list")
     outcome = tabletop.try_card(pack, name, seed, Recorded(answers))
     if "answers" in form and outcome.question:
-        answers.append(answer_from(form, outcome.question))
+        answers += _answers_from(form, outcome.question)
         outcome = tabletop.try_card(pack, name, seed, Recorded(answers))
     question = outcome.question.to_json() if outcome.question else None
     hidden = {"seed": seed, "answers": json.dumps(answers)}

@@ -28,7 +28,15 @@ function drawSoon(form) {
 function prepare() {
   const form = $("form.drawn");
   if (form) drawSoon(form);
-  $("[data-opened]")?.focus();
+  // Every new screen is scrolled to its top just after it is shown.
+  queueMicrotask(showOpened);
+}
+
+function showOpened() {
+  const box = $("[data-opened]");
+  if (!box) return;
+  $("input[name$='.text'][value='']", box)?.focus({ preventScroll: true });
+  box.scrollIntoView({ block: "start" });
 }
 
 on("input", "form.drawn", drawSoon);

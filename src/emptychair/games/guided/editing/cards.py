@@ -120,7 +120,7 @@ class _Builder:
             return self._draft.question(box.text)
         if box.kind == "dice":
             return f"{box.dice} {box.sign} ({self._draft.test(box.text, in_space=False, is_number=True)})"
-        return self._draft.expression(box.text, in_space=False)
+        return self._draft.test(box.text, in_space=False)
 
     def _effects(self, box: FlatBox) -> dict[str, str]:
         if not (effects := self._draft.effects(box.text)):

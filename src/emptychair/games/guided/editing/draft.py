@@ -1,10 +1,13 @@
 """Changes to a pack that are not yet saved, and the reading of an owner's own words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from emptychair.bot.phrases import phrase
 from emptychair.bot.syntax import Node, needs_space, parse
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
 from emptychair.core.reading import Json
@@ -24,7 +27,7 @@ _YES, _NO = ("yes", "y", "x", "true", "✓", "✔"), ("no", "n", "false")
 
 def lines_of(text: str) -> list[str]:
     """The lines that say something, without any numbers or bullets before them."""
-    lines = [line.strip(" \u00a0\ufeff\u200b") for line in text.splitlines()]
+    lines = [line.strip(" \u00a0\ufeff\u200b") for line in unicodedata.normalize("NFC", text).splitlines()]
     if len(lines) > MAX_LINES:
         raise UserError(f"a list may have at most {MAX_LINES} lines")
     if any(len(line) > 4 * MAX_TEXT for line in lines):
@@ -38,6 +41,11 @@ def parts_of(line: str, most: int) -> list[str]:
     if len(cells) > most:
         raise UserError(f"{quoted(line)}: expected at most {most} parts")
     return cells + [""] * (most - len(cells))
+
+
+def _barred(line: str) -> str:
+    """A phone's keyboard hides the bar, so a line of two parts may use a colon."""
+    return line if re.search(r"[|\t]", line) else line.replace(":", "|", 1)
 
 
 def value_of(text: str, what: str) -> int:
@@ -132,6 +140,17 @@ class Draft:
         fact = self.pack.facts.get(str(source))
         return fact.name if fact and "question" in fact.about else str(source)
 
+    def _plainly(self, source: object) -> str:
+        """As `wording`, but in the words of play wherever they read back the same."""
+        if (text := self.wording(source)) != str(source):
+            return text
+        with suppress(UserError, ValueError):
+            node = self._parse(text)
+            plain = phrase(node, self.pack.vocabulary)
+            if self._parse(self.expression(plain, in_space=True)) == node:
+                return plain
+        return text
+
     def effects(self, text: str) -> dict[str, str]:
         """From words such as "Restraint −1, Unrest +1, Support = no"."""
         facts = {id: fact.name for id, fact in self.pack.facts.items() if "question" not in fact.about}
@@ -188,9 +207,9 @@ class Draft:
 
     def _phrases(self) -> Iterable[tuple[str, str]]:
         for name, term in self.pack.vocabulary.terms.items():
-            phrase = term.phrase.casefold()
-            if name in self.pack.facts and phrase.endswith("s") and len(phrase) > 3:
-                yield phrase[:-1], name
+            words = term.phrase.casefold()
+            if name in self.pack.facts and words.endswith("s") and len(words) > 3:
+                yield words[:-1], name
             if name not in self.pack.facts and term.denial:
                 yield term.denial.casefold(), f"(not {name})"
         yield from (

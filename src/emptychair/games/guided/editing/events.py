@@ -4,7 +4,7 @@ import re
 
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
-from emptychair.games.guided.editing.draft import Draft, Target, lines_of, named, parts_of
+from emptychair.games.guided.editing.draft import Draft, Target, _barred, lines_of, named, parts_of
 
 _TOP = {"order": "Order", "critical": "Critical", "other_side": "Other side"}
 
@@ -27,7 +27,7 @@ def write_event(draft: Draft, at: Target) -> list[str]:
 
 def read_event(draft: Draft, at: Target, text: str) -> None:
     card: Json = {"unshaded": [], "shaded": []}
-    for lead, says, count, where, column, effects in (parts_of(line, 6) for line in lines_of(text)):
+    for lead, says, count, where, column, effects in (parts_of(_barred(line), 6) for line in lines_of(text)):
         part = named(lead, _TOP | {"unshaded": "Unshaded", "shaded": "Shaded"}, "start of a line")
         if part in _TOP:
             card[part] = [draft.faction(name) for name in says.split(",") if name.strip()]

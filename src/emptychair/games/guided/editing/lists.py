@@ -8,7 +8,7 @@ from typing import Any
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.reading import Json
 from emptychair.core.sequence import ACTIONS, PASS
-from emptychair.games.guided.editing.draft import Draft, Target, lines_of, named, parts_of, value_of
+from emptychair.games.guided.editing.draft import Draft, Target, _barred, lines_of, named, parts_of, value_of
 from emptychair.games.guided.editing.events import read_effective, read_event, write_effective, write_event
 from emptychair.games.guided.editing.spaces import read_spaces, write_spaces
 from emptychair.games.guided.schema import slug
@@ -44,9 +44,9 @@ def _write_rows(draft: Draft, column: Any) -> list[str]:
     for row in column if isinstance(column, list) else [column] if column else []:
         row = {"column": row} if isinstance(row, str) else row
         lead = next(key for key in ("column", "most", "fewest", "prefer") if key in row)
-        line = f"{'' if lead == 'prefer' else lead + ' '}{draft.wording(row[lead])}"
+        line = f"{'' if lead == 'prefer' else lead + ' '}{draft._plainly(row[lead])}"
         lines.append(
-            line + "".join(f" | {key} {draft.wording(row[key])}" for key in ("among", "when") if key in row)
+            line + "".join(f" | {key} {draft._plainly(row[key])}" for key in ("among", "when") if key in row)
         )
     return lines
 
@@ -100,14 +100,16 @@ def _read_moves(draft: Draft, at: Target, text: str) -> None:
 
 def _write_chart(draft: Draft, at: Target) -> list[str]:
     rows = draft.table("chart").get(at.name, [])
-    return [ACTIONS[row["action"]] + f" | {draft.wording(row.get('test'))}" * ("test" in row) for row in rows]
+    return [
+        ACTIONS[row["action"]] + f" | {draft._plainly(row.get('test'))}" * ("test" in row) for row in rows
+    ]
 
 
 def _read_chart(draft: Draft, at: Target, text: str) -> None:
     if at.name not in ("first", "second"):
         raise UserError(unknown("chart", at.name, ("first", "second")))
     rows = []
-    for action, test in (parts_of(line, 2) for line in lines_of(text)):
+    for action, test in (parts_of(_barred(line), 2) for line in lines_of(text)):
         rows.append({"action": named(action, ACTIONS, "action")})
         if test:
             rows[-1]["test"] = draft.test(test, in_space=False)
@@ -124,7 +126,7 @@ def _write_sequence(draft: Draft, _: Target) -> list[str]:
 
 def _read_sequence(draft: Draft, _: Target, text: str) -> None:
     leads = {"first": "First"} | {id: f"After {name}" for id, name in _ACTIONS.items()}
-    for lead, listed in (parts_of(line, 2) for line in lines_of(text)):
+    for lead, listed in (parts_of(_barred(line), 2) for line in lines_of(text)):
         actions = [named(action, _ACTIONS, "action") for action in listed.split(",") if action.strip()]
         id = named(lead, leads, "start of a line")
         draft.set("sequence", *(["first"] if id == "first" else ["after", id]), to=actions)
@@ -195,8 +197,9 @@ LISTINGS = {
     ),
     "chart": Listing(
         "Eligibility chart",
-        "One row to a line: the action, a bar, and its test, as in “Event | the Event is Critical and the "
-        "Event would be effective”. A test in other words is asked in play. The last row needs no test.",
+        "One row to a line: the action, a bar or a colon, and its test, as in “Event: the Event is Critical "
+        "and the Event would be effective”. A test in other words is asked in play. "
+        "The last row needs no test.",
         _write_chart,
         _read_chart,
         ("chart.{name}",),

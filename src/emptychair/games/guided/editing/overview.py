@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from emptychair.bot.cards import Box, boxes_in
 from emptychair.bot.columns import Row
-from emptychair.games.guided.drawing import chart_line, row_line
+from emptychair.bot.syntax import Node
+from emptychair.games.guided.drawing import Line, chart_line, row_line, side_lines
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.owner import sentence
-from emptychair.games.guided.schema import MISSING, USABLE, GuidedPack
+from emptychair.games.guided.schema import MISSING, PARTIAL, USABLE, GuidedPack
+from emptychair.games.guided.state import _called
 
 
 class Entry(NamedTuple):
@@ -49,8 +52,10 @@ def entries(pack: GuidedPack) -> Iterator[Entry]:
             yield Entry(seat.name, f"{left} of its {seat.cards} cards", MISSING, "", "card", Target(id))
         for name, column in pack.columns.get(id, {}).items():
             yield entry(seat.name, f"Column: {name}", f"columns.{id}.{name}", column, "column", id, name)
-    for title in sorted(pack.event_cards):
-        yield entry("Events", title, f"event_cards.{title}", True, "event", "", title)
+    for title in sorted(pack.event_cards, key=lambda title: (title.isdecimal() and int(title), title)):
+        event = entry("Events", _called(title), f"event_cards.{title}", True, "event", "", title)
+        is_bare = not (pack.event_cards[title].unshaded or pack.event_cards[title].shaded)
+        yield event._replace(level=PARTIAL, note="Its top only.") if is_bare else event
 
 
 def summary(pack: GuidedPack) -> str:
@@ -74,9 +79,7 @@ def as_read(pack: GuidedPack, kind: str, at: Target) -> list[str]:
     """What the app made of a list, where that could differ from what was typed."""
 
     def judged(row: Row) -> str:
-        names = [] if row.column else [part.name for part in row.score.node.walk()]
-        is_asked = any("question" in pack.facts[name].about for name in names if name in pack.facts)
-        return sentence(row_line(row)) + " (in your words: you judge it)" * is_asked
+        return sentence(row_line(row)) + ("" if row.column else _judged(pack, row.score.node))
 
     if kind == "spaces":
         return [
@@ -94,5 +97,20 @@ def as_read(pack: GuidedPack, kind: str, at: Target) -> list[str]:
     if kind == "column":
         return [judged(row) for row in pack.columns.get(at.faction, {}).get(at.name, [])]
     if kind == "chart":
-        return [chart_line(row) for row in getattr(pack.chart, at.name, [])]
+        rows = getattr(pack.chart, at.name, [])
+        lines = [chart_line(row) + (_judged(pack, row.test.node) if row.test else "") for row in rows]
+        return lines + ["If no row applies, the bot Passes"] * bool(rows and rows[-1].test)
     return []
+
+
+def _judged(pack: GuidedPack, node: Node) -> str:
+    is_asked = any(
+        "question" in pack.facts[part.name].about for part in node.walk() if part.name in pack.facts
+    )
+    return " (in your words: you judge it)" * is_asked
+
+
+def _side_as_read(pack: GuidedPack, faction: str, path: list[Box]) -> Iterator[Line]:
+    tests = (box.test for box in boxes_in(path) if box.test)
+    for depth, kind, text in side_lines(pack, faction, path):
+        yield depth, kind, text + (_judged(pack, next(tests).node) if kind == "test" else "")

@@ -9,6 +9,7 @@ from emptychair.games.guided.editing.draft import Draft, lines_of, named, value_
 from emptychair.games.guided.schema import GuidedPack, slug
 
 _HEADINGS = ("name", "names", "space", "spaces")
+_SUMS = ("total", "totals", "sum", "grand-total")
 
 
 def _permanent(pack: GuidedPack) -> dict[str, str]:
@@ -28,12 +29,9 @@ def write_spaces(pack: GuidedPack) -> str:
 def read_spaces(draft: Draft, text: str) -> None:
     """The list takes the place of the pack's. A fact that it leaves blank stays as it was."""
     pack, permanent = draft.pack, _permanent(draft.pack)
-    rows, order = _rows(lines_of(text)), list(permanent)
-    labels = {slug(word) for pair in permanent.items() for word in pair}
-    if rows and (slug(rows[0][0]) in _HEADINGS or any(slug(cell) in labels for cell in rows[0][1:])):
-        order = [named(cell, permanent, "permanent fact") for cell in rows.pop(0)[1:]]
-        if len(set(order)) < len(order):
-            raise UserError("the heading names a fact twice")
+    order, rows = _under_heading(_rows(lines_of(text)), permanent)
+    if len(rows) > 1 and slug(rows[-1][0]) in _SUMS and slug(rows[-1][0]) not in pack.space_names:
+        rows.pop()
     if not rows:
         raise UserError("the list has no space")
     listed: dict[str, str] = {}
@@ -56,6 +54,31 @@ def read_spaces(draft: Draft, text: str) -> None:
     for id, name in pack.space_names.items():
         if id not in listed:
             draft.set("spaces", name, to=False)
+
+
+def _under_heading(rows: list[list[str]], permanent: dict[str, str]) -> tuple[list[str], list[list[str]]]:
+    """The facts in the order of the cells, and the rows with each space's name first."""
+    labels = {slug(word) for pair in permanent.items() for word in pair}
+    while rows and all(len(row) > 1 and not row[0] for row in rows):
+        rows = [row[1:] for row in rows]
+    for index, row in enumerate(rows):
+        words = [slug(cell) for cell in row]
+        if labels.intersection(words[1:]) or (words[0] in _HEADINGS and not index):
+            break
+        if not index and words[0] in labels and set(words) & set(_HEADINGS):
+            break
+    else:
+        return list(permanent), rows
+    if index:
+        raise UserError(
+            f"{quoted(', '.join(row))}: a heading must be the first line; take out those above it"
+        )
+    at = next((at for at, word in enumerate(words) if word in _HEADINGS and word not in labels), 0)
+    heading, *rows = [[*(row[at : at + 1] or [""]), *row[:at], *row[at + 1 :]] for row in rows]
+    order = [named(cell, permanent, "permanent fact") for cell in heading[1:]]
+    if len(set(order)) < len(order):
+        raise UserError("the heading names a fact twice")
+    return order, rows
 
 
 def _rows(lines: list[str]) -> list[list[str]]:

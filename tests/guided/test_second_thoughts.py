@@ -1,0 +1,133 @@
+"""Undoing, correcting and editing while a game is under way."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.guided import EXAMPLE_PACK
+
+from emptychair.core.errors import UserError
+from emptychair.games.guided.editing.draft import Target
+from emptychair.games.guided.editing.lists import read_listing
+from emptychair.table import _guided_steps as steps
+from emptychair.table.guided import new_guided_game, relied_on
+from emptychair.table.own_pack import OwnPack, import_pack
+from emptychair.table.table import Table
+from emptychair.table.transfer import export_game, import_file
+
+RELEASED = json.loads(Path(__file__).with_name("released_answers.json").read_text(encoding="utf-8"))
+"""Random answers given to the first release, each with the purpose that it was stored under."""
+
+NAMING = ["text:Invented", "league", "raj", "congress", {"league": 1}, {}, "!skip"]
+
+
+def give(table, *answers):
+    for answer in answers:
+        steps.give(table, answer)
+
+
+@pytest.fixture
+def india(store, shelf):
+    table = new_guided_game(store, shelf, "India", "arjuna", {"players": ["raj"]}, seed=1)
+    give(table, *NAMING)
+    return table
+
+
+@pytest.mark.parametrize("game", RELEASED, ids=lambda game: game["pack"])
+def test_answers_stored_by_the_first_release_still_fit_their_questions(store, shelf, game):
+    import_pack(shelf, EXAMPLE_PACK.read_bytes())
+    table = new_guided_game(store, shelf, "Old", game["pack"], game["options"], seed=game["seed"])
+    for step in game["steps"]:
+        if step is None:
+            table.go()
+        else:
+            assert table.view().question.purpose == step[0]
+            table.answer(step[1])
+    assert table.view().snapshot == game["snapshot"]
+
+
+def test_undo_unlearns_an_events_top_and_redo_learns_it_again(india, shelf):
+    learned = india.pack.event_cards["Invented"]
+    steps.undo(india, shelf)
+    assert "Invented" not in india.pack.event_cards
+    assert (india.view().notice, india.view().question.prompt) == ("", "Which card comes after Invented?")
+    steps.redo(india, shelf)
+    assert india.pack.event_cards["Invented"] == learned
+    steps.undo(india, shelf, "turn")
+    give(india, "text:Invented", "raj", "league", *NAMING[3:])
+    assert india.pack.event_cards["Invented"].order[0] == "raj"
+
+
+@pytest.mark.parametrize(("space", "before"), [("Assam", None), ("Punjab", 2)])
+def test_undo_puts_a_permanent_fact_back(india, shelf, space, before):
+    for population in (5, 7):
+        india.correct({"spaces": {space.lower(): {"population": population}}})
+    for population in (5, before):
+        steps.undo(india, shelf)
+        assert india.pack.spaces[space].get("population") == population
+
+
+def test_undo_and_redo_spare_what_the_owner_has_edited_since(india, shelf):
+    OwnPack(shelf, "arjuna").save([(("event_cards", "Invented", "critical"), ["raj"])])
+    for move in (steps.undo, steps.redo):
+        move(india, shelf)
+        assert india.pack.event_cards["Invented"].critical == ["raj"]
+
+
+def test_an_imported_trace_cannot_write_elsewhere_in_the_pack_or_break_a_screen(india, store, shelf):
+    give(india, "pass")
+    export, before = export_game(india), india.pack.version
+    export["turns"][-1]["trace"] += [
+        {"kind": "learned", "entry": ["factions", "raj", "name"], "before": "Raj", "value": "Other"},
+        {"kind": "learned", "entry": ["event_cards", "New", "order"], "value": "nonsense"},
+        {"kind": "learned", "entry": 3},
+        {"kind": "relied", "facts": [4, [[], {}, 1]]},
+        {"kind": "relied"},
+    ]
+    copy = import_file(store, shelf, "Copy", json.dumps(export).encode())
+    assert relied_on(copy)[1] == set()
+    steps.undo(copy, shelf)
+    steps.redo(copy, shelf)
+    assert copy.pack.version == before
+
+
+def test_a_bad_first_answer_does_not_begin_a_bots_turn(india):
+    revision = india.saved.revision
+    with pytest.raises(UserError, match="unknown choice"):
+        give(india, "dance")
+    assert india.saved.revision == revision
+
+
+def test_a_correction_in_mid_turn_keeps_the_answers(india):
+    give(india, "op_special", "!count", 4, "flip")
+    before = india.view()
+    steps.carry_on(india, {"tracks": {"restraint": 2}})
+    assert (india.view().question, india.view().so_far.changes) == (before.question, before.so_far.changes)
+    assert india.view().snapshot["tracks"] == {"restraint": 2}
+
+
+def test_an_edit_in_mid_turn_asks_again_only_from_the_question_that_it_changed(india, store, shelf):
+    give(india, "op_special", "!count", 4, "!column:shift to Opposition", "assam")
+    own = OwnPack(shelf, "arjuna")
+    draft = own.draft()
+    read_listing(draft, "column", Target("league", "shift to Opposition"), "most Unrest", is_whole=True)
+    own.save(draft.edits)
+    table = Table(store, shelf, india.saved)
+    steps.carry_on(table)
+    assert "Row 1: Most Unrest" in table.view().question.prompt
+    assert [change.heading for change in table.view().so_far.changes] == ["Tie"]
+
+
+def test_a_skipped_next_card_can_be_named_later(india):
+    give(india, "pass")
+    before = india.view().snapshot
+    india.correct({"name_next": True})
+    give(india, "!round")
+    after = india.view().snapshot
+    assert after["next_card"]["is_round"]
+    assert after | {"next_card": None} == before
+
+
+def test_a_missing_part_is_offered_where_the_app_would_follow_it(india):
+    give(india, "op_only", "!moves", "!column:", "assam")
+    assert india.view().question.entry == ("moves", "moves")
