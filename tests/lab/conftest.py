@@ -1,18 +1,9 @@
-import sys
 from copy import deepcopy
-from typing import NamedTuple
 
 import pytest
 import tomlkit
+from support.command import emptychair
 from support.tables import pack
-
-from emptychair.cli import main
-
-
-class Ran(NamedTuple):
-    status: int
-    out: str
-    err: str
 
 
 @pytest.fixture(autouse=True)
@@ -23,16 +14,8 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    """The `emptychair` command, in this process."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["emptychair", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return Ran(ending.value.code, *capsys.readouterr())
-
-    return run
+def run():
+    return emptychair
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from emptychair.bot.fields import Reading
 from emptychair.bot.links import faults_in
 from emptychair.bot.pack import FORMAT, Pack, Place
 from emptychair.bot.vocabulary import Vocabulary
+from emptychair.core._files import reading, using
 from emptychair.core._versions import UPGRADE, is_newer
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
 from emptychair.core.reading import MAX_NESTING, Json, decode, dotted, first_fault
@@ -29,19 +30,17 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def packs_in(folder: Path) -> dict[str, Path]:
     """The packs that a folder holds, by name."""
-    try:
+    with using(folder):
         paths = [path for path in _visible(folder, "*") if path.is_dir() or path.suffix == ".toml"]
-    except OSError as error:
-        raise UserError(f"{folder}: {error.strerror}") from None
     return {path.name.removesuffix(".toml"): path for path in paths}
 
 
 def _visible(folder: Path, *patterns: str) -> list[Path]:
     """Leaves out the hidden files that editors and macOS put beside real ones."""
     paths = (path for pattern in patterns for path in folder.glob(pattern))
-    return sorted(
-        path for path in paths if not any(part[0] == "." for part in path.relative_to(folder).parts)
-    )
+    visible = (path for path in paths if not any(part[0] == "." for part in path.relative_to(folder).parts))
+    # Paths themselves sort without regard to case on Windows, which would order the cards differently.
+    return sorted(visible, key=lambda path: path.parts)
 
 
 def load_pack(
@@ -101,17 +100,15 @@ def _layers(path: Path, shelf: Mapping[str, Path]) -> list[list[tuple[Path, Json
 
 
 def _read_files(pack: Path) -> Iterator[tuple[Path, Json]]:
-    try:
+    with using(pack):
         paths = _visible(pack, "*.toml", "*/*.toml") if pack.is_dir() else [pack]
-    except OSError as error:
-        raise UserError(f"{pack}: {error.strerror}") from None
     if not paths:
         raise UserError(f"{pack}: the folder has no .toml file")
     if len(paths) > MAX_FILES:
         raise UserError(f"{pack}: a pack may have at most {MAX_FILES} files")
     budget = MAX_BYTES
     for path in paths:
-        try:
+        with reading(path):
             if not path.is_file():
                 raise UserError("not a file")
             if not path.resolve().is_relative_to(pack.resolve()):
@@ -122,10 +119,6 @@ def _read_files(pack: Path) -> Iterator[tuple[Path, Json]]:
             if budget < 0:
                 raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
             yield path, parse_toml(decode(content))
-        except OSError as error:
-            raise UserError(f"{path}: {error.strerror}") from None
-        except UserError as error:
-            raise UserError(f"{path}: {error}") from None
 
 
 def parse_toml(text: str) -> Json:

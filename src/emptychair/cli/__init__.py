@@ -1,5 +1,6 @@
 """The `emptychair` command. Each command imports what it needs when it runs, to start quickly."""
 
+import errno
 import io
 import os
 import sys
@@ -8,6 +9,7 @@ from typing import Annotated
 import typer
 
 from emptychair.cli import game_commands, lab_commands, web_commands
+from emptychair.cli._help import NamingCommand
 from emptychair.core.errors import UserError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -30,9 +32,9 @@ def step() -> None:
     serve_lines(sys.stdin.buffer, sys.stdout)
 
 
-@app.command()
+@app.command(cls=NamingCommand)
 def demo(
-    name: Annotated[str, typer.Argument(help="The bot whose worked turn to show, such as trung.")],
+    name: Annotated[str, typer.Argument(help="The bot whose worked turn to show: {demos}.")],
 ) -> None:
     """Run a worked turn through the engine, and show what to move and why."""
     from emptychair.cli.demo import show_demo
@@ -49,7 +51,11 @@ def main() -> None:
     except UserError as error:
         print(f"emptychair: {error}", file=sys.stderr)
         sys.exit(2)
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows calls a write to a closed pipe an invalid argument.
+        is_closed = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if not (is_closed or isinstance(error, BrokenPipeError)):
+            raise
         # The reader has gone, as after `| head`. Keep Python from reporting it again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from emptychair.cli._help import NamingCommand
+
 commands = typer.Typer()
 
 Name = Annotated[str, typer.Argument(help="The saved game's name.")]
@@ -15,11 +17,11 @@ class Source(StrEnum):
     virtual = "virtual"
 
 
-@commands.command()
+@commands.command(cls=NamingCommand)
 def new(
     name: Annotated[str, typer.Argument(help="A name for the game.")],
     scenario: Annotated[
-        str | None, typer.Option(help="The scenario: short, medium or full. A guided game has only a --pack.")
+        str | None, typer.Option(help="The scenario: {scenarios}. A guided game has only a --pack.")
     ] = None,
     play: Annotated[
         list[str] | None,
@@ -99,7 +101,7 @@ def delete(name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not a
 
 @commands.command("import")
 def import_game(
-    path: Annotated[str, typer.Argument(help="An export, a position, or a sellmerfud/fitl save or folder.")],
+    path: Annotated[str, typer.Argument(help="An export, a position, or another program's save or folder.")],
     name: Annotated[str, typer.Option(help="A name for the game. It must not be taken.")],
 ) -> None:
     """Make a saved game from a file."""

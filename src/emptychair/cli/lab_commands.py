@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
+from emptychair.cli._help import NamingCommand
+
 commands = typer.Typer()
 pack_commands = typer.Typer(help="Check, draw or copy a bot's pack.", no_args_is_help=True)
 commands.add_typer(pack_commands, name="pack")
 
-Scenario = Annotated[str, typer.Option(help="The scenario to play.")]
+Scenario = Annotated[str, typer.Option(help="The scenario: {scenarios}.")]
 Games = Annotated[int, typer.Option(min=1, max=10**9, help="How many games.")]
 Seed = Annotated[int, typer.Option(help="The first game's seed. Each next game adds 1.")]
 Workers = Annotated[int | None, typer.Option(min=1, max=61, help="Processes. By default, one a core.")]
@@ -26,7 +28,7 @@ Reports = Annotated[
 PackName = Annotated[str, typer.Argument(metavar="PACK", help="A pack's name or path.")]
 
 
-@commands.command()
+@commands.command(cls=NamingCommand)
 def simulate(
     scenario: Scenario,
     games: Games = 100,
@@ -48,7 +50,7 @@ def simulate(
     raise typer.Exit(run.simulate(pack, decisions=decisions))
 
 
-@commands.command()
+@commands.command(cls=NamingCommand)
 def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="The pack to start from, by name or path.")],
     second: Annotated[str, typer.Argument(metavar="B", help="The pack to measure against it.")],

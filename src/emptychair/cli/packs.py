@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 
+from emptychair.core._files import is_device
 from emptychair.core.errors import UserError
 from emptychair.lab.drawing import draw
 from emptychair.lab.files import write_file
@@ -39,7 +40,7 @@ def show_pack(name_or_path: str, out: Path | None) -> None:
 
 def _unused(stem: str) -> Path:
     path, number = Path(f"{stem}.html"), 1
-    while path.exists():
+    while is_device(path.stem) or path.exists():
         number += 1
         path = Path(f"{stem}-{number}.html")
     return path

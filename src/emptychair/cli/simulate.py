@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from emptychair.cli.sheets import print_report
+from emptychair.core._files import using
 from emptychair.core.errors import UserError
 from emptychair.games.simulator import simulator_of
 from emptychair.lab.extras import require
@@ -109,7 +110,7 @@ class Run:
             return
         text = "".join(json.dumps(line) + "\n" for line in played.lines)
         if file:
-            with self._writing():
+            with using(f"--out {self.out}"):
                 file.write(text.encode())
         if self.as_lines:
             print(text, end="", flush=True)
@@ -123,15 +124,8 @@ class Run:
 
     def _opened(self) -> BinaryIO:
         assert self.out
-        with self._writing():
+        with using(f"--out {self.out}"):
             return self.out.open("ab", buffering=0)
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise UserError(f"--out {self.out}: {error.strerror}") from None
 
     def _progress(self) -> Progress:
         console = Console(stderr=True)

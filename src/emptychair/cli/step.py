@@ -1,12 +1,12 @@
 """`emptychair step`: a reply on one line for each request on one line."""
 
-import io
 import json
 from collections.abc import Iterator
-from typing import BinaryIO, TextIO, cast
+from typing import BinaryIO, TextIO
 
+from emptychair.cli._piped import piped_lines
 from emptychair.core.errors import UserError, quoted
-from emptychair.core.reading import encoding_of, parse_json
+from emptychair.core.reading import parse_json
 from emptychair.table.home import user_shelf
 from emptychair.table.step import step
 
@@ -38,13 +38,9 @@ def _request(line: str) -> object:
 
 
 def _lines(source: BinaryIO) -> Iterator[str]:
-    """The lines that are not blank. One past the limit is cut there, and its rest is never held."""
-    buffered = cast("io.BufferedReader", source)
-    text = io.TextIOWrapper(buffered, encoding=encoding_of(buffered.peek(2)), errors="replace")
-    while line := text.readline(MAX_LINE + 1):
+    """The lines that are not blank."""
+    for line in piped_lines(source, MAX_LINE):
         # Files that were joined end to end each bring their byte order mark.
-        request = line.removesuffix("\n").replace("\ufeff", " ")
+        request = line.replace("\ufeff", " ")
         if request.strip() or len(request) > MAX_LINE:
             yield request
-        while line and not line.endswith("\n"):
-            line = text.readline(MAX_LINE)

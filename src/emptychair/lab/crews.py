@@ -3,12 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from multiprocessing.connection import Connection
 from typing import Any, Protocol
 
 from emptychair.lab.jobs import Batch, Played, play_batch
@@ -107,7 +107,7 @@ class Processes:
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
     """A worker started now inherits the hold, so it cannot be interrupted while it is still loading."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
@@ -122,14 +122,20 @@ def _ctrl_c_held() -> Iterator[None]:
 _is_dismissed = threading.Event()
 
 
-def _start_worker(leash: Connection, in_background: bool) -> None:
+class _Leash(Protocol):
+    """The end of a pipe, whose class differs on Windows."""
+
+    def recv(self) -> object: ...
+
+
+def _start_worker(leash: _Leash, in_background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if in_background and hasattr(os, "nice"):
         os.nice(5)
     threading.Thread(target=_watch, args=(leash,), daemon=True).start()
 
 
-def _watch(leash: Connection) -> None:
+def _watch(leash: _Leash) -> None:
     """Stop playing when the parent lets go, and never outlive it."""
     with suppress(EOFError, OSError):
         leash.recv()

@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
+from emptychair.core._files import using
 from emptychair.core.errors import UserError
 from emptychair.games.simulator import Faction
 from emptychair.lab.extras import require
@@ -20,13 +21,11 @@ def check_report_file(path: Path) -> None:
         raise UserError(f"--report {path}: the name should end in .csv, .jsonl or .html")
     if path.suffix.lower() == ".html":
         require("matplotlib", "a report with plots")
-    try:
+    with using(f"--report {path}"):
         existed = path.exists()
         path.open("ab").close()
         if not existed:
             path.unlink()
-    except OSError as error:
-        raise UserError(f"--report {path}: {error.strerror}") from None
 
 
 def write_report(report: Report, path: Path, factions: Mapping[str, Faction]) -> None:
@@ -42,10 +41,8 @@ def write_report(report: Report, path: Path, factions: Mapping[str, Faction]) ->
 
 
 def write_file(path: Path, text: str) -> None:
-    try:
+    with using(path):
         path.write_text(text, encoding="utf-8", newline="")
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from None
 
 
 def page(template: str, **values: object) -> str:

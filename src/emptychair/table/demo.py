@@ -7,6 +7,7 @@ from emptychair.core.errors import UserError, unknown
 from emptychair.core.reading import Json
 from emptychair.core.report import Reason, Report
 from emptychair.core.trace import Record
+from emptychair.games._lookup import demo_names
 from emptychair.games.registry import Example, Guided, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.step import step
@@ -34,8 +35,7 @@ def worked_example(name: str) -> Example:
 def worked_turn(name: str) -> WorkedTurn:
     demos = {key: (game, demo) for game in installed_games().values() for key, demo in game.demos().items()}
     if name not in demos:
-        guided = (game for game in installed_games().values() if isinstance(game, Guided))
-        raise UserError(unknown("demo", name, [*demos, *(key for game in guided for key in game.examples())]))
+        raise UserError(unknown("demo", name, demo_names()))
     game, (intro, request) = demos[name]
     reply = step(request, Shelf())
     before, after, trace = request["position"], reply["position"], reply["trace"]

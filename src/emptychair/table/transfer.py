@@ -4,6 +4,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from emptychair.core._files import reading
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json, decode, parse_json
 from emptychair.games._lookup import game_named
@@ -44,16 +45,12 @@ def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
 def import_path(store: Store, shelf: Shelf, name: str, path: Path | str) -> Table:
     """As `import_file`. The path may also be another program's game folder."""
     name, path = store.free_name(name), Path(path)
-    try:
-        if path.is_dir():
-            path = _current_save(path)
+    with reading(path):
+        path = _current_save(path) if path.is_dir() else path
+    with reading(path):
         with path.open("rb") as file:
             content = file.read(MAX_IMPORT_BYTES + 1)
         return import_file(store, shelf, name, content)
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from None
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
 
 
 def _current_save(folder: Path) -> Path:

@@ -1,19 +1,17 @@
 """Output within 80 columns, and input from a keyboard or a pipe."""
 
-import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import cast
 
 from rich.console import Console as RichConsole
 from rich.text import Text
 
+from emptychair.cli._piped import piped_lines
 from emptychair.cli.terminal.names import fold
 from emptychair.cli.text import change_lines, indented
 from emptychair.core.errors import UserError
-from emptychair.core.reading import encoding_of
 from emptychair.core.report import Change, Report
 
 MAX_LINE = 500
@@ -50,8 +48,10 @@ class Console:
         """Raises EOFError at the end of input, KeyboardInterrupt on Ctrl-C, UserError if it is too long."""
         if sys.stdin.isatty() and sys.stdout.isatty():
             line = self._keyboard(suggest, hint)
+        elif (piped := next(self._pipe, None)) is None:
+            raise EOFError
         else:
-            line = self._piped_line()
+            line = piped
             self.say(f"> {line[:MAX_LINE]}")
         if len(line) > MAX_LINE:
             raise UserError(f"a line may have at most {MAX_LINE} characters")
@@ -71,14 +71,5 @@ class Console:
         return Keyboard().read
 
     @cached_property
-    def _pipe(self) -> io.TextIOWrapper:
-        source = cast("io.BufferedReader", sys.stdin.buffer)
-        return io.TextIOWrapper(source, encoding=encoding_of(source.peek(2)), errors="replace")
-
-    def _piped_line(self) -> str:
-        line = rest = self._pipe.readline(MAX_LINE + 1)
-        if not line:
-            raise EOFError
-        while rest and not rest.endswith("\n"):
-            rest = self._pipe.readline(MAX_LINE)
-        return line.removesuffix("\n")
+    def _pipe(self) -> Iterator[str]:
+        return piped_lines(sys.stdin.buffer, MAX_LINE)

@@ -11,21 +11,14 @@ from emptychair.games.fitl import board
 from emptychair.games.fitl import pieces as kinds
 from emptychair.games.fitl.cards import CARDS, COUPS
 from emptychair.games.fitl.catalogue import ACTIVITIES
-from emptychair.games.fitl.combat import exposed, firepower, would_hurt
-from emptychair.games.fitl.coup.redeploy import Redeploy
-from emptychair.games.fitl.coup.support import Pacification
+from emptychair.games.fitl.combat import exposed, firepower
 from emptychair.games.fitl.lasting import EFFECTS
-from emptychair.games.fitl.movement import Movement
-from emptychair.games.fitl.operations.attack import Attack
-from emptychair.games.fitl.operations.sweep import activations
 from emptychair.games.fitl.pieces import ARVN, FACTIONS, US
-from emptychair.games.fitl.routes import ROADS, patrol_routes
 from emptychair.games.fitl.scenarios import SCENARIOS
-from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, TUNNEL_MARKERS, is_coin_control, is_nva_control
-from emptychair.games.fitl.tactics import estimates
+from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, TUNNEL_MARKERS
+from emptychair.games.fitl.tactics import _readers, estimates
 from emptychair.games.fitl.tactics.facts import Facts
 from emptychair.games.fitl.tactics.routines import ROUTINES
-from emptychair.games.fitl.victory import score
 
 Terms = Iterator[tuple[str, Term]]
 
@@ -135,7 +128,7 @@ def _space_terms() -> Terms:
         "nva_control": _space(
             "NVA Control", f"HAS_CONTROL[{{s}}] and 2 * (({{p}} & {kinds.NVA_PIECES}) % 255) > {{p}} % 255"
         ),
-        "same_control": _space("Control as it is now", _same_control, "a change of Control"),
+        "same_control": _space("Control as it is now", _readers.same_control, "a change of Control"),
         "room_for_base": _space(
             "room for a Base", f"HAS_CONTROL[{{s}}] and ({{p}} & {kinds.BASES}) % 255 < 2"
         ),
@@ -147,7 +140,7 @@ def _fight_terms() -> Terms:
         "us_firepower": _space("US firepower", estimates.us_firepower),
         "arvn_firepower": _space("ARVN firepower", lambda _, space, pieces: firepower(space, pieces, ARVN)),
         "coin_firepower": _space("COIN firepower", estimates.coin_firepower),
-        "granted_firepower": _space("COIN firepower", _granted_firepower),
+        "granted_firepower": _space("COIN firepower", _readers.granted_firepower),
         "exposed": _space("exposed Insurgents", lambda _, __, pieces: exposed(pieces)),
         "vulnerable": _space("vulnerable enemies", estimates.vulnerable),
         "boost_adds": _space("more targets than hits", estimates.boost_adds, "hits enough for every target"),
@@ -159,12 +152,14 @@ def _fight_terms() -> Terms:
         yield (
             f"{faction}_assault_hurts",
             _space(
-                f"a target for a {name} Assault", partial(_hurts, faction), f"no target for a {name} Assault"
+                f"a target for a {name} Assault",
+                partial(_readers.hurts, faction),
+                f"no target for a {name} Assault",
             ),
         )
         yield (
             f"{faction}_sweep_finds",
-            _space(f"Guerrillas that a {name} Sweep finds", partial(_finds, faction)),
+            _space(f"Guerrillas that a {name} Sweep finds", partial(_readers.finds, faction)),
         )
 
 
@@ -190,16 +185,16 @@ def _activity_terms() -> Terms:
             "c.turn.has_operated or not c.turn.allows_operation",
             "the Operation has done nothing",
         ),
-        "pacified": _space("already Pacified", _is_pacified, "not yet Pacified"),
+        "pacified": _space("already Pacified", _readers.is_pacified, "not yet Pacified"),
         "target": _board("the target number", "c.target"),
         "spare": _space("pieces free to move", lambda facts, space, _: size(facts.spares.get(space, 0))),
-        "must_leave": _space("Troops that must leave", _must_leave),
+        "must_leave": _space("Troops that must leave", _readers.must_leave),
         "unmoved_nva_troops": _space(
             "unmoved NVA Troops",
             f"0 if c.activity and c.activity.selected >> {{s}} & 1 else ({{p}} & {kinds.NVA_TROOPS}) % 255",
         ),
-        "attackers": _space("Troops that Attacked", partial(_boost, 0)),
-        "extra_hits": _space("extra hits", partial(_boost, 1)),
+        "attackers": _space("Troops that Attacked", partial(_readers.boost, 0)),
+        "extra_hits": _space("extra hits", partial(_readers.boost, 1)),
     }.items()
 
 
@@ -208,7 +203,7 @@ def _game_terms() -> Terms:
         yield "total_econ" if track == "econ" else track, _board(phrase, f"c.state.tracks[{track!r}]")
     for faction in FACTIONS:
         name = faction.upper()
-        yield f"score.{faction}", _board(f"{name}'s score", partial(_score, faction))
+        yield f"score.{faction}", _board(f"{name}'s score", partial(_readers.score_of, faction))
         for key, test, affirmed, denied in (
             ("player", "in c.state.players", "is a player", "is a bot"),
             ("acting", "== c.faction", "is deciding", "is not deciding"),
@@ -220,7 +215,7 @@ def _game_terms() -> Terms:
             f"idle.{faction}",
             _board(
                 f"{name} is on course to be eligible next card",
-                partial(_is_idle, faction),
+                partial(_readers.is_idle, faction),
                 f"{name} has acted or is barred from the next card",
             ),
         )
@@ -249,63 +244,10 @@ def _game_terms() -> Terms:
         ),
         "highway_open": _board(
             "a road from Can Tho to Hue is open",
-            _is_highway_open,
+            _readers.is_highway_open,
             "every road from Can Tho to Hue is blocked",
         ),
     }.items()
-
-
-def _score(faction: str, facts: Facts) -> int:
-    return score(facts.state, faction)
-
-
-def _is_idle(faction: str, facts: Facts) -> bool:
-    return bool(facts.state.sequence.idle([faction]))
-
-
-def _same_control(facts: Facts, space: Space, pieces: Group) -> bool:
-    now = facts.cells[space]
-    if isinstance(facts.activity, Movement):
-        # A bot reckons on its ally's pieces staying, even where it could take them along.
-        pieces += now & facts.activity.kinds & ~facts.own
-    return is_coin_control(pieces) == is_coin_control(now) and is_nva_control(pieces) == is_nva_control(now)
-
-
-def _granted_firepower(facts: Facts, space: Space, pieces: Group) -> int:
-    """COIN firepower, with any ARVN cubes that an Event makes US Troops counted as such."""
-    as_us = facts.turn.grant.as_us
-    if not (as_us and pieces & kinds.US_TROOPS):
-        return estimates.coin_firepower(facts, space, pieces)
-    return max(firepower(space, pieces, US, as_us), estimates.us_firepower(facts, space, pieces))
-
-
-def _hurts(faction: str, facts: Facts, space: Space, pieces: Group) -> bool:
-    return would_hurt(facts.turn, space, pieces, faction)
-
-
-def _finds(faction: str, facts: Facts, space: Space, pieces: Group) -> int:
-    return activations(space, pieces, faction, facts.turn.grant.as_us)
-
-
-def _must_leave(facts: Facts, space: Space, _: Group) -> bool:
-    return isinstance(facts.activity, Redeploy) and holds(facts.activity.must_leave, space)
-
-
-def _is_pacified(facts: Facts, space: Space, _: Group) -> bool:
-    return isinstance(facts.activity, Pacification) and space in facts.activity.shifted
-
-
-def _boost(index: int, facts: Facts, space: Space, _: Group) -> int:
-    operation = facts.turn.operation
-    return operation.boosts.get(space, (0, 0))[index] if isinstance(operation, Attack) else 0
-
-
-def _is_highway_open(facts: Facts) -> bool:
-    return holds(patrol_routes(ROADS & ~facts.state.having(kinds.INSURGENT_PIECES))[board.HUE], board.CAN_THO)
-
-
-def _after_both(facts: Facts, space: Space, pieces: Group) -> Group:
-    return estimates.after_assault(facts, space, estimates.after_assault(facts, space, pieces, US), ARVN)
 
 
 VOCABULARY = Vocabulary(
@@ -321,7 +263,7 @@ VOCABULARY = Vocabulary(
         "movable": View("free to move", contents="c.movable"),
         "after_us": View("after a US Assault", contents=partial(estimates.after_assault, faction=US)),
         "after_arvn": View("after an ARVN Assault", contents=partial(estimates.after_assault, faction=ARVN)),
-        "after_both": View("after a US and an ARVN Assault", contents=_after_both),
+        "after_both": View("after a US and an ARVN Assault", contents=_readers.after_both),
     },
     constants={
         "POPULATION": board.POPULATION,

@@ -2,7 +2,7 @@
 
 from emptychair.bot.columns import choose
 from emptychair.bot.instructions import Step
-from emptychair.core.spaces import Space, each, set_of
+from emptychair.core.spaces import each, set_of
 from emptychair.games.fitl.activity import Activity
 from emptychair.games.fitl.board import LOCS, NAMES
 from emptychair.games.fitl.events.cards_021_030 import DELTA, MEKONG
@@ -10,6 +10,7 @@ from emptychair.games.fitl.lasting import UNLIMITED
 from emptychair.games.fitl.pieces import ARVN_FORCES, ARVN_TROOPS, INSURGENT_PIECES, US
 from emptychair.games.fitl.routes import sweep_routes
 from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.routines._shortlist import shortlist
 from emptychair.games.fitl.tactics.seat import BotSeat
 
 
@@ -32,12 +33,8 @@ def delta_has_targets(bot: BotSeat) -> bool:
 @routine
 def strike_from_shortlist(bot: BotSeat, activity: Activity, step: Step) -> None:
     """Settle on all the spaces first. If a card caps the kills, the US's column says which come first."""
-    shortlist: list[Space] = []
-    while len(shortlist) < activity.limit and (
-        candidates := bot.qualifying(step.where, activity.legal(step.do) & ~set_of(shortlist))
-    ):
-        shortlist.append(bot.best(step.column, candidates, activity.title))
-    while left := activity.legal(step.do) & set_of(shortlist):
+    chosen = set_of(shortlist(bot, activity, step, activity.legal(step.do)))
+    while left := activity.legal(step.do) & chosen:
         space = each(left)[0]
         if activity.rules.strike_pieces < UNLIMITED:
             space = choose(bot.pack.column(US, "air_strike"), bot.facts, each(left), activity.title)

@@ -1,10 +1,11 @@
 """Govern needs both its spaces chosen before either is resolved."""
 
 from emptychair.bot.instructions import Step
-from emptychair.core.spaces import Space, holds
+from emptychair.core.spaces import holds
 from emptychair.games.fitl.activity import Activity
 from emptychair.games.fitl.board import POPULATION
 from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.routines._shortlist import shortlist
 from emptychair.games.fitl.tactics.seat import BotSeat
 
 
@@ -12,11 +13,7 @@ from emptychair.games.fitl.tactics.seat import BotSeat
 def govern_for_patronage(bot: BotSeat, activity: Activity, step: Step) -> None:
     """Take Patronage wherever it can, but with no Aid to take, first raise some in the poorer space."""
     state = bot.state
-    left, for_patronage = activity.legal("aid"), activity.legal("patronage")
-    spaces: list[Space] = []
-    while len(spaces) < activity.limit and (candidates := bot.qualifying(step.where, left)):
-        spaces.append(bot.best(step.column, candidates, activity.title))
-        left &= ~(1 << spaces[-1])
+    spaces, for_patronage = shortlist(bot, activity, step, activity.legal("aid")), activity.legal("patronage")
     plan = {space: "patronage" if holds(for_patronage, space) else "aid" for space in spaces}
     poor = [space for space in spaces if plan[space] == "aid"] + [s for s in spaces if POPULATION[s] == 1]
     if poor and not state.tracks["aid"]:
