@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from support.command import emptychair
-from support.sittings import GAME, play
+from support.sittings import GAME, play, play_until
 
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
@@ -119,7 +119,7 @@ def test_a_saved_game_opens_whole_and_plays_on(samples, store, shelf, game, sour
     for turn in turns:
         table.go_to(turn.id)
     table.go_to(view.turn)
-    assert view.step.kind == "over" or play(table, 25).view().turn > view.turn
+    play_until(table, lambda later: later.step.kind == "over" or later.turn > turns[-1].id + 1)
     while table.view().can_undo:
         table.undo("turn")
     assert table.view().turn == 0
