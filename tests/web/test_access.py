@@ -57,7 +57,7 @@ def guided_screens(player):
     player.press("Start Lanterns")
     player.tap("button[value='card:Spring Tide']")
     yield "naming a card"
-    for choice in ("#ask [value='!skip']", "#go", "#ask [value=yes]", "#relied summary"):
+    for choice in ("#ask [value='!skip']", "#ask [value=yes]", "#relied summary"):
         if not player.has(choice):
             player.tap("#ticked")
         player.tap(choice)

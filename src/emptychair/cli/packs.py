@@ -8,7 +8,7 @@ from emptychair.core._files import is_device
 from emptychair.core.errors import UserError
 from emptychair.lab.drawing import draw
 from emptychair.lab.files import write_file
-from emptychair.lab.packs import game_of, levels, slips_in, start_pack
+from emptychair.lab.packs import _idle_guides, game_of, levels, slips_in, start_pack
 from emptychair.lab.report import counted
 from emptychair.table.home import home, user_shelf
 
@@ -21,6 +21,8 @@ def check_pack(name_or_path: str) -> None:
         raise UserError("\n  ".join([f"{name_or_path} has {counted(len(slips), 'fault')}:", *slips]))
     columns = sum(map(len, pack.columns.values()))
     print(f"{pack.name}: no faults in {counted(len(pack.cards), 'card')} and {counted(columns, 'column')}.")
+    if idle := _idle_guides(pack, game):
+        print("These guides do nothing:", *idle, sep="\n  ")
     if unfinished := levels(pack):
         print("These entries are not complete:")
         print(*(f"  {entry}: {level}" for entry, level in unfinished.items()), sep="\n")

@@ -121,6 +121,9 @@ def parse_json(text: str) -> Any:
 
 def _number(text: str) -> int | float:
     """JSON has one kind of number, and some programs write 4 as 4.0."""
+    if whole := re.fullmatch(r"(-?[0-9]{1,30})\.0+", text):
+        # A float would round a generator's state, and so change the dice.
+        return int(whole[1])
     number = float(text)
     return int(number) if number.is_integer() else number
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from emptychair.bot.links import _guides
 from emptychair.bot.pack import Pack, Place
 from emptychair.bot.review import Finding, review
+from emptychair.core.errors import unknown
 from emptychair.core.reading import dotted
 from emptychair.games._lookup import game_of
 from emptychair.games.guided.schema import COMPLETE, USABLE, GuidedPack
@@ -25,6 +27,16 @@ def slips_in(pack: Pack, game: Game) -> list[str]:
     if simulator := simulator_if_any(game):
         findings += _gaps(pack, simulator)
     return [f"{dotted(place)}: {cause}" for place, cause in findings]
+
+
+def _idle_guides(pack: Pack, game: Game) -> list[str]:
+    """Guides for questions that the game never asks. They do nothing, so they are no fault."""
+    known: frozenset[str] = getattr(game, "_question_names", frozenset)()
+    return [
+        f"{dotted(place)}: {unknown('question', place[-1], sorted(known))}"
+        for place, _, _ in _guides(pack)
+        if place[-1] not in known
+    ]
 
 
 def levels(pack: Pack) -> dict[str, str]:

@@ -8,7 +8,7 @@ from emptychair.bot.pack import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.core.report import Change, Report
-from emptychair.games.registry import Game, installed_games
+from emptychair.games.registry import Game, Guided, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.games.tabletop import Outcome
 from emptychair.table.engine import Engine, EngineError
@@ -77,7 +77,8 @@ class Table:
 
     def refresh(self) -> None:
         saved = self.store.get(self.saved.id)
-        if saved.revision != self.saved.revision:
+        # A guided game's pack can be edited while the game stands still.
+        if saved.revision != self.saved.revision or isinstance(self.game, Guided):
             self._view = None
         self.saved = saved
 

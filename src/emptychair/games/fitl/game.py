@@ -11,6 +11,7 @@ from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.report import Report
 from emptychair.core.trace import Record
+from emptychair.games.fitl._question_names import question_names
 from emptychair.games.fitl.action import next_faction, take_action
 from emptychair.games.fitl.board import read_data
 from emptychair.games.fitl.cards import CARDS
@@ -33,6 +34,7 @@ class FireInTheLake:
     scenarios = tuple(SCENARIOS)
     tabletop = FitlTabletop()
     simulator = FitlSimulator()
+    _question_names = staticmethod(question_names)
 
     def shipped_packs(self) -> dict[str, Path]:
         return packs_in(Path(__file__).with_name("packs"))
