@@ -94,15 +94,24 @@ class Player:
         if kind == "over":
             return False
         if kind == "amounts":
-            self._click("#all")
-            self._click("#confirm")
-        elif kind == "go":
-            self._click("#go")
+            self._choose_pieces()
+        elif kind in ("go", "unfold"):
+            self._click(f"#{kind}")
         elif kind == "done" and random.random() < 0.5:
             self._click("button[value=done]:not([type=button])")
         else:
             self._click(_OFFERED, random.randrange(count))
         return True
+
+    def _choose_pieces(self):
+        if self.has("[data-take]"):
+            return self._click("[data-take]")
+        left = int(self.page.get_attribute(".amounts", "data-most"))
+        for field in self.page.locator(".amounts input").all():
+            number = min(left, int(field.get_attribute("max")))
+            field.fill(str(number))
+            left -= number
+        return self._click("#confirm")
 
     def _click(self, selector, index=0):
         """A real click, without the frames that a locator waits for a still page: a game has hundreds."""
@@ -112,6 +121,7 @@ class Player:
 _OFFERED = "button:is([form=answer], #answer *):not([type=button], [hidden])"
 _SURVEY = """async (offered) => {
     while (document.body.ariaBusy) await new Promise((resolve) => setTimeout(resolve, 5));
+    if (document.querySelector("#unfold")?.offsetParent) return ["unfold", 0];
     const kinds = {over: ".result", go: "#go", amounts: ".amounts", done: "button[value=done]"};
     const kind = Object.keys(kinds).find((name) => document.querySelector(kinds[name]));
     return [kind, document.querySelectorAll(offered).length];

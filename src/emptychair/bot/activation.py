@@ -18,7 +18,7 @@ class Activation:
     def go_on(self) -> bool:
         """Roll if a roll is owed. One failure holds for the rest of the Operation."""
         if self.is_owed and not self._failed and self.number > 0:
-            roll = self._chance.roll(f"Activation, above {self.number}") if self.number < 6 else None
+            roll = self._chance.roll(f"Activation, to go on above {self.number}") if self.number < 6 else None
             self._failed = roll is None or roll <= self.number
             self._chance.trace.add("activation", roll=roll, number=self.number, passed=not self._failed)
         self.is_owed = False

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, model_validator
 
 from emptychair.bot.fields import BoardFact, BoardRoll, Faction, InstructionName, listed, named
 from emptychair.bot.findings import check
+from emptychair.bot.phrases import instruction_words
 from emptychair.bot.scope import Scope
 from emptychair.core.reading import Model
 
@@ -140,6 +141,6 @@ def _add_special(lettered: list[Special], scope: Scope, hands: Hands) -> None:
         if obstacle := hands.may_add(special.do):
             scope.trace.add("skipped", instruction=special.do, reason=obstacle)
             continue
-        about = special.do.replace("_", " ").title()
+        about = instruction_words(special.do, special.when.vocabulary.factions) if special.when else ""
         if (not special.when or check(special.when, scope, about)) and hands.add_special(special.do):
             return

@@ -74,7 +74,7 @@ def choose(rows: Sequence[Row], scope: Scope, spaces: Sequence[Space], about: st
             tied = [space for space, score in zip(tied, scores, strict=True) if score == best]
         if scope.trace.on:
             steps.append(_step(row, best, [scope.ids[space] for space in tied]))
-    chosen = scope.chance.tie(tied, scope.ids)
+    chosen = scope.chance.tie(tied, scope.ids, about)
     if scope.trace.on:
         candidates = [scope.ids[space] for space in spaces]
         scope.trace.add("pick", about=about, candidates=candidates, rows=steps, space=scope.ids[chosen])

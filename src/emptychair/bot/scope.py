@@ -45,21 +45,23 @@ class Scope:
         self.suppose: Literal["low", "high"] | None = None
         """When set, nothing is rolled: totals are at that end, and a dice test passes if it can."""
         self.reason = ""
+        """What the next roll is for, in words that a player who rolls it will see."""
         self.about = ""
         """What hangs on the test in progress."""
-        """What the next roll is for, in words that a player who rolls it will see."""
         self.rolled: int | None = None
 
-    def roll(self, dice: int, sides: int) -> int:
+    def roll(self, dice: int, sides: int, needs: str = "") -> int:
         if self.suppose:
             return dice if self.suppose == "low" else dice * sides
-        self.rolled = self.chance.roll(self.reason, dice, sides, self.about)
+        self.rolled = self.chance.roll(self.reason, dice, sides, self.about, needs)
         return self.rolled
 
     def roll_against(self, dice: int, sides: int, comparison: str, target: int) -> bool:
         """Compare a roll with a number, rolling only if the result can matter."""
         compare = COMPARISONS[comparison]
-        outcomes = {compare(total, target) for total in range(dice, dice * sides + 1)}
-        if self.suppose or len(outcomes) == 1:
-            return True in outcomes
-        return compare(self.roll(dice, sides), target)
+        totals = range(dice, dice * sides + 1)
+        passing = [total for total in totals if compare(total, target)]
+        if self.suppose or len(passing) in (0, len(totals)):
+            return bool(passing)
+        span = f"{passing[0]}–{passing[-1]}" if len(passing) > 1 else str(passing[0])
+        return compare(self.roll(dice, sides, "" if comparison == "!=" else span), target)

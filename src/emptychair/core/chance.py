@@ -13,6 +13,7 @@ Dice = int | list[int] | None
 Ties = Literal["first", "last"] | list[str] | None
 
 _WORD = 2**64 - 1
+_LEAVE_TIES = Choice("app", "Let the app pick", "for the rest of this turn")
 
 
 class Generator:
@@ -41,20 +42,24 @@ class Chance:
         self.generator = generator
         self.trace = trace
 
-    def roll(self, reason: str, dice: int = 1, sides: int = 6, about: str = "") -> int:
+    def roll(self, reason: str, dice: int = 1, sides: int = 6, about: str = "", needs: str = "") -> int:
         """The total of some dice. A three-sided die is a six-sided one halved and rounded up.
 
-        `about` tells whoever rolls real dice what hangs on them.
+        `about` tells whoever rolls real dice what hangs on them, and `needs` which totals pass.
         """
         prompt = f"{about}? {reason}" if about and about != reason else reason
+        remarks = [f"yes on {needs}"] * bool(needs) + ["halve the die, rounding up"] * (sides == 3)
+        prompt = "; ".join([prompt, *remarks])
         faces = [self._face(f"{prompt} (die {n + 1} of {dice})" if dice > 1 else prompt) for n in range(dice)]
         total = sum(faces) if sides == 6 else sum((face + 1) // 2 for face in faces)
         self.trace.add("roll", reason=reason, dice=f"{dice}d{sides}", faces=faces, total=total)
         return total
 
-    def tie(self, tied: Sequence[int], ids: Sequence[str]) -> int:
+    def tie(self, tied: Sequence[int], ids: Sequence[str], about: str = "", *, of_spaces: bool = True) -> int:
         """One of `tied`, each equally likely. They are indexes into `ids`, in id order."""
-        return tied[0] if len(tied) == 1 else tied[self._pick([ids[index] for index in tied])]
+        if len(tied) == 1:
+            return tied[0]
+        return tied[self._pick([ids[index] for index in tied], about, of_spaces)]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.generator.shuffled(items)
@@ -66,28 +71,41 @@ class Chance:
     def _face(self, reason: str) -> int:
         return self.generator.below(6) + 1
 
-    def _pick(self, tied: list[str]) -> int:
+    def _pick(self, tied: list[str], about: str, of_spaces: bool) -> int:
         return self.generator.below(len(tied))
 
 
 class AskedChance(Chance):
-    """The player's own dice. Shuffles stay with the generator."""
+    """The player's own dice. Shuffles stay with the generator.
 
-    def __init__(self, generator: Generator, trace: Trace, answers: Answers) -> None:
+    With `offers_ties`, the player may leave a tie, and those after it, to the generator too.
+    """
+
+    def __init__(
+        self, generator: Generator, trace: Trace, answers: Answers, *, offers_ties: bool = False
+    ) -> None:
         super().__init__(generator, trace)
         self._answers = answers
+        self._offer = (_LEAVE_TIES,) * offers_ties
+        self._breaks_ties = False
 
     def _face(self, reason: str) -> int:
         question = Number(faction=None, purpose="die", prompt=f"Roll a die: {reason}", least=1, most=6)
         return int(ask(self._answers, question))
 
-    def _pick(self, tied: list[str]) -> int:
-        rolls = _rolls_for(len(tied))
-        choices = tuple(Choice(id, id, roll, is_space=True) for id, roll in zip(tied, rolls, strict=True))
-        prompt = "Roll to break the tie, and roll again on any result not listed"
-        return tied.index(
-            ask(self._answers, Pick(faction=None, purpose="tie", prompt=prompt, choices=choices))
-        )
+    def _pick(self, tied: list[str], about: str, of_spaces: bool) -> int:
+        if not self._breaks_ties:
+            rolls = _rolls_for(len(tied))
+            choices = tuple(Choice(id, id, roll, of_spaces) for id, roll in zip(tied, rolls, strict=True))
+            prompt = "Roll to break the tie" + ", and roll again on any result not listed" * bool(
+                6 % len(tied)
+            )
+            prompt += f" ({about.partition(' (')[0].rstrip('?')})" * bool(about)
+            question = Pick(faction=None, purpose="tie", prompt=prompt, choices=choices + self._offer)
+            if (answer := ask(self._answers, question)) in tied:
+                return tied.index(answer)
+            self._breaks_ties = True
+        return super()._pick(tied, about, of_spaces)
 
 
 def _rolls_for(candidates: int) -> list[str]:
@@ -118,11 +136,11 @@ class ScriptedChance(Chance):
             return self._dice
         return self._dice.pop(0) if self._dice else self._rest._face(reason)
 
-    def _pick(self, tied: list[str]) -> int:
+    def _pick(self, tied: list[str], about: str, of_spaces: bool) -> int:
         if isinstance(self._ties, str):
             return 0 if self._ties == "first" else len(tied) - 1
         if not self._ties:
-            return self._rest._pick(tied)
+            return self._rest._pick(tied, about, of_spaces)
         pick = self._ties.pop(0)
         if pick not in tied:
             raise UserError(f"ties: {quoted(pick)} is not among the tied spaces ({', '.join(tied)})")

@@ -5,7 +5,7 @@ and then `Pending` carries the next question out.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol
 
 from emptychair.core.errors import UserError, quoted, unknown
@@ -27,6 +27,13 @@ class Choice:
     is_space: bool = False
     then: tuple["Choice", ...] = ()
     """The choices of the question that this answer leads to, where known, so a view can take both at once."""
+    detail: str = ""
+    """What it would do, or what stands there, where that helps to choose."""
+    is_minor: bool = False
+    """A view should not lead to it: an answer that gives something up, or an obvious refusal."""
+
+    def _to_json(self) -> dict[str, Any]:
+        return vars(self) | {"then": tuple(choice._to_json() for choice in self.then)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +79,11 @@ class Pick(Question):
     def only_answer(self) -> Answer | None:
         return self.choices[0].id if len(self.choices) == 1 else None
 
+    def to_json(self) -> dict[str, Any]:
+        """`asdict` is slow on a list of every space."""
+        lists = {name: tuple(map(Choice._to_json, vars(self)[name])) for name in ("choices", "ruled_out")}
+        return {"type": type(self).__name__.lower(), **vars(self), **lists}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Question):
@@ -79,6 +91,8 @@ class Number(Question):
 
     least: int
     most: int
+    details: tuple[str, ...] = ()
+    """What each number would do, from `least` up, where that is known."""
 
     def check(self, answer: object) -> Answer:
         if type(answer) is not int or not self.least <= answer <= self.most:
@@ -97,6 +111,8 @@ class Amounts(Question):
     labels: dict[str, str]
     least: int
     most: int
+    details: dict[str, str] = field(default_factory=dict)
+    """By id, what to say in place of the number in the pool."""
 
     def check(self, answer: object) -> Answer:
         if not isinstance(answer, Mapping):

@@ -19,6 +19,8 @@ class NextStep(NamedTuple):
     label: str
     """Words for the button that takes the step, or for the result if the game is over."""
     faction: str | None = None
+    may_interrupt: bool = False
+    """Whether a player may act first, and so is asked before the step is taken."""
 
 
 class Outcome(NamedTuple):

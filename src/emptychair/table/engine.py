@@ -47,7 +47,8 @@ class Engine:
 
     def opening(self) -> Outcome | None:
         """The turn at its first question, if it gets there with nothing to move and so needs no tap."""
-        if self.tabletop.next_step(self.snapshot).kind not in ("player", "card"):
+        step = self.tabletop.next_step(self.snapshot)
+        if step.kind not in ("player", "card") and not step.may_interrupt:
             return None
         outcome = self.run(())
         return outcome if outcome and outcome.question and not outcome.report.changes else None

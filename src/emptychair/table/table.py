@@ -6,13 +6,14 @@ from pathlib import Path
 
 from emptychair.bot.pack import Pack
 from emptychair.core.errors import UserError
+from emptychair.core.questions import Pick
 from emptychair.core.reading import Json
 from emptychair.core.report import Change, Report
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.games.tabletop import Outcome
 from emptychair.table.engine import Engine, EngineError
-from emptychair.table.progress import Progress, Reach, Stop
+from emptychair.table.progress import Given, Progress, Reach, Stop
 from emptychair.table.store import Record, Saved, StaleError, Store, Turn
 from emptychair.table.view import View, look
 
@@ -41,7 +42,7 @@ def start_from(
 ) -> "Table":
     if pack and pack not in shelf.paths(game):
         # The game may be resumed from another folder.
-        pack = str(Path(pack).absolute())
+        pack = str(Path(pack).resolve())
     first = _entry(game, 0, None, "set_up", opening, Progress())
     return Table(store, shelf, store.create(name, game.id, pack or game.default_pack, 0, [first]))
 
@@ -107,12 +108,21 @@ class Table:
     def trace(self, turn: int) -> list[Json]:
         return list(self.store.part(self.saved, turn, "trace"))
 
+    def has_special(self) -> bool:
+        """Whether the turn that an undo would go into has had a Special Activity."""
+        progress = self._progress()
+        answers = (
+            progress.answers if progress.is_started else self.store.turn(self.saved, self.saved.head).answers
+        )
+        return any(str(given) in self.tabletop.special_activities for _, given in answers)
+
     # Playing
 
     def go(self) -> None:
         """Take the next step: a bot's turn, a new card or a phase of a Coup."""
         view = self.view()
-        if view.question or view.step.kind == "over":
+        is_offer = view.step.may_interrupt and view.step.kind == "bot" and not view.so_far
+        if (view.question and not is_offer) or view.step.kind == "over":
             raise UserError("a question is waiting for its answer" if view.question else "the game is over")
         self._play(self._standing().started())
 
@@ -132,16 +142,19 @@ class Table:
 
     # Going back and forward
 
-    def undo(self, reach: Reach = "answer") -> Changes:
-        """Take back the last answer, everything since a Special Activity began, or the whole turn."""
+    def undo(self, reach: Reach = "answer", *, in_pairs: bool = False) -> Changes:
+        """Take back the last answer, everything since a Special Activity began, or the whole turn.
+
+        With `in_pairs`, an answer goes together with the one before if a view offers both in one tap.
+        """
         shown, head, progress = self.view().snapshot, self.saved.head, self._progress()
         if progress.is_started:
-            progress = progress.rewound(self._kept(head, progress, reach), reach)
+            progress = progress.rewound(self._kept(head, progress, reach, in_pairs), reach)
         else:
             turn = self.store.turn(self.saved, head)
             if turn.parent is None:
                 raise UserError("there is nothing to undo")
-            head, progress = turn.parent, self._reopened(turn, turn.parent, reach)
+            head, progress = turn.parent, self._reopened(turn, turn.parent, reach, in_pairs)
         self._save(head, {head: progress})
         return self.tabletop.difference(shown, self.view().snapshot)
 
@@ -193,17 +206,17 @@ class Table:
         progress = self._progress()
         return Progress(child=progress.child) if progress.is_started and not self.view().so_far else progress
 
-    def _reopened(self, turn: Turn, parent: int, reach: Reach) -> Progress:
+    def _reopened(self, turn: Turn, parent: int, reach: Reach, in_pairs: bool) -> Progress:
         """The progress from a finished turn's parent, once it is undone."""
         progress = Progress(True, tuple(turn.answers), (), turn.pack_version, turn.id)
-        keep = self._kept(parent, progress, reach)
+        keep = self._kept(parent, progress, reach, in_pairs)
         if turn.kind != "correction":
             return progress.rewound(keep, reach, turn.id)
         # The turn that the correction broke into comes back as it was.
         progress = self._progress(parent)
         return replace(progress, stops=(Stop(len(progress.answers), reach, turn.id), *progress.stops))
 
-    def _kept(self, turn: int, progress: Progress, reach: Reach) -> int | None:
+    def _kept(self, turn: int, progress: Progress, reach: Reach, in_pairs: bool) -> int | None:
         """How many answers an undo leaves, or None if it goes back to before the turn began."""
         keep = len(progress.answers) - 1
         if reach == "special":
@@ -215,10 +228,23 @@ class Table:
         if reach == "turn" or keep < 0:
             return None
         try:
+            if (
+                in_pairs
+                and reach == "answer"
+                and keep
+                and self._is_paired(turn, progress.answers[: keep + 1])
+            ):
+                keep -= 1
             # With its first answer undone, a turn that took a tap to begin waits at its first question.
             return None if keep == 0 and self._engine(turn).opening() else keep
         except UserError:
             return None
+
+    def _is_paired(self, turn: int, answers: tuple[Given, ...]) -> bool:
+        (_, first), (_, second) = answers[-2:]
+        outcome = self._engine(turn).run(answers[:-2])
+        choices = outcome.question.choices if outcome and isinstance(outcome.question, Pick) else ()
+        return any(choice.id == first and then.id == second for choice in choices for then in choice.then)
 
     def _play(self, progress: Progress) -> None:
         head, engine = self.saved.head, self._engine()

@@ -1,5 +1,7 @@
 """The application: its routes, its static files and its error page."""
 
+import mimetypes
+
 from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
@@ -26,6 +28,9 @@ def create_app(store: Store, shelf: Shelf, access: Access) -> ASGIApp:
     for module in (guided, packs):
         app.include_router(module.router)
     app.add_exception_handler(guided.GuidedGameError, guided.show_instead)
+    # Windows takes these from the registry, where other programs may have left wrong ones.
+    for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(packages=[("emptychair.web", "static")]))
     for kind in (UserError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _explain)

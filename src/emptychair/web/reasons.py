@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 from emptychair.bot.cards import Box
 from emptychair.bot.findings import words
 from emptychair.bot.pack import Pack
+from emptychair.bot.phrases import instruction_words
 from emptychair.core.reading import Json
 from emptychair.core.report import Report
 from emptychair.core.trace import Record
@@ -76,7 +77,8 @@ def _path(section: Json, trace: Sequence[Record], pack: Pack) -> list[Json]:
     if record["kind"] != "bot_card" or record["card"] not in pack.cards:
         return []
     card, steps = pack.cards[record["card"]], section["steps"]
-    walk = _Walk(filter(_is_card_test, steps), any(step["kind"] == "abandoned" for step in steps))
+    was_abandoned = any(step["kind"] == "abandoned" for step in steps)
+    walk = _Walk(filter(_is_card_test, steps), was_abandoned, {card.faction for card in pack.cards.values()})
     try:
         return walk.along(card.front if record["side"] == "front" else card.back, is_taken=True)
     except _PackChangedError:
@@ -86,7 +88,8 @@ def _path(section: Json, trace: Sequence[Record], pack: Pack) -> list[Json]:
 class _Walk:
     """Follows one side of a card with the results that its tests had."""
 
-    def __init__(self, tests: Iterator[Json], was_abandoned: bool) -> None:
+    def __init__(self, tests: Iterator[Json], was_abandoned: bool, factions: set[str]) -> None:
+        self._factions = factions
         self._tests = tests
         self._was_abandoned = was_abandoned
         self._has_ended = False
@@ -112,6 +115,8 @@ class _Walk:
             return node | {"kind": "go", "text": _GO[box.go]}
         if box.operation:
             self._has_ended |= is_taken and self._was_abandoned and not box.more
-            return node | {"kind": "operation", "text": box.operation.replace("_", " ")}
-        names = ", or else ".join(special.do.replace("_", " ") for special in box.special or ())
+            return node | {"kind": "operation", "text": instruction_words(box.operation, self._factions)}
+        names = ", or else ".join(
+            instruction_words(special.do, self._factions) for special in box.special or ()
+        )
         return node | {"kind": "special", "text": f"Special Activity: {names}"}

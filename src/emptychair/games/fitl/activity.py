@@ -145,6 +145,9 @@ class Activity:
     def is_limited(self) -> bool:
         return self.grant.spaces == 1
 
+    def spaces_left(self) -> int:
+        return self.limit - self.selected.bit_count()
+
     def unselected(self) -> Spaces:
         """The spaces that could be selected next."""
         if self.selected.bit_count() >= self.limit:

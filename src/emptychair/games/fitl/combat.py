@@ -3,7 +3,7 @@
 from emptychair.core.groups import Group, Kinds, count, size, some
 from emptychair.core.spaces import Space, holds
 from emptychair.games.fitl.activity import Grant
-from emptychair.games.fitl.board import HIGHLANDS, LOWLANDS, PROVINCES
+from emptychair.games.fitl.board import HIGHLANDS, LOWLANDS, NAMES, PROVINCES
 from emptychair.games.fitl.pieces import (
     ACTIVE_GUERRILLAS,
     ARVN,
@@ -126,6 +126,7 @@ def assault(turn: Turn, space: Space, faction: str) -> None:
 def risk_troop(seat: Seat, space: Space, troops: Kinds, card: str) -> None:
     if seat.state.pieces[space] & troops and seat.play.chance.roll(f"{card}: 1–3 costs a Troop") <= 3:
         seat.state.kill(some(1, troops), space)
+        seat.play.trace.add("note", text=f"{card}: a Troop is lost in {NAMES[space]}", is_news=True)
 
 
 def _us_extras(turn: Turn, space: Space, hits: int) -> tuple[int, Group]:
@@ -155,6 +156,7 @@ def _us_extras(turn: Turn, space: Space, hits: int) -> tuple[int, Group]:
 
 def _attack_tunnel(seat: Seat, space: Space, grant: Grant) -> None:
     left = seat.state.pieces[space] & grant.targets
-    if left & TUNNELS and not left & INSURGENT_FORCES and seat.play.chance.roll("4–6 removes a Tunnel") >= 4:
+    is_open = left & TUNNELS and not left & INSURGENT_FORCES
+    if is_open and seat.play.chance.roll(f"4–6 removes a Tunnel in {NAMES[space]}") >= 4:
         purpose = REMOVE_ENEMY.named("tunnel", "Which Base loses its Tunnel?")
         seat.state.flip(seat.pieces(left & TUNNELS, 1, purpose, at=space), space)

@@ -17,6 +17,7 @@ from emptychair.games.fitl.position import read_position
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.seat import Play
 from emptychair.games.fitl.state import State
+from emptychair.games.fitl.victory import is_last_coup
 
 OPENING: Final = "opening"
 ACTION: Final = "action"
@@ -80,7 +81,7 @@ class Match:
         was_coup = CARDS[state.card].is_coup
         if state.next_card is None:
             self._reveal(dealer("Which card is played next?"))
-        is_last = state.next_card and CARDS[state.next_card].is_coup and self._is_last_coup()
+        is_last = state.next_card and CARDS[state.next_card].is_coup and is_last_coup(state)
         following = None if is_last else dealer("Turn up the next card. Which is it?")
         state.card, state.next_card, state.previous_was_coup = state.next_card or state.card, None, was_coup
         if following:
@@ -91,9 +92,6 @@ class Match:
     def _reveal(self, card: int) -> None:
         self.deck.turn_up(card)
         self.state.next_card = card
-
-    def _is_last_coup(self) -> bool:
-        return self.state.coups_played + 1 >= SCENARIOS[self.state.scenario].piles
 
 
 def set_up(

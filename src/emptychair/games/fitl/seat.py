@@ -155,10 +155,9 @@ class Seat(ABC):
 
     def _recall(self, single: Kinds, number: int, destination: Space) -> None:
         state, kinds = self.state, both_faces(single)
-        purpose = GIVE_UP.named(
-            "recall", f"Too few {piece_name(single, face=False)} are Available. Take from where?"
-        )
         while (short := number - state.available(single)) > 0:
+            lack = f"Too few {piece_name(single, face=False)} are Available."
+            purpose = GIVE_UP.named("recall", f"{lack} Take {short} from where on the map?")
             origin = self.space(
                 state.having(kinds) & ~(1 << destination), purpose, optional=True, at=destination
             )

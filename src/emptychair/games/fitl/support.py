@@ -10,9 +10,8 @@ from emptychair.games.fitl.state import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, State
 
 LEVELS = 2
 
-_PROMPT = "How many steps? Each removes a Terror marker or, once none is left, shifts one level."
-PACIFY = Purpose("pacify", _PROMPT)
-AGITATE = Purpose("agitate", _PROMPT)
+PACIFY = Purpose("pacify", "Pacify by how many steps?")
+AGITATE = Purpose("agitate", "Agitate by how many steps?")
 
 
 def pacify_steps(seat: Seat, space: Space, levels: int = LEVELS) -> int:
@@ -49,6 +48,11 @@ def spend_cadres(seat: Seat, space: Space) -> None:
         state.remove(seat.pieces(state.pieces[space] & VC_GUERRILLAS, number, REMOVE_OWN, at=space), space)
 
 
+def levels_shifted(state: State, space: Space, steps: int) -> int:
+    """Steps remove Terror markers first."""
+    return max(0, steps - state.terror[space])
+
+
 def _steps(state: State, space: Space, levels: int) -> int:
     return state.terror[space] + (max(0, levels) if POPULATION[space] else 0)
 
@@ -58,7 +62,7 @@ def _take_steps(
 ) -> int:
     state = seat.state
     steps = seat.number(min(1, most), most, purpose, at=space)
-    levels = max(0, steps - state.terror[space])
+    levels = levels_shifted(state, space, steps)
     fund.pay(price, steps)
     state.add_terror(space, -steps)
     state.shift(space, sign * levels)

@@ -5,6 +5,7 @@ from typing import Final
 from emptychair.core.spaces import Spaces, each
 from emptychair.games.fitl.board import POPULATION
 from emptychair.games.fitl.pieces import ARVN, NVA, NVA_BASES, US, US_BASES, US_TROOPS, VC, VC_BASES
+from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.state import State
 
 THRESHOLDS: Final = {US: 50, ARVN: 50, NVA: 18, VC: 35}
@@ -41,6 +42,11 @@ def early_winner(state: State) -> str | None:
     bots_first = sorted(ranking(state), key=lambda faction: faction in state.players)  # 7.1
     allowed = (f for f in bots_first if state.players_win_early or f not in state.players)
     return next((faction for faction in allowed if margin(state, faction) > 0), None)
+
+
+def is_last_coup(state: State) -> bool:
+    """Whether the Coup under way, or else the next one, ends the game."""
+    return state.coups_played + 1 >= SCENARIOS[state.scenario].piles
 
 
 def _population(spaces: Spaces) -> int:

@@ -7,6 +7,7 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 
 from emptychair.core.errors import UserError, unknown
+from emptychair.games.registry import Guided
 from emptychair.table.history import history
 from emptychair.table.log import game_log
 from emptychair.table.store import MAX_NAME
@@ -25,7 +26,12 @@ _REACHES: dict[str, Reach] = {"answer": "answer", "special": "special", "turn": 
 async def turns(table: Shown) -> Response:
     lines = history(table.store.turns(table.saved), table.saved.head)
     return render_game(
-        "history.html", table, lines=lines, chart=margin_chart(lines.played), most_letters=MAX_NAME
+        "history.html",
+        table,
+        lines=lines,
+        chart=margin_chart(lines.played),
+        most_letters=MAX_NAME,
+        has_special=table.has_special(),
     )
 
 
@@ -34,7 +40,10 @@ async def undo(site: TheSite, table: Unchanged, form: Form) -> Response:
     reach = form.get("reach", "answer")
     if reach not in _REACHES:
         raise UserError(unknown("reach", reach, _REACHES))
-    site.note_jump(table, "Undone", table.undo(_REACHES[reach]))
+    last = table.store.turn(table.saved, table.saved.head)
+    changes = table.undo(_REACHES[reach], in_pairs=not isinstance(table.game, Guided))
+    is_whole = table.saved.head != last.id and not table.view().so_far
+    site.note_jump(table, f"Undone: {last.headline}" if is_whole else "Undone", changes)
     return to_game(table)
 
 

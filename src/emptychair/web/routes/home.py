@@ -55,6 +55,7 @@ async def start(site: TheSite, form: Form) -> Response:
         "players": form.getlist("players"),
         "components": {part: "real" if part in form.getlist("real") else "virtual" for part in _COMPONENTS},
         **{switch: switch in form for switch in _SWITCHES},
+        "players_win_early": "players_win_early" in form or None,
     }
     number = whole_number(seed, "the seed") if seed else None
     return to_game(

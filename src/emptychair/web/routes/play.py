@@ -7,6 +7,7 @@ from fastapi.responses import PlainTextResponse, Response
 
 from emptychair.core.questions import Pick, Question
 from emptychair.table.history import history
+from emptychair.web._lots import lots_of
 from emptychair.web.chart import margin_chart
 from emptychair.web.drawing import Marks, marks_of
 from emptychair.web.forms import answers_from
@@ -37,6 +38,7 @@ async def play(site: TheSite, table: Shown, pad: bool = False) -> Response:
         jump=jump,
         turn=turn,
         question=view.question.to_json() if view.question else None,
+        lots=lots_of(view.question),
         specials=table.tabletop.special_activities,
         wants_card=wants_card,
         shows_pad=shows_pad,

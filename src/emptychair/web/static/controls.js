@@ -19,6 +19,12 @@ on("change", "[data-ticks]", (list) =>
 
 on("click", "button[data-refused]", (button) => say(button.dataset.refused));
 
+on("click", "#unfold", (button) => {
+  button.remove();
+  $("#cards").scrollIntoView();
+  $("#answer button").focus({ preventScroll: true });
+});
+
 function tally() {
   const group = $(".amounts");
   if (!group) return;
@@ -35,15 +41,11 @@ on("click", "[data-step]", (button) => {
   tally();
 });
 
-on("click", "#all", () => {
-  const inputs = $$(".amounts input");
-  let room = $(".amounts").dataset.most - inputs.reduce((sum, input) => sum + Number(input.value), 0);
-  for (const input of inputs) {
-    const added = Math.max(-input.value, Math.min(room, input.max - input.value));
-    input.value = Number(input.value) + added;
-    room -= added;
-  }
+// All the pieces, or the most of one kind, is a whole answer.
+on("click", "[data-take]", ({ dataset: { take }, form }) => {
+  for (const input of $$(".amounts input")) input.value = !take || input.name === take ? input.max : 0;
   tally();
+  form.requestSubmit();
 });
 
 const folded = (text) => text.normalize("NFD").toLowerCase().replace(/[^a-z0-9 ]/g, "").trim();

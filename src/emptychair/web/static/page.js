@@ -1,7 +1,7 @@
 // Follows links and sends forms without a reload, and keeps the page in step with the saved game.
 import { prepareControls } from "./controls.js";
 import { prepareMap } from "./map.js";
-import { $, on, say } from "./dom.js";
+import { $, $$, on, say } from "./dom.js";
 import { parse, swap } from "./patch.js";
 
 const POLL_MS = 1000;
@@ -23,7 +23,9 @@ function show(text, url, { isQuiet }) {
   const focused = document.activeElement;
   const isSameScreen = url === address();
   const scrolled = isQuiet && isSameScreen ? $("#panel").scrollTop : 0;
+  const card = $("aside .event strong")?.textContent;
   const title = swap(text);
+  if (card !== $("aside .event strong")?.textContent) $("aside")?.scrollTo(0, 0);
   if (title !== document.title) document.title = title;
   $("#spoken").textContent = $("#headline")?.textContent ?? "";
   document.dispatchEvent(new Event("shown"));
@@ -32,7 +34,7 @@ function show(text, url, { isQuiet }) {
   if (!isQuiet) scrollTo(0, 0);
   if (scrolled) $("#panel").scrollTop = scrolled;
   const kept = focused?.id && document.getElementById(focused.id);
-  const heading = $("[aria-labelledby=prompt]") ?? $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");
+  const heading = $$("#unfold").find((button) => button.offsetParent) ?? $("[aria-labelledby=prompt]") ?? $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");
   const target = (!isTouch && $("#card-search")) || (kept && !kept.disabled ? kept : heading);
   if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
   if (!isQuiet || focused !== document.body) target.focus({ preventScroll: true });

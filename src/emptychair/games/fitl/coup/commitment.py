@@ -9,6 +9,7 @@ from emptychair.games.fitl.board import (
     AVAILABLE,
     CASUALTIES,
     LOCS,
+    NAMES,
     OUT_OF_PLAY,
     POPULATED,
     POPULATION,
@@ -21,10 +22,7 @@ from emptychair.games.fitl.state import ACTIVE_OPPOSITION
 from emptychair.games.fitl.turn import Turn
 
 _TROOPS, _BASES = 10, 2
-_HOW_MANY = Purpose("commit", "How many?")
-_WITHDRAWAL = SHIFT_OPPOSITION.named(
-    "withdrawal", "The US has withdrawn. Which space shifts toward Opposition?"
-)
+_WITHDRAWAL = "The US has withdrawn. Which space shifts toward Opposition? ({} Population left to shift)"
 
 
 def commitment_phase(play: Play) -> None:
@@ -43,14 +41,21 @@ def commitment_phase(play: Play) -> None:
 
 def _withdrawal(play: Play, population: int) -> None:
     state, left = play.state, POPULATED
+    if population > 0:
+        play.trace.add("note", text=f"The withdrawal lets VC shift {population} Population", is_news=True)
     while population > 0:
         left = state.where(lambda s: state.support[s] > ACTIVE_OPPOSITION, left)
         left &= ~sum(1 << space for space, people in enumerate(POPULATION) if people > population)
-        if (space := play.seat(VC).space(left, _WITHDRAWAL, optional=True)) is None:
+        purpose = SHIFT_OPPOSITION.named("withdrawal", _WITHDRAWAL.format(population))
+        if (space := play.seat(VC).space(left, purpose, optional=True)) is None:
             return
         state.shift(space, -1)
         left &= ~(1 << space)
         population -= POPULATION[space]
+
+
+def _how_many(origin: int, destination: int) -> Purpose:
+    return Purpose("commit", f"How many Troops go from {NAMES[origin]} to {NAMES[destination]}?")
 
 
 class Commitment(Activity):
@@ -86,6 +91,12 @@ class Commitment(Activity):
                 )
         return deeds
 
+    def status(self) -> str:
+        if fallen := self.state.count(US_TROOPS, CASUALTIES):
+            return f"Troop Casualties to place: {fallen}"
+        left = f"Troops left to move: {self._left[US_TROOPS]}, Bases: {self._left[US_BASES]}"
+        return f"{left}; VC shifts 1 Population for every 2 pieces withdrawn"
+
     def unfinished(self) -> str | None:
         return "Troop Casualties must return to the map" if self.state.count(US_TROOPS, CASUALTIES) else None
 
@@ -102,7 +113,9 @@ class Commitment(Activity):
         return self._posts & self.state.having(single) if self._may_move(single) else 0
 
     def _return(self, space: Space) -> None:
-        number = self.seat.number(1, self.state.count(US_TROOPS, CASUALTIES), _HOW_MANY, at=space)
+        number = self.seat.number(
+            1, self.state.count(US_TROOPS, CASUALTIES), _how_many(CASUALTIES, space), at=space
+        )
         self.state.move(some(number, US_TROOPS), CASUALTIES, space)
 
     def _place(self, single: Kinds, space: Space) -> None:
@@ -121,6 +134,6 @@ class Commitment(Activity):
 
     def _transfer(self, single: Kinds, origin: int, destination: int) -> None:
         most = 1 if single == US_BASES else min(self._left[single], self.state.count(single, origin))
-        number = self.seat.number(1, most, _HOW_MANY, at=min(origin, destination))
+        number = self.seat.number(1, most, _how_many(origin, destination), at=min(origin, destination))
         moved = self.state.move(some(number, single), origin, destination)
         self._left[single] -= size(moved)

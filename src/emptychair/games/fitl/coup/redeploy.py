@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from emptychair.core.groups import Kinds
 from emptychair.core.spaces import Spaces, each
 from emptychair.games.fitl.activity import Grant
-from emptychair.games.fitl.board import CASUALTIES, CITIES, EVERYWHERE, LAOS_CAMBODIA, LOCS, SAIGON, SOUTH
+from emptychair.games.fitl.board import (
+    CASUALTIES,
+    CITIES,
+    EVERYWHERE,
+    LAOS_CAMBODIA,
+    LOCS,
+    NAMES,
+    SAIGON,
+    SOUTH,
+)
 from emptychair.games.fitl.movement import Movement
 from emptychair.games.fitl.pieces import (
     ARVN,
@@ -59,9 +68,16 @@ class Redeploy(Movement):
     def routes(self) -> Sequence[Spaces]:
         return ANYWHERE
 
+    def status(self) -> str:
+        stranded = self._stranded()
+        return f"Troops must leave {', '.join(NAMES[space] for space in each(stranded))}" if stranded else ""
+
     def unfinished(self) -> str | None:
-        stranded = self.must_leave & self.state.having(self.kinds)
-        return "Troops must leave the LoCs, and the Provinces that have no COIN Base" if stranded else None
+        rule = "Troops must leave the LoCs, and the Provinces that have no COIN Base"
+        return rule if self._stranded() else None
+
+    def _stranded(self) -> Spaces:
+        return self.must_leave & self.state.having(self.kinds)
 
 
 class TroopRedeploy(Redeploy):

@@ -14,6 +14,7 @@ from emptychair.games.fitl.pieces import (
 )
 from emptychair.games.fitl.purposes import Purpose
 from emptychair.games.fitl.seat import Play
+from emptychair.games.fitl.state import RESOURCES_OF
 
 _SABOTAGE = Purpose("sabotage", "Too few markers are left. Which LoC is Sabotaged?")
 
@@ -25,10 +26,22 @@ def resources_phase(play: Play) -> None:
         state.add("trail", -1)
     econ = sum(ECON[loc] for loc in each(LOCS) if not state.terror[loc])
     state.add("econ", econ - state.tracks["econ"])
-    state.add_resources(ARVN, state.tracks["aid"] + econ)
-    state.add_resources(VC, state.on_map(VC_BASES))
-    state.add_resources(NVA, state.on_map(NVA_BASES, LAOS_CAMBODIA) + 2 * state.trail)
-    state.add("aid", -3 * state.count(ALL_PIECES, CASUALTIES))
+    earnings = {
+        ARVN: {"Aid": state.tracks["aid"], "Econ": econ},
+        VC: {"Bases": state.on_map(VC_BASES)},
+        NVA: {
+            "Bases in Laos and Cambodia": state.on_map(NVA_BASES, LAOS_CAMBODIA),
+            "the Trail": 2 * state.trail,
+        },
+    }
+    for faction, parts in earnings.items():
+        state.add_resources(faction, sum(parts.values()))
+        if state.is_tracked(RESOURCES_OF[faction]):
+            sources = " and ".join(f"{amount} from {source}" for source, amount in parts.items())
+            play.trace.add("note", text=f"{faction.upper()} earns {sources}", is_news=True)
+    if casualties := state.count(ALL_PIECES, CASUALTIES):
+        state.add("aid", -3 * casualties)
+        play.trace.add("note", text=f"Each piece in Casualties ({casualties}) costs 3 Aid", is_news=True)
 
 
 def _sabotage(play: Play) -> None:

@@ -13,12 +13,11 @@ from emptychair.games.fitl.coup.support import support_phase
 from emptychair.games.fitl.lasting import MOMENTUM
 from emptychair.games.fitl.pieces import ACTIVE, ARVN, ARVN_CUBES, FACTIONS, NVA
 from emptychair.games.fitl.purposes import REMOVE_OWN
-from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.seat import Play
 from emptychair.games.fitl.state import track_limit
-from emptychair.games.fitl.victory import early_winner, margin, ranking
+from emptychair.games.fitl.victory import early_winner, is_last_coup, margin, ranking
 
-_DESERTION = REMOVE_OWN.named("desertion", "Failed Attempt: which cubes desert?")
+_DESERTION = REMOVE_OWN.named("desertion", "Failed Attempt: 1 cube in 3 deserts. Which?")
 
 
 VICTORY = "Victory"
@@ -35,12 +34,12 @@ def play_coup(play: Play) -> str | None:
 def play_phase(play: Play, phase: str) -> str | None:
     """Play one phase, and return the next if there is one. The card itself goes with the first."""
     state = play.state
-    is_final = state.coups_played + 1 >= SCENARIOS[state.scenario].piles
+    is_final = is_last_coup(state)
     if phase == VICTORY:
         play.trace.add("coup", card=state.card)
         _change_leader(play)
         if state.previous_was_coup:
-            play.trace.add("note", text="No Coup Round follows straight after another")
+            play.trace.add("note", text="No Coup Round follows straight after another", is_news=True)
             _finish(play, ranking(state)[0] if is_final else None)
             return None
     play.trace.add("phase", name=phase)
@@ -68,6 +67,7 @@ def _change_leader(play: Play) -> None:
     if state.card not in FAILED_ATTEMPTS:
         state.set_leaders((state.card, *state.leaders))
         return
+    play.trace.add("note", text="Failed Attempt: 1 ARVN cube in 3 deserts", is_news=True)
     for space in each(state.having(ARVN_CUBES, 3)):
         cubes, deserters = state.pieces[space] & ARVN_CUBES, state.count(ARVN_CUBES, space) // 3
         state.remove(play.seat(ARVN).pieces(cubes, deserters, _DESERTION, at=space), space)
@@ -79,10 +79,12 @@ def _victory_phase(play: Play) -> str | None:
     state = play.state
     winner = early_winner(state)
     if winner and state.play_on and winner not in state.players:
-        play.trace.add("note", text=f"{winner.upper()} has won, and the game goes on")
+        play.trace.add("note", text=f"{winner.upper()} has won, and the game goes on", is_news=True)
         return None
     if not winner:
-        play.trace.add("note", text="No faction that may win now is above its threshold")
+        ahead = [faction.upper() for faction in ranking(state) if margin(state, faction) > 0]
+        waiting = f": {ahead[0]} is above its threshold, but as a player cannot win early" if ahead else ""
+        play.trace.add("note", text=f"Nobody wins yet{waiting}", is_news=True)
     return winner
 
 

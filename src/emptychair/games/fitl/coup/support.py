@@ -49,6 +49,9 @@ class Pacification(_SupportStep):
     def space_limit(self) -> int:
         return self.rules.arvn_coup_pacifies if self.faction == ARVN else _SPACES
 
+    def spaces_left(self) -> int:
+        return min(super().spaces_left(), _SPACES - len(self.shifted))
+
     def list_deeds(self) -> dict[str, Deed]:
         self.fund = self.seat.fund(Use.SUPPORT_PHASE, free=self.grant.free)
         return {"pacify": Deed("Pacify", self._spaces, self._pacify, worthwhile=self._steps)}

@@ -97,7 +97,7 @@ def fact_finding_shaded(turn: EventTurn) -> None:
 
 @unshaded(
     64,
-    "Aid and Patronage each go up or down. A COIN faction then Pacifies; an Insurgent keeps its next turn.",
+    "Aid ±10, and Patronage +3 or −5. A COIN faction then Pacifies; an Insurgent keeps its next turn.",
 )
 def honolulu_conference(turn: EventTurn) -> None:
     for track, rise, fall in (("aid", 10, 10), ("patronage", 3, 5)):

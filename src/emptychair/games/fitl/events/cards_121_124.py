@@ -130,7 +130,7 @@ def _rise_in_cities(vc: EventTurn, left: int) -> None:
     sites = CITIES
     while left and seat.supply(VC_PLAIN_BASES):
         purpose = PLACE_BASES.named(
-            "", f"{left} to place: Bases now, Guerrillas after. Which City gains a Base?"
+            "", f"Which City gains a Base? ({left} to place, and the rest will be Guerrillas)"
         )
         optional = size(seat.supply(VC_UNDERGROUND)) >= left or not state.available(VC_BASES)
         city = seat.space(sites & state.with_room_for_base(), purpose, optional=optional)

@@ -2,6 +2,7 @@
 
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.activity import Activity, Deed
+from emptychair.games.fitl.board import NAMES
 from emptychair.games.fitl.combat import assault, firepower, would_hurt
 from emptychair.games.fitl.lasting import UNLIMITED
 from emptychair.games.fitl.pieces import ARVN, ARVN_CUBES, COIN_CUBES, INSURGENT_PIECES, US, US_TROOPS
@@ -52,5 +53,6 @@ class Assault(Activity):
 
     def _both(self, space: Space) -> None:
         self._may_add_arvn = False
+        self.state.trace.add("note", text=f"ARVN joins the Assault in {NAMES[space]}", is_news=True)
         assault(self.turn, space, US)
         assault(self.turn, space, ARVN)

@@ -48,7 +48,7 @@ class March(Movement):
         sources = super().sources(destination)
         if self._is_unhindered():
             return sources
-        return self.state.where(lambda origin: self._path(origin, destination), sources)
+        return self.state.where(lambda origin: self.path(origin, destination), sources)
 
     def reachable(self) -> Spaces:
         spaces = super().reachable()
@@ -63,7 +63,7 @@ class March(Movement):
         super().arrive(origin, destination)
 
     def carry(self, origin: Space, destination: Space, group: Group) -> None:
-        path = self._path(origin, destination) if self._may_chain else (origin, destination)
+        path = self.path(origin, destination) if self._may_chain else (origin, destination)
         for start, end in pairwise(path):
             super().carry(start, end, group)
             self.arrived[start] = common(self.arrived.get(start, 0), self.state.pieces[start])
@@ -78,11 +78,14 @@ class March(Movement):
         is_free = self._is_trail_free and LAOS_CAMBODIA & (1 << origin | 1 << destination)
         return 0 if is_free or holds(LOCS | self._paid, destination) else 1
 
-    def _path(self, origin: Space, destination: Space) -> Path:
-        """The cheapest way that the seat can afford and the action allows. Empty if there is none."""
+    def _cost(self, path: Path) -> int:
+        return sum(self._toll(start, end) for start, end in pairwise(path))
 
-        def cost(path: Path) -> int:
-            return sum(self._toll(start, end) for start, end in pairwise(path))
+    def fare(self, origin: Space, destination: Space) -> int:
+        return self._cost(self.path(origin, destination))
+
+    def path(self, origin: Space, destination: Space) -> Path:
+        """The cheapest way that the seat can afford and the action allows. Empty if there is none."""
 
         def is_allowed(path: Path) -> bool:
             stops = set_of(path[1:])
@@ -90,22 +93,26 @@ class March(Movement):
                 not stops & ~self.open_destinations()
                 and not set_of(path[:-1]) & ~self.grant.origins
                 and (stops | self.selected).bit_count() <= self.limit
-                and cost(path) <= self.fund.affords(1)
+                and self._cost(path) <= self.fund.affords(1)
             )
 
         paths = trail_paths(origin, destination) if self._may_chain else ((origin, destination),)
-        return min(filter(is_allowed, paths), key=cost, default=())
+        return min(filter(is_allowed, paths), key=self._cost, default=())
+
+    def cover(self, destination: Space) -> int:
+        """The largest group that can enter a space unseen."""
+        if not holds(LOCS | self.state.at_support, destination):
+            return UNLIMITED
+        return max(0, self.rules.march_unseen - self.state.count(COIN_FORCES, destination))
 
     def _risk_being_seen(self, origin: Space, destination: Space, newcomers: Group) -> None:
         state = self.state
-        if not holds(LOCS | state.at_support, destination):
+        if (cover := self.cover(destination)) == UNLIMITED:
             return
         earlier, was_seen = self._groups.get((origin, destination), (0, False))
         group = earlier + newcomers
         hidden = (newcomers if was_seen else group) & UNDERGROUND_GUERRILLAS
-        is_seen = (
-            bool(hidden) and size(group) + state.count(COIN_FORCES, destination) > self.rules.march_unseen
-        )
+        is_seen = bool(hidden) and size(group) > cover
         self._groups[origin, destination] = group, was_seen or is_seen
         if not is_seen:
             return

@@ -31,12 +31,13 @@ class Rally(Activity):
         self._has_improved = False
 
     def list_deeds(self) -> dict[str, Deed]:
-        trail = f"Improve the Trail for {_TRAIL_PRICE} Resources"
         return {
             "guerrillas": Deed("Place Guerrillas", self._for_guerrillas, self._guerrillas, 1),
             "base": Deed("Replace 2 Guerrillas with a Base", self._for_base, self._base, 1),
             "hide": Deed("Turn Guerrillas Underground", self._to_hide, self._hide, 1),
-            "improve_trail": Deed(trail, self._may_improve, self._improve, selects=False, stage=1),
+            "improve_trail": Deed(
+                "Improve the Trail", self._may_improve, self._improve, selects=False, stage=1
+            ),
         }
 
     def _spaces(self) -> Spaces:

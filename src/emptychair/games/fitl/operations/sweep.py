@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from emptychair.core.groups import Group, Kinds, count
 from emptychair.core.spaces import Space, Spaces, holds
 from emptychair.games.fitl.activity import Deed
-from emptychair.games.fitl.board import CITIES_AND_PROVINCES, JUNGLES, LOCS, OPEN_TO_COIN
+from emptychair.games.fitl.board import CITIES_AND_PROVINCES, JUNGLES, LOCS, NAMES, OPEN_TO_COIN
 from emptychair.games.fitl.combat import exposed, exposed_layers, hit, risk_troop
 from emptychair.games.fitl.lasting import UNLIMITED
 from emptychair.games.fitl.movement import Movement
@@ -69,6 +69,9 @@ class Sweep(Movement):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {"move": Deed("Sweep here", self._spaces, self._sweep, selects=False)}
+
+    def status(self) -> str:
+        return f"so far {', '.join(NAMES[space] for space in self._in_order)}" if self._in_order else ""
 
     def moving_kinds(self) -> Kinds:
         return US_TROOPS | self.grant.as_us if self.grant.as_us else COIN_TROOPS & self.own

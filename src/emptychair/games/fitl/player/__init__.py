@@ -4,27 +4,29 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from emptychair.core.groups import Group, Kinds, size, split
+from emptychair.core.groups import Group, Kinds, kinds_in, size, split
 from emptychair.core.questions import Amounts, Answers, Choice, Number, Pending, Pick, Question, ask
 from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 from emptychair.core.spaces import Space, Spaces, each
-from emptychair.games.fitl.action import PIVOT
+from emptychair.games.fitl.action import PIVOT, next_faction
 from emptychair.games.fitl.activity import NOWHERE, Activity, Grant
 from emptychair.games.fitl.board import EVERYWHERE, IDS, INDEX, NAMES
 from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.catalogue import OPERATIONS, SPECIALS
 from emptychair.games.fitl.events import EVENTS
-from emptychair.games.fitl.funds import FREE
 from emptychair.games.fitl.movement import Movement
 from emptychair.games.fitl.pieces import ARVN, PIECES, US, counts_of, group_of, piece_name
-from emptychair.games.fitl.player import menus
+from emptychair.games.fitl.player import _hints, menus
+from emptychair.games.fitl.player._steps import DONE, Steps
+from emptychair.games.fitl.player._trials import Trials
 from emptychair.games.fitl.player.obstacles import why_not_asked, why_not_origin
-from emptychair.games.fitl.player.prices import price_of, purse
-from emptychair.games.fitl.purposes import MOVE, Purpose
+from emptychair.games.fitl.player.prices import price_of
+from emptychair.games.fitl.purposes import MOVE, PLACE, Purpose
 from emptychair.games.fitl.seat import Play, Seat
+from emptychair.games.fitl.support import AGITATE, PACIFY
 from emptychair.games.fitl.turn import Turn
 
-DONE = "done"
+__all__ = ["DONE", "PlayerSeat"]
 
 _Explain = Callable[[], tuple[Iterable[Choice], Iterable[Choice]]]
 """Gives a question's choices with their notes, and what is ruled out."""
@@ -41,7 +43,7 @@ class PlayerSeat(Seat):
 
     def __init__(self, play: Play, faction: str, answers: Answers) -> None:
         super().__init__(play, faction)
-        self._answers = answers
+        self._answers = Trials(self, answers)
         self._doing: _Doing | None = None
         self._last_space_question: object = None
 
@@ -54,21 +56,33 @@ class PlayerSeat(Seat):
         at: Space | None = None,
         kinds: Kinds = 0,
     ) -> Space | None:
-        choices = [menus.space_choice(space) for space in each(among)]
         asking = purpose.id, purpose.name, at
-        if optional or not choices:
-            choices.append(Choice(DONE, "No more" if asking == self._last_space_question else "None"))
-        self._last_space_question = asking
-
-        def why_not(space: Space) -> str:
-            if self._doing and isinstance(self._doing.activity, Movement) and purpose.name == "origin":
-                return why_not_origin(self._doing.activity, space, self._doing.space)
-            return why_not_asked(self, space, purpose, kinds)
+        is_again, self._last_space_question = asking == self._last_space_question, asking
+        ending = [Choice(DONE, "No more" if is_again else "None", is_minor=not is_again)] * (
+            optional or not among
+        )
+        doing = self._doing if purpose.name == "origin" else None
+        movement = doing.activity if doing and isinstance(doing.activity, Movement) else None
+        if movement and movement.name == "sweep" and ending and not is_again:
+            ending = [Choice(DONE, "None", "Sweep with what is there")]
+        if is_again:
+            purpose = purpose._replace(prompt=purpose.prompt.replace("from where?", "from where else?"))
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            return choices, [menus.space_choice(space, why_not(space)) for space in each(EVERYWHERE & ~among)]
+            others = each(EVERYWHERE & ~among)
+            if doing and movement:
+                facts = {space: _hints.at_origin(movement, space, doing.space) for space in each(among)}
+                reasons = [why_not_origin(movement, space, doing.space) for space in others]
+            else:
+                facts = {s: (_hints.in_space(self.state, s, purpose, kinds), False) for s in each(among)}
+                reasons = [why_not_asked(self, space, purpose, kinds) for space in others]
+            spaces = (replace(menus.space_choice(space), detail=text) for space, (text, _) in facts.items())
+            first = (IDS[space] for space, (_, is_first) in facts.items() if is_first)
+            return _hints.in_reading_order(spaces, first) + ending, [
+                *map(menus.space_choice, others, reasons)
+            ]
 
-        return INDEX.get(self._pick(choices, purpose, at, explain))
+        return INDEX.get(self._pick([*map(menus.space_choice, each(among)), *ending], purpose, at, explain))
 
     def pieces(
         self, pool: Group, most: int, purpose: Purpose, *, least: int | None = None, at: Space | None = None
@@ -76,18 +90,23 @@ class PlayerSeat(Seat):
         most = max(0, min(most, size(pool)))
         labels = {PIECES[single].id: piece_name(single) for single, _ in split(pool)}
         bounds = {"least": most if least is None else min(least, most), "most": most}
-        if self._doing and at is not None and purpose.prompt == MOVE.prompt:
+        prompt = purpose.prompt
+        if self._doing and at is not None and prompt == MOVE.prompt:
             prompt = f"Which pieces move from {NAMES[at]} to {NAMES[self._doing.space]}?"
-            purpose = purpose._replace(prompt=prompt)
-        return group_of(self._ask(Amounts, purpose, at, pool=counts_of(pool), labels=labels, **bounds))
+        is_supply = purpose.id == PLACE.id and " placed" in prompt and self._is_supply(pool, at)
+        details = _hints.sources_of(self.state, pool, most) if is_supply else {}
+        catch = _hints.catch(self._doing.activity, self._doing.space, pool) if self._doing else ""
+        purpose = purpose._replace(prompt=_hints.for_one_kind(prompt, pool) + f" ({catch})" * bool(catch))
+        fields = {"pool": counts_of(pool), "labels": labels, "details": details}
+        return group_of(self._ask(Amounts, purpose, at, **fields, **bounds))
 
     def number(self, least: int, most: int, purpose: Purpose, *, at: Space | None = None) -> int:
-        doing = self._doing
-        if doing and purpose.id == "commit":
-            purpose = purpose._replace(prompt=f"{doing.activity.deeds[doing.deed].label}. {purpose.prompt}")
-        elif doing and purpose.id == doing.deed and (price := price_of(*doing)).amount:
+        doing, least, details = self._doing, min(least, most), []
+        if doing and purpose.id == doing.deed and (price := price_of(*doing)).amount:
             purpose = purpose._replace(prompt=f"{purpose.prompt} It {price}.")
-        return int(self._ask(Number, purpose, at, least=min(least, most), most=most))
+        if at is not None and (sign := {PACIFY.id: 1, AGITATE.id: -1}.get(purpose.id)):
+            details = [_hints.after_steps(self.state, at, steps, sign) for steps in range(least, most + 1)]
+        return int(self._ask(Number, purpose, at, least=least, most=most, details=tuple(details)))
 
     def option(self, labels: Mapping[str, str], purpose: Purpose, *, at: Space | None = None) -> str:
         return self._pick([Choice(id, label) for id, label in labels.items()], purpose, at)
@@ -110,7 +129,8 @@ class PlayerSeat(Seat):
             turn = Turn(self, Grant(spaces=1 if action == LIMITED_OP else None), special=action == OP_SPECIAL)
             if action not in (*open_actions, PASS):
                 first = f"{acted[0][0].upper()} went first with {ACTIONS[acted[0][1]]}"
-                ruled_out.append(Choice(action, label, f"{first}, which does not leave it open"))
+                reason = f"{first}, which does not leave it open"
+                ruled_out.append(Choice(action, label, reason, is_minor=action != EVENT))
             elif action in (EVENT, PASS):
                 choices.append(Choice(action, label, notes[action]))
             elif any(menus.activity_choices(turn, [kind]) for kind in OPERATIONS + SPECIALS):
@@ -125,31 +145,36 @@ class PlayerSeat(Seat):
                 choices.append(Choice(PIVOT + faction, label, EVENTS[card, CARDS[card].sides[0]].summary))
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            onward, missing = {EVENT: self._sides()}, []
+            onward, missing = {EVENT: self._sides(tried=EVENT in open_actions)}, []
             for action, turn in turns.items():
                 onward[action] = menus.priced_activities(turn, OPERATIONS + SPECIALS)
                 missing += menus.missing_activities(turn, OPERATIONS + SPECIALS * turn.allows_special)
             return [_leading_to(choice, onward.get(choice.id, [])) for choice in choices], ruled_out + missing
 
-        return self._pick(choices, Purpose("action", "What do you do?"), None, explain)
+        prompt = "What do you do?" + " (only a Limited Operation, in 1 space)" * (LIMITED_OP in turns)
+        return self._pick(choices, Purpose("action", prompt), None, explain)
 
     def plays_pivotal(self, against: str | None) -> bool:
-        threat = (
-            f"{against.upper()} is about to play its Pivotal Event" if against else "A bot is about to act"
-        )
-        return self.confirm(
-            Purpose("pivotal", f"{threat}. Play {CARDS[PIVOTAL_OF[self.faction]].title} first?")
-        )
+        card = CARDS[PIVOTAL_OF[self.faction]]
+        rival = (against or next_faction(self.state) or "").upper()
+        threat = f"{rival} is about to {'play its Pivotal Event' if against else 'act'}"
+        choices = [
+            Choice("yes", "Yes", EVENTS[card.number, card.sides[0]].summary),
+            Choice("no", "No", f"{rival} goes ahead"),
+        ]
+        return self._pick(choices, Purpose("pivotal", f"{threat}. Play {card.title} first?"), None) == "yes"
 
     def choose_side(self) -> str:
         prompt = f"Which side of {CARDS[self.state.card].title}?"
-        return self._pick(self._sides(), Purpose("side", prompt), None)
+        return self._pick(self._sides(), Purpose("side", prompt), None, lambda: (self._sides(tried=True), ()))
 
     def operate(self, turn: Turn) -> None:
         kinds = OPERATIONS * turn.allows_operation + SPECIALS * turn.allows_special
-        prompt = "Which Operation?" if turn.allows_operation else "Which Special Activity?"
         while not (turn.has_operated if turn.allows_operation else turn.has_used_special):
             turn.operation = None
+            is_open = {"Special Activity": turn.allows_special and not turn.has_used_special}
+            is_open["Operation"] = turn.allows_operation
+            prompt = f"Which {' or '.join(name for name in is_open if is_open[name])}?"
             if not self._offer(turn, kinds, prompt, "Nothing", optional=turn.grant.by_event):
                 return
 
@@ -163,14 +188,25 @@ class PlayerSeat(Seat):
         if specials and self.state.changes != changes:
             self._offer(turn, specials, "Add a Special Activity now?", "No", optional=True)
 
-    def _sides(self) -> list[Choice]:
+    def _sides(self, *, tried: bool = False) -> list[Choice]:
         card = CARDS[self.state.card]
-        return [Choice(side, side.title(), EVENTS[card.number, side].summary) for side in card.sides]
+        return [
+            Choice(
+                side,
+                side.title(),
+                EVENTS[card.number, side].summary,
+                detail=self._answers.of_event(side) if tried else "",
+            )
+            for side in card.sides
+        ]
+
+    def _is_supply(self, pool: Group, at: Space | None) -> bool:
+        return any(pool == self.supply(kinds_in(pool), space) for space in (at, None))
 
     def _offer(self, turn: Turn, kinds: menus.Activities, prompt: str, no: str, *, optional: bool) -> bool:
         """Ask for an activity and carry it out. Returns False if there was none."""
         choices = menus.activity_choices(turn, kinds)
-        ending = [Choice(DONE, no)] * (optional or not choices)
+        ending = [Choice(DONE, no, is_minor=no == "Nothing")] * (optional or not choices)
 
         def explain() -> tuple[list[Choice], list[Choice]]:
             return menus.priced_activities(turn, kinds) + ending, menus.missing_activities(turn, kinds)
@@ -190,25 +226,28 @@ class PlayerSeat(Seat):
             None if activity.is_done or is_optional else "nothing is done yet"
         )
         is_bound = bool(obstacle and offers)
+        steps = Steps(activity, offers, self._answers)
         ending = [] if is_bound else [Choice(DONE, "Done")]
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            priced = [menus.priced_space(activity, offers, space) for space in spaces]
+            priced = [*steps.spaces(), *steps.deeds(NOWHERE), *menus.priced_activities(turn, specials)]
             missing = menus.missing_spaces(activity, offers) + menus.missing_deeds(activity, offers, NOWHERE)
             missing += menus.missing_activities(turn, specials)
             missing += [Choice(DONE, "Done", obstacle or "")] * is_bound
-            return priced + spaceless + menus.priced_activities(turn, specials) + ending, missing
+            return priced + [steps.ending(has_special=bool(open_specials)) for _ in ending], missing
 
         choices = [*map(menus.space_choice, spaces), *spaceless, *open_specials, *ending]
-        answer = self._pick(
-            choices, Purpose(activity.name, self._where(activity, bool(spaces))), None, explain
-        )
+        prompt = _hints.step_prompt(activity, has_spaces=bool(spaces))
+        answer = self._pick(choices, Purpose(activity.name, prompt), None, explain)
         if answer in INDEX:
             space = INDEX[answer]
             deeds = menus.deed_choices(activity, offers, space)
             purpose = Purpose("deed", f"{activity.title} in {NAMES[space]}: what?")
             deed = self._pick(
-                deeds, purpose, space, lambda: (deeds, menus.missing_deeds(activity, offers, space))
+                deeds,
+                purpose,
+                space,
+                lambda: (steps.deeds(space), menus.missing_deeds(activity, offers, space)),
             )
             self._do(activity, deed, space)
         elif answer in offers:
@@ -217,17 +256,6 @@ class PlayerSeat(Seat):
             activity.is_done |= is_idle
             return self._begin(turn, answer)
         return True
-
-    def _where(self, activity: Activity, has_spaces: bool) -> str:
-        ask_for = "to where?" if isinstance(activity, Movement) else "where?"
-        ask_for = ask_for.replace("?", " else?") if activity.is_done else ask_for
-        is_paid = type(activity) in OPERATIONS or activity.name in ("pacification", "agitation")
-        is_free = activity.fund is FREE or (self.faction == US and isinstance(activity, Movement))
-        status = [activity.status(), purse(self.faction, activity.fund) if is_paid and not is_free else ""]
-        remarks = ", ".join(filter(None, status))
-        return f"{activity.title}: {ask_for if has_spaces else 'what next?'}" + f" ({remarks})" * bool(
-            remarks
-        )
 
     def _do(self, activity: Activity, deed: str, space: Space) -> None:
         self._doing, self._last_space_question = _Doing(activity, deed, space), None
@@ -272,7 +300,7 @@ def _leading_to(action: Choice, onward: list[Choice]) -> Choice:
     if len(onward) != 1:
         return replace(action, then=tuple(onward))
     if action.id == EVENT:
-        return replace(action, note=f"{action.note}: {onward[0].note}")
+        return replace(action, note=f"{action.note}: {onward[0].note}", detail=onward[0].detail)
     return replace(
         action, note=", ".join(filter(None, [f"only {onward[0].label} is possible", onward[0].note]))
     )

@@ -8,12 +8,17 @@ from emptychair.core.spaces import Space, Spaces, each, holds
 from emptychair.games.fitl.activity import NOWHERE, Activity
 from emptychair.games.fitl.board import EVERYWHERE, IDS, NAMES
 from emptychair.games.fitl.catalogue import SPECIALS
+from emptychair.games.fitl.player._hints import companions
 from emptychair.games.fitl.player.obstacles import deeds_of, why_not_activity, why_not_deed, why_not_space
 from emptychair.games.fitl.player.prices import price_of
+from emptychair.games.fitl.specials.tax import Tax
 from emptychair.games.fitl.turn import Turn
 
 Offers = Mapping[str, Spaces]
 Activities = Iterable[type[Activity]]
+
+_RARE = ("police", "search")
+"""Deeds that few turns have a use for."""
 
 
 def space_choice(space: Space, note: str = "", then: Iterable[Choice] = ()) -> Choice:
@@ -49,7 +54,7 @@ def deed_choices(activity: Activity, offers: Offers, space: Space) -> list[Choic
 
 def missing_deeds(activity: Activity, offers: Offers, space: Space) -> list[Choice]:
     return [
-        Choice(name, activity.deeds[name].label, why_not_deed(activity, name, space))
+        Choice(name, activity.deeds[name].label, why_not_deed(activity, name, space), is_minor=name in _RARE)
         for name in deeds_of(activity, in_a_space=space != NOWHERE)
         if not holds(offers.get(name, 0), space)
     ]
@@ -80,18 +85,22 @@ def priced_activities(turn: Turn, kinds: Activities) -> list[Choice]:
 
 
 def missing_activities(turn: Turn, kinds: Activities) -> list[Choice]:
-    missing = []
+    missing, is_used = [], turn.has_used_special
     for kind in kinds:
         if turn.seat.faction in kind.factions and not _is_possible(turn, kind):
             obstacle = turn.obstacle(kind)
             with _trying(turn, kind) as activity:
-                missing.append(Choice(kind.name, kind.title, obstacle or why_not_activity(activity)))
+                reason, is_spent = obstacle or why_not_activity(activity), kind.is_special and is_used
+                if reason.startswith("too few Resources") and not turn.obstacle(Tax):
+                    reason += "; a Tax first could pay for it"
+                missing.append(Choice(kind.name, kind.title, reason, is_minor=is_spent))
     return missing
 
 
 def _terms(turn: Turn, kind: type[Activity]) -> str:
     if kind.is_special:
-        return "Special Activity"
+        is_first = turn.allows_operation and turn.operation is None
+        return f"Special Activity, {companions(kind)}" if is_first else "Special Activity"
     with _trying(turn, kind) as activity:
         prices = [
             price_of(activity, name, space)

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from emptychair.core.spaces import Space, holds
+from emptychair.core.spaces import Space, each, holds
 from emptychair.games.fitl.activity import Activity
 from emptychair.games.fitl.board import LAOS_CAMBODIA, LOCS, next_to
 from emptychair.games.fitl.funds import Fund, Use
+from emptychair.games.fitl.operations.march import March
 from emptychair.games.fitl.pieces import ARVN, NVA, US
 
 _BY_THE_TRAIL = LAOS_CAMBODIA | next_to(LAOS_CAMBODIA)
+_OR_MORE = " or more"
 
 
 class Price(NamedTuple):
@@ -17,7 +19,7 @@ class Price(NamedTuple):
     terms: str = ""
 
     def __str__(self) -> str:
-        return f"costs {self.amount}{self.terms}" if self.amount else ""
+        return f"costs {self.amount}{self.terms}" if self.amount or self.terms == _OR_MORE else ""
 
     @property
     def is_too_high(self) -> bool:
@@ -51,11 +53,15 @@ def price_of(activity: Activity, deed: str, space: Space) -> Price:
 
 
 def purse(faction: str, fund: Fund) -> str:
-    return f"{fund.affords(1)} {'ARVN Resources above Econ' if faction == US else 'Resources'}"
+    noun = "Resource" if fund.affords(1) == 1 else "Resources"
+    return f"{fund.affords(1)} {f'ARVN {noun} above Econ' if faction == US else noun}"
 
 
 def _march(march: Activity, space: Space) -> Price:
     trail = march.state.trail if march.faction == NVA and holds(_BY_THE_TRAIL, space) else 0
+    if trail and isinstance(march, March) and (origins := march.sources(space) & march.origins()):
+        fares = {march.fare(origin, space) for origin in each(origins)}
+        return Price(min(fares), march.fund, _OR_MORE * (len(fares) > 1))
     if trail == 4:
         return Price(int(not holds(LAOS_CAMBODIA, space)), march.fund, ", or 0 from the Trail")
     return Price(1, march.fund, ", plus Trail stops" if trail and not march.is_limited else "")

@@ -9,7 +9,16 @@ from emptychair.games.fitl.report.changes import changes_between
 from emptychair.games.fitl.report.headline import DISPLAY_NAMES, headline, own_words
 from emptychair.games.fitl.state import State
 
+_MOST_ROLLS = 3
+
 
 def report(before: State, after: State, trace: Sequence[Record]) -> Report:
     reasons = tuple(explain(trace, DISPLAY_NAMES, own_words))
-    return Report(headline(trace), changes_between(before, after, trace), reasons)
+    return Report(headline(trace) + _own_rolls(before, trace), changes_between(before, after, trace), reasons)
+
+
+def _own_rolls(state: State, trace: Sequence[Record]) -> str:
+    """A player wants to see the die. Many rolls, and a bot's, are left to the reasons."""
+    actors = {record["faction"] for record in trace if record["kind"] in ("turn", "deed", "activity")}
+    rolls = [f". Rolled {roll['total']} ({roll['reason']})" for roll in trace if roll["kind"] == "roll"]
+    return "".join(rolls) if actors and actors <= state.players and len(rolls) <= _MOST_ROLLS else ""

@@ -68,7 +68,7 @@ def _needs_face(single: int, beside: Group) -> bool:
 def _move(heading: str, leg: Leg, group: Group, before: State, stops: list[int]) -> Change:
     origin, destination = leg
     text = f"{pieces_text(group, before.pieces[origin])}: {NAMES[origin]} → {NAMES[destination]}"
-    if stops and not holds(ADJACENT[origin], destination):
+    if stops and not (origin < AVAILABLE and holds(ADJACENT[origin], destination)):
         text += f" (by way of {listing([NAMES[stop] for stop in stops])})"
     data = {"origin": PLACE_IDS[origin], "destination": PLACE_IDS[destination], "pieces": counts_of(group)}
     return Change(heading, text, "move", data)

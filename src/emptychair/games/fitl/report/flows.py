@@ -29,6 +29,8 @@ def net_moves(before: State, after: State, trace: Sequence[Record]) -> tuple[dic
     ]
     moves: dict[Leg, Group] = {}
     stops: Stops = {}
+    actors = [record["faction"] for record in trace if record["kind"] == "turn"]
+    is_players = bool(actors) and actors[-1] in before.players
     left = before.pieces[:]
     changed = reduce(or_, map(xor, before.pieces, after.pieces))
     for piece, _ in split(FORCE_POOL):
@@ -45,12 +47,15 @@ def net_moves(before: State, after: State, trace: Sequence[Record]) -> tuple[dic
                 for old, new in zip(before.pieces, after.pieces, strict=True)
             ],
         )
-        for (origin, destination), number in _shortcut(+legs, stops).items():
+        for (origin, destination), number in sorted(
+            _shortcut(+legs, stops, is_players).items(), key=_in_time
+        ):
             if origin == AVAILABLE:  # It may hold the piece only once another leg has put it there.
                 group = some(number, piece)
             else:
                 group = _faces_leaving(number, faces, left[origin], after.pieces[origin])
                 left[origin] -= group
+            left[destination] += group if destination < AVAILABLE else 0
             moves[origin, destination] = moves.get((origin, destination), 0) + group
     return moves, stops
 
@@ -65,17 +70,29 @@ def _balance(legs: Counter[Leg], gains: list[int]) -> None:
     legs.update(zip(givers, takers, strict=True))
 
 
-def _shortcut(legs: Counter[Leg], stops: Stops) -> Counter[Leg]:
-    """Join a leg into a place with a leg out of it, until no place but Available has both."""
-    while joint := next(
-        ((into, out) for into in legs for out in legs if into[1] == out[0] != AVAILABLE), None
-    ):
+def _in_time(entry: tuple[Leg, int]) -> tuple[bool, bool]:
+    """Pieces come on to the map, move and then leave it."""
+    (origin, destination), _ = entry
+    return origin < AVAILABLE, destination >= AVAILABLE
+
+
+def _shortcut(legs: Counter[Leg], stops: Stops, is_players: bool) -> Counter[Leg]:
+    """Join a leg into a place with a leg out of it, until no place but Available has both.
+
+    A player has made each move by the time it is listed, so placing and removing stay where they happened.
+    """
+
+    def may_join(into: Leg, out: Leg) -> bool:
+        hides_a_step = into[1] < AVAILABLE <= max(into[0], out[1]) and into[0] != out[1]
+        return into[1] == out[0] != AVAILABLE and not (is_players and hides_a_step)
+
+    while joint := next(((into, out) for into in legs for out in legs if may_join(into, out)), None):
         into, out = joint
         number = min(legs[into], legs[out])
         legs.subtract({into: number, out: number})
         if into[0] != out[1]:
             legs[into[0], out[1]] += number
-            if max(*into, *out) < AVAILABLE:
+            if into[1] < AVAILABLE:
                 stops[into[0], out[1]] = [*stops.get(into, ()), into[1], *stops.get(out, ())]
         legs = +legs
     return legs

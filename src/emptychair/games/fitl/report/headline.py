@@ -1,11 +1,12 @@
 """The report's first layer, and the words for this game's own trace records."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from emptychair.bot.reasons import listing
 from emptychair.core.sequence import LIMITED_OP, PASS
 from emptychair.core.trace import Record
-from emptychair.games.fitl.board import NAMES, PLACE_IDS
+from emptychair.games.fitl.board import INDEX, NAMES, PLACE_IDS
 from emptychair.games.fitl.cards import CARDS
 from emptychair.games.fitl.pieces import FACTIONS
 
@@ -19,9 +20,9 @@ def headline(trace: Sequence[Record]) -> str:
     if "victory" in last:
         return f"Coup: {last['victory']['faction'].upper()} wins the game"
     if phases := [record["name"] for record in trace if record["kind"] == "phase"]:
-        return f"Coup: {phases[0]} Phase" if len(phases) == 1 else "Coup Round"
+        return _with_news(f"Coup: {phases[0]} Phase", trace) if len(phases) == 1 else "Coup Round"
     if "coup" in last:
-        return f"Coup: {CARDS[last['coup']['card']].title}"
+        return _with_news(f"Coup: {CARDS[last['coup']['card']].title}", trace)
     if "cards" in last:
         current, following = last["cards"]["card"], last["cards"]["next_card"]
         return f"Card {CARDS[current]}" + (f", with {CARDS[following]} next" if following else "")
@@ -29,11 +30,26 @@ def headline(trace: Sequence[Record]) -> str:
         return ""
     who, action = last["turn"]["faction"].upper(), last.get("acted", last.get("chose", {})).get("action")
     if "event" in last:
-        return f"{who} plays {_event(last['event'])}"
+        return _with_news(f"{who} plays {_event(last['event'])}", trace)
     if action == PASS:
         return f"{who} passes"
     doings = _doings(trace)
-    return f"{who}: {'Limited ' * (action == LIMITED_OP)}{doings}" if doings else f"{who} is to act"
+    title = f"{who}: {'Limited ' * (action == LIMITED_OP)}{doings}" if doings else f"{who} is to act"
+    return ". ".join([title, *_news(trace)])
+
+
+def _news(trace: Sequence[Record]) -> list[str]:
+    """Causes that a checklist would not show."""
+    return [record["text"] for record in trace if record.get("is_news")]
+
+
+def _with_news(title: str, trace: Sequence[Record]) -> str:
+    """Several factions can act in one phase or Event, and the checklist does not say who did what."""
+    news = []
+    deeds = [record for record in trace if record["kind"] == "deed"]
+    for faction in dict.fromkeys(deed["faction"] for deed in deeds):
+        news.append(f"{faction.upper()}: {_doings([deed for deed in deeds if deed['faction'] == faction])}")
+    return ". ".join([title, *news, *_news(trace)])
 
 
 def _event(record: Record) -> str:
@@ -43,8 +59,9 @@ def _event(record: Record) -> str:
 
 def _doings(trace: Sequence[Record]) -> str:
     spaces: dict[tuple[str, str], list[str]] = {}
+    stops = _stops(trace)
     for record in trace:
-        if record["kind"] == "deed":
+        if record["kind"] == "deed" and not (record["activity"] == "March" and record["space"] in stops):
             word = "to" if record["deed"] == "move" and record["activity"] != "Sweep" else "in"
             key = next((key for key in spaces if key[0] == record["activity"]), (record["activity"], word))
             names = spaces.setdefault(key, [])
@@ -55,6 +72,17 @@ def _doings(trace: Sequence[Record]) -> str:
         for (activity, word), names in spaces.items()
     )
     return "; ".join(parts)
+
+
+def _stops(trace: Sequence[Record]) -> set[str]:
+    """The spaces that pieces only passed through."""
+    moves = [record for record in trace if record["kind"] == "move"]
+    stops: set[str] = set()
+    ends = {move["destination"] for move in moves[-1:]}
+    for move, following in pairwise(moves):
+        goes_on = (move["destination"], move["pieces"]) == (following["origin"], following["pieces"])
+        (stops if goes_on and following["destination"] in INDEX else ends).add(move["destination"])
+    return stops - ends
 
 
 def own_words(record: Record) -> tuple[int, str] | None:

@@ -44,7 +44,9 @@ def cylinder(sequence: Sequence, faction: str) -> str:
     box = ACTIONS[action] if action else "Eligible" if faction in sequence.eligible else "Ineligible"
     if faction in sequence.stay_eligible:
         return f"{box} (Eligible on the next card)"
-    return f"{box} (Ineligible on the next card)" if faction in sequence.forced_ineligible else box
+    if faction not in sequence.forced_ineligible:
+        return box
+    return f"{box} ({'also' if box == 'Ineligible' else 'Ineligible'} on the next card)"
 
 
 def _cards(before: State, after: State) -> Iterator[Change]:
@@ -68,7 +70,10 @@ def _cards(before: State, after: State) -> Iterator[Change]:
         if (faction in before.pivotal) != (faction in after.pivotal):
             verb = "holds" if faction in after.pivotal else "gives up"
             holders = [holder for holder in FACTIONS if holder in after.pivotal]
-            yield change(f"{faction.upper()} {verb} {CARDS[PIVOTAL_OF[faction]]}", "pivotal", holders)
+            text = f"{faction.upper()} {verb} {CARDS[PIVOTAL_OF[faction]]}"
+            if after.card == PIVOTAL_OF[faction] != before.card:
+                text = f"{CARDS[after.card]} replaces {CARDS[before.card]}"
+            yield change(text, "pivotal", holders)
     if before.peace_talks != after.peace_talks:
         yield change(
             f"{'Add' if after.peace_talks else 'Remove'} the Peace Talks marker",

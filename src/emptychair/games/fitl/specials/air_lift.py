@@ -27,6 +27,9 @@ class AirLift(Movement):
     def space_limit(self) -> int:
         return 2 if self.state.is_monsoon else 4
 
+    def status(self) -> str:
+        return f"origins count as spaces, room for {self._seats} besides US Troops"
+
     def moving_kinds(self) -> Kinds:
         return US_TROOPS | _PASSENGERS
 

@@ -51,7 +51,7 @@ class AirStrike(Activity):
             self.has_rolled = True
 
     def status(self) -> str:
-        return "" if self._hits is None else f"{self._hits} hits left"
+        return "" if self._hits is None else f"{self._hits} hit{'s' * (self._hits != 1)} left"
 
     def _hits_left(self) -> int:
         return 6 if self._hits is None else self._hits

@@ -20,7 +20,7 @@ class Subvert(Activity):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "remove": Deed("Remove 2 ARVN cubes", self._spaces, lambda space: self._remove(space, 2)),
+            "remove": Deed("Remove up to 2 ARVN cubes", self._spaces, lambda space: self._remove(space, 2)),
             "replace": Deed("Replace 1 ARVN cube with a Guerrilla", self._spaces, self._replace),
         }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from emptychair.core.groups import Group, Kinds, size
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.activity import Deed, if_so
-from emptychair.games.fitl.board import OPEN_TO_COIN
+from emptychair.games.fitl.board import NAMES, OPEN_TO_COIN
 from emptychair.games.fitl.combat import assault, would_hurt
 from emptychair.games.fitl.movement import Movement
 from emptychair.games.fitl.pieces import ARVN, ARVN_TROOPS, INSURGENT_PIECES, RANGERS, RANGERS_ACTIVE
@@ -29,6 +29,9 @@ class Transport(Movement):
     def list_deeds(self) -> dict[str, Deed]:
         hide = Deed("Finish, turning Rangers Underground", self._may_hide, self._hide, selects=False, stage=1)
         return super().list_deeds() | {"hide": hide}
+
+    def status(self) -> str:
+        return f"room for {self._room} more, all from one space"
 
     def moving_kinds(self) -> Kinds:
         return RANGERS | ARVN_TROOPS * self.rules.transport_troops
@@ -62,6 +65,7 @@ class Transport(Movement):
         state = self.state
         spaces = state.where(lambda s: would_hurt(self.turn, s, state.pieces[s], ARVN), self.destinations)
         if (space := self.seat.space(spaces, _CAVALRY, optional=True)) is not None:
+            state.trace.add("note", text=f"Armored Cavalry: a free Assault in {NAMES[space]}", is_news=True)
             assault(self.turn, space, ARVN)
 
     def _may_hide(self) -> Spaces:

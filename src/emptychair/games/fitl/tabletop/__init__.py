@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from copy import deepcopy
+from dataclasses import replace
 
 from emptychair.bot.pack import Pack
 from emptychair.core.chance import AskedChance, Chance, Generator
 from emptychair.core.errors import UserError, unknown
-from emptychair.core.questions import Answers, Pending, Recorded
+from emptychair.core.questions import Answers, Pending, Question, Recorded
 from emptychair.core.reading import Json, Model
 from emptychair.core.report import Change, Report
 from emptychair.core.trace import Trace
@@ -17,6 +18,7 @@ from emptychair.games.fitl.coup.round import VICTORY
 from emptychair.games.fitl.deck import EventDeck
 from emptychair.games.fitl.match import ACTION, COUP, OVER, Match, set_up
 from emptychair.games.fitl.pieces import FACTIONS
+from emptychair.games.fitl.pivotal import able_to_pivot
 from emptychair.games.fitl.position import Factions, read_position, write_position
 from emptychair.games.fitl.report import report
 from emptychair.games.fitl.scenarios import SCENARIOS
@@ -32,7 +34,7 @@ from emptychair.games.fitl.tabletop.corrections import changes_of, corrected
 from emptychair.games.fitl.tabletop.foreign import current_save, read_foreign
 from emptychair.games.fitl.tabletop.glance import glance
 from emptychair.games.fitl.tabletop.snapshot import Components, Sitting, read_snapshot, write_snapshot
-from emptychair.games.fitl.victory import margin, ranking
+from emptychair.games.fitl.victory import is_last_coup, margin, ranking
 from emptychair.games.tabletop import NextStep, Outcome
 
 
@@ -77,7 +79,12 @@ class FitlTabletop:
         return Outcome(
             write_snapshot(sitting),
             [],
-            Report(headline, checklist(match, has_real_deck=real.events == "real")),
+            Report(
+                headline,
+                checklist(
+                    match, has_real_deck=real.events == "real", has_real_bot_deck=real.bot_deck == "real"
+                ),
+            ),
         )
 
     def adopt(self, position: object, pack: Pack, seed: int) -> Outcome:
@@ -102,11 +109,11 @@ class FitlTabletop:
             winner = state.winner or ranking(state)[0]
             return NextStep("over", f"{winner.upper()} wins", winner)
         if step == COUP:
-            return NextStep("coup", f"Coup: {match.phase or VICTORY} Phase")
+            ends = is_last_coup(state) and match.phase == "Redeploy"
+            return NextStep("coup", f"Coup: {match.phase or VICTORY} Phase" + ", then the result" * ends)
         if step == ACTION and (faction := next_faction(state)):
-            return NextStep(
-                "player" if faction in state.players else "bot", f"Play {faction.upper()}'s turn", faction
-            )
+            label, may_pivot = f"Play {faction.upper()}'s turn", bool(state.players & {*able_to_pivot(state)})
+            return NextStep("player" if faction in state.players else "bot", label, faction, may_pivot)
         return NextStep("card", "Turn the next card")
 
     def play(self, snapshot: Json, pack: Pack, answers: Answers) -> Outcome:
@@ -114,13 +121,15 @@ class FitlTabletop:
         match, real = sitting.match, sitting.components
         before = match.state.copy()
         dice = (
-            AskedChance(sitting.generator, trace, answers)
+            AskedChance(sitting.generator, trace, answers, offers_ties=True)
             if real.dice == "real"
             else Chance(sitting.generator, trace)
         )
         play = start_play(match.state, pack, dice, answers)
         if real.bot_deck == "real":
-            play.turn_bot_card = lambda faction, cards: ask_bot_card(answers, faction, cards)
+            play.turn_bot_card = lambda faction, cards: ask_bot_card(
+                answers, faction, cards, is_again=any(r["kind"] == "bot_card" for r in trace.records)
+            )
         question, was_open = None, match.is_open
         try:
             match.advance(
@@ -128,7 +137,7 @@ class FitlTabletop:
                 (lambda prompt: ask_event_card(answers, match, prompt)) if real.events == "real" else None,
             )
         except Pending as pending:
-            question = pending.question
+            question = _attributed(pending.question, trace)
             if not was_open:
                 return Outcome(snapshot, [], Report("", ()), question)
         return Outcome(
@@ -155,6 +164,12 @@ class FitlTabletop:
 
     def glance(self, snapshot: Json, pack: Pack) -> Json:
         return glance(read_snapshot(snapshot), pack)
+
+
+def _attributed(question: Question, trace: Trace) -> Question:
+    """A die or a card is for whoever acted last, which in a Coup or an Event need not be whose turn it is."""
+    actors = [record["faction"] for record in trace.records if record["kind"] in ("turn", "activity", "deed")]
+    return replace(question, faction=actors[-1]) if actors and not question.faction else question
 
 
 def _under_way(position: object, seen: list[int] | None, pack: Pack, seed: int) -> Outcome:

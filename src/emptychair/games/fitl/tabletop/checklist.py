@@ -1,5 +1,6 @@
 """A whole position as a list of what to put where."""
 
+from emptychair.bot.reasons import listing
 from emptychair.core.report import Change
 from emptychair.core.spaces import each, holds
 from emptychair.games.fitl.board import CASUALTIES, EVERYWHERE, IDS, LOCS, NAMES, OUT_OF_PLAY
@@ -14,9 +15,18 @@ from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, State
 from emptychair.games.fitl.victory import MARKERS, score
 
 
-def checklist(match: Match, *, has_real_deck: bool = True) -> tuple[Change, ...]:
+def checklist(
+    match: Match, *, has_real_deck: bool = True, has_real_bot_deck: bool = False
+) -> tuple[Change, ...]:
     state = match.state
-    lines = [
+    lines: list[tuple[str, str, dict[str, str]]] = [
+        ("Cards", text, {}) for text in _cards(match, has_real_deck)
+    ]
+    if has_real_bot_deck and (
+        bots := [faction.upper() for faction in FACTIONS if faction not in state.players]
+    ):
+        lines.append(("Cards", f"Bot deck: shuffle the cards of {listing(bots)} together", {}))
+    lines += [
         (NAMES[space], text, {"space": IDS[space]})
         for space in each(EVERYWHERE)
         for text in _contents(state, space)
@@ -34,7 +44,6 @@ def checklist(match: Match, *, has_real_deck: bool = True) -> tuple[Change, ...]
     lines += [
         ("Victory markers", f"{marker}: {score(state, faction)}", {}) for faction, marker in MARKERS.items()
     ]
-    lines += [("Cards", text, {}) for text in _cards(match, has_real_deck)]
     lines += [
         ("Cylinders", f"{faction.upper()}: {cylinder(state.sequence, faction)}", {}) for faction in FACTIONS
     ]

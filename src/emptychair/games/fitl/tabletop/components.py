@@ -47,7 +47,9 @@ def missing_bot_cards(state: State, pack: Pack) -> list[str]:
     return [name for name, card in pack.cards.items() if card.faction not in held]
 
 
-def ask_bot_card(answers: Answers, faction: str, cards: list[str]) -> str:
-    prompt = f"Draw until a {faction.upper()} card comes up. Which is it?"
+def ask_bot_card(answers: Answers, faction: str, cards: list[str], *, is_again: bool = False) -> str:
+    prompt = f"Draw until one of {faction.upper()}'s cards comes up. Which is it?"
+    if is_again:
+        prompt = f"That card is put aside. {prompt}"
     choices = tuple(Choice(card, card) for card in cards)
     return str(ask(answers, Pick(faction=None, purpose="bot_card", prompt=prompt, choices=choices)))

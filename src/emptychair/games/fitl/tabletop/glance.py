@@ -8,12 +8,12 @@ from emptychair.games.fitl import board
 from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.events import EVENTS
 from emptychair.games.fitl.lasting import CAPABILITIES
-from emptychair.games.fitl.pieces import FACTIONS, PIECES, PIECES_OF, US, piece_name
+from emptychair.games.fitl.pieces import FACTIONS, PIECES, PIECES_OF, piece_name
 from emptychair.games.fitl.pivotal import able_to_pivot
 from emptychair.games.fitl.report.changes import control_name
-from emptychair.games.fitl.report.off_map import POLICIES, cylinder, effect_name, leader_name
-from emptychair.games.fitl.scenarios import SCENARIOS
-from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, State, track_limit
+from emptychair.games.fitl.report.off_map import cylinder, effect_name
+from emptychair.games.fitl.state import RESOURCES_OF, SUPPORT_NAMES, TRACKS, State, track_limit
+from emptychair.games.fitl.tabletop import _notes
 from emptychair.games.fitl.tabletop.fields import game_fields, space_fields
 from emptychair.games.fitl.tabletop.looks import looks
 from emptychair.games.fitl.tabletop.snapshot import Sitting
@@ -39,13 +39,15 @@ def glance(sitting: Sitting, pack: Pack) -> Json:
             {
                 "name": effect_name(effect),
                 "kind": "Capability" if effect in CAPABILITIES else "Momentum",
-                "summary": EVENTS[effect].summary,
+                "summary": EVENTS[effect].summary.rpartition("Momentum: ")[2],
             }
             for effect in state.lasting
         ],
         "is_monsoon": match.is_open and state.is_monsoon,
         "coup_chance": match.deck.coup_chance(state) if match.is_open and state.next_card else None,
-        "notes": _notes(state),
+        "notes": _notes.notes(state),
+        "advice": _notes.advice(state),
+        "alert": _notes.alert(state) if match.is_open else "",
         "spaces": [_space(state, space) for space in each(board.EVERYWHERE)],
         "boxes": [
             {
@@ -74,6 +76,7 @@ def _faction(state: State, faction: str) -> Json:
         "cylinder": cylinder(state.sequence, faction),
         "pivotal": CARDS[PIVOTAL_OF[faction]].title if faction in state.pivotal else None,
         "may_pivot": faction in able_to_pivot(state),
+        "resources": state.tracks[RESOURCES_OF[faction]] if faction in state.players else None,
     }
 
 
@@ -85,6 +88,7 @@ def _card(number: int, pack: Pack, rated: list[str]) -> Json:
         "is_coup": card.is_coup,
         "order": list(card.order),
         "sides": {side: EVENTS[number, side].summary for side in card.sides if (number, side) in EVENTS},
+        "effect": _notes.COUP_EFFECTS.get(number, "") if card.is_coup else "",
         "ratings": {
             faction: rating.level.title()
             + f", {rating.side}" * (card.two_sided and rating.level != "ignored")
@@ -92,16 +96,6 @@ def _card(number: int, pack: Pack, rated: list[str]) -> Json:
             if faction in rated
         },
     }
-
-
-def _notes(state: State) -> list[str]:
-    notes = [
-        f"Coups played: {state.coups_played} of {SCENARIOS[state.scenario].piles}",
-        f"Leader: {leader_name(state)}",
-    ]
-    if US not in state.players:
-        notes.append(f"US policy: {POLICIES[state.us_policy]}")
-    return notes + ["Peace Talks"] * state.peace_talks
 
 
 def _space(state: State, space: Space) -> Json:

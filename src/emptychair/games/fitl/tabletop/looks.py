@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 
 from emptychair.core.reading import Json
+from emptychair.games.fitl.catalogue import OPERATIONS
 from emptychair.games.fitl.pieces import (
     ACTIVE,
     ARVN,
@@ -43,6 +44,7 @@ def looks() -> Json:
         "map": json.loads(layout),
         "factions": {id: {"colour": colour, "shape": shape} for id, (colour, shape) in _FACTIONS.items()},
         "pieces": {piece.id: _token(single) for single, piece in PIECES.items()},
+        "operations": [kind.name for kind in OPERATIONS],
         "controls": {
             "COIN Control": {"label": "COIN", "colour": "ink"},
             "NVA Control": {"label": "NVA", "colour": "red"},

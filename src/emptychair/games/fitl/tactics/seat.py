@@ -34,6 +34,10 @@ from emptychair.games.fitl.turn import Turn
 T = TypeVar("T")
 
 _NO_GUIDE = Guide.model_construct()
+_ROLLS = {
+    "support_budget": "Steps to Pacify with, for US and ARVN",
+    "agitate_total": "The VC's Agitate Total",
+}
 
 
 class BotSeat(Seat):
@@ -216,7 +220,7 @@ class BotSeat(Seat):
         return super().fund(use, free=free)
 
     def rule_value(self, name: str, default: int) -> int:
-        self.facts.reason = name.replace("_", " ").capitalize()
+        self.facts.reason = _ROLLS.get(name) or name.replace("_", " ").capitalize()
         return int(self.pack.values[name].at(self.facts)) if name in self.pack.values else default
 
     def begin_phase(self, phase: str) -> None:
@@ -227,9 +231,9 @@ class BotSeat(Seat):
             if state.coups_played == SCENARIOS[state.scenario].piles - 2:
                 state.us_policy = "nixon"
             else:
-                lead = self.play.chance.roll(f"US policy, against {len(state.leaders)} leaders") - len(
-                    state.leaders
-                )
+                lead = self.play.chance.roll(
+                    f"US policy, with {len(state.leaders)} cards in the leader box"
+                ) - len(state.leaders)
                 state.us_policy = "jfk" if lead == 0 else "lbj" if lead > 0 else "nixon"
 
     def activates(self, turn: Turn) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from emptychair.bot.eligibility import CHART_TERMS
 from emptychair.bot.vocabulary import Term, View, Vocabulary
 from emptychair.core.groups import Group, Kinds, size
-from emptychair.core.spaces import Space, Spaces, each, holds
+from emptychair.core.spaces import Space, Spaces, each, holds, set_of
 from emptychair.games.fitl import board
 from emptychair.games.fitl import pieces as kinds
 from emptychair.games.fitl.cards import CARDS, COUPS
@@ -68,6 +68,9 @@ _GROUPS: dict[str, tuple[Kinds, str]] = {
     "pieces": (kinds.ALL_PIECES, "pieces"),
 }
 
+_SPURS = ("loc-hue-khe-sanh", "loc-can-tho-chau-doc", "loc-can-tho-bac-lieu", "loc-can-tho-long-phu")
+_HIGHWAY = ROADS & ~set_of(board.INDEX[id] for id in _SPURS)
+
 _REGIONS: dict[str, tuple[Spaces, str]] = {
     "city": (board.CITIES, "a City"),
     "province": (board.PROVINCES, "a Province"),
@@ -82,6 +85,7 @@ _REGIONS: dict[str, tuple[Spaces, str]] = {
     "laos_or_cambodia": (board.LAOS_CAMBODIA, "in Laos or Cambodia"),
     "two_from_hue": (board.next_to(board.ADJACENT[board.HUE]), "at most 2 spaces from Hue"),
     "three_from_hue": (board.next_to(board.next_to(board.ADJACENT[board.HUE])), "at most 3 spaces from Hue"),
+    "can_tho_hue_road": (_HIGHWAY, "a place on the Can Tho–Hue road"),
     **{
         f"space.{id.replace('-', '_')}": (1 << space, board.NAMES[space]) for id, space in board.INDEX.items()
     },
@@ -148,6 +152,7 @@ def _fight_terms() -> Terms:
         "arvn_firepower": _space("ARVN firepower", lambda _, space, pieces: firepower(space, pieces, ARVN)),
         "coin_firepower": _space("COIN firepower", estimates.coin_firepower),
         "granted_firepower": _space("COIN firepower", _granted_firepower),
+        "arvn_assault_takes_control": _space("COIN Control to gain by an ARVN Assault", _takes_control),
         "exposed": _space("exposed Insurgents", lambda _, __, pieces: exposed(pieces)),
         "vulnerable": _space("vulnerable enemies", estimates.vulnerable),
         "boost_adds": _space("more targets than hits", estimates.boost_adds, "hits enough for every target"),
@@ -277,6 +282,12 @@ def _granted_firepower(facts: Facts, space: Space, pieces: Group) -> int:
     if not (as_us and pieces & kinds.US_TROOPS):
         return estimates.coin_firepower(facts, space, pieces)
     return max(firepower(space, pieces, US, as_us), estimates.us_firepower(facts, space, pieces))
+
+
+def _takes_control(facts: Facts, space: Space, pieces: Group) -> bool:
+    if holds(board.LOCS, space) or is_coin_control(pieces):
+        return False
+    return is_coin_control(estimates.after_assault(facts, space, pieces, ARVN))
 
 
 def _hurts(faction: str, facts: Facts, space: Space, pieces: Group) -> bool:

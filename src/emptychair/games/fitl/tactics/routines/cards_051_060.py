@@ -15,7 +15,7 @@ def any_us_capability(bot: BotSeat, _: Space | None) -> str:
     assert bot.play.event
     cards = us_capabilities(bot.state, SHADED if bot.play.event[1] == UNSHADED else UNSHADED)
     titles = sorted(CARDS[card].title for card in cards)
-    title = titles[bot.play.chance.tie(range(len(titles)), titles)]
+    title = titles[bot.play.chance.tie(range(len(titles)), titles, "RAND", of_spaces=False)]
     return next(str(card) for card in cards if CARDS[card].title == title)
 
 

@@ -1,0 +1,72 @@
+"""What a player should know about winning, leaders and Pivotal Events, in a sentence each."""
+
+from emptychair.games.fitl.cards import CARDS, FAILED_ATTEMPTS, PIVOTAL_OF
+from emptychair.games.fitl.lasting import LEADERS, MINH
+from emptychair.games.fitl.pieces import ARVN, FACTIONS, NVA, US, VC
+from emptychair.games.fitl.pivotal import meets_precondition
+from emptychair.games.fitl.report.off_map import POLICIES, leader_name
+from emptychair.games.fitl.scenarios import SCENARIOS
+from emptychair.games.fitl.state import State
+from emptychair.games.fitl.victory import THRESHOLDS, early_winner, is_last_coup, margin, ranking
+
+COUP_EFFECTS = {
+    MINH: "An ARVN Train also brings 5 Aid",
+    125: "A Transport may use only 1 LoC",
+    126: "A Govern also brings 2 Patronage",
+    127: "A step of Pacifying costs 4",
+    **dict.fromkeys(FAILED_ATTEMPTS, "1 ARVN cube in 3 deserts from each space"),
+}
+_PRECONDITIONS = {
+    US: "a US score above 40, or 25 with Peace Talks",
+    ARVN: "under 20 US Troops on the map",
+    NVA: "more NVA Troops than US Troops on the map",
+    VC: "over 20 VC Guerrillas in South Vietnam",
+}
+
+
+def notes(state: State) -> list[str]:
+    leader = state.leaders[0] if state.leaders else MINH
+    effect = f" ({COUP_EFFECTS[leader]})" if leader in LEADERS and not state.leader_flipped else ""
+    lines = [
+        f"Coups played: {state.coups_played} of {SCENARIOS[state.scenario].piles}",
+        f"Leader: {leader_name(state)}{effect}",
+    ]
+    if US not in state.players:
+        lines.append(f"US policy: {POLICIES[state.us_policy]}")
+    return lines + ["Peace Talks"] * state.peace_talks
+
+
+def advice(state: State) -> list[str]:
+    """The rules that decide a game and that no card shows."""
+    lines = []
+    if len(state.players) < len(FACTIONS) and state.players and not state.play_on:
+        lines.append("A bot that is above its threshold at a Coup beats every player.")
+    if state.players and not state.players_win_early:
+        lines.append("A player wins only with the highest margin after the last Coup's Redeploy.")
+    return lines + [
+        f"{CARDS[PIVOTAL_OF[faction]].title} needs 2 cards in the leader box, and {_PRECONDITIONS[faction]}."
+        for faction in FACTIONS
+        if faction in state.players & state.pivotal and not meets_precondition(state, faction)
+    ]
+
+
+def alert(state: State) -> str:
+    """What hangs on the next Coup or, once the game is over, what decided it."""
+    if state.game_over:
+        return _verdict(state)
+    if not state.is_monsoon:
+        return ""
+    text = f"Monsoon: {'the last' if is_last_coup(state) else 'a'} Coup is next."
+    winner = early_winner(state)
+    if winner and (winner in state.players or not state.play_on):
+        text += f" {winner.upper()} wins there unless it falls to {THRESHOLDS[winner]}."
+    return text
+
+
+def _verdict(state: State) -> str:
+    best = ranking(state)[0]
+    if (winner := state.winner or best) == best:
+        return f"{best.upper()} has the highest margin, {margin(state, best):+}."
+    if winner not in state.players:
+        return "A bot that is above its threshold at a Coup beats every player, whatever their margins."
+    return f"{winner.upper()} was above its threshold at a Coup."
