@@ -176,7 +176,7 @@ def against_the_nva_bot(store, player):
     return table
 
 
-@pytest.mark.parametrize(("die", "prompt"), [(2, "NVA is about to play"), (3, "A bot is about to act")])
+@pytest.mark.parametrize(("die", "prompt"), [(2, "NVA is about to play"), (3, "ARVN is about to act")])
 def test_a_bot_pivots_on_a_roll_below_the_leader_cards_and_a_player_may_come_first(store, die, prompt):
     table = against_the_nva_bot(store, "vc")
     table.answer(die)

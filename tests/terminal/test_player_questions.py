@@ -70,7 +70,7 @@ def test_an_origin_says_why_its_pieces_cannot_come():
     assert reasons(question)["saigon"] == "March has no open route from there to Hue"
     assert reasons(question)["kontum"] == "it has no piece that this move can take"
     movers = asked("vc", "march", position(spaces), ["hue", "quang-tri-thua-thien"])
-    assert movers.prompt == "Which pieces move from Quang Tri to Hue?"
+    assert movers.prompt == "How many VC Guerrillas move from Quang Tri to Hue?"
 
 
 def test_activities_and_actions_say_why_they_are_closed():

@@ -21,7 +21,7 @@ def typed(question, answer):
     if isinstance(question, Amounts):
         return ", ".join(f"{number} {question.labels[id]}" for id, number in answer.items()) or "none"
     choice = next(choice for choice in question.choices if choice.id == answer)
-    if question.purpose == "tie":
+    if question.purpose == "tie" and answer != "app":
         return " ".join(die[0] for die in choice.note.split(" then "))
     return choice.id if question.purpose == "event_card" else choice.label.upper()
 

@@ -120,7 +120,7 @@ def _rolled(text: str, question: Pick) -> Choice:
     dice = len(question.choices[0].note.split(" then "))
     if len(faces) != dice or not all(1 <= face <= 6 for face in faces):
         raise UserError("type the die's face, 1 to 6" if dice == 1 else f"type the {dice} dice in order")
-    for choice in question.choices:
+    for choice in (choice for choice in question.choices if choice.note[0].isdigit()):
         ranges = choice.note.split(" then ")
         if all(int(span[0]) <= face <= int(span[-1]) for span, face in zip(ranges, faces, strict=True)):
             return choice

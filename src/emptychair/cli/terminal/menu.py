@@ -26,10 +26,13 @@ def show_question(console: Console, question: Question, glance: Json) -> None:
         if space["id"] == question.space:
             console.say(f"{space['name']} now: {contents(space)}", 1, "dim")
     if isinstance(question, Amounts):
-        console.lines(f"  {question.labels[id]} (of {number})" for id, number in question.pool.items())
+        for id, number in question.pool.items():
+            console.lines([f"  {question.labels[id]} ({question.details.get(id, f'of {number}')})"])
         console.say(how_to_answer(question), 1, "dim")
     elif isinstance(question, Pick):
         console.lines(_options(question, glance))
+    elif isinstance(question, Number) and question.details:
+        console.lines(in_columns([f"{n} {text}" for n, text in enumerate(question.details, question.least)]))
     elif question.purpose == DIE and "(die 1 of" in question.prompt:
         console.say(how_to_answer(question), 1, "dim")
 
@@ -77,7 +80,9 @@ def _options(question: Pick, glance: Json) -> list[str]:
     if question.purpose == BOT_CARD:
         return indented("  ".join(choice.label for choice in question.choices), 1)
     if question.purpose == TIE:
-        return in_columns([f"{choice.note}: {label_of(choice, glance)}" for choice in question.choices])
+        rolls = [choice for choice in question.choices if choice.note[0].isdigit()]
+        lines = in_columns([f"{choice.note}: {label_of(choice, glance)}" for choice in rolls])
+        return lines + [f'  Or "{c.id}": {c.label} {c.note}' for c in question.choices if c not in rolls]
     lots: dict[str, list[str]] = {}
     others = []
     digits = len(str(len(question.choices)))
@@ -87,7 +92,12 @@ def _options(question: Pick, glance: Json) -> list[str]:
             lots.setdefault(menu_heading(choice), []).append(entry)
         else:
             onward = ", ".join(then.label.lower() for then in choice.then)
-            others.append((entry, "; ".join(filter(None, [choice.note, onward and f"or type: {onward}"]))))
+            others.append(
+                (
+                    entry,
+                    "; ".join(filter(None, [choice.note, choice.detail, onward and f"or type: {onward}"])),
+                )
+            )
     lines = []
     for heading, entries in lots.items():
         if heading or len(lots) > 1:

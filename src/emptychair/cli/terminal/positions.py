@@ -37,6 +37,8 @@ def show_status(console: Console, glance: Json) -> None:
     for effect in glance["lasting"]:
         console.say(f"{effect['kind']}, {effect['name']}: {effect['summary']}", 1)
     show_cards(console, glance, in_full=True)
+    if glance["alert"]:
+        console.say(glance["alert"], 1, "bold")
 
 
 def show_cards(console: Console, glance: Json, *, in_full: bool) -> None:

@@ -7,12 +7,11 @@ from typing import Final
 from emptychair.bot.pack import Pack
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.sequence import Sequence
-from emptychair.games.fitl.action import PIVOT, next_faction, take_action
+from emptychair.games.fitl.action import next_faction, take_next_action
 from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.coup.round import VICTORY, play_phase
 from emptychair.games.fitl.deck import EventDeck
 from emptychair.games.fitl.pieces import FACTIONS, US
-from emptychair.games.fitl.pivotal import able_to_pivot, first_to_pivot, pivot
 from emptychair.games.fitl.position import read_position
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.seat import Play
@@ -52,7 +51,7 @@ class Match:
         """Take the next step. Without a dealer, cards come from the virtual deck."""
         step = self.next_step()
         if step == ACTION:
-            _act(play)
+            take_next_action(play)
         elif step == COUP:
             self.phase = play_phase(play, self.phase or VICTORY)
         elif step != OVER:
@@ -113,32 +112,3 @@ def set_up(
         [name for name, card in pack.cards.items() if card.faction not in players]
     )
     return Match(state, deck, is_open=False)
-
-
-def _act(play: Play) -> None:
-    """The next faction acts, unless a Pivotal Event comes first.
-
-    Bots decide first. A player is asked only if a bot is about to take the chance away; otherwise
-    the Pivotal Event is one of the actions on offer.
-    """
-    state = play.state
-    able, faction = able_to_pivot(state), next_faction(state)
-    assert faction
-    if not able:
-        take_action(play, faction)
-        return
-    players = [holder for holder in able if holder in state.players]
-    chosen = first_to_pivot(play, [holder for holder in able if holder not in players])
-    if not chosen and faction in state.players:
-        action = take_action(play, faction, tuple(PIVOT + holder for holder in players))
-        if not action.startswith(PIVOT):
-            return
-        chosen = action.removeprefix(PIVOT)
-    if chosen:
-        higher = [holder for holder in able[: able.index(chosen)] if holder in players]
-        chosen = first_to_pivot(play, higher, against=chosen) or chosen
-    elif not state.sequence.passed:
-        chosen = first_to_pivot(play, players)
-    if chosen:
-        pivot(play, chosen)
-    take_action(play, chosen or faction)
