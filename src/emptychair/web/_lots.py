@@ -18,18 +18,24 @@ def lots_of(question: Question | None) -> list[Lot]:
     """A space that leads to a further choice is in no lot: it gets a button for each."""
     choices = question.choices if isinstance(question, Pick) else ()
     spaces = [choice for choice in choices if choice.is_space and not choice.then]
-    sharing = Counter((space.note, space.detail) for space in spaces)
+    usual = {note: _usual([s.detail for s in spaces if s.note == note]) for note in {s.note for s in spaces}}
     lots: dict[tuple[str, str | None], list[Choice]] = {}
     for space in spaces:
-        is_shared = not space.detail or sharing[space.note, space.detail] >= _MANY
-        lots.setdefault((space.note, space.detail if is_shared else None), []).append(space)
-    is_alone = len(lots) == 1 and not any(choice.then for choice in choices)
-    return [
-        Lot(_heading(note, detail, is_alone or (index == 0 and detail is None)), lot, detail is None)
-        for index, ((note, detail), lot) in enumerate(lots.items())
-    ]
+        lots.setdefault((space.note, space.detail if space.detail == usual[space.note] else None), []).append(
+            space
+        )
+    is_first = not any(choice.then for choice in choices if choice.is_space)
+    found = []
+    for (note, detail), lot in lots.items():
+        # Without a heading, a lot would seem to belong to the one above it.
+        heading = ": ".join(filter(None, [note, detail])) or ("" if is_first else "Other spaces")
+        found.append(Lot(heading, lot, detail is None))
+        is_first = False
+    return found
 
 
-def _heading(note: str, detail: str | None, may_be_bare: bool) -> str:
-    """Without any, a lot would seem to belong to the heading above it."""
-    return ": ".join(filter(None, [note, detail])) or ("" if may_be_bare else "Other spaces")
+def _usual(details: list[str]) -> str | None:
+    """The detail that all have or, in a long list, that most have."""
+    detail, number = Counter(details).most_common(1)[0]
+    is_usual = number >= max(_MANY, len(details) / 2) or (number == len(details) and not detail)
+    return detail if is_usual else None

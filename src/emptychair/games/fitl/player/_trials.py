@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import NamedTuple
 
-from emptychair.core.groups import count, size, split
+from emptychair.core.groups import Group, count, size, split
 from emptychair.core.questions import Amounts, Answers, Number, Pick, Question
 from emptychair.core.spaces import Space, holds
 from emptychair.games.fitl.activity import NOWHERE, Activity
@@ -41,7 +41,7 @@ class Trials:
         self._seat = seat
         self._answers = answers
         self._mode = ""
-        self._had_choice = False
+        self._had_choice = self._had_kinds = False
 
     def answer(self, question: Question) -> object:
         """A deed is tried with as many pieces and steps as it allows, and with no extras."""
@@ -55,6 +55,7 @@ class Trials:
                 len(question.pool) == 1 or not group_of(question.pool) & BASES
             ):
                 self._had_choice |= question.least < question.most
+                self._had_kinds |= len(question.pool) > 1
                 return _fill(question)
             for choice in question.choices if isinstance(question, Pick) else ():
                 if choice.id in ("done", "no"):
@@ -66,12 +67,15 @@ class Trials:
             if before is None:
                 return Effect()
             state, faction = self._seat.state, activity.faction
-            words = [] if space == NOWHERE else _in_space(before, state, space, faction)
+            words = [] if space == NOWHERE else _markers(before, state, space)
+            # What a Train places is the same everywhere, and would crowd out the rest.
+            if space != NOWHERE and activity.name != "train":
+                words[:0] = _forces(before.pieces[space], state.pieces[space], faction, self._had_kinds)
             gains = _gains(before, state)
             words += [*_tracks(before, state, paid=RESOURCES_OF[faction]), *_scores(gains)]
             if not words and space != NOWHERE and (added := state.terror[space] - before.terror[space]):
                 words = [f"{_signed(added)} {'Sabotage' if holds(LOCS, space) else 'Terror'}"]
-            text = "at most " * bool(self._had_choice and words) + ", ".join(words)
+            text = "up to " * bool(self._had_choice and words) + ", ".join(words)
             return Effect(text, 2 * gains[faction] > sum(gains.values()))
 
     def closes_quietly(self, activity: Activity) -> bool:
@@ -95,7 +99,7 @@ class Trials:
         play, state = self._seat.play, self._seat.state
         before, records, dice = state.copy(), len(play.trace.records), play.chance.generator.state
         kept = [(part, {name: _copied(value) for name, value in vars(part).items()}) for part in parts]
-        self._mode, self._had_choice = mode, False
+        self._mode, self._had_choice, self._had_kinds = mode, False, False
         try:
             act()
             is_certain = dice == play.chance.generator.state and not any(
@@ -137,15 +141,19 @@ def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def _in_space(before: State, after: State, space: Space, faction: str) -> list[str]:
-    old, new = before.pieces[space], after.pieces[space]
+def _forces(old: Group, new: Group, faction: str, had_kinds: bool) -> list[str]:
     words = []
     for kinds in (BASES, ~BASES):
         for side in (~ENEMIES_OF[faction], ENEMIES_OF[faction]):
-            words += _pieces(boxed(old & kinds & side), boxed(new & kinds & side))
+            words += _pieces(boxed(old & kinds & side), boxed(new & kinds & side), had_kinds)
     hidden = UNDERGROUND & ENEMIES_OF[faction]
     if size(old) == size(new) and (found := count(old, hidden) - count(new, hidden)):
         words.append(f"{found} found")
+    return words
+
+
+def _markers(before: State, after: State, space: Space) -> list[str]:
+    words = []
     if before.support[space] != after.support[space]:
         words.append(SUPPORT_NAMES[after.support[space]])
     if control_name(before, space) != (control := control_name(after, space)):
@@ -153,14 +161,19 @@ def _in_space(before: State, after: State, space: Space, faction: str) -> list[s
     return words
 
 
-def _pieces(old: int, new: int) -> list[str]:
+def _pieces(old: Group, new: Group, had_kinds: bool) -> list[str]:
     """Of several kinds, the player may pick others than the trial did, so they are only counted."""
     if old == new:
         return []
     singles = [single for single, _ in split(old | new)]
     changes = {single: count(new, single) - count(old, single) for single in singles}
     total = sum(changes.values())
-    if len(singles) > 1 and sum(map(abs, changes.values())) == abs(total) and not (old | new) & BASES:
+    if (
+        had_kinds
+        and len(singles) > 1
+        and sum(map(abs, changes.values())) == abs(total)
+        and not (old | new) & BASES
+    ):
         return [f"{_signed(total)} piece{'s' * (abs(total) > 1)}"]
     return [f"{_signed(n)} {piece_name(single, abs(n), face=False)}" for single, n in changes.items() if n]
 
