@@ -6,12 +6,15 @@ from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PAS
 from emptychair.games.fitl.activity import Grant
 from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF, UNSHADED
 from emptychair.games.fitl.events import play_event
-from emptychair.games.fitl.pieces import ARVN, US
+from emptychair.games.fitl.pieces import ARVN, NVA, US, VC
+from emptychair.games.fitl.pivotal import able_to_pivot, first_to_pivot, pivot
 from emptychair.games.fitl.seat import Play, Seat
 from emptychair.games.fitl.state import State
 from emptychair.games.fitl.turn import Turn
 
 REPLIES: Final[Replies] = {OP_ONLY: (LIMITED_OP,), OP_SPECIAL: (EVENT, LIMITED_OP), EVENT: (OP_SPECIAL,)}
+
+PASS_GAINS: Final = {US: 3, ARVN: 3, NVA: 1, VC: 1}
 
 PIVOT: Final = "pivotal_"
 """With a faction after it, the action of playing that faction's Pivotal Event."""
@@ -28,6 +31,35 @@ def pivotal_owner(state: State) -> str | None:
 def next_faction(state: State) -> str | None:
     """Who acts next on the current Event card, or None if the card is done."""
     return pivotal_owner(state) or next(iter(state.sequence.waiting(CARDS[state.card].order)), None)
+
+
+def take_next_action(play: Play) -> None:
+    """The next faction acts, unless a Pivotal Event comes first.
+
+    Bots decide first. A player is asked only if a bot is about to take the chance away; otherwise
+    the Pivotal Event is one of the actions on offer.
+    """
+    state = play.state
+    able, faction = able_to_pivot(state), next_faction(state)
+    assert faction
+    if not able:
+        take_action(play, faction)
+        return
+    players = [holder for holder in able if holder in state.players]
+    chosen = first_to_pivot(play, [holder for holder in able if holder not in players])
+    if not chosen and faction in state.players:
+        action = take_action(play, faction, tuple(PIVOT + holder for holder in players))
+        if not action.startswith(PIVOT):
+            return
+        chosen = action.removeprefix(PIVOT)
+    if chosen:
+        higher = [holder for holder in able[: able.index(chosen)] if holder in players]
+        chosen = first_to_pivot(play, higher, against=chosen) or chosen
+    elif not state.sequence.passed:
+        chosen = first_to_pivot(play, players)
+    if chosen:
+        pivot(play, chosen)
+    take_action(play, chosen or faction)
 
 
 def take_action(play: Play, faction: str, pivots: tuple[str, ...] = ()) -> str:
@@ -47,7 +79,7 @@ def take_action(play: Play, faction: str, pivots: tuple[str, ...] = ()) -> str:
     elif action != PASS:
         action = _operate(seat, action)
     if action == PASS:
-        state.add_resources(faction, 3 if faction in (US, ARVN) else 1)
+        state.add_resources(faction, PASS_GAINS[faction])
     state.sequence = state.sequence.after(faction, action)
     play.trace.add("acted", faction=faction, action=action)
     return action

@@ -42,6 +42,12 @@ def granted_firepower(facts: Facts, space: Space, pieces: Group) -> int:
     return max(firepower(space, pieces, US, as_us), estimates.us_firepower(facts, space, pieces))
 
 
+def takes_control(facts: Facts, space: Space, pieces: Group) -> bool:
+    if holds(board.LOCS, space) or is_coin_control(pieces):
+        return False
+    return is_coin_control(estimates.after_assault(facts, space, pieces, ARVN))
+
+
 def hurts(faction: str, facts: Facts, space: Space, pieces: Group) -> bool:
     return would_hurt(facts.turn, space, pieces, faction)
 

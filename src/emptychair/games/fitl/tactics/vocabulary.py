@@ -6,7 +6,7 @@ from functools import partial
 from emptychair.bot.eligibility import CHART_TERMS
 from emptychair.bot.vocabulary import Term, View, Vocabulary
 from emptychair.core.groups import Group, Kinds, size
-from emptychair.core.spaces import Space, Spaces, each, holds
+from emptychair.core.spaces import Space, Spaces, each, holds, set_of
 from emptychair.games.fitl import board
 from emptychair.games.fitl import pieces as kinds
 from emptychair.games.fitl.cards import CARDS, COUPS
@@ -14,6 +14,7 @@ from emptychair.games.fitl.catalogue import ACTIVITIES
 from emptychair.games.fitl.combat import exposed, firepower
 from emptychair.games.fitl.lasting import EFFECTS
 from emptychair.games.fitl.pieces import ARVN, FACTIONS, US
+from emptychair.games.fitl.routes import ROADS
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.state import SUPPORT_NAMES, TRACKS, TUNNEL_MARKERS
 from emptychair.games.fitl.tactics import _readers, estimates
@@ -61,6 +62,9 @@ _GROUPS: dict[str, tuple[Kinds, str]] = {
     "pieces": (kinds.ALL_PIECES, "pieces"),
 }
 
+_SPURS = ("loc-hue-khe-sanh", "loc-can-tho-chau-doc", "loc-can-tho-bac-lieu", "loc-can-tho-long-phu")
+_HIGHWAY = ROADS & ~set_of(board.INDEX[id] for id in _SPURS)
+
 _REGIONS: dict[str, tuple[Spaces, str]] = {
     "city": (board.CITIES, "a City"),
     "province": (board.PROVINCES, "a Province"),
@@ -75,6 +79,7 @@ _REGIONS: dict[str, tuple[Spaces, str]] = {
     "laos_or_cambodia": (board.LAOS_CAMBODIA, "in Laos or Cambodia"),
     "two_from_hue": (board.next_to(board.ADJACENT[board.HUE]), "at most 2 spaces from Hue"),
     "three_from_hue": (board.next_to(board.next_to(board.ADJACENT[board.HUE])), "at most 3 spaces from Hue"),
+    "can_tho_hue_road": (_HIGHWAY, "a place on the Can Tho–Hue road"),
     **{
         f"space.{id.replace('-', '_')}": (1 << space, board.NAMES[space]) for id, space in board.INDEX.items()
     },
@@ -141,6 +146,9 @@ def _fight_terms() -> Terms:
         "arvn_firepower": _space("ARVN firepower", lambda _, space, pieces: firepower(space, pieces, ARVN)),
         "coin_firepower": _space("COIN firepower", estimates.coin_firepower),
         "granted_firepower": _space("COIN firepower", _readers.granted_firepower),
+        "arvn_assault_takes_control": _space(
+            "COIN Control to gain by an ARVN Assault", _readers.takes_control
+        ),
         "exposed": _space("exposed Insurgents", lambda _, __, pieces: exposed(pieces)),
         "vulnerable": _space("vulnerable enemies", estimates.vulnerable),
         "boost_adds": _space("more targets than hits", estimates.boost_adds, "hits enough for every target"),
