@@ -23,6 +23,9 @@ def screens(player):
     yield "card pad"
     load(player, nva_player())
     yield "action"
+    player.press("Rally")
+    yield "deeds to choose"
+    player.tap("#undo")
     player.press("March")
     yield "spaces to choose"
     player.tap("button:visible[value=quang-tri-thua-thien]")

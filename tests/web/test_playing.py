@@ -98,15 +98,51 @@ def test_the_map_answers_and_anything_greyed_says_why(device):
     assert "Available → Phuoc Long" in laptop.text(".checklist")
 
 
-def test_steppers_pick_pieces(phone):
+def test_steppers_pick_pieces_and_all_is_one_tap(phone):
     load(phone, nva_player())
     phone.press("March")
     phone.tap("button:visible[value=quang-tri-thua-thien]")
     phone.tap("button:visible[value=north-vietnam]")
-    phone.tap("#all")
-    phone.tap("[aria-label^='Fewer: NVA Troops']")
+    for sign in ("More", "More", "More", "Fewer"):
+        phone.tap(f"[aria-label^='{sign}: NVA Troops']")
     phone.tap("#confirm")
-    assert "8 NVA Troops" in phone.text(".checklist")
+    assert "2 NVA Troops" in phone.text(".checklist")
+    phone.tap("#undo")
+    phone.tap("#all")
+    assert "9 NVA Troops" in phone.text(".checklist")
+
+
+def test_one_tap_is_one_undo(phone):
+    load(phone, nva_player())
+    phone.press("Rally")
+    phone.tap("#undo")
+    assert phone.text("#prompt").endswith("What do you do?")
+
+
+def test_on_a_phone_a_bots_moves_stay_in_view_until_the_player_is_ready(phone, device):
+    position = worked_position(players=["vc"], sequence={"eligible": ["nva", "vc"]})
+    load(phone, position | {"tracks": position["tracks"] | {"vc_resources": 5}}).tap("#go")
+    laptop = device(LAPTOP)
+    laptop.page.goto(phone.page.url)
+    expect(laptop.page.locator("#prompt")).to_be_visible()
+    expect(phone.page.locator(".checklist li").first).to_be_in_viewport()
+    phone.press("Play VC's turn")
+    expect(phone.page.locator("#prompt")).to_be_visible()
+    expect(phone.page.locator("#cards summary").first).to_be_in_viewport()
+
+
+def test_a_patched_map_is_the_same_as_a_fresh_one(device):
+    laptop, random = device(LAPTOP).start(["vc"], seed=3), Random(2)
+    drawn = """() => [...document.querySelectorAll("#drawn *")].map((part) =>
+        [part.getAttribute("d"), part.textContent,
+            [...part.classList].filter((name) => name != "pointed").sort()])"""
+    for _ in range(3):
+        for _ in range(8):
+            laptop.move(random)
+        laptop.settle()
+        patched = laptop.page.evaluate(drawn)
+        laptop.page.reload()
+        assert patched == laptop.page.evaluate(drawn)
 
 
 def test_undo_says_what_to_put_back_and_redo_returns(phone):

@@ -75,7 +75,7 @@ class Trials:
             words += [*_tracks(before, state, paid=RESOURCES_OF[faction]), *_scores(gains)]
             if not words and space != NOWHERE and (added := state.terror[space] - before.terror[space]):
                 words = [f"{_signed(added)} {'Sabotage' if holds(LOCS, space) else 'Terror'}"]
-            text = "up to " * bool(self._had_choice and words) + ", ".join(words)
+            text = "at best " * bool(self._had_choice and words) + ", ".join(words)
             return Effect(text, 2 * gains[faction] > sum(gains.values()))
 
     def closes_quietly(self, activity: Activity) -> bool:

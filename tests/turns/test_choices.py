@@ -1,0 +1,192 @@
+"""What stands beside a choice: its effect, its catch, and what is left to spend."""
+
+import pytest
+from rules.shorthand import VC_HIDDEN, asked, asked_in_turn, second_after
+from support.random_player import RandomPlayer
+from support.tables import pack, position, question_after
+
+from emptychair.core.chance import Chance
+from emptychair.core.questions import Pick, Recorded
+from emptychair.core.trace import Trace
+from emptychair.games.fitl.coup.round import play_phase
+from emptychair.games.fitl.seating import start_play
+from emptychair.games.fitl.tabletop import FitlTabletop
+from emptychair.games.fitl.tabletop.snapshot import read_snapshot, write_snapshot
+
+NVA_HIDDEN = "nva_guerrillas_underground"
+
+
+def choice(question, id, then=None):
+    found = next(choice for choice in question.choices if choice.id == id)
+    return next(deed for deed in found.then if deed.id == then) if then else found
+
+
+def spaces(question):
+    return [choice.id for choice in question.choices if choice.is_space]
+
+
+def twice(contents):
+    """With one legal space, nothing would be asked."""
+    return {"hue": contents, "kontum": contents}
+
+
+def in_phase(phase, start, answers=()):
+    return question_after(start | {"card": 125}, lambda play: play_phase(play, phase), answers)
+
+
+def test_terror_says_what_each_space_would_score_and_lists_the_useless_last():
+    start = position({"an-loc": {VC_HIDDEN: 1, "support": -2}, "hue": {VC_HIDDEN: 1, "support": 1}})
+    question = asked("vc", "terror", start)
+    assert spaces(question) == ["hue", "an-loc"]
+    assert choice(question, "hue").detail == "Neutral, US −2"
+    assert choice(question, "an-loc").detail == "+1 Terror"
+
+
+def test_govern_gives_its_amounts():
+    question = asked("arvn", "govern", position(twice({"arvn_police": 1, "support": 2})))
+    assert choice(question, "hue", "aid").detail == "Aid +6"
+    assert (
+        choice(question, "hue", "patronage").detail == "Passive Support, Aid −2, Patronage +2, US −2, ARVN +2"
+    )
+
+
+def test_an_assault_says_what_it_removes():
+    question = asked("us", "assault", position(twice({"us_troops": 2, "nva_troops": 3})))
+    assert choice(question, "hue").detail == "−2 NVA Troops, COIN Control, ARVN +2, NVA −2"
+
+
+def test_nothing_that_hangs_on_a_die_is_given_away():
+    start = position(twice({VC_HIDDEN: 3, "arvn_police": 1}))
+    assert choice(asked("vc", "attack", start, dice=1), "hue").detail == ""
+
+
+def test_an_event_shows_its_score_change_unless_it_has_something_to_ask():
+    start = position({"hue": {"support": 1}, "saigon": {"support": 1}}, card=89)
+    assert [side.detail for side in choice(asked_in_turn("us", start), "event").then] == ["ARVN +6", ""]
+
+
+@pytest.mark.parametrize("players", [["us", "nva"], ["arvn", "vc"]])
+def test_trying_choices_out_leaves_the_turn_as_it_was(players):
+    """At each question of a random game, the board, dice and trace are those of a turn that stops dead."""
+    tabletop, player, compared = FitlTabletop(), RandomPlayer(1), 0
+    options = {"scenario": "medium", "players": players, "play_on": True}
+    snapshot = tabletop.new(options | {"components": {"events": "virtual"}}, pack(), 1).snapshot
+    while compared < 100:
+        answers = []
+        while (tried := tabletop.play(snapshot, pack(), Recorded(answers))).question:
+            assert (tried.snapshot, tried.trace) == stopped_dead(snapshot, answers)
+            compared += isinstance(tried.question, Pick)
+            answers.append(player.answer(tried.question))
+        snapshot = tried.snapshot
+
+
+def stopped_dead(snapshot, answers):
+    class Halting(Recorded):
+        def answer(self, question):
+            if self.used == len(answers):
+                raise InterruptedError
+            return super().answer(question)
+
+    sitting, trace = read_snapshot(snapshot), Trace()
+    play = start_play(sitting.match.state, pack(), Chance(sitting.generator, trace), Halting(answers))
+    with pytest.raises(InterruptedError):
+        sitting.match.advance(play)
+    return write_snapshot(sitting), trace.records
+
+
+def test_a_limited_operation_is_called_one():
+    start = position({"hue": {VC_HIDDEN: 1}}, sequence=second_after("op_special"))
+    assert "Limited Operation" in asked_in_turn("vc", start).prompt
+    assert asked_in_turn("vc", start, ["limited_op", "rally"]).prompt.startswith("Limited Rally: where?")
+    assert "Limited" not in asked_in_turn("vc", position()).prompt
+
+
+def test_a_rally_says_what_is_left_to_place_and_to_spend():
+    question = asked(
+        "vc", "rally", position({"hue": {VC_HIDDEN: 23, "vc_bases": 2}}, tracks={"vc_resources": 1})
+    )
+    assert question.prompt == "Rally: where? (1 Resource to spend, 7 VC Guerrillas and 7 VC Bases Available)"
+
+
+def test_pieces_to_place_are_counted_in_available():
+    start = position({"hue": {"arvn_police": 26, "arvn_troops": 10}})
+    question = asked("arvn", "train", start, ["saigon", "cubes"])
+    assert question.details == {
+        "arvn_troops": "20 Available",
+        "arvn_police": "4 Available, then from the map",
+    }
+
+
+def test_a_step_that_closes_the_others_says_so():
+    assert choice(asked("nva", "rally", position()), "improve_trail").note == "costs 2, do this last"
+
+
+@pytest.mark.parametrize(
+    ("answers", "label", "note", "is_minor"),
+    [
+        (
+            ["train", "hue", "irregulars", {"irregulars_underground": 1}],
+            "Done",
+            "ends the turn with no Special Activity",
+            False,
+        ),
+        (["sweep", "hue"], "Activate Guerrillas", "a Special Activity can follow", False),
+        (["advise", "saigon"], "Done", "without the 6 Aid", True),
+        (["patrol", "search"], "Done", "without the free Assault", True),
+    ],
+)
+def test_done_says_what_it_ends_or_gives_up(answers, label, note, is_minor):
+    hidden = {VC_HIDDEN: 1}
+    start = position(
+        {
+            "hue": {"us_troops": 2} | hidden,
+            "saigon": {"arvn_troops": 2} | hidden,
+            "kontum": {"arvn_troops": 2} | hidden,
+            "loc-saigon-can-tho": {"us_troops": 1} | hidden,
+        }
+    )
+    done = choice(asked_in_turn("us", start, ["op_special", *answers]), "done")
+    assert (done.label, done.note, done.is_minor) == (label, note, is_minor)
+
+
+def test_agitation_is_skipped_not_done_and_its_steps_name_their_result():
+    start = position({"hue": {VC_HIDDEN: 1, "terror": 1, "support": 1}})
+    assert choice(in_phase("Support", start), "done").is_minor
+    assert in_phase("Support", start, ["hue"]).details == ("no Terror left", "Neutral", "Passive Opposition")
+
+
+def test_a_march_prices_the_trail_at_each_origin_and_lists_neighbours_first():
+    start = position({"central-laos": {NVA_HIDDEN: 1}, "the-parrots-beak": {"nva_troops": 3}})
+    assert choice(asked("nva", "march", start), "kien-phong").note == "costs 1 or more"
+    question = asked("nva", "march", start, ["kien-phong"])
+    assert [(each.id, each.detail) for each in question.choices] == [
+        ("the-parrots-beak", "3 NVA Troops"),
+        ("central-laos", "1 NVA Guerrilla, 4 Trail stops, costs 5"),
+    ]
+
+
+def test_a_march_warns_of_being_seen():
+    start = position({"quang-tri-thua-thien": {VC_HIDDEN: 4}, "hue": {"support": 1, "arvn_police": 2}})
+    assert asked("vc", "march", start, ["hue"]).prompt.endswith("(Guerrillas turn Active if over 1 move)")
+
+
+def test_redeploy_names_the_troops_that_must_leave():
+    start = position({"tay-ninh": {"arvn_troops": 2}, "hue": {"arvn_troops": 1}})
+    assert "Troops must leave Tay Ninh" in in_phase("Redeploy", start).prompt
+    assert spaces(in_phase("Redeploy", start, ["saigon"])) == ["tay-ninh", "hue"]
+
+
+def test_commitment_gives_its_limits_lists_locs_last_and_names_both_ends_of_a_move():
+    start = position({"kontum": {"us_troops": 3}, "hue": {"arvn_police": 1}})
+    question = in_phase("Commitment", start)
+    assert "Troops left to move: 10, Bases: 2" in question.prompt
+    assert spaces(question)[:3] == ["hue", "kontum", "saigon"]
+    moving = in_phase("Commitment", start, ["kontum", "move_troops", "hue"])
+    assert moving.prompt == "How many Troops go from Kontum to Hue?"
+
+
+def test_a_withdrawal_gives_the_population_left_to_shift():
+    start = position({"kontum": {"us_troops": 4}})
+    question = in_phase("Commitment", start, ["kontum", "withdraw_troops", 4, "done"])
+    assert "2 Population left" in question.prompt
+    assert choice(question, "hue").detail == "Population 2, Neutral"
