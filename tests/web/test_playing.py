@@ -94,6 +94,9 @@ def test_the_map_answers_and_anything_greyed_says_why(device):
     assert laptop.text("#toast").startswith("Done: ")
     laptop.tap(".label[data-space=saigon] .name")
     assert "Support" in laptop.text("#toast")
+    laptop.press("Why not another space?")
+    laptop.tap("#why-not button:text-is('LoC Hue–Da Nang')")
+    assert laptop.text("#toast").startswith("LoC Hue–Da Nang: Rally needs")
     laptop.tap(".label.legal[data-space=phuoc-long] .name")
     assert "Available → Phuoc Long" in laptop.text(".checklist")
 

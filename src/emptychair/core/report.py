@@ -1,7 +1,7 @@
 """A turn as the player sees it, in three layers."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
@@ -36,7 +36,8 @@ class Report:
         return ((heading, list(lot)) for heading, lot in groupby(self.changes, lambda change: change.heading))
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        lists = {"changes": self.changes, "reasons": self.reasons}
+        return vars(self) | {name: tuple(dict(vars(entry)) for entry in lot) for name, lot in lists.items()}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Report":

@@ -1,18 +1,19 @@
 """Works out where everything goes on the map, and keeps each space's markup for the next screen."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import ceil, hypot
-from typing import Any
 
 from markupsafe import Markup
 
 from emptychair.core.reading import Json
 from emptychair.core.report import Change
-from emptychair.web.templating import templates
+from emptychair.web.templating import kept, templates
 
 TOKEN_WIDTH, TOKEN_HEIGHT = 50, 40
 _BADGE_GAP = 4
+_INSET = 5
 _MOST_ARROWS = 10
 """More, as after a Redeploy, would only hide the map."""
 _LABEL_REACH = 82, 56
@@ -43,11 +44,11 @@ def draw_map(glance: Json, marks: Marks) -> Json:
     """The markup holds no marks. The page's script adds them, so a space changes only with its contents."""
     looks = glance["looks"]
     layout, spaces = looks["map"]["spaces"], {space["id"]: space for space in glance["spaces"]}
-    drawn = {id: _kept(_drawn, id, spaces[id], place, looks) for id, place in layout.items()}
+    drawn = {id: kept(f"space {id}", _drawn, spaces[id], place, looks) for id, place in layout.items()}
     grounds = [place | {"id": id, "terrain": spaces[id]["terrain"]} for id, place in layout.items()]
     moves = [move for move in marks.moves if all(place in layout for place in move)]
     return dict(looks["map"]) | {
-        "ground": _kept(_line, "", "ground", grounds, looks["map"]["backdrop"]),
+        "ground": kept("ground", _line, "ground", grounds, looks["map"]["backdrop"], _inset),
         "spaces": list(drawn.values()),
         "marks": marks,
         "focus": [id for id in marks.legal or marks.lit if id in layout],
@@ -59,16 +60,6 @@ def draw_map(glance: Json, marks: Marks) -> Json:
     }
 
 
-_last_drawn: dict[str, tuple[object, Any]] = {}
-
-
-def _kept(draw: Callable[..., Any], part: str, *arguments: object) -> Any:
-    """Few parts of the map change with a tap."""
-    if part not in _last_drawn or _last_drawn[part][0] != arguments:
-        _last_drawn[part] = arguments, draw(*arguments)
-    return _last_drawn[part][1]
-
-
 def _drawn(given: Json, place: Json, looks: Json) -> Json:
     space = _space(given, place, looks)
     return space | {"label": _line("label", space, looks)}
@@ -78,6 +69,18 @@ def _line(macro: str, *arguments: object) -> Markup:
     """Each part of the map is one line, which the page's script skips if it is unchanged."""
     markup = getattr(templates.get_template("map_space.html").module, macro)(*arguments)
     return Markup(str(markup).replace("\n", ""))
+
+
+def _inset(points: str) -> str:
+    """An outline that runs just inside a polygon. Clipping a stroke to it is far slower to paint."""
+    corners = [complex(*map(float, point.split(","))) for point in points.split()]
+    area = sum((one.conjugate() * other).imag for one, other in pairwise([*corners, corners[0]]))
+    inward, moved = 1j if area > 0 else -1j, []
+    for index, corner in enumerate(corners):
+        edges = corner - corners[index - 1], corners[(index + 1) % len(corners)] - corner
+        first, second = (inward * edge / abs(edge) for edge in edges)
+        moved.append(corner + _INSET * (first + second) / max(0.3, 1 + (first.conjugate() * second).real))
+    return " ".join(f"{corner.real:.0f},{corner.imag:.0f}" for corner in moved)
 
 
 def _space(space: Json, place: Json, looks: Json) -> Json:

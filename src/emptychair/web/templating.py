@@ -1,6 +1,8 @@
 """The template environment."""
 
 import json
+from collections.abc import Callable
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -13,6 +15,21 @@ def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+_last_made: dict[str, tuple[object, Any]] = {}
+
+
+def kept(part: str, make: Callable[..., Any], *arguments: object) -> Any:
+    """`make(*arguments)`, or the last result for this part if they are the same. A tap changes few parts."""
+    if part not in _last_made or _last_made[part][0] != arguments:
+        _last_made[part] = arguments, make(*arguments)
+    return _last_made[part][1]
+
+
+def _kept_block(part: str, *inputs: object, caller: Callable[[], str]) -> Any:
+    """For `{% call kept(...) %}`, around markup that reads nothing but `inputs`."""
+    return kept(part, lambda *_: caller(), *inputs)
+
+
 templates = Environment(
     loader=PackageLoader("emptychair.web"),
     autoescape=True,
@@ -21,4 +38,5 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.globals["kept"] = _kept_block
 templates.filters |= {"sentence": _sentence, "signed": _signed, "as_value": json.dumps}

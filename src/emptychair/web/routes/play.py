@@ -79,6 +79,6 @@ def _with_question(marks: Marks, question: Question | None) -> Marks:
     if isinstance(question, Pick) and (
         legal := [choice.id for choice in question.choices if choice.is_space]
     ):
-        refused = {choice.id: f"{choice.label}: {choice.note}" for choice in question.ruled_out}
+        refused = {each.id: f"{each.label}: {each.note}" for each in question.ruled_out if each.is_space}
         return replace(marks, legal=tuple(legal), refused=refused)
     return replace(marks, lit=(question.space,)) if question and question.space else marks

@@ -19,6 +19,17 @@ on("change", "[data-ticks]", (list) =>
 
 on("click", "button[data-refused]", (button) => say(button.dataset.refused));
 
+// Few players open this list of some forty spaces, so it is made only then.
+on("click", "#why-not summary", () => {
+  const buttons = Object.values(JSON.parse($("#map").dataset.refusals)).map((reason) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "greyed" });
+    button.textContent = reason.split(":")[0];
+    button.dataset.refused = reason;
+    return button;
+  });
+  $("#why-not div").replaceChildren(...buttons);
+});
+
 on("click", "#unfold", (button) => {
   button.remove();
   $("#cards").scrollIntoView();

@@ -17,7 +17,6 @@ const watcher = new ResizeObserver(() => aim(focus()));
 const world = () => $("#map .world");
 const frame = () => $("#map").dataset.frame.split(" ").map(Number);
 const focus = () => $("#map").dataset.focus.split(" ").filter(Boolean);
-const parts = (id) => $$(`#map [data-space="${CSS.escape(id)}"]`);
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 export function prepareMap(visitor) {
@@ -62,7 +61,8 @@ function look(x, y, scale) {
 function aim(ids, { mustFit = false } = {}) {
   const { width, height, whole } = size();
   if (camera && isMovedByHand) return look(camera.x, camera.y, camera.scale);
-  const centres = ids.map((id) => parts(id).at(-1)?.transform.baseVal[0].matrix).filter(Boolean);
+  const labels = whole < READABLE_SCALE ? ids.map((id) => $(`.label[data-space="${CSS.escape(id)}"]`)) : [];
+  const centres = labels.filter(Boolean).map((label) => label.transform.baseVal[0].matrix);
   const [left, top, frameWidth, frameHeight] = frame();
   if (whole < READABLE_SCALE && !centres.length && camera) return look(camera.x, camera.y, camera.scale);
   if (whole >= READABLE_SCALE || !centres.length) {

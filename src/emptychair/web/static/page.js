@@ -31,7 +31,7 @@ function show(text, url, { isQuiet }) {
   document.dispatchEvent(new Event("shown"));
   if (!isSameScreen) history[isQuiet ? "replaceState" : "pushState"](null, "", url);
   prepare();
-  if (!isQuiet) scrollTo(0, 0);
+  if (!isQuiet && !$("#app.board")) scrollTo(0, 0);
   if (scrolled) $("#panel").scrollTop = scrolled;
   const kept = focused?.id && document.getElementById(focused.id);
   const heading = $$("#unfold").find((button) => button.offsetParent) ?? $("[aria-labelledby=prompt]") ?? $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");

@@ -6,7 +6,8 @@ const UNCHANGED = "<!--unchanged-->";
 
 let shownLines = [];
 
-export const parse = (text) => new DOMParser().parseFromString(text, "text/html");
+// A template parses faster than DOMParser, which sets up a whole document.
+export const parse = (text) => Object.assign(document.createElement("template"), { innerHTML: text }).content;
 
 /** Show a screen, and return its title. */
 export function swap(text) {
@@ -16,7 +17,7 @@ export function swap(text) {
   shownLines = lines;
   if ($("#map") && $("#map", page)) patch($("#app"), $("#app", page));
   else $("#app").replaceWith($("#app", page));
-  return page.title;
+  return $("title", page).textContent;
 }
 
 /** `main` is always new, so that nothing typed, ticked or scrolled carries over. */

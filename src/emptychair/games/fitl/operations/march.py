@@ -86,18 +86,22 @@ class March(Movement):
 
     def path(self, origin: Space, destination: Space) -> Path:
         """The cheapest way that the seat can afford and the action allows. Empty if there is none."""
-
-        def is_allowed(path: Path) -> bool:
+        paths = trail_paths(origin, destination) if self._may_chain else ((origin, destination),)
+        best: Path = ()
+        closed, lowest = ~self.open_destinations(), self.fund.affords(1) + 1
+        for path in paths:
             stops = set_of(path[1:])
-            return (
-                not stops & ~self.open_destinations()
+            is_allowed = (
+                not stops & closed
                 and not set_of(path[:-1]) & ~self.grant.origins
                 and (stops | self.selected).bit_count() <= self.limit
-                and self._cost(path) <= self.fund.affords(1)
             )
-
-        paths = trail_paths(origin, destination) if self._may_chain else ((origin, destination),)
-        return min(filter(is_allowed, paths), key=self._cost, default=())
+            if is_allowed and (cost := self._cost(path)) < lowest:
+                best, lowest = path, cost
+            # No longer way can cost less, unless the Trail is free or some stop is paid for.
+            if best and not (self._is_trail_free or self._paid & LAOS_CAMBODIA):
+                break
+        return best
 
     def cover(self, destination: Space) -> int:
         """The largest group that can enter a space unseen."""

@@ -1,5 +1,7 @@
 """Everything that a view shows of a position, in words, so that views need not know the game."""
 
+from functools import lru_cache
+
 from emptychair.bot.pack import Pack
 from emptychair.core.groups import Group, split
 from emptychair.core.reading import Json
@@ -99,6 +101,12 @@ def _card(number: int, pack: Pack, rated: list[str]) -> Json:
 
 
 def _space(state: State, space: Space) -> Json:
+    markers = state.support[space], state.terror[space], control_name(state, space)
+    return dict(_described(space, state.pieces[space], *markers))
+
+
+@lru_cache(maxsize=512)
+def _described(space: Space, pieces: Group, level: int, terror: int, control: str | None) -> Json:
     return {
         "id": board.IDS[space],
         "name": board.NAMES[space],
@@ -107,12 +115,12 @@ def _space(state: State, space: Space) -> Json:
         "population": board.POPULATION[space],
         "econ": board.ECON[space],
         "neighbours": [board.IDS[other] for other in board.NEIGHBOURS[space]],
-        "level": state.support[space],
-        "support": SUPPORT_NAMES[state.support[space]] if board.POPULATION[space] else None,
-        "control": control_name(state, space),
-        "terror": state.terror[space],
+        "level": level,
+        "support": SUPPORT_NAMES[level] if board.POPULATION[space] else None,
+        "control": control,
+        "terror": terror,
         "terror_name": "Sabotage" if holds(board.LOCS, space) else "Terror",
-        "pieces": _pieces(state.pieces[space], face=True),
+        "pieces": _pieces(pieces, face=True),
     }
 
 

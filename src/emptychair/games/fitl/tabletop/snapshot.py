@@ -1,6 +1,6 @@
 """The stored form of a game between two turns."""
 
-import json
+import marshal
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -57,10 +57,10 @@ class _Snapshot(Model):
     components: Components
 
 
-def read_snapshot(data: object) -> Sitting:
+def read_snapshot(data: Any) -> Sitting:
     """Raises UserError naming the field."""
-    given = _Snapshot.read(data)
-    state = _state(json.dumps(given.position)).copy()
+    given, shared = _parsed(marshal.dumps(data, 0))
+    state = shared.copy()
     if given.phase and state.card not in COUPS:
         raise UserError("phase: a Coup Round needs a Coup card")
     if given.winner and not state.game_over:
@@ -75,9 +75,10 @@ def read_snapshot(data: object) -> Sitting:
 
 
 @lru_cache(maxsize=8)
-def _state(position: str) -> State:
-    """One tap reads the same position several times."""
-    return read_position(json.loads(position))
+def _parsed(marshalled: bytes) -> tuple[_Snapshot, State]:
+    """One tap reads the same snapshot several times, and marshal makes a key of it faster than JSON does."""
+    given = _Snapshot.read(marshal.loads(marshalled))
+    return given, read_position(given.position)
 
 
 def write_snapshot(sitting: Sitting) -> Json:
