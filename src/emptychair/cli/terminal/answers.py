@@ -49,7 +49,8 @@ def menu_heading(space: Choice) -> str:
 
 def in_menu_order(question: Pick) -> list[Choice]:
     spaces = [choice for choice in question.choices if choice.is_space]
-    return sorted(spaces, key=menu_heading) + [choice for choice in question.choices if not choice.is_space]
+    spaces.sort(key=lambda space: (menu_heading(space), space.id))
+    return spaces + [choice for choice in question.choices if not choice.is_space]
 
 
 def label_of(choice: Choice, glance: Json) -> str:
