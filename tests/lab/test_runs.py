@@ -117,7 +117,8 @@ def test_ctrl_c_keeps_the_finished_games_and_says_how_to_go_on(tmp_path, workers
         os.killpg(process.pid, signal.SIGINT)
         table, errors = process.communicate()
     kept = out.read_text(encoding="utf-8").splitlines()
-    assert process.returncode == 130
+    # If the key lands inside an eval, Python ends by the signal though it was handled. A shell shows 130.
+    assert process.returncode in (130, -signal.SIGINT)
     assert kept == lines(range(len(kept)))
     assert errors.endswith(f"for the rest, use --seed {len(kept)} --games {10_000 - len(kept)}\n")
     assert len(errors.splitlines()) == 1
