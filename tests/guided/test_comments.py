@@ -84,3 +84,8 @@ def test_an_edit_changes_its_entry_and_no_other_whatever_the_layout(text, edits)
         table[last] = value
         text = edited(text, [((*outer, last), value)])
         assert tomllib.loads(text) == wanted
+
+
+def test_an_edit_that_only_reorders_a_table_is_saved():
+    text = edited("[rows]\na = 1\nb = 2\n", [(("rows",), {"b": 2, "a": 1})])
+    assert text.index("b = 2") < text.index("a = 1")

@@ -8,10 +8,10 @@ from support.guided import EXAMPLE_PACK
 
 from emptychair.core.errors import UserError
 from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import read_listing
+from emptychair.games.guided.editing.lists import LISTINGS, read_listing
 from emptychair.table import _guided_steps as steps
 from emptychair.table.guided import new_guided_game, relied_on
-from emptychair.table.own_pack import OwnPack, import_pack
+from emptychair.table.own_pack import OwnPack, create_pack, import_pack
 from emptychair.table.table import Table
 from emptychair.table.transfer import export_game, import_file
 
@@ -131,3 +131,28 @@ def test_a_skipped_next_card_can_be_named_later(india):
 def test_a_missing_part_is_offered_where_the_app_would_follow_it(india):
     give(india, "op_only", "!moves", "!column:", "assam")
     assert india.view().question.entry == ("moves", "moves")
+
+
+def save_again(own, kind, target, *more_lines):
+    """Open a listing in the editor, add lines and save it."""
+    draft = own.draft()
+    lines = [*LISTINGS[kind].write(draft, target), *more_lines]
+    read_listing(draft, kind, target, "\n".join(lines), is_whole=True)
+    own.save(draft.edits)
+
+
+def test_undo_leaves_the_top_of_an_event_whose_options_were_entered_since(india, shelf):
+    own = OwnPack(shelf, "arjuna")
+    save_again(own, "event", Target("", "Invented"), "Unshaded | Place a thing | 2 | | place")
+    entered = own.draft().table("event_cards", "Invented")
+    steps.undo(india, shelf)
+    assert own.draft().table("event_cards", "Invented") == entered
+
+
+def test_a_fact_named_like_a_kind_of_row_survives_saving_its_column_again(shelf):
+    own, column = create_pack(shelf, "Hills", "A\nB"), Target("a", "climb")
+    save_again(own, "facts", Target(), "Highest Peak | permanent")
+    save_again(own, "column", column, "highest_peak")
+    entered = own.draft().table("columns")
+    save_again(own, "column", column)
+    assert own.draft().table("columns") == entered

@@ -130,3 +130,18 @@ def test_coup_phases_give_their_result_and_its_cause(store):
         "Coup: Resources Phase. ARVN earns 20 from Aid and 0 from Econ. "
         "Each piece in Casualties (2) costs 3 Aid",
     ]
+
+
+def test_a_march_into_a_space_that_others_leave_is_in_the_headline(store):
+    spaces = {"the-parrots-beak": {VC_HIDDEN: 1}, "kien-giang-an-xuyen": {VC_HIDDEN: 1}}
+    table = adopt(store, position(spaces, sequence={"eligible": ["vc"]}))
+    answer(table, "op_special", "march", "kien-giang-an-xuyen", "can-tho")
+    assert (table.view().so_far or last_report(table)).headline == "VC: March to Kien Giang and Can Tho"
+
+
+def test_a_transport_still_takes_the_answer_that_the_page_leaves_out(store):
+    spaces = {"hue": {"rangers_active": 1}}
+    table = adopt(store, position(spaces, sequence={"eligible": ["arvn"]}))
+    answer(table, "op_special", "transport", "da-nang")
+    assert [choice.is_minor for choice in table.view().question.choices if choice.id == "hide"] == [True]
+    assert "Flip 1 Ranger to Underground" in texts(answer(table, "hide").view().so_far)

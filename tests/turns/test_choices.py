@@ -190,3 +190,19 @@ def test_a_withdrawal_gives_the_population_left_to_shift():
     question = in_phase("Commitment", start, ["kontum", "withdraw_troops", 4, "done"])
     assert "2 Population left" in question.prompt
     assert choice(question, "hue").detail == "Population 2, Neutral"
+
+
+def test_subvert_counts_the_patronage_that_it_costs():
+    question = asked("vc", "subvert", position(twice({VC_HIDDEN: 1, "arvn_police": 4})))
+    assert choice(question, "hue", "remove").detail == "−2 Police, Patronage −1, ARVN −1"
+
+
+def test_a_result_that_hangs_on_which_pieces_fall_is_only_an_example():
+    start = position(twice({"rangers_underground": 1, "nva_troops": 3, VC_HIDDEN: 1}))
+    assert choice(asked("us", "advise", start), "hue", "strike").detail.startswith("e.g. −2 pieces")
+
+
+def test_a_second_group_over_one_border_is_warned_too():
+    start = position({"kien-phong": {VC_HIDDEN: 4}})
+    answers = ["loc-saigon-can-tho", {VC_HIDDEN: 2}, "loc-saigon-can-tho"]
+    assert "earlier ones included" in asked("vc", "march", start, answers).prompt

@@ -42,6 +42,9 @@ def _swap(shelf: Shelf, pack: str, swaps: list[tuple[tuple[str, ...], Any, Any]]
             entry = draft.table(table, name)
             if entry.get(part) != old or (table == "spaces" and name not in draft.pack.spaces):
                 continue
+            # An Event whose options the owner has entered since still needs its top.
+            if table == "event_cards" and new is None and entry.keys() & {"unshaded", "shaded"}:
+                continue
             edits.append(((table, name, part), new))
             if table == "event_cards" and new is None:
                 left.setdefault(name, set(entry)).discard(part)

@@ -61,7 +61,7 @@ def _apply(table: MutableMapping[str, Any], edit: Edit) -> None:
     elif isinstance(old, dict) and isinstance(value, dict) and list(old) == list(value)[: len(old)]:
         for name, part in value.items():
             _apply(old, ((name,), part))
-    elif old != value:
+    elif old != value or isinstance(value, dict):
         table[key] = deepcopy(value)
 
 

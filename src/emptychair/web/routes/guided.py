@@ -22,7 +22,7 @@ from emptychair.table.store import MAX_NAME
 from emptychair.table.table import Table
 from emptychair.web.rendering import render
 from emptychair.web.routes.home import free_name
-from emptychair.web.site import Form, Shown, Site, TheSite, Unchanged, whole_number
+from emptychair.web.site import Form, Shown, TheSite, Unchanged, whole_number
 
 router = APIRouter(prefix="/guided")
 
@@ -48,19 +48,18 @@ async def show_instead(_: Request, error: Exception) -> Response:
     return RedirectResponse(f"/guided/{error}", 303)
 
 
-def _afresh(site: Site, table: Table) -> Table:
-    """The site's own table keeps its view until the game moves, but an edit of the pack changes it too."""
+def _guided(table: Table) -> Table:
     if not isinstance(table.game, Guided):
         raise HTTPException(404)
-    return Table(site.store, site.shelf, table.saved)
+    return table
 
 
-async def _shown(site: TheSite, table: Shown) -> Table:
-    return _afresh(site, table)
+async def _shown(table: Shown) -> Table:
+    return _guided(table)
 
 
-async def _unchanged(site: TheSite, table: Unchanged) -> Table:
-    return _afresh(site, table)
+async def _unchanged(table: Unchanged) -> Table:
+    return _guided(table)
 
 
 _Shown = Annotated[Table, Depends(_shown)]

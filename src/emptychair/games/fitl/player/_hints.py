@@ -103,6 +103,8 @@ def catch(activity: Activity, space: Space, pool: Group) -> str:
     """What follows from choosing some of these pieces for a deed in a space."""
     if isinstance(activity, March) and pool & UNDERGROUND_GUERRILLAS:
         cover = activity.cover(space)
+        if activity.arrived.get(space) and 0 < cover < UNLIMITED:
+            return f"Guerrillas turn Active if over {cover} cross one border, earlier ones included"
         return (
             "" if cover >= size(pool) else "Guerrillas turn Active" + f" if over {cover} move" * bool(cover)
         )

@@ -29,7 +29,9 @@ class Steps:
         deeds = menus.deed_choices(self._activity, self._offers, space)
         # Once pieces have moved, Done hides a Transport's Rangers too.
         same_as_done = "hide" if space == NOWHERE and self._activity.is_done else None
-        return [self._detailed(deed, deed.id, space) for deed in deeds if deed.id != same_as_done]
+        return [
+            replace(self._detailed(deed, deed.id, space), is_minor=deed.id == same_as_done) for deed in deeds
+        ]
 
     def ending(self, *, has_special: bool) -> Choice:
         """`has_special` is whether a Special Activity is on offer beside it."""

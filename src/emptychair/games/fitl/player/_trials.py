@@ -22,6 +22,8 @@ from emptychair.games.fitl.victory import score
 
 _HIDDEN = ("roll", "bot_card")
 """Trace records of what a player may not know beforehand."""
+_SETTLE_AT_THE_END = ("subvert", "govern")
+"""These move Patronage only as they close."""
 
 
 class _UncertainError(Exception):
@@ -63,9 +65,20 @@ class Trials:
         raise _UncertainError
 
     def of_deed(self, activity: Activity, deed: str, space: Space) -> Effect:
-        with self._trying("deed", lambda: activity.do(deed, space), _parts(activity)) as before:
+        settled = None
+        if activity.name in _SETTLE_AT_THE_END:
+            with self._trying("deed", activity.close, _parts(activity)):
+                settled = self._seat.state.copy()
+
+        def act() -> None:
+            activity.do(deed, space)
+            if settled:
+                activity.close()
+
+        with self._trying("deed", act, _parts(activity)) as before:
             if before is None:
                 return Effect()
+            before = settled or before
             state, faction = self._seat.state, activity.faction
             words = [] if space == NOWHERE else _markers(before, state, space)
             # What a Train places is the same everywhere, and would crowd out the rest.
@@ -75,7 +88,9 @@ class Trials:
             words += [*_tracks(before, state, paid=RESOURCES_OF[faction]), *_scores(gains)]
             if not words and space != NOWHERE and (added := state.terror[space] - before.terror[space]):
                 words = [f"{_signed(added)} {'Sabotage' if holds(LOCS, space) else 'Terror'}"]
-            text = "at best " * bool(self._had_choice and words) + ", ".join(words)
+            is_example = self._had_kinds and (any(gains.values()) or activity.name == "attack")
+            lead = "at most " if self._had_choice else "e.g. " * is_example
+            text = lead * bool(words) + ", ".join(words)
             return Effect(text, 2 * gains[faction] > sum(gains.values()))
 
     def closes_quietly(self, activity: Activity) -> bool:

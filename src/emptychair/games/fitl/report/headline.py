@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from emptychair.bot.reasons import listing
 from emptychair.core.sequence import LIMITED_OP, PASS
+from emptychair.core.spaces import holds
 from emptychair.core.trace import Record
-from emptychair.games.fitl.board import INDEX, NAMES, PLACE_IDS
+from emptychair.games.fitl.board import INDEX, LAOS_CAMBODIA, NAMES, PLACE_IDS
 from emptychair.games.fitl.cards import CARDS
 from emptychair.games.fitl.pieces import FACTIONS
 
@@ -75,14 +76,14 @@ def _doings(trace: Sequence[Record]) -> str:
 
 
 def _stops(trace: Sequence[Record]) -> set[str]:
-    """The spaces that pieces only passed through."""
+    """The Trail spaces that pieces only passed through."""
     moves = [record for record in trace if record["kind"] == "move"]
     stops: set[str] = set()
     ends = {move["destination"] for move in moves[-1:]}
     for move, following in pairwise(moves):
         goes_on = (move["destination"], move["pieces"]) == (following["origin"], following["pieces"])
         (stops if goes_on and following["destination"] in INDEX else ends).add(move["destination"])
-    return stops - ends
+    return {id for id in stops - ends if id in INDEX and holds(LAOS_CAMBODIA, INDEX[id])}
 
 
 def own_words(record: Record) -> tuple[int, str] | None:

@@ -147,7 +147,9 @@ class Draft:
         with suppress(UserError, ValueError):
             node = self._parse(text)
             plain = phrase(node, self.pack.vocabulary)
-            if self._parse(self.expression(plain, in_space=True)) == node:
+            # A row that starts with one of these words would be read back as another kind of row.
+            is_safe = not re.match(r"(?i)(most|highest|fewest|least|lowest|column) ", plain)
+            if is_safe and self._parse(self.expression(plain, in_space=True)) == node:
                 return plain
         return text
 
