@@ -57,7 +57,7 @@ def test_an_assault_says_what_it_removes():
 
 def test_nothing_that_hangs_on_a_die_is_given_away():
     start = position(twice({VC_HIDDEN: 3, "arvn_police": 1}))
-    assert choice(asked("vc", "attack", start, dice=1), "hue").detail == ""
+    assert choice(asked("vc", "attack", start, dice=1), "hue").detail == "hits on 3 or less"
 
 
 def test_an_event_shows_its_score_change_unless_it_has_something_to_ask():
@@ -206,3 +206,25 @@ def test_a_second_group_over_one_border_is_warned_too():
     start = position({"kien-phong": {VC_HIDDEN: 4}})
     answers = ["loc-saigon-can-tho", {VC_HIDDEN: 2}, "loc-saigon-can-tho"]
     assert "earlier ones included" in asked("vc", "march", start, answers).prompt
+
+
+def test_a_special_activity_with_one_space_names_it_before_it_is_chosen():
+    question = asked_in_turn("vc", position({"hue": {VC_HIDDEN: 1, "support": -2}}), ["op_special"])
+    assert choice(question, "tax").detail == "in Hue: Passive Opposition, VC Resources +4, VC −2"
+
+
+def test_a_special_activity_in_the_middle_of_a_sweep_says_that_nothing_is_activated_yet():
+    start = position(twice({"us_troops": 2, VC_HIDDEN: 1}))
+    question = asked_in_turn("us", start, ["op_special", "sweep", "hue"])
+    assert choice(question, "air_lift").note == "before the Sweep Activates"
+
+
+def test_an_arvn_follow_up_that_would_add_nothing_says_so():
+    question = asked("us", "assault", position(twice({"us_troops": 2, "arvn_troops": 2, "nva_troops": 1})))
+    assert choice(question, "hue", "with_arvn").detail == "ARVN adds nothing"
+
+
+def test_an_origin_with_both_faces_of_a_piece_names_them():
+    both = {VC_HIDDEN: 1, "vc_guerrillas_active": 1}
+    question = asked("vc", "march", position({"tay-ninh": both, "kien-phong": both}), ["saigon"])
+    assert choice(question, "tay-ninh").detail == "1 Underground VC Guerrilla and 1 Active VC Guerrilla"

@@ -26,7 +26,7 @@ def lots_of(question: Question | None) -> list[Lot]:
         )
     is_first = not any(choice.then for choice in choices if choice.is_space)
     found = []
-    for (note, detail), lot in lots.items():
+    for (note, detail), lot in sorted(lots.items(), key=lambda entry: entry[0][1] is not None):
         # Without a heading, a lot would seem to belong to the one above it.
         heading = ": ".join(filter(None, [note, detail])) or ("" if is_first else "Other spaces")
         found.append(Lot(heading, lot, detail is None))

@@ -1,6 +1,7 @@
 """The template environment."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _unbroken(text: str) -> str:
+    """Keeps a signed number on the line of the name before it."""
+    return re.sub(r"(?<=[A-Z]) (?=[+−])", "\u00a0", text)
 
 
 def _signed(number: int) -> str:
@@ -39,4 +45,4 @@ templates = Environment(
     auto_reload=False,
 )
 templates.globals["kept"] = _kept_block
-templates.filters |= {"sentence": _sentence, "signed": _signed, "as_value": json.dumps}
+templates.filters |= {"sentence": _sentence, "signed": _signed, "unbroken": _unbroken, "as_value": json.dumps}

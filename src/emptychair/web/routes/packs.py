@@ -24,7 +24,7 @@ from emptychair.games.guided.schema import MAX_BOXES, MISSING, USABLE
 from emptychair.table._guided_steps import carry_on
 from emptychair.table.own_pack import OwnPack, create_pack, import_pack
 from emptychair.web.rendering import render
-from emptychair.web.routes.guided import _afresh, _answers_from
+from emptychair.web.routes.guided import _answers_from, _guided
 from emptychair.web.site import Form, TheSite, read_body, whole_number
 
 router = APIRouter(prefix="/packs")
@@ -49,7 +49,7 @@ class Editor:
         if not self.back:
             return
         with suppress(UserError):
-            table = _afresh(self._site, self._site.table(self.back))
+            table = _guided(self._site, self._site.table(self.back))
             try:
                 carry_on(table, correction, but_last=but_last)
             except UserError:

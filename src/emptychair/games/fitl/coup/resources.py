@@ -14,7 +14,7 @@ from emptychair.games.fitl.pieces import (
 )
 from emptychair.games.fitl.purposes import Purpose
 from emptychair.games.fitl.seat import Play
-from emptychair.games.fitl.state import RESOURCES_OF
+from emptychair.games.fitl.state import RESOURCES_OF, track_limit
 
 _SABOTAGE = Purpose("sabotage", "Too few markers are left. Which LoC is Sabotaged?")
 
@@ -38,6 +38,8 @@ def resources_phase(play: Play) -> None:
         state.add_resources(faction, sum(parts.values()))
         if state.is_tracked(RESOURCES_OF[faction]):
             sources = " and ".join(f"{amount} from {source}" for source, amount in parts.items())
+            is_full = state.tracks[RESOURCES_OF[faction]] == track_limit(RESOURCES_OF[faction])
+            sources += ", up to the end of the track" * is_full
             play.trace.add("note", text=f"{faction.upper()} earns {sources}", is_news=True)
     if casualties := state.count(ALL_PIECES, CASUALTIES):
         state.add("aid", -3 * casualties)

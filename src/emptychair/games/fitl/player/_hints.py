@@ -61,12 +61,26 @@ def in_reading_order(spaces: Iterable[Choice], first: Iterable[str] = ()) -> lis
 
 def at_destination(movement: Activity, space: Space) -> str:
     hidden = movement.state.count(UNDERGROUND_GUERRILLAS, space)
-    return f"{hidden} Underground" if hidden and movement.name in ("sweep", "patrol") else ""
+    searches = movement.name == "sweep" or (movement.name == "patrol" and holds(LOCS, space))
+    return f"{hidden} Underground" if hidden and searches else ""
+
+
+def untried(activity: Activity, deed: str, space: Space) -> str:
+    """For a deed whose trial shows nothing."""
+    state = activity.state
+    if (activity.name, deed) == ("attack", "guerrillas"):
+        guerrillas = state.count(GUERRILLAS & activity.own, space)
+        return f"hits on {guerrillas} or less" if guerrillas < 6 else "cannot miss"
+    return (
+        "none is Available, so one moves"
+        if deed == "base" and not state.available(BASES & activity.own)
+        else ""
+    )
 
 
 def at_origin(movement: Movement, origin: Space, destination: Space) -> tuple[str, bool]:
     """What could come from there, and whether to list it early."""
-    pieces = pieces_text(movement.unmoved(origin), 0)
+    pieces = _listed(movement.unmoved(origin))
     if isinstance(movement, Redeploy) and holds(movement.must_leave, origin):
         return f"{pieces}, must leave", True
     if isinstance(movement, March) and (stops := len(movement.path(origin, destination)) - 2) > 0:
@@ -78,7 +92,11 @@ def at_origin(movement: Movement, origin: Space, destination: Space) -> tuple[st
 def in_space(state: State, space: Space, purpose: Purpose, kinds: Kinds) -> str:
     if purpose.id in (SHIFT_SUPPORT.id, SHIFT_OPPOSITION.id) and POPULATION[space]:
         return f"Population {POPULATION[space]}, {SUPPORT_NAMES[state.support[space]]}"
-    return pieces_text(state.pieces[space] & kinds, 0) if purpose.id in (EVENT_HIT.id, GIVE_UP.id) else ""
+    return _listed(state.pieces[space] & kinds) if purpose.id in (EVENT_HIT.id, GIVE_UP.id) else ""
+
+
+def _listed(group: Group) -> str:
+    return pieces_text(group, group)
 
 
 def sources_of(state: State, pool: Group, most: int) -> dict[str, str]:

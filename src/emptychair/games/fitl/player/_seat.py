@@ -13,7 +13,7 @@ from emptychair.games.fitl.catalogue import ACTIVITIES, OPERATIONS, SPECIALS
 from emptychair.games.fitl.events import EVENTS
 from emptychair.games.fitl.player import _hints, menus
 from emptychair.games.fitl.player._asker import Asker, Doing
-from emptychair.games.fitl.player._steps import DONE, Steps
+from emptychair.games.fitl.player._steps import DONE, Steps, activities
 from emptychair.games.fitl.purposes import Purpose
 from emptychair.games.fitl.state import RESOURCES_OF, TRACKS
 from emptychair.games.fitl.turn import Turn
@@ -52,11 +52,11 @@ class PlayerSeat(Asker):
         def explain() -> tuple[list[Choice], list[Choice]]:
             onward, missing = {EVENT: self._sides(tried=EVENT in open_actions)}, []
             for action, turn in turns.items():
-                onward[action] = menus.priced_activities(turn, OPERATIONS + SPECIALS)
+                onward[action] = activities(turn, OPERATIONS + SPECIALS, self._answers)
                 missing += menus.missing_activities(turn, OPERATIONS + SPECIALS * turn.allows_special)
             return [_leading_to(choice, onward.get(choice.id, [])) for choice in choices], ruled_out + missing
 
-        prompt = "What do you do?" + " (only a Limited Operation, in 1 space)" * (LIMITED_OP in turns)
+        prompt = "What do you do?" + " (any Operation is a Limited Operation)" * (LIMITED_OP in turns)
         return self._pick(choices, Purpose("action", prompt), None, explain)
 
     def plays_pivotal(self, against: str | None) -> bool:
@@ -65,7 +65,7 @@ class PlayerSeat(Asker):
         threat = f"{rival} is about to {'play its Pivotal Event' if against else 'act'}"
         choices = [
             Choice("yes", "Yes", EVENTS[card.number, card.sides[0]].summary),
-            Choice("no", "No", f"{rival} goes ahead"),
+            Choice("no", "No", f"{rival} goes ahead" * (len(self.state.players & self.state.pivotal) == 1)),
         ]
         return self._pick(choices, Purpose("pivotal", f"{threat}. Play {card.title} first?"), None) == "yes"
 
@@ -111,7 +111,7 @@ class PlayerSeat(Asker):
         ending = [Choice(DONE, no, is_minor=no == "Nothing")] * (optional or not choices)
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            return menus.priced_activities(turn, kinds) + ending, menus.missing_activities(turn, kinds)
+            return activities(turn, kinds, self._answers) + ending, menus.missing_activities(turn, kinds)
 
         return self._begin(turn, self._pick(choices + ending, Purpose("activity", prompt), None, explain))
 
@@ -132,7 +132,7 @@ class PlayerSeat(Asker):
         ending = [] if is_bound else [Choice(DONE, "Done")]
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            priced = [*steps.spaces(), *steps.deeds(NOWHERE), *menus.priced_activities(turn, specials)]
+            priced = [*steps.spaces(), *steps.deeds(NOWHERE), *activities(turn, specials, self._answers)]
             missing = menus.missing_spaces(activity, offers) + menus.missing_deeds(activity, offers, NOWHERE)
             missing += menus.missing_activities(turn, specials)
             missing += [Choice(DONE, "Done", obstacle or "")] * is_bound

@@ -5,14 +5,31 @@ from dataclasses import replace
 from emptychair.core.questions import Choice
 from emptychair.core.spaces import Space, each
 from emptychair.games.fitl.activity import NOWHERE, Activity
-from emptychair.games.fitl.catalogue import OPERATIONS
+from emptychair.games.fitl.board import NAMES
+from emptychair.games.fitl.catalogue import ACTIVITIES, OPERATIONS
+from emptychair.games.fitl.movement import Movement
 from emptychair.games.fitl.player import _hints, menus
 from emptychair.games.fitl.player._trials import Effect, Trials
+from emptychair.games.fitl.turn import Turn
 
 DONE = "done"
 
 _FORFEITS = {("advise", "aid"): "the 6 Aid", ("patrol", "assault"): "the free Assault"}
 """Deeds that cost nothing and are easily overlooked."""
+
+
+def activities(turn: Turn, kinds: menus.Activities, trials: Trials) -> list[Choice]:
+    """One that has a single space acts there at once, so its choice names the space beforehand."""
+    choices = []
+    for choice in menus.priced_activities(turn, kinds):
+        kind, detail = ACTIVITIES[choice.id], ""
+        if not issubclass(kind, Movement):
+            with menus.only_deed(turn, kind) as deed:
+                if deed:
+                    effect = trials.of_deed(*deed).text if kind.is_special else ""
+                    detail = ": ".join(filter(None, [f"in {NAMES[deed[2]]}", effect]))
+        choices.append(replace(choice, detail=detail))
+    return choices
 
 
 class Steps:
@@ -26,12 +43,16 @@ class Steps:
         return _hints.in_reading_order(choices.values(), (choices[space].id for space in self._promising))
 
     def deeds(self, space: Space) -> list[Choice]:
-        deeds = menus.deed_choices(self._activity, self._offers, space)
+        offered = menus.deed_choices(self._activity, self._offers, space)
+        deeds = {deed.id: self._detailed(deed, deed.id, space) for deed in offered}
+        if (
+            deeds.keys() == {"assault", "with_arvn"}
+            and deeds["assault"].detail == deeds["with_arvn"].detail != ""
+        ):
+            deeds["with_arvn"] = replace(deeds["with_arvn"], detail="ARVN adds nothing")
         # Once pieces have moved, Done hides a Transport's Rangers too.
         same_as_done = "hide" if space == NOWHERE and self._activity.is_done else None
-        return [
-            replace(self._detailed(deed, deed.id, space), is_minor=deed.id == same_as_done) for deed in deeds
-        ]
+        return [replace(deed, is_minor=id == same_as_done) for id, deed in deeds.items()]
 
     def ending(self, *, has_special: bool) -> Choice:
         """`has_special` is whether a Special Activity is on offer beside it."""
@@ -55,7 +76,7 @@ class Steps:
     def _space(self, space: Space) -> Choice:
         choice = menus.priced_space(self._activity, self._offers, space)
         if choice.then:
-            return replace(choice, then=tuple(self._detailed(deed, deed.id, space) for deed in choice.then))
+            return replace(choice, then=tuple(self.deeds(space)))
         deed = next(name for name, spaces in self._offers.items() if spaces >> space & 1)
         return self._detailed(choice, deed, space)
 
@@ -71,4 +92,4 @@ class Steps:
         stage = activity.deeds[deed].stage
         closes = any(activity.deeds[name].stage < stage for name in self._offers)
         note = ", ".join(filter(None, [choice.note, "do this last" * closes]))
-        return replace(choice, note=note, detail=effect.text)
+        return replace(choice, note=note, detail=effect.text or _hints.untried(activity, deed, space))

@@ -186,10 +186,10 @@ def _pieces(old: Group, new: Group, had_kinds: bool) -> list[str]:
     if (
         had_kinds
         and len(singles) > 1
-        and sum(map(abs, changes.values())) == abs(total)
+        and sum(map(abs, changes.values())) == -total
         and not (old | new) & BASES
     ):
-        return [f"{_signed(total)} piece{'s' * (abs(total) > 1)}"]
+        return [f"{_signed(total)} piece{'s' * (total < -1)}"]
     return [f"{_signed(n)} {piece_name(single, abs(n), face=False)}" for single, n in changes.items() if n]
 
 

@@ -84,6 +84,17 @@ def priced_activities(turn: Turn, kinds: Activities) -> list[Choice]:
     return [Choice(kind.name, kind.title, _terms(turn, kind)) for kind in kinds if _is_possible(turn, kind)]
 
 
+@contextmanager
+def only_deed(turn: Turn, kind: type[Activity]) -> Iterator[tuple[Activity, str, Space] | None]:
+    """The deed that beginning an activity would carry out unasked, as it has no other."""
+    with _trying(turn, kind) as activity:
+        offers = offers_of(activity)
+        deeds = [
+            (activity, name, space) for name, spaces in offers.items() for space in each(spaces & EVERYWHERE)
+        ]
+        yield deeds[0] if len(deeds) == len(offers) == 1 else None
+
+
 def missing_activities(turn: Turn, kinds: Activities) -> list[Choice]:
     missing, is_used = [], turn.has_used_special
     for kind in kinds:
@@ -100,6 +111,8 @@ def missing_activities(turn: Turn, kinds: Activities) -> list[Choice]:
 def _terms(turn: Turn, kind: type[Activity]) -> str:
     if kind.is_special:
         is_first = turn.allows_operation and turn.operation is None
+        if turn.operation and turn.operation.name == "sweep" and not turn.operation.is_closed:
+            return "before the Sweep Activates"
         return f"Special Activity, {companions(kind)}" if is_first else "Special Activity"
     with _trying(turn, kind) as activity:
         prices = [

@@ -26,6 +26,8 @@ from emptychair.games.fitl.state import SUPPORT_NAMES, State
 def changes_between(before: State, after: State, trace: Sequence[Record] = ()) -> tuple[Change, ...]:
     """Without a trace, pieces take the fewest moves from one position to the other."""
     moves, stops = net_moves(before, after, trace)
+    if any(record["kind"] == "phase" for record in trace):
+        stops = {}  # Nothing takes a route in a Coup Round.
     moved = before.pieces[:]
     for (origin, destination), group in moves.items():
         moved[origin] -= group

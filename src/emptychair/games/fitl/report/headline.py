@@ -19,7 +19,7 @@ _SPACES_NAMED = 4
 def headline(trace: Sequence[Record]) -> str:
     last = {record["kind"]: record for record in trace}
     if "victory" in last:
-        return f"Coup: {last['victory']['faction'].upper()} wins the game"
+        return _with_news(f"Coup: {last['victory']['faction'].upper()} wins the game", trace)
     if phases := [record["name"] for record in trace if record["kind"] == "phase"]:
         return _with_news(f"Coup: {phases[0]} Phase", trace) if len(phases) == 1 else "Coup Round"
     if "coup" in last:
@@ -35,7 +35,7 @@ def headline(trace: Sequence[Record]) -> str:
     if action == PASS:
         return f"{who} passes"
     doings = _doings(trace)
-    title = f"{who}: {'Limited ' * (action == LIMITED_OP)}{doings}" if doings else f"{who} is to act"
+    title = f"{who}: {'Limited ' * (action == LIMITED_OP)}{doings}" if doings else f"{who}'s turn"
     return ". ".join([title, *_news(trace)])
 
 

@@ -50,7 +50,7 @@ class Advise(Activity):
                 lambda: strike_spaces(state, _HIDDEN_FORCES),
                 lambda space: strike(self.seat, space, _HIDDEN_FORCES),
             ),
-            "aid": Deed("Add 6 Aid", self._may_add_aid, self._add_aid, selects=False, stage=1),
+            "aid": Deed("Add Aid", self._may_add_aid, self._add_aid, selects=False, stage=1),
         }
 
     def _to_sweep(self) -> Spaces:

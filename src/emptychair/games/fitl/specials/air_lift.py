@@ -28,7 +28,7 @@ class AirLift(Movement):
         return 2 if self.state.is_monsoon else 4
 
     def status(self) -> str:
-        return f"origins count as spaces, room for {self._seats} besides US Troops"
+        return f"US Troops and up to {self._seats} other pieces; an origin counts as a space"
 
     def moving_kinds(self) -> Kinds:
         return US_TROOPS | _PASSENGERS

@@ -167,9 +167,10 @@ class FitlTabletop:
 
 
 def _attributed(question: Question, trace: Trace) -> Question:
-    """A die or a card is for whoever acted last, which in a Coup or an Event need not be whose turn it is."""
-    actors = [record["faction"] for record in trace.records if record["kind"] in ("turn", "activity", "deed")]
-    return replace(question, faction=actors[-1]) if actors and not question.faction else question
+    """A die or a card is for whoever is acting. In an Event that may be anyone, until an activity begins."""
+    acting = [record for record in trace.records if record["kind"] in ("turn", "event", "activity", "deed")]
+    is_known = acting and acting[-1]["kind"] != "event" and not question.faction
+    return replace(question, faction=acting[-1]["faction"]) if is_known else question
 
 
 def _under_way(position: object, seen: list[int] | None, pack: Pack, seed: int) -> Outcome:

@@ -1,13 +1,14 @@
 """What a player should know about winning, leaders and Pivotal Events, in a sentence each."""
 
 from emptychair.games.fitl.cards import CARDS, FAILED_ATTEMPTS, PIVOTAL_OF
+from emptychair.games.fitl.events import EVENTS
 from emptychair.games.fitl.lasting import LEADERS, MINH
 from emptychair.games.fitl.pieces import ARVN, FACTIONS, NVA, US, VC
 from emptychair.games.fitl.pivotal import meets_precondition
 from emptychair.games.fitl.report.off_map import POLICIES, leader_name
 from emptychair.games.fitl.scenarios import SCENARIOS
 from emptychair.games.fitl.state import State
-from emptychair.games.fitl.victory import THRESHOLDS, early_winner, is_last_coup, margin, ranking
+from emptychair.games.fitl.victory import THRESHOLDS, early_winner, is_last_coup, ranking
 
 COUP_EFFECTS = {
     MINH: "An ARVN Train also brings 5 Aid",
@@ -43,11 +44,12 @@ def advice(state: State) -> list[str]:
         lines.append("A bot that is above its threshold at a Coup beats every player.")
     if state.players and not state.players_win_early:
         lines.append("A player wins only with the highest margin after the last Coup's Redeploy.")
-    return lines + [
-        f"{CARDS[PIVOTAL_OF[faction]].title} needs 2 cards in the leader box, and {_PRECONDITIONS[faction]}."
-        for faction in FACTIONS
-        if faction in state.players & state.pivotal and not meets_precondition(state, faction)
-    ]
+    for faction in (faction for faction in FACTIONS if faction in state.players & state.pivotal):
+        card = CARDS[PIVOTAL_OF[faction]]
+        needs = f" It needs 2 cards in the leader box, and {_PRECONDITIONS[faction]}."
+        summary = EVENTS[card.number, card.sides[0]].summary
+        lines.append(f"{card.title}: {summary}" + needs * (not meets_precondition(state, faction)))
+    return lines
 
 
 def alert(state: State) -> str:
@@ -65,8 +67,9 @@ def alert(state: State) -> str:
 
 def _verdict(state: State) -> str:
     best = ranking(state)[0]
-    if (winner := state.winner or best) == best:
-        return f"{best.upper()} has the highest margin, {margin(state, best):+}."
-    if winner not in state.players:
+    winner = state.winner or best
+    if winner != best and winner not in state.players:
         return "A bot that is above its threshold at a Coup beats every player, whatever their margins."
-    return f"{winner.upper()} was above its threshold at a Coup."
+    if early_winner(state) == winner:
+        return f"{winner.upper()} is above its threshold of {THRESHOLDS[winner]} at a Coup."
+    return "After the last Coup the highest margin wins, above a threshold or not."
