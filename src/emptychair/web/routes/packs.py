@@ -49,7 +49,7 @@ class Editor:
         if not self.back:
             return
         with suppress(UserError):
-            table = _guided(self._site, self._site.table(self.back))
+            table = _guided(self._site.table(self.back))
             try:
                 carry_on(table, correction, but_last=but_last)
             except UserError:
