@@ -105,7 +105,7 @@ def test_a_rally_says_what_is_left_to_place_and_to_spend():
     question = asked(
         "vc", "rally", position({"hue": {VC_HIDDEN: 23, "vc_bases": 2}}, tracks={"vc_resources": 1})
     )
-    assert question.prompt == "Rally: where? (1 Resource to spend, 7 VC Guerrillas and 7 VC Bases Available)"
+    assert question.prompt == "Rally: where? (1 Resource to spend, 7 Guerrillas and 7 Bases Available)"
 
 
 def test_pieces_to_place_are_counted_in_available():

@@ -49,7 +49,8 @@ def _stock(activity: Activity, has_spaces: bool) -> list[str]:
         remarks.append(f"{purse(activity.faction, activity.fund)} to spend")
     if activity.name == "rally":
         stock = state.pieces[AVAILABLE] & (GUERRILLAS | BASES) & activity.own
-        remarks.append(f"{pieces_text(stock, 0) or 'nothing'} Available")
+        pieces = pieces_text(stock, 0).replace(f"{activity.faction.upper()} ", "")
+        remarks.append(f"{pieces or 'nothing'} Available")
     return remarks
 
 

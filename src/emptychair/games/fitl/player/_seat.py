@@ -11,20 +11,21 @@ from emptychair.games.fitl.board import INDEX, NAMES
 from emptychair.games.fitl.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.catalogue import ACTIVITIES, OPERATIONS, SPECIALS
 from emptychair.games.fitl.events import EVENTS
+from emptychair.games.fitl.pieces import US
 from emptychair.games.fitl.player import _hints, menus
 from emptychair.games.fitl.player._asker import Asker, Doing
 from emptychair.games.fitl.player._steps import DONE, Steps, activities
 from emptychair.games.fitl.purposes import Purpose
-from emptychair.games.fitl.state import RESOURCES_OF, TRACKS
 from emptychair.games.fitl.turn import Turn
 
 
 class PlayerSeat(Asker):
     def choose_action(self, open_actions: tuple[str, ...]) -> str:
         acted, choices, ruled_out, turns = self.state.sequence.acted, [], [], {}
+        gain = PASS_GAINS[self.faction]
         notes = {
             EVENT: CARDS[self.state.card].title,
-            PASS: f"{TRACKS[RESOURCES_OF[self.faction]]} +{PASS_GAINS[self.faction]}",
+            PASS: f"gains {gain} {'ARVN ' * (self.faction == US)}Resource{'s' * (gain > 1)}",
             LIMITED_OP: "1 space",
         }
         for action, label in ACTIONS.items():

@@ -81,8 +81,8 @@ class Trials:
             before = settled or before
             state, faction = self._seat.state, activity.faction
             words = [] if space == NOWHERE else _markers(before, state, space)
-            # What a Train places is the same everywhere, and would crowd out the rest.
-            if space != NOWHERE and activity.name != "train":
+            # What a Train places, or a Base replaces, is the same everywhere and would crowd out the rest.
+            if space != NOWHERE and activity.name != "train" and deed != "base":
                 words[:0] = _forces(before.pieces[space], state.pieces[space], faction, self._had_kinds)
             gains = _gains(before, state)
             words += [*_tracks(before, state, paid=RESOURCES_OF[faction]), *_scores(gains)]
