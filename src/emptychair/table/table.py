@@ -127,12 +127,16 @@ class Table:
             raise UserError("a question is waiting for its answer" if view.question else "the game is over")
         self._play(self._standing().started())
 
-    def answer(self, answer: object) -> None:
-        """Raises BadAnswerError, with the reason, if the answer is not legal."""
+    def answer(self, answer: object, *following: object) -> None:
+        """Raises BadAnswerError, with the reason, for one that is not legal. Several are saved at once."""
         question = self.view().question
         if question is None:
             raise UserError("no question is waiting")
-        self._play(self._standing().answered([question.purpose, question.check(answer)]))
+        progress = self._standing().answered([question.purpose, question.check(answer)])
+        for given in following:
+            if (outcome := self._engine().run(progress.answers)) and (question := outcome.question):
+                progress = progress.answered([question.purpose, question.check(given)])
+        self._play(progress)
 
     def correct(self, correction: Json) -> Changes:
         """Log a correction to the last finished position. An unfinished turn starts again after it."""

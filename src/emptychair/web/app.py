@@ -23,7 +23,7 @@ def create_app(store: Store, shelf: Shelf, access: Access) -> ASGIApp:
     """Every route is a coroutine that does not wait while it works, so changes happen one at a time."""
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = Site(store, shelf)
-    for module in (home, tour, play, why, history, corrections, odds):
+    for module in (play, home, tour, why, history, corrections, odds):
         app.include_router(module.router, dependencies=[Depends(guided.divert)])
     for module in (guided, packs):
         app.include_router(module.router)

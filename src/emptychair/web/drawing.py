@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from emptychair.core.reading import Json
 from emptychair.core.report import Change
-from emptychair.web.templating import kept, templates
+from emptychair.web.templating import kept, on_one_line, templates
 
 TOKEN_WIDTH, TOKEN_HEIGHT = 50, 40
 _BADGE_GAP = 4
@@ -66,9 +66,7 @@ def _drawn(given: Json, place: Json, looks: Json) -> Json:
 
 
 def _line(macro: str, *arguments: object) -> Markup:
-    """Each part of the map is one line, which the page's script skips if it is unchanged."""
-    markup = getattr(templates.get_template("map_space.html").module, macro)(*arguments)
-    return Markup(str(markup).replace("\n", ""))
+    return on_one_line(getattr(templates.get_template("map_space.html").module, macro)(*arguments))
 
 
 def _inset(points: str) -> str:

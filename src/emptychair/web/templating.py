@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 
 def _sentence(text: str) -> str:
@@ -33,7 +34,12 @@ def kept(part: str, make: Callable[..., Any], *arguments: object) -> Any:
 
 def _kept_block(part: str, *inputs: object, caller: Callable[[], str]) -> Any:
     """For `{% call kept(...) %}`, around markup that reads nothing but `inputs`."""
-    return kept(part, lambda *_: caller(), *inputs)
+    return kept(part, lambda *_: on_one_line(f'<div data-part="{part}">{caller()}</div>', " "), *inputs)
+
+
+def on_one_line(markup: object, gap: str = "") -> Markup:
+    """The page's script skips a line that starts a `data-part` and has not changed."""
+    return Markup("\n" + str(markup).replace("\n", gap) + "\n")
 
 
 templates = Environment(

@@ -70,8 +70,7 @@ async def go(table: Unchanged) -> Response:
 
 @router.post("/answer")
 async def answer(table: Unchanged, form: Form) -> Response:
-    for given in answers_from(form, table.view().question):
-        table.answer(given)
+    table.answer(*answers_from(form, table.view().question))
     return to_game(table)
 
 

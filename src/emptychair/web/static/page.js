@@ -25,7 +25,6 @@ function show(text, url, { isQuiet }) {
   const scrolled = isQuiet && isSameScreen ? $("#panel").scrollTop : 0;
   const card = $("aside .event strong")?.textContent;
   const title = swap(text);
-  if (card !== $("aside .event strong")?.textContent) $("aside")?.scrollTo(0, 0);
   if (title !== document.title) document.title = title;
   $("#spoken").textContent = $("#headline")?.textContent ?? "";
   document.dispatchEvent(new Event("shown"));
@@ -38,6 +37,7 @@ function show(text, url, { isQuiet }) {
   const target = (!isTouch && $("#card-search")) || (kept && !kept.disabled ? kept : heading);
   if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
   if (!isQuiet || focused !== document.body) target.focus({ preventScroll: true });
+  if (card !== $("aside .event strong")?.textContent) $("aside")?.scrollTo(0, 0);
 }
 
 function setOffline(isOffline) {
