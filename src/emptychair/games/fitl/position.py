@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from emptychair.core.errors import UnknownNameError, UserError, quoted, require
-from emptychair.core.groups import count, some, split
+from emptychair.core.groups import count, some
 from emptychair.core.reading import Json, Model
 from emptychair.core.sequence import LIMITED_OP, Sequence
 from emptychair.core.spaces import Space, holds
@@ -170,8 +170,12 @@ def _in_order(factions: Collection[str]) -> list[str]:
 
 
 def _contents(state: State, space: Space) -> dict[str, int]:
-    markers = {"support": state.support[space], "terror": state.terror[space]}
-    return counts_of(state.pieces[space]) | {name: value for name, value in markers.items() if value}
+    contents = counts_of(state.pieces[space]) if state.pieces[space] else {}
+    if state.support[space]:
+        contents["support"] = state.support[space]
+    if state.terror[space]:
+        contents["terror"] = state.terror[space]
+    return contents
 
 
 def _build(given: _Position) -> State:
@@ -237,11 +241,10 @@ def _take(state: State, field: str, counts: dict[str, int]) -> int:
     group = 0
     for name, number in counts.items():
         single = KIND_BY_ID[name]
-        first_face = next(split(boxed(single)))[0]
-        left = state.available(first_face) - count(boxed(group), first_face)
-        require(number >= 0, f"{field}.{name}", "cannot be negative")
-        pool = f"the game has only {PIECES[first_face].in_box} {piece_name(first_face, face=False)}"
-        require(number <= left, f"{field}.{name}", f"too many: {pool}")
+        first_face = boxed(single)
+        if not 0 <= number <= state.available(first_face) - count(boxed(group), first_face):
+            pool = f"the game has only {PIECES[first_face].in_box} {piece_name(first_face, face=False)}"
+            raise UserError(f"{field}.{name}: {'cannot be negative' if number < 0 else f'too many: {pool}'}")
         group += some(number, single)
     return group
 
@@ -260,7 +263,7 @@ def _fill_space(state: State, space: Space, contents: dict[str, int]) -> None:
     require(POPULATION[space] or not support, f"{field}.support", "a space without Population is Neutral")
     require(terror >= 0, f"{field}.terror", "cannot be negative")
     require(
-        terror <= state.terror_markers_left(),
+        not terror or terror <= state.terror_markers_left(),
         f"{field}.terror",
         f"the game has only {TERROR_MARKERS} markers",
     )
@@ -271,8 +274,8 @@ def _fill_space(state: State, space: Space, contents: dict[str, int]) -> None:
     require(space != NORTH_VIETNAM or not group & COIN_PIECES, field, "US and ARVN pieces cannot be here")
     state.place(boxed(group), space)
     second_faces = turned(group & (ACTIVE | TUNNELS))
-    require(
-        state.flip(second_faces, space) == second_faces, field, f"the game has only {TUNNEL_MARKERS} Tunnels"
-    )
+    if second_faces and state.flip(second_faces, space) != second_faces:
+        raise UserError(f"{field}: the game has only {TUNNEL_MARKERS} Tunnels")
     state.set_support(space, support)
-    state.add_terror(space, terror)
+    if terror:
+        state.add_terror(space, terror)
