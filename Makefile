@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test
+.PHONY: run test types windows-types
 
 run: .venv/has-product
 	@$(BIN)/emptychair
@@ -10,11 +10,16 @@ run: .venv/has-product
 test: .venv/has-checks
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(MAKE) --no-print-directory -j2 types windows-types
 	$(BIN)/lint-imports --no-cache
 	@$(BIN)/python -m compileall -q src
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -rfEs
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -rfEs
+
+types: .venv/has-checks
+	$(BIN)/mypy
+
+windows-types: .venv/has-checks
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Empty Chair needs Python 3.11 or later. Name one: make run PYTHON=python3.11")'
