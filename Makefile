@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+# The checks use a small part of what they install, so it is compiled as it is imported, once.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test types windows-types
 
 run: .venv/has-product
@@ -12,8 +15,7 @@ test: .venv/has-checks
 	$(BIN)/ruff format --check .
 	$(MAKE) --no-print-directory -j2 types windows-types
 	$(BIN)/lint-imports --no-cache
-	@$(BIN)/python -m compileall -q src
-	$(BIN)/pytest --numprocesses 3 --dist worksteal -rfEs
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -rfEs
 
 types: .venv/has-checks
 	$(BIN)/mypy
@@ -30,5 +32,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/has-checks: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) --no-compile --editable '.[dev]'
 	@touch $@ .venv/has-product

@@ -3,8 +3,10 @@ import os
 import subprocess
 import sys
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
+from support.command import emptychair
 
 from emptychair.games.shelf import Shelf
 from emptychair.table.store import Store
@@ -25,7 +27,12 @@ class Terminal:
             self.environment.pop(name, None)
 
     def run(self, *arguments, typed=b"", status=0):
-        """Standard output, or standard error if the command should fail."""
+        """Standard output, or standard error if the command should fail. Only `play` gets a process."""
+        if arguments[0] != "play":
+            with patch.dict(os.environ, self.environment, clear=True):
+                ran = emptychair(*arguments, typed=typed)
+            assert ran.status == status, ran.err
+            return ran.err if status else ran.out
         done = subprocess.run(
             [*self.command, *arguments], input=typed, capture_output=True, env=self.environment, timeout=120
         )

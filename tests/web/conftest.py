@@ -8,6 +8,12 @@ NO_BROWSER = (
     "the page's browser tests need Chromium on PATH: install it with `sudo apt install chromium`, "
     "or your system's equivalent"
 )
+# Each new window would otherwise load its address bar as a page, which doubles the cost of a short test.
+UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,"
+    "SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,PaintHolding,MediaRouter,Translate,"
+    "OptimizationHints"
+)
 
 
 @pytest.fixture(scope="package")
@@ -15,7 +21,7 @@ def browser():
     if not find_chromium():
         (pytest.fail if os.environ.get("EMPTYCHAIR_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, f"--disable-features={UNUSED}")
 
 
 @pytest.fixture(scope="package")

@@ -1,20 +1,33 @@
 """Guided games and the pack editor, at phone size."""
 
+import shutil
+from contextlib import closing
+
 import pytest
 from support.guided import EXAMPLE_PACK, example_position, play
 from web.harness import Server
 
 from emptychair.games.gandhi.game import Gandhi
 from emptychair.games.shelf import Shelf
+from emptychair.table.store import Store
 
 FACTIONS = ["raj", "congress", "league", "revolutionaries"]
 
 
+@pytest.fixture(scope="module")
+def own_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("guided")) as server:
+        yield server
+
+
 @pytest.fixture
-def owner(device, tmp_path):
-    """A phone at a server of its own, since what a game learns stays in the owner's pack."""
-    with Server(tmp_path) as server:
-        yield device(at=server)
+def owner(device, own_server):
+    """Someone with no games, who has entered nothing yet."""
+    shutil.rmtree(own_server.home / "packs", ignore_errors=True)
+    with closing(Store(own_server.home)) as store:
+        for saved in store.games():
+            store.delete(saved)
+    return device(at=own_server)
 
 
 def answer(owner, *values):
@@ -180,7 +193,7 @@ def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_
     assert owner.has("a:has-text('Column: Gather') .complete")
 
 
-def test_side_yy_is_rebuilt_through_the_editor_alone(owner, tmp_path):
+def test_side_yy_is_rebuilt_through_the_editor_alone(owner, own_server):
     import_pack(owner, EXAMPLE_PACK)
     owner.press("New card")
     fill(owner, {"name": "Y", "faction": "revolutionaries", "activation": 3})
@@ -207,7 +220,7 @@ def test_side_yy_is_rebuilt_through_the_editor_alone(owner, tmp_path):
     owner.tap("#try")
     answer(owner, "y", "bihar")
     assert deeds(owner) == ["Bihar Go Underground"]
-    rebuilt = Shelf(tmp_path / "packs").pack(Gandhi(), "my-arjuna-example")
+    rebuilt = Shelf(own_server.home / "packs").pack(Gandhi(), "my-arjuna-example")
     assert rebuilt.cards["Y"].back[0].special[0].do != "go_underground"
     after_league = play(example_position()).snapshot
     for dice in (1, 4):
