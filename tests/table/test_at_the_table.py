@@ -1,7 +1,10 @@
 """What an owner is told and spared in a saved game."""
 
+import pytest
 from support.sittings import adopt, start, with_us_first
 from support.tables import position
+
+from emptychair.core.questions import BadAnswerError
 
 VC_HIDDEN = "vc_guerrillas_underground"
 
@@ -29,6 +32,15 @@ def test_answers_that_one_tap_gave_are_undone_and_redone_together(store):
     assert prompts == ["train", "action"]
     table.redo()
     assert table.view().question.purpose == "train"
+
+
+def test_answers_given_together_are_one_change_or_none(store):
+    table = with_us_first(start(store))
+    revision = table.view().revision
+    with pytest.raises(BadAnswerError):
+        table.answer("op_special", "rally")
+    table.answer("op_special", "train")
+    assert (table.view().revision, table.view().question.purpose) == (revision + 1, "train")
 
 
 def test_a_pivotal_event_is_offered_without_a_tap_on_the_bots_turn(store):

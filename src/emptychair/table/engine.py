@@ -8,7 +8,7 @@ from pathlib import Path
 
 from emptychair.bot.pack import Pack
 from emptychair.core.errors import UserError
-from emptychair.core.questions import BadAnswerError
+from emptychair.core.questions import BadAnswerError, Question
 from emptychair.core.reading import Json
 from emptychair.games.tabletop import Outcome, Tabletop
 from emptychair.table.progress import Given, Replay
@@ -16,6 +16,18 @@ from emptychair.table.progress import Given, Replay
 
 class EngineError(UserError):
     """The engine itself failed. The game stands as it did before."""
+
+
+class _Reached(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class _Probe(Replay):
+    def answer(self, question: Question) -> object:
+        if self.is_spent:
+            raise _Reached(question)
+        return super().answer(question)
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,16 @@ class Engine:
             # Once stored, an impossible position could be neither shown nor corrected.
             raise self._failure(answers) from error
         return outcome if replay.is_spent else None
+
+    def question_after(self, answers: tuple[Given, ...]) -> Question | None:
+        """The bare question that comes next, without the cost of its notes or a report."""
+        try:
+            self.tabletop.play(self.snapshot, self.pack, _Probe(answers))
+        except _Reached as reached:
+            return reached.question
+        except Exception:  # `run` meets the same fault, and reports it.
+            return None
+        return None
 
     def opening(self) -> Outcome | None:
         """The turn at its first question, if it gets there with nothing to move and so needs no tap."""

@@ -134,7 +134,7 @@ class Table:
             raise UserError("no question is waiting")
         progress = self._standing().answered([question.purpose, question.check(answer)])
         for given in following:
-            if (outcome := self._engine().run(progress.answers)) and (question := outcome.question):
+            if question := self._engine().question_after(progress.answers):
                 progress = progress.answered([question.purpose, question.check(given)])
         self._play(progress)
 

@@ -54,7 +54,8 @@ class PlayerSeat(Asker):
             onward, missing = {EVENT: self._sides(tried=EVENT in open_actions)}, []
             for action, turn in turns.items():
                 onward[action] = activities(turn, OPERATIONS + SPECIALS, self._answers)
-                missing += menus.missing_activities(turn, OPERATIONS + SPECIALS * turn.allows_special)
+                kinds = OPERATIONS + SPECIALS * turn.allows_special
+                missing += menus.missing_activities(turn, _others(kinds, onward[action]))
             return [_leading_to(choice, onward.get(choice.id, [])) for choice in choices], ruled_out + missing
 
         prompt = "What do you do?" + " (any Operation is a Limited Operation)" * (LIMITED_OP in turns)
@@ -112,7 +113,9 @@ class PlayerSeat(Asker):
         ending = [Choice(DONE, no, is_minor=no == "Nothing")] * (optional or not choices)
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            return activities(turn, kinds, self._answers) + ending, menus.missing_activities(turn, kinds)
+            return activities(turn, kinds, self._answers) + ending, menus.missing_activities(
+                turn, _others(kinds, choices)
+            )
 
         return self._begin(turn, self._pick(choices + ending, Purpose("activity", prompt), None, explain))
 
@@ -135,7 +138,7 @@ class PlayerSeat(Asker):
         def explain() -> tuple[list[Choice], list[Choice]]:
             priced = [*steps.spaces(), *steps.deeds(NOWHERE), *activities(turn, specials, self._answers)]
             missing = menus.missing_spaces(activity, offers) + menus.missing_deeds(activity, offers, NOWHERE)
-            missing += menus.missing_activities(turn, specials)
+            missing += menus.missing_activities(turn, _others(specials, open_specials))
             missing += [Choice(DONE, "Done", obstacle or "")] * is_bound
             return priced + [steps.ending(has_special=bool(open_specials)) for _ in ending], missing
 
@@ -171,6 +174,10 @@ class PlayerSeat(Asker):
             self.conduct(activity)
             activity.is_done |= activity.has_rolled
         return kind is not None
+
+
+def _others(kinds: menus.Activities, offered: list[Choice]) -> menus.Activities:
+    return [kind for kind in kinds if all(choice.id != kind.name for choice in offered)]
 
 
 def _leading_to(action: Choice, onward: list[Choice]) -> Choice:

@@ -50,6 +50,8 @@ class AirLift(Movement):
         return super().sources(destination) & (self.selected if is_full else -1)
 
     def reachable(self) -> Spaces:
+        if self.selected.bit_count() + 1 < self.limit:
+            return super().reachable()
         origins = self.origins()
         return self.state.where(lambda space: self.sources(space) & origins, super().reachable())
 
