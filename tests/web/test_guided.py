@@ -242,9 +242,10 @@ def test_undo_history_and_export_work_as_in_any_game(owner):
     owner.press("More")
     with owner.page.expect_download() as download:
         owner.press("Export the game")
+    original = int(owner.page.get_attribute("#app", "data-game").rpartition("/")[2])
     owner.page.goto(owner.url)
     owner.page.set_input_files("#import", download.value.path())
-    owner.page.wait_for_url("**/guided/2")
+    owner.page.wait_for_url(f"**/guided/{original + 1}")
     assert owner.text("#prompt") == "Watch: what do you do?"
 
 
