@@ -109,6 +109,7 @@ class OwnPack:
             staged = self._versions / f"staged-{os.getpid()}"
             with staged.open("wb") as file:
                 file.write(content)
+                file.flush()
                 os.fsync(file.fileno())
             staged.replace(self.path)
 
