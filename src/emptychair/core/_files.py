@@ -11,12 +11,12 @@ _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECASE)
 
 
 @contextmanager
-def using(file: object) -> Iterator[None]:
+def using(file: object, advice: str = "") -> Iterator[None]:
     """The system's refusal becomes a UserError that names the file."""
     try:
         yield
     except OSError as error:
-        raise UserError(f"{file}: {error.strerror}") from None
+        raise UserError(f"{file}: {error.strerror}{advice}") from None
 
 
 @contextmanager

@@ -9,12 +9,8 @@ from emptychair.core.reading import Json
 from emptychair.games.shelf import Shelf
 from emptychair.games.tabletop import Outcome
 from emptychair.table._learned import relearn, unlearn
-from emptychair.table.progress import Given, Progress, Reach, Replay
+from emptychair.table.progress import Given, Reach, Replay
 from emptychair.table.table import Changes, Table
-
-
-def _progress(table: Table) -> Progress:
-    return Progress.from_json(table.store.turn(table.saved, table.saved.head).onward)
 
 
 def _played(table: Table, answers: Sequence[Given] = ()) -> Outcome:
@@ -47,13 +43,13 @@ def give(table: Table, answer: object) -> None:
 
 def seen_before(table: Table) -> int:
     """How many of an unfinished turn's changes were on show before its last answer."""
-    answers = _progress(table).answers
+    answers = table._progress().answers
     return len(_played(table, answers[:-1]).report.changes) if answers and table.view().so_far else 0
 
 
 def undo(table: Table, shelf: Shelf, reach: Reach = "answer") -> Changes:
     """A finished turn's questions about the box are asked again, so the pack forgets their answers."""
-    if table.saved.head and not _progress(table).is_started:
+    if table.saved.head and not table._progress().is_started:
         unlearn(shelf, table.saved.pack, table.trace(table.saved.head))
     return table.undo(reach)
 
@@ -67,7 +63,7 @@ def redo(table: Table, shelf: Shelf) -> Changes:
 
 def is_barely_begun(table: Table) -> bool:
     """Whether a turn waits at its opening question, which looks the same as not having begun."""
-    progress, view = _progress(table), table.view()
+    progress, view = table._progress(), table.view()
     return bool(progress.is_started and not progress.answers and view.so_far and not view.so_far.changes)
 
 
@@ -76,7 +72,7 @@ def carry_on(table: Table, correction: Json | None = None, *, but_last: object =
 
     A last answer of `but_last` is left out.
     """
-    progress, step = _progress(table), table.view().step
+    progress, step = table._progress(), table.view().step
     answers = list(progress.answers)
     if answers and answers[-1][1] == but_last:
         answers.pop()

@@ -2,17 +2,19 @@
 
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import tomlkit
 
 from emptychair.bot.loading import MAX_BYTES, parse_toml
 from emptychair.bot.pack import FORMAT
+from emptychair.core._files import using
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.reading import decode
 from emptychair.core.trace import Record
+from emptychair.games._lookup import every_pack
 from emptychair.games.guided.editing.draft import Draft, Edit
 from emptychair.games.guided.editing.lists import read_factions
 from emptychair.games.guided.game import GuidedGame
@@ -23,21 +25,16 @@ from emptychair.games.shelf import Shelf
 from emptychair.table._toml_edits import edited
 
 OWN = "my-"
+_UNTOUCHED = ". The pack is as it was."
 
 
 def _guided_games() -> dict[str, GuidedGame]:
     return {id: game for id, game in installed_games().items() if isinstance(game, GuidedGame)}
 
 
-def _paths(shelf: Shelf) -> dict[str, Path]:
-    games = installed_games().values()
-    paths = {name: path for game in games for name, path in shelf.paths(game).items()}
-    return paths | {name: path for game in games for name, path in game.shipped_packs().items()}
-
-
 def guided_packs(shelf: Shelf) -> list[str]:
     """Each pack that a guided game can start from. The owner's overlay stands for its base."""
-    paths, games, found = _paths(shelf), _guided_games(), []
+    paths, games, found = every_pack(shelf), _guided_games(), []
     others = (game for id, game in installed_games().items() if id not in games)
     for name in paths.keys() - {name for game in others for name in game.shipped_packs()}:
         try:
@@ -67,14 +64,14 @@ class OwnPack:
     @property
     def source(self) -> str:
         """The name to load: this pack's or, before it exists, that of the one it will extend."""
-        paths = _paths(self._shelf)
+        paths = every_pack(self._shelf)
         if self.name not in paths and self._base not in paths:
             raise UserError(unknown("guided pack", self._base, guided_packs(self._shelf)))
         return self.name if self.name in paths else self._base
 
     @property
     def game(self) -> GuidedGame:
-        return _game_of(self.source, _paths(self._shelf))
+        return _game_of(self.source, every_pack(self._shelf))
 
     def load(self) -> GuidedPack:
         pack = self._shelf.pack(self.game, self.source)
@@ -82,7 +79,7 @@ class OwnPack:
         return pack
 
     def draft(self) -> Draft:
-        return Draft(self.load(), merged(self.source, _paths(self._shelf)).data)
+        return Draft(self.load(), merged(self.source, every_pack(self._shelf)).data)
 
     def preview(self, edits: Iterable[Edit]) -> GuidedPack:
         return self._checked(self._edited(edits))
@@ -99,7 +96,7 @@ class OwnPack:
             game = self.game.id
         if new != game:
             raise UserError(f"{self.name} is a pack for {game!r}, and this one is not")
-        with _writing(self.path):
+        with using(self.path, _UNTOUCHED):
             self._versions.mkdir(parents=True, exist_ok=True)
             if self.path.exists():
                 if (before := self.path.read_bytes()) == content:
@@ -121,7 +118,7 @@ class OwnPack:
     def restore(self, version: int) -> None:
         if version not in (versions := self.versions()):
             raise UserError(f"the pack has no version {version}")
-        with _writing(versions[version]):
+        with using(versions[version], _UNTOUCHED):
             self.replace(versions[version].read_bytes())
 
     def export(self) -> str:
@@ -129,24 +126,24 @@ class OwnPack:
         text = self._text()
         if parse_toml(text).get("extends") in (None, *self.game.shipped_packs()):
             return text
-        data = merged(self.source, _paths(self._shelf)).data | {"name": self.name}
+        data = merged(self.source, every_pack(self._shelf)).data | {"name": self.name}
         data.pop("extends", None)
         return tomlkit.dumps(data)
 
     def _text(self) -> str:
         if self.source != self.name:
             return tomlkit.dumps({"format": FORMAT, "name": self.name, "extends": self._base})
-        with _writing(self.path):
+        with using(self.path, _UNTOUCHED):
             return decode(self.path.read_bytes())
 
     def _edited(self, edits: Iterable[Edit]) -> bytes:
         return edited(self._text(), list(edits)).encode("utf-8", "replace")
 
     def _checked(self, content: bytes) -> GuidedPack:
-        with _writing(self.path), tempfile.TemporaryDirectory() as folder:
+        with using(self.path, _UNTOUCHED), tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / self.path.name
             path.write_bytes(content)
-            paths = _paths(self._shelf) | {self.name: path}
+            paths = every_pack(self._shelf) | {self.name: path}
             try:
                 return _game_of(self.name, paths).load_pack(self.name, paths)
             except UserError as error:
@@ -160,14 +157,6 @@ def _game_of(name: str, paths: dict[str, Path]) -> GuidedGame:
     return games[game]
 
 
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}. The pack is as it was.") from None
-
-
 def _named(shelf: Shelf, name: object) -> OwnPack:
     if not isinstance(name, str) or not (stem := slug(name.removeprefix(OWN))[:50]):
         raise UserError("name: a pack needs a name with a letter or digit")
@@ -177,7 +166,7 @@ def _named(shelf: Shelf, name: object) -> OwnPack:
 def create_pack(shelf: Shelf, title: str, factions: str) -> OwnPack:
     """A pack for a game that the app has never heard of."""
     own = _named(shelf, title)
-    if {own.name, own.name.removeprefix(OWN)} & _paths(shelf).keys():
+    if {own.name, own.name.removeprefix(OWN)} & every_pack(shelf).keys():
         raise UserError(f"there is a pack named {quoted(title)} already")
     data = {"format": FORMAT, "name": own.name, "game": GuidedGame.id, "title": title.strip()}
     own.replace(tomlkit.dumps(data | {"factions": read_factions(factions, {})}).encode("utf-8", "replace"))
@@ -195,5 +184,5 @@ def import_pack(shelf: Shelf, content: bytes) -> OwnPack:
 
 def keep_learned(shelf: Shelf, pack: str, learned: list[Record]) -> None:
     """Write what a finished turn was told of the box into the owner's pack, for every later game."""
-    if shelf.own_packs and pack in _paths(shelf):
+    if shelf.own_packs and pack in every_pack(shelf):
         OwnPack(shelf, pack).save((tuple(record["entry"]), record["value"]) for record in learned)

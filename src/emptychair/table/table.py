@@ -1,6 +1,7 @@
 """A game in progress. The terminal and the page are views of this."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -115,7 +116,7 @@ class Table:
         answers = (
             progress.answers if progress.is_started else self.store.turn(self.saved, self.saved.head).answers
         )
-        return any(str(given) in self.tabletop.special_activities for _, given in answers)
+        return bool(self._special_starts(answers))
 
     # Playing
 
@@ -225,8 +226,7 @@ class Table:
         """How many answers an undo leaves, or None if it goes back to before the turn began."""
         keep = len(progress.answers) - 1
         if reach == "special":
-            specials = self.tabletop.special_activities
-            starts = [index for index, (_, given) in enumerate(progress.answers) if str(given) in specials]
+            starts = self._special_starts(progress.answers)
             if not starts:
                 raise UserError("this turn has had no Special Activity")
             keep = starts[-1]
@@ -244,6 +244,10 @@ class Table:
             return None if keep == 0 and self._engine(turn).opening() else keep
         except UserError:
             return None
+
+    def _special_starts(self, answers: Sequence[Given]) -> list[int]:
+        specials = self.tabletop.special_activities
+        return [index for index, (_, given) in enumerate(answers) if str(given) in specials]
 
     def _is_paired(self, turn: int, answers: tuple[Given, ...]) -> bool:
         (_, first), (_, second) = answers[-2:]

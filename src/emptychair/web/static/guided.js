@@ -1,12 +1,13 @@
 // The pack editor: draws an entry as it is typed, and brings a pack in from a file.
 import { $, on, say } from "./dom.js";
+import { parse } from "./patch.js";
 
 const PAUSE_MS = 250;
 
 let latest = 0;
 let waiting;
 
-const parsed = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+const parsed = async (response) => parse(await response.text());
 
 async function draw(form) {
   const mine = ++latest;

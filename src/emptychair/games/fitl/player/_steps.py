@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from emptychair.core.questions import Choice
-from emptychair.core.spaces import Space, each
+from emptychair.core.spaces import Space, each, holds
 from emptychair.games.fitl.activity import NOWHERE, Activity
 from emptychair.games.fitl.board import NAMES
 from emptychair.games.fitl.catalogue import ACTIVITIES, OPERATIONS
@@ -77,7 +77,7 @@ class Steps:
         choice = menus.priced_space(self._activity, self._offers, space)
         if choice.then:
             return replace(choice, then=tuple(self.deeds(space)))
-        deed = next(name for name, spaces in self._offers.items() if spaces >> space & 1)
+        deed = next(name for name, spaces in self._offers.items() if holds(spaces, space))
         return self._detailed(choice, deed, space)
 
     def _detailed(self, choice: Choice, deed: str, space: Space) -> Choice:
