@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import Final, NamedTuple
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.groups import ANY_KIND, NO_KINDS, G, Group, Kinds, joined, kind, some, split
 from emptychair.core.sequence import Replies
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, first, holds, set_of

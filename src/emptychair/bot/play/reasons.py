@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from emptychair.bot.play.weighing import valued
-from emptychair.core.grammar import does
+from emptychair.core.grammar import NAMED_IN_FULL, does, listing
 from emptychair.core.records import (
     Abandoned,
     ActivationRoll,
@@ -28,15 +28,7 @@ from emptychair.core.report import Reason
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.trace import Record
 
-_NAMED_IN_FULL = 8
-
 Lines = Iterator[tuple[int, str]]
-
-
-def listing(words: Sequence[str], most: int = _NAMED_IN_FULL) -> str:
-    if len(words) > most:
-        return f"{', '.join(words[: most - 1])} and {len(words) - most + 1} more"
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def only_candidate(pick: SpacePicked) -> str:
@@ -155,5 +147,5 @@ class _Teller:
         if len(left) > 1:
             yield self.depth + 1, f"Tie, broken at random → {chosen}"
 
-    def _spaces(self, ids: Sequence[str], most: int = _NAMED_IN_FULL) -> str:
+    def _spaces(self, ids: Sequence[str], most: int = NAMED_IN_FULL) -> str:
         return listing([self._names[id] for id in ids], most)

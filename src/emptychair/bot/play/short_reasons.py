@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from emptychair.bot.play.columns import A_SPACE_THAT, AMONG
-from emptychair.bot.play.reasons import listing, only_candidate
+from emptychair.bot.play.reasons import only_candidate
 from emptychair.bot.play.weighing import why_taken
-from emptychair.core.grammar import whose
+from emptychair.core.grammar import listing, whose
 from emptychair.core.records import (
     Acted,
     ActivityBegun,

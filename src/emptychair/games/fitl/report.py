@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.records import DeedDone, EventPlayed, Moved, PivotalPlayed
 from emptychair.core.report import Change
 from emptychair.core.spaces import holds

@@ -6,7 +6,7 @@ from typing import Any
 
 from emptychair.bot.play.activation import Activation
 from emptychair.bot.play.columns import Row
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.questions import Choice
 from emptychair.core.records import ActivationRoll
 from emptychair.core.spaces import Space

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from emptychair.bot.play.reasons import explain, listing
+from emptychair.bot.play.reasons import explain
+from emptychair.core.grammar import listing
 from emptychair.core.records import (
     Abandoned,
     Acted,

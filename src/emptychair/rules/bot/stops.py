@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from emptychair.bot.pack.instructions import Step
 from emptychair.bot.play.findings import of_a_space
-from emptychair.bot.play.reasons import listing
 from emptychair.bot.play.steps import Progress
-from emptychair.core.grammar import whose
+from emptychair.core.grammar import listing, whose
 from emptychair.core.groups import some, split
 from emptychair.core.records import Cause, RuledOut
 from emptychair.core.spaces import Space, Spaces, each, holds, set_of

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.groups import Group, Kinds, Order, size, split
 from emptychair.core.questions import Route
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds

@@ -1,6 +1,6 @@
 """Why a space, a deed or an activity is not on offer. None of this decides what is legal."""
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.spaces import Space, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.movement import Movement

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from emptychair.bot.play.reasons import listing
-from emptychair.core.grammar import does, whose
+from emptychair.core.grammar import does, listing, whose
 from emptychair.core.records import (
     Acted,
     Cards,

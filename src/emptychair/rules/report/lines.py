@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.groups import NO_KINDS, NOBODY, Group, Kinds, split
 from emptychair.core.ledger import Delta, Line
 from emptychair.core.report import Change

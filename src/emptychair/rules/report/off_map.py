@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.report import Change
 from emptychair.core.sequence import ACTIONS, PASS, Sequence
 from emptychair.rules.state import State

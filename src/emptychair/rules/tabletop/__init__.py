@@ -8,11 +8,10 @@ from typing import Any
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import above_printed
-from emptychair.bot.play.reasons import listing
 from emptychair.core.chance import AskedChance, Chance, Generator
 from emptychair.core.errors import UserError, unknown
 from emptychair.core.grammar import does as does
-from emptychair.core.grammar import whose
+from emptychair.core.grammar import listing, whose
 from emptychair.core.ledger import Line, Passage, plain_lines
 from emptychair.core.questions import Answers, Pending, Question, Recorded
 from emptychair.core.reading import Json, Model

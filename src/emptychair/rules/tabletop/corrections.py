@@ -7,9 +7,8 @@ from pydantic import Field
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import PRINTED
-from emptychair.bot.play.reasons import listing
 from emptychair.core.errors import UserError
-from emptychair.core.grammar import whose
+from emptychair.core.grammar import listing, whose
 from emptychair.core.groups import Kinds
 from emptychair.core.reading import Json, Model
 from emptychair.core.report import Change, Report

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from emptychair.bot.play.plans import LEVELS, PRINTED
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.groups import ANY_KIND, Group, Kinds, count
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.spaces import Space, holds

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.reasons import listing
 from emptychair.core.chance import Chance, ScriptedChance
 from emptychair.core.errors import UserError
+from emptychair.core.grammar import listing
 from emptychair.core.questions import Recorded
 from emptychair.core.reading import Json
 from emptychair.core.records import Roll

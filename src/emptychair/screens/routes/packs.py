@@ -9,8 +9,8 @@ from urllib.parse import quote, urlencode
 
 from emptychair.bot.pack.loading import MAX_BYTES
 from emptychair.bot.play.eligibility import CHART_TERMS
-from emptychair.bot.play.reasons import listing as in_words
 from emptychair.core.errors import UserError, quoted, unknown
+from emptychair.core.grammar import listing as in_words
 from emptychair.core.questions import Recorded
 from emptychair.core.reading import Json, parse_json
 from emptychair.games.guided.editing import cards, overview

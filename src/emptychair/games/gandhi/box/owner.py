@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.questions import MAP, RULING, Answers, Choice, ask
 from emptychair.core.records import Learned, Note
 from emptychair.core.spaces import Spaces, each

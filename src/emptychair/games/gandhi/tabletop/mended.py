@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.groups import NOBODY
 from emptychair.core.report import Change
 from emptychair.core.spaces import each

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from emptychair.bot.play.columns import choose
-from emptychair.bot.play.reasons import listing
 from emptychair.core.chance import AskedChance
+from emptychair.core.grammar import listing
 from emptychair.core.questions import Choice
 from emptychair.core.records import ActivityBegun, BotCard, TrackSet
 from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS

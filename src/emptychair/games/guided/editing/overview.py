@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emptychair.bot.play.reasons import listing
+from emptychair.core.grammar import listing
 from emptychair.core.reading import Json
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.schema import MISSING, PARTIAL, USABLE, GuidedPack
