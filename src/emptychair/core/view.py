@@ -240,7 +240,7 @@ class Effect(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Glance:
+class PositionView:
     title: str
     factions: Sequence[Faction]
     spaces: Sequence[Place] = ()

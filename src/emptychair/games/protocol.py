@@ -12,7 +12,7 @@ from emptychair.core.ledger import Line, Passage
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.trace import Record
-from emptychair.core.view import Corrected, Glance, NextStep, Outcome, SetUp
+from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp
 
 
 class Tabletop(Protocol):
@@ -57,4 +57,4 @@ class Tabletop(Protocol):
 
     def margins(self, snapshot: Json) -> dict[str, int]: ...
 
-    def glance(self, snapshot: Json, pack: Pack) -> Glance: ...
+    def glance(self, snapshot: Json, pack: Pack) -> PositionView: ...

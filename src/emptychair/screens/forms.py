@@ -9,7 +9,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Number, Pick, Question
 from emptychair.core.reading import Json, parse_json
 from emptychair.core.sequence import ACTIONS
-from emptychair.core.view import Field, Form, Glance, put
+from emptychair.core.view import Field, Form, PositionView, put
 from emptychair.games.guided.editing.draft import value_of
 from emptychair.games.guided.screens import TYPED, Screen, Several
 from emptychair.screens.exchange import Fields, whole_number
@@ -50,7 +50,7 @@ def _amounts(form: Fields, name: str, labels: dict[str, str]) -> dict[str, int]:
     return {id: whole_number(form.get(f"{name}.{id}") or "0", label) for id, label in labels.items()}
 
 
-def facts_from(form: Fields, glance: Glance) -> Json:
+def facts_from(form: Fields, glance: PositionView) -> Json:
     """An empty field makes its fact unknown. `all.FACT` starts or stops keeping a fact everywhere."""
     correction: Json = {}
     for fact in chain(glance.tracks, *(space.facts for space in glance.spaces)):

@@ -13,7 +13,7 @@ from emptychair.core.reading import Json
 from emptychair.core.records import ActivationRoll, BotCard, Roll, Tested, Weighed
 from emptychair.core.report import Report
 from emptychair.core.trace import Record, of_kind
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.games.protocol import Tabletop
 from emptychair.screens.map_layout import Marks
 
@@ -29,7 +29,7 @@ def explained(
     trace: Sequence[Record],
     space: str | None,
     at: int | None,
-) -> tuple[Marks, Glance, Json]:
+) -> tuple[Marks, PositionView, Json]:
     """All that the Why screen shows of a turn, or of one space in it. `at` is the record to lead with."""
     glance = tabletop.glance(start, pack)
     names, space = glance.names, space if glance.space(space) else None

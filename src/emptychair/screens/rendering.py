@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import quote
 
 from emptychair.core.reading import Json
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.screens.exchange import Response
 from emptychair.screens.map_layout import Marks, draw_map
 from emptychair.screens.templating import templates
@@ -15,7 +15,7 @@ def render(template: str, *, status: int = 200, **values: Any) -> Response:
     return Response(templates.get_template(template).render(values), status)
 
 
-def board_values(glance: Glance, marks: Marks) -> Json:
+def board_values(glance: PositionView, marks: Marks) -> Json:
     spaces = {space.id: space for space in glance.spaces}
     looks = {faction.id: (faction.colour, faction.shape) for faction in glance.factions}
     return {
@@ -29,7 +29,7 @@ def board_values(glance: Glance, marks: Marks) -> Json:
 
 
 def render_game(
-    template: str, table: Table, marks: Marks | None = None, glance: Glance | None = None, **values: Any
+    template: str, table: Table, marks: Marks | None = None, glance: PositionView | None = None, **values: Any
 ) -> Response:
     """A screen inside the game's frame. It shows the present position unless given another `glance`."""
     saved, view = table.saved, table.view()

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from emptychair.core.report import Change, Report
-from emptychair.core.view import Glance, Place
+from emptychair.core.view import Place, PositionView
 from emptychair.table.history import history
 from emptychair.table.table import Table
 
@@ -29,7 +29,7 @@ def spots(table: Table) -> list[Place]:
     return [spaces[id] for id, _ in weights.most_common() if id in spaces][:_SPOTS]
 
 
-def totals(glance: Glance) -> Report:
+def totals(glance: PositionView) -> Report:
     scores = [faction.score for faction in glance.factions if faction.score]
     lines = [_line(box.name, text) for box in glance.boxes[:1] for text in _pieces(box) or ["Nothing"]]
     lines += [_line("Scores", f"{score.marker}: {score.value}") for score in scores]
@@ -37,12 +37,12 @@ def totals(glance: Glance) -> Report:
     return Report("Do these match the table?", tuple(lines))
 
 
-def north_to_south(glance: Glance) -> list[Place]:
+def north_to_south(glance: PositionView) -> list[Place]:
     shapes = glance.map.shapes if glance.map else {}
     return sorted(glance.spaces, key=lambda space: shapes[space.id].y if shapes else 0)
 
 
-def by_space(glance: Glance) -> Report:
+def by_space(glance: PositionView) -> Report:
     """Empty spaces are listed too, since a stray piece may be in one."""
     lines = [
         _line(space.name, text, space=space.id)

@@ -18,7 +18,7 @@ from emptychair.core.ledger import Holding, Line, Passage, apart, orders_in, pla
 from emptychair.core.questions import BY_CHANCE
 from emptychair.core.reading import Json
 from emptychair.core.report import Change
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.table.saved_game import SavedGame
 from emptychair.table.view import View
 
@@ -210,7 +210,7 @@ def cancel_out(rows: Sequence[Row], view: View) -> bool:
     return (rows[0].entry.base, rows[0].entry.jump) == (view.turn, None) and not any(totals.values())
 
 
-def with_holdings(lines: Sequence[Line], glance: Glance) -> list[Line]:
+def with_holdings(lines: Sequence[Line], glance: PositionView) -> list[Line]:
     """Each space is drawn under the last line that touches it."""
     last = {id: index for index, line in enumerate(lines) for id in line.spaces}
     drawn = []

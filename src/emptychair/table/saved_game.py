@@ -5,7 +5,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.core.report import Report
 from emptychair.core.trace import Record, read_trace
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import Engine
@@ -47,7 +47,7 @@ class SavedGame:
             self._view = look(self.saved, self._progress(), self._engine())
         return self._view
 
-    def glance(self, turn: int | None = None) -> Glance:
+    def glance(self, turn: int | None = None) -> PositionView:
         """The present position, or the one after any finished turn."""
         return self.tabletop.glance(self.view().snapshot if turn is None else self.snapshot(turn), self.pack)
 

@@ -20,12 +20,12 @@ from emptychair.core.questions import (
     Route,
 )
 from emptychair.core.reading import Json
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.games.guided.screens import Screen, Several
 from emptychair.table.moves import Move
 
 
-def read_answers(text: str, question: Question, glance: Glance) -> list[Answer]:
+def read_answers(text: str, question: Question, glance: PositionView) -> list[Answer]:
     """One answer, or more where the text also answers the questions that follow."""
     if isinstance(question, Screen | Several):
         return [read_reading(text, question)]
@@ -43,7 +43,7 @@ def read_answers(text: str, question: Question, glance: Glance) -> list[Answer]:
     return [int(text)]
 
 
-def read_move(text: str, question: Question, glance: Glance) -> Move | None:
+def read_move(text: str, question: Question, glance: PositionView) -> Move | None:
     """A whole move in one line: the pieces, then where they are, then where they go."""
     text = re.sub(r"(?i)\s(from|to)(?=\s)", "", text)
     if not (isinstance(question, Pick) and question.routes and re.match(r"(?i)(\d+|all)\s+\S+\s+\S", text)):
@@ -68,7 +68,7 @@ def _counted(route: Route) -> Json:
     return {"pool": route.pool, "labels": route.labels, "most": route.most}
 
 
-def why_missing(text: str, question: Question | None, glance: Glance) -> str:
+def why_missing(text: str, question: Question | None, glance: PositionView) -> str:
     if not isinstance(question, Pick):
         raise UserError("no list of options is waiting; for a turn's reasons, give its number")
     onward = tuple(then for choice in question.choices if not choice.is_space for then in choice.then)
@@ -94,7 +94,7 @@ def in_menu_order(question: Pick) -> list[Choice]:
     return spaces + [choice for choice in question.choices if not choice.is_space]
 
 
-def label_of(choice: Choice, glance: Glance) -> str:
+def label_of(choice: Choice, glance: PositionView) -> str:
     return _names(choice, glance)[0]
 
 
@@ -109,13 +109,13 @@ def count_pieces(text: str) -> list[tuple[int | None, str]]:
     return parts
 
 
-def _names(choice: Choice, glance: Glance) -> list[str]:
+def _names(choice: Choice, glance: PositionView) -> list[str]:
     if choice.is_space and (space := glance.space(choice.id)):
         return [space.name, space.full_name, choice.id]
     return [choice.label, choice.id]
 
 
-def _named(choices: Sequence[Choice], glance: Glance) -> list[Named[Choice]]:
+def _named(choices: Sequence[Choice], glance: PositionView) -> list[Named[Choice]]:
     return [(choice, _names(choice, glance)) for choice in choices]
 
 
@@ -123,7 +123,7 @@ def _refusal(choice: Choice) -> str:
     return f"Not {choice.label}: {choice.note}."
 
 
-def _choices(text: str, question: Pick, glance: Glance) -> list[Choice]:
+def _choices(text: str, question: Pick, glance: PositionView) -> list[Choice]:
     if question.purpose == TIE and re.fullmatch(r"[0-9\s,]+", text):
         return [_rolled(text, question)]
     if (number := whole_number(text)) is not None:

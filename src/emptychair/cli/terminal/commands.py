@@ -17,7 +17,7 @@ from emptychair.cli.text import labelled, reason_lines
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import Pick
 from emptychair.core.report import Report
-from emptychair.core.view import LEVEL_FIELDS, Glance
+from emptychair.core.view import LEVEL_FIELDS, PositionView
 from emptychair.table import check
 from emptychair.table.log import game_log
 from emptychair.table.store import Turn
@@ -30,11 +30,11 @@ class Command(NamedTuple):
     usage: str
     summary: str
     run: Callable[[Session, str], None]
-    needs: Callable[[Glance], object] = bool
+    needs: Callable[[PositionView], object] = bool
     """What the game must have."""
 
 
-def commands_for(glance: Glance) -> dict[str, Command]:
+def commands_for(glance: PositionView) -> dict[str, Command]:
     return {name: command for name, command in COMMANDS.items() if command.needs(glance)}
 
 

@@ -12,7 +12,7 @@ from emptychair.cli.terminal.positions import factions, places
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
 from emptychair.core.sequence import ACTIONS, PASS
-from emptychair.core.view import LEVEL_FIELDS, Field, Glance, Place, put
+from emptychair.core.view import LEVEL_FIELDS, Field, Place, PositionView, put
 from emptychair.games.guided.editing.draft import value_of
 
 EXAMPLES = (
@@ -34,7 +34,7 @@ EXAMPLES = (
 )
 
 
-def fields_of(glance: Glance) -> list[Field]:
+def fields_of(glance: PositionView) -> list[Field]:
     """Boxes are left out, since their pieces are moved by name, and so are levels, which have a command."""
     apart = [LEVEL_FIELDS, *(box.name for box in glance.boxes)]
     return [field for title, fields in glance.form.items() if title not in apart for field in fields]
@@ -44,7 +44,7 @@ def short_name(field: Field) -> str:
     return fold(field.id)
 
 
-def fact_typed(text: str, glance: Glance) -> Json:
+def fact_typed(text: str, glance: PositionView) -> Json:
     """The correction for "SPACE FACT VALUE" or "TRACK VALUE"."""
     what, _, given = text.rpartition(" ")
     if not what:
@@ -67,7 +67,7 @@ def _named(facts: Sequence[Field]) -> list[Named[Field]]:
 class Draft:
     """Several edits, parted by semicolons, that are checked and logged as one correction."""
 
-    def __init__(self, glance: Glance, position: Json) -> None:
+    def __init__(self, glance: PositionView, position: Json) -> None:
         self.correction: Json = {}
         self._given: set[str] = set()
         self._glance, self._position = glance, deepcopy(position)

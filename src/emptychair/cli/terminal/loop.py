@@ -14,7 +14,7 @@ from emptychair.cli.terminal.saves import open_table, play_command
 from emptychair.cli.terminal.session import Session
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import DIE, Pick, Question
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.games.guided.screens import Screen
 from emptychair.table.mending import mend
 from emptychair.table.store import DamagedTurnError, StaleError
@@ -112,7 +112,7 @@ def _obey(session: Session, line: str) -> None:
             session.advance(partial(session.table.answer, answer))
 
 
-def _fits(line: str, question: Question, glance: Glance) -> bool:
+def _fits(line: str, question: Question, glance: PositionView) -> bool:
     try:
         return question.check(read_answers(line, question, glance)[0]) == question.only_answer()
     except UserError:

@@ -6,13 +6,13 @@ from emptychair.cli.terminal.positions import contents
 from emptychair.cli.terminal.reading import how_to_read, show_reading
 from emptychair.cli.text import in_columns, indented, labelled
 from emptychair.core.questions import BOT_CARD, DIE, EVENT_CARD, TIE, Amounts, Number, Pick, Question
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.games.guided.screens import Screen, Several
 
 _WIDEST_LABEL = 40
 
 
-def show_question(console: Console, question: Question, glance: Glance) -> None:
+def show_question(console: Console, question: Question, glance: PositionView) -> None:
     if isinstance(question, Screen | Several):
         show_reading(console, question)
         return
@@ -60,7 +60,7 @@ def how_to_answer(question: Question) -> str:
     }.get(question.purpose, "Type a number or the start of a name. 'why NAME' explains a missing one.")
 
 
-def suggestions(question: Question | None, glance: Glance, *, with_missing: bool = False) -> list[str]:
+def suggestions(question: Question | None, glance: PositionView, *, with_missing: bool = False) -> list[str]:
     if isinstance(question, Amounts):
         return [*question.labels.values(), "all", "none"]
     if not isinstance(question, Pick):
@@ -74,7 +74,7 @@ def _bounds(question: Number | Amounts) -> str:
     return str(question.most) if question.least == question.most else f"{question.least} to {question.most}"
 
 
-def _options(question: Pick, glance: Glance) -> list[str]:
+def _options(question: Pick, glance: PositionView) -> list[str]:
     if question.purpose == EVENT_CARD:
         return indented(how_to_answer(question), 1)
     if question.purpose == BOT_CARD:

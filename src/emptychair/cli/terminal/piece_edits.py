@@ -8,13 +8,15 @@ from emptychair.cli.terminal.answers import count_pieces
 from emptychair.cli.terminal.names import Named, closest, one_of
 from emptychair.cli.terminal.positions import places
 from emptychair.core.errors import UserError
-from emptychair.core.view import Field, Glance, Place
+from emptychair.core.view import Field, Place, PositionView
 
 
 class PieceEdits:
     """`get` and `put` read and write a path of the correction. A piece is one of a space's fields."""
 
-    def __init__(self, glance: Glance, get: Callable[[str], Any], put: Callable[[str, object], None]) -> None:
+    def __init__(
+        self, glance: PositionView, get: Callable[[str], Any], put: Callable[[str, object], None]
+    ) -> None:
         self._glance, self._get, self._put = glance, get, put
         groups = dict(glance.spaces[0].form)
         self._owners = {field.id: seat.id for seat in glance.factions for field in groups.get(seat.name, ())}

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.names import Named, one_of
 from emptychair.cli.text import labelled
-from emptychair.core.view import Faction, Glance, Place
+from emptychair.core.view import Faction, Place, PositionView
 
 
-def places(glance: Glance) -> list[Named[Place]]:
+def places(glance: PositionView) -> list[Named[Place]]:
     return [(place, [place.name, place.full_name or place.id]) for place in (*glance.spaces, *glance.boxes)]
 
 
-def factions(glance: Glance) -> list[Named[Faction]]:
+def factions(glance: PositionView) -> list[Named[Faction]]:
     return [(seat, [seat.name, seat.id]) for seat in glance.factions]
 
 
@@ -26,7 +26,7 @@ def contents(place: Place) -> str:
     return "; ".join(filter(None, [_listed(place.pieces) or "no pieces", markers]))
 
 
-def show_status(console: Console, glance: Glance) -> None:
+def show_status(console: Console, glance: PositionView) -> None:
     console.heading(" · ".join([glance.title, *glance.notes]))
     width = max(len(seat.name) for seat in glance.factions)
     for seat in glance.factions:
@@ -42,7 +42,7 @@ def show_status(console: Console, glance: Glance) -> None:
         console.say(glance.alert, 1, "bold")
 
 
-def show_cards(console: Console, glance: Glance, *, in_full: bool) -> None:
+def show_cards(console: Console, glance: PositionView, *, in_full: bool) -> None:
     """Unless `in_full`, only the current card has its Event spelled out."""
     names = {seat.id: seat.name for seat in glance.factions}
     gap = ", " if any(" " in name for name in names.values()) else " "
@@ -58,7 +58,7 @@ def show_cards(console: Console, glance: Glance, *, in_full: bool) -> None:
         console.say(remarks, 1)
 
 
-def show_pieces(console: Console, glance: Glance, which: str) -> None:
+def show_pieces(console: Console, glance: PositionView, which: str) -> None:
     """Every occupied space, or the one space, box or faction that `which` names."""
     everywhere = [*glance.spaces, *glance.boxes]
     if not which:

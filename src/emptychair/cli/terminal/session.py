@@ -6,7 +6,7 @@ from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.menu import show_question
 from emptychair.cli.terminal.positions import show_cards, show_status
 from emptychair.core.reading import Json
-from emptychair.core.view import Glance
+from emptychair.core.view import PositionView
 from emptychair.table.history import History, history
 from emptychair.table.ledger import batches
 from emptychair.table.table import Table
@@ -18,13 +18,13 @@ class Session:
         self.console = console
         self._told = 0
         """The last line of the ledger that has been printed."""
-        self._glance: tuple[int, Glance] | None = None
+        self._glance: tuple[int, PositionView] | None = None
         self._cards: list[str] = []
         """Those last shown."""
         self._notice = ""
 
     @property
-    def glance(self) -> Glance:
+    def glance(self) -> PositionView:
         revision = self.table.view().revision
         if self._glance is None or self._glance[0] != revision:
             self._glance = revision, self.table.glance()

@@ -2,20 +2,20 @@
 
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.spaces import Space
-from emptychair.core.view import Card, Faction, Field, Fix, Glance, Place
+from emptychair.core.view import Card, Faction, Field, Fix, Place, PositionView
 from emptychair.games.guided.corrections import STANDINGS
 from emptychair.games.guided.events import ratings_of
 from emptychair.games.guided.sheet import Sheet
 from emptychair.games.guided.state import Shown, State, _called
 
 
-def glance(sheet: Sheet) -> Glance:
+def glance(sheet: Sheet) -> PositionView:
     state = sheet.state
     factions = [
         Faction(id, name, id in state.players, ACTIONS.get(state.standing(id), state.standing(id).title()))
         for id, name in state.factions.items()
     ]
-    return Glance(
+    return PositionView(
         title=sheet.pack.title,
         factions=factions,
         spaces=[

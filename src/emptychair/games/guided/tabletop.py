@@ -14,7 +14,7 @@ from emptychair.core.records import Relied
 from emptychair.core.report import Change, Report
 from emptychair.core.sequence import OP_SPECIAL
 from emptychair.core.trace import Record, Trace
-from emptychair.core.view import Corrected, Glance, NextStep, Outcome, SetUp
+from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp
 from emptychair.games.guided import turns
 from emptychair.games.guided.amendments import Amending
 from emptychair.games.guided.corrections import Correction, correct
@@ -159,5 +159,5 @@ class GuidedTabletop:
         """Scores are on the table."""
         return {}
 
-    def glance(self, snapshot: Json, pack: Pack) -> Glance:
+    def glance(self, snapshot: Json, pack: Pack) -> PositionView:
         return glance(_sheet(State.read(snapshot), pack))

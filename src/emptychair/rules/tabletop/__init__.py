@@ -18,7 +18,7 @@ from emptychair.core.reading import Json, Model
 from emptychair.core.records import ActivityBegun, BotCard, DeedDone, EventPlayed, TurnBegun
 from emptychair.core.report import Change, Report
 from emptychair.core.trace import Record, Trace, of_kind
-from emptychair.core.view import Corrected, Glance, NextStep, Outcome, SetUp
+from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp
 from emptychair.rules.position import Factions, Levels, People, in_plain_words, seat_people
 from emptychair.rules.report.checklist import checklist
 from emptychair.rules.rulebook import Rulebook, check_bot_cards, check_levels
@@ -239,7 +239,7 @@ class RulesTabletop:
     def margins(self, snapshot: Json) -> dict[str, int]:
         return self.read(snapshot).match.state.margins()
 
-    def glance(self, snapshot: Json, pack: Pack) -> Glance:
+    def glance(self, snapshot: Json, pack: Pack) -> PositionView:
         return self.viewer.glance(self.read(snapshot), pack)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.groups import Group, Kinds, split
 from emptychair.core.spaces import Space, each
-from emptychair.core.view import LEVEL_FIELDS, Card, Faction, Form, Glance, Pieces, Place, Score
+from emptychair.core.view import LEVEL_FIELDS, Card, Faction, Form, Pieces, Place, PositionView, Score
 from emptychair.rules.board import NEUTRAL, SUPPORT_NAMES, Board
 from emptychair.rules.report.off_map import cylinder
 from emptychair.rules.tabletop.fields import game_form, level_fields, space_form
@@ -34,7 +34,7 @@ class Viewer:
         self.board = board
         self._space = lru_cache(maxsize=512)(self.space)
 
-    def glance(self, sitting: Sitting, pack: Pack) -> Glance:
+    def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
         match, state, places, word = sitting.match, sitting.match.state, self.board.map, self.board.round_name
         rated = (
             self.board.factions.keys() - {*state.players, *state.levels}
@@ -49,7 +49,7 @@ class Viewer:
             markers = tuple(numbers[space] for numbers in state.markers.values())
             held = Contents(state.pieces[space], state.support[space], markers, state.control_name(space))
             spaces.append(self._space(space, held))
-        return Glance(
+        return PositionView(
             title=f"{state.scenario.title()} scenario",
             factions=[self.faction(state, faction) for faction in self.board.factions],
             spaces=spaces,

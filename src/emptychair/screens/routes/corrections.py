@@ -3,7 +3,7 @@
 from emptychair.core.errors import UserError
 from emptychair.core.ledger import plain_lines
 from emptychair.core.sequence import ACTIONS, PASS
-from emptychair.core.view import Form, Glance, Place
+from emptychair.core.view import Form, Place, PositionView
 from emptychair.games.guided.screens import Chore
 from emptychair.screens.exchange import Response
 from emptychair.screens.forms import correction_from, facts_from, filled_in
@@ -115,7 +115,7 @@ def _endings(table: Table) -> set[str]:
     return offered & ACTIONS.keys() - {PASS} or set(ACTIONS)
 
 
-def _on_table(table: Table) -> Glance:
+def _on_table(table: Table) -> PositionView:
     return table.tabletop.glance(table.ledger.on_table(), table.pack)
 
 
@@ -123,12 +123,12 @@ def _is_behind(table: Table) -> bool:
     return any(row.state != "ticked" and row.entry.line.changes for row in table.ledger.lines())
 
 
-def _beside_the_map(glance: Glance) -> Form:
+def _beside_the_map(glance: PositionView) -> Form:
     titles = ("Tracks", *(box.name for box in glance.boxes))
     return {title: fields for title, fields in glance.form.items() if title in titles}
 
 
-def _space(glance: Glance, id: str) -> Place:
+def _space(glance: PositionView, id: str) -> Place:
     if not (space := glance.space(id)):
         raise UserError("unknown space; tap one on the map, or choose it under Spaces")
     return space

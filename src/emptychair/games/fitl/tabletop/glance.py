@@ -5,7 +5,7 @@ from typing import cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.spaces import Space, holds
-from emptychair.core.view import Card, Effect, Faction, Form, Glance, Place
+from emptychair.core.view import Card, Effect, Faction, Form, Place, PositionView
 from emptychair.games.fitl.board.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.board.lasting import CAPABILITIES, EFFECTS
 from emptychair.games.fitl.board.pieces import COIN_PIECES
@@ -30,7 +30,7 @@ class FitlViewer(Viewer):
     looks = FACTION_LOOKS
     look = staticmethod(piece_look)
 
-    def glance(self, sitting: Sitting, pack: Pack) -> Glance:
+    def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
         glance, state = super().glance(sitting, pack), cast("State", sitting.match.state)
         able, is_open = able_to_pivot(state), sitting.match.is_open
         held = [id.upper() + " (playable)" * (id in able) for id in BOARD.in_order(state.pivotal)]

@@ -8,7 +8,7 @@ from emptychair.core.ledger import Line, Passage
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.trace import Record
-from emptychair.core.view import Corrected, Glance, NextStep, Outcome, SetUp
+from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp
 from emptychair.games.gandhi.tabletop.snapshot import has_board
 from emptychair.games.gandhi.tabletop.with_board import BoardTabletop
 from emptychair.games.guided.tabletop import GuidedTabletop
@@ -73,5 +73,5 @@ class GandhiTabletop(GuidedTabletop):
     def margins(self, snapshot: Json) -> dict[str, int]:
         return _of(snapshot).margins(snapshot)
 
-    def glance(self, snapshot: Json, pack: Pack) -> Glance:
+    def glance(self, snapshot: Json, pack: Pack) -> PositionView:
         return _of(snapshot).glance(snapshot, pack)

@@ -6,7 +6,7 @@ from typing import cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.spaces import Space
-from emptychair.core.view import Badge, Card, Form, Glance, Map, Place
+from emptychair.core.view import Badge, Card, Form, Map, Place, PositionView
 from emptychair.games.gandhi.board.pieces import FACTIONS, RAJ
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.board.state import PROGRAMME, State
@@ -38,7 +38,7 @@ class GandhiViewer(Viewer):
     def _map(self) -> Map:
         return map_of(self._rulebook.printed)
 
-    def glance(self, sitting: Sitting, pack: Pack) -> Glance:
+    def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
         glance, state = super().glance(sitting, pack), cast(State, sitting.match.state)
         tracks = [field for field in glance.tracks if field.id != PROGRAMME]
         return replace(

@@ -15,7 +15,7 @@ from emptychair.core.reading import Json
 from emptychair.core.records import Learned, TrackSet
 from emptychair.core.report import Change, Report
 from emptychair.core.trace import Record, Trace, of_kind, read_trace, write_trace
-from emptychair.core.view import Corrected, Glance, NextStep, Outcome, SetUp, follows_the_pack
+from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp, follows_the_pack
 from emptychair.games.gandhi.board.cards import Top
 from emptychair.games.gandhi.board.spaces import Printed
 from emptychair.games.gandhi.box.pack import GandhiPack
@@ -149,7 +149,7 @@ class BoardTabletop:
     def margins(self, snapshot: Json) -> dict[str, int]:
         return _of(snapshot).margins(inner(snapshot))
 
-    def glance(self, snapshot: Json, pack: Pack) -> Glance:
+    def glance(self, snapshot: Json, pack: Pack) -> PositionView:
         return _of(snapshot).glance(inner(snapshot), pack)
 
 
