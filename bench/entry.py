@@ -16,7 +16,7 @@ from support import printed_bot
 from web.harness import PHONE, Player, Server, launch
 
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OwnPack
+from emptychair.table.packs.own_pack import OwnPack
 
 
 class Typist(Player):

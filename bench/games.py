@@ -19,7 +19,7 @@ import psutil
 
 from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.shelf import Shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
 
 ROOT = Path(__file__).resolve().parent.parent

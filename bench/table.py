@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.sittings import act, resume, start
 
-from emptychair.table.store import Contents, Store
+from emptychair.table.saves.store import Contents, Store
 
 ANSWER_MS, RESUME_MS = 30, 1000
 GAMES = 500

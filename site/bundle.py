@@ -36,7 +36,7 @@ UNUSED = (
 ON_THE_SITE = tuple(
     f"emptychair/{part}/" for part in ("core", "bot", "rules", "games", "table", "screens", "web/browser")
 )
-NEEDS_A_DISK = "emptychair/table/home."
+NEEDS_A_DISK = "emptychair/table/saves/home."
 
 Files = dict[str, bytes]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from emptychair.games.shelf import Shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from emptychair.cli import app
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
 from emptychair.games.guided.editing.cards import read_card
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OwnPack
+from emptychair.table.packs.own_pack import OwnPack
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

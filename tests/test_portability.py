@@ -20,7 +20,7 @@ from emptychair.core.files import is_device
 from emptychair.games.shelf import Shelf
 from emptychair.lab.forecaster import BackgroundForecaster
 from emptychair.screens.site import Site
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 from emptychair.web.app import create_app
 from emptychair.web.guard import LOOPBACK, Access
 

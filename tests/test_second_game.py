@@ -10,7 +10,7 @@ from support.visitor import Visitor
 
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 
 @pytest.fixture(autouse=True)

@@ -26,8 +26,8 @@ from emptychair.games.guided.editing.overview import entries
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import EngineError
 from emptychair.table.guided import new_guided_game
-from emptychair.table.own_pack import OwnPack, create_pack
-from emptychair.table.store import Store
+from emptychair.table.packs.own_pack import OwnPack, create_pack
+from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
 
 OUT = Path(__file__).with_name(version("emptychair"))

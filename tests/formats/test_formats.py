@@ -24,10 +24,10 @@ from emptychair.games.guided.editing.overview import entries
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import Engine
 from emptychair.table.log import game_log
-from emptychair.table.own_pack import OwnPack, import_pack
-from emptychair.table.store import Store
+from emptychair.table.packs.own_pack import OwnPack, import_pack
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import import_file
 from emptychair.table.table import Table
-from emptychair.table.transfer import import_file
 from emptychair.web.server import lan_token
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))

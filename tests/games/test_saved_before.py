@@ -9,8 +9,8 @@ import pytest
 from support.sittings import SHELF
 
 from emptychair.core.trace import write_trace
-from emptychair.table.store import Store
-from emptychair.table.transfer import import_file
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import import_file
 
 
 @pytest.fixture

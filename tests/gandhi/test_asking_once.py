@@ -16,9 +16,9 @@ from emptychair.games.guided.editing.cards import read_card
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import read_listing
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OwnPack, import_pack
-from emptychair.table.store import Store
-from emptychair.table.transfer import import_file
+from emptychair.table.packs.own_pack import OwnPack, import_pack
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import import_file
 
 
 def test_every_unclear_point_has_a_question_with_a_rule_to_look_up():

@@ -11,7 +11,7 @@ from support.visitor import Visitor
 
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import read_listing
-from emptychair.table.own_pack import OwnPack, import_pack
+from emptychair.table.packs.own_pack import OwnPack, import_pack
 
 PLAIN = next(number for number in range(1, 73) if not stand_in.top_of(number)["critical"])
 

@@ -4,7 +4,7 @@ from support.gandhi_tables import start
 
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import read_listing
-from emptychair.table.own_pack import OwnPack
+from emptychair.table.packs.own_pack import OwnPack
 
 SPACES = {
     "kashmir": {"support": 2},

@@ -12,7 +12,7 @@ from support.visitor import Visitor
 from emptychair.core.records import Lost
 from emptychair.core.trace import of_kind
 from emptychair.games.guided.editing.cards import read_card
-from emptychair.table.own_pack import OwnPack, import_pack
+from emptychair.table.packs.own_pack import OwnPack, import_pack
 
 PLAIN = next(number for number in range(1, 73) if not stand_in.top_of(number)["critical"])
 NEGOTIATE = "Special Activity:\na. Negotiate: Place Muslim State, at random\nRally:\n1. Rally, at random"

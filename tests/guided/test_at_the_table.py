@@ -12,8 +12,8 @@ from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import read_listing
 from emptychair.table.guided import correct_and_replay, new_guided_game, relied_on
 from emptychair.table.log import game_log
-from emptychair.table.own_pack import OwnPack, guided_packs
-from emptychair.table.transfer import export_game, import_file
+from emptychair.table.packs.own_pack import OwnPack, guided_packs
+from emptychair.table.saves.transfer import export_game, import_file
 
 QUIET = {space: {"lit": 0, "cargo": 0} for space in ("cove", "harbour", "market", "marsh")}
 

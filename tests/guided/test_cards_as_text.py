@@ -16,7 +16,7 @@ from emptychair.games.guided.game import GuidedGame
 from emptychair.games.guided.loading import load_guided
 from emptychair.games.guided.outline import side_lines
 from emptychair.games.guided.schema import GuidedPack
-from emptychair.table.own_pack import OwnPack
+from emptychair.table.packs.own_pack import OwnPack
 
 TYPED = """Card U, Revolutionaries, AN 3
 4+ Guerrillas in any space with Support?

@@ -12,8 +12,8 @@ from emptychair.games.guided.editing.cards import read_card, write_card
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import read_listing
 from emptychair.games.guided.game import GuidedGame
-from emptychair.table.own_pack import import_pack
-from emptychair.table.toml_edits import edited
+from emptychair.table.packs.own_pack import import_pack
+from emptychair.table.packs.toml_edits import edited
 
 BY_HAND = """\
 # Checked against the box.

@@ -26,7 +26,7 @@ from emptychair.games.guided.outline import chart_line, side_lines
 from emptychair.games.guided.sheet import Sheet
 from emptychair.games.guided.state import State
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OwnPack, create_pack, import_pack
+from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
 
 LANTERNS = GuidedGame().shipped_packs()["lanterns"].read_text(encoding="utf-8")
 PACK = Shelf().pack(GuidedGame())

@@ -10,9 +10,9 @@ from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import LISTINGS, read_listing
 from emptychair.games.shelf import Shelf
 from emptychair.table.guided import correct_and_replay, match_facts, new_guided_game
-from emptychair.table.own_pack import OwnPack, create_pack, guided_packs
-from emptychair.table.store import Store
-from emptychair.table.transfer import export_game, import_file
+from emptychair.table.packs.own_pack import OwnPack, create_pack, guided_packs
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import export_game, import_file
 
 NAMING = ["text:Invented", "league", "raj", "congress", {}, {}, "!skip"]
 SPACES = ("cove", "harbour", "market", "marsh")

@@ -9,7 +9,7 @@ from emptychair.games.guided.editing.lists import read_listing
 from emptychair.games.guided.naming import split_names
 from emptychair.screens.exchange import Fields
 from emptychair.screens.forms import answers_from
-from emptychair.table.own_pack import OwnPack, import_pack
+from emptychair.table.packs.own_pack import OwnPack, import_pack
 from emptychair.table.table import Table
 
 NAMES = ["Delhi", "Delhi, Old", "Agra", "Old Town"]

@@ -10,9 +10,9 @@ from emptychair.core.errors import UserError
 from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.lists import LISTINGS, read_listing
 from emptychair.table.guided import new_guided_game, relied_on
-from emptychair.table.own_pack import OwnPack, create_pack, import_pack
+from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
+from emptychair.table.saves.transfer import export_game, import_file
 from emptychair.table.table import Table
-from emptychair.table.transfer import export_game, import_file
 
 RELEASED = json.loads(Path(__file__).with_name("released_answers.json").read_text(encoding="utf-8"))
 """Random answers given to the first release, each with the purpose that it was stored under."""

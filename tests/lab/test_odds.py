@@ -13,7 +13,7 @@ from emptychair.games.shelf import Shelf
 from emptychair.lab.forecaster import BackgroundForecaster
 from emptychair.lab.jobs import Bots, RestOfGame
 from emptychair.lab.odds import sharpening
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
 
 GAME = FireInTheLake()

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from support.lab import late_game, start
 
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 
 def test_the_prompt_offers_odds_and_the_game_stays_as_it_was(home):

@@ -3,8 +3,8 @@ from support.lab import overlay
 from support.tables import pack
 
 from emptychair.games.registry import installed_games
-from emptychair.table.home import user_shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.home import user_shelf
+from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
 
 TRAIN, FLIP = '{ operation = "train" }', '{ test = "trail > 2", no = "flip" }'

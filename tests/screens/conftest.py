@@ -4,7 +4,7 @@ import pytest
 from support.visitor import Visitor
 
 from emptychair.games.shelf import Shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 
 @pytest.fixture

@@ -65,7 +65,7 @@ from emptychair.games.shelf import Shelf
 from emptychair.screens.app import respond
 from emptychair.screens.exchange import Request
 from emptychair.screens.site import Site
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 site = Site(Store(Path(sys.argv[1])), Shelf(), None)
 for address, form in (("/new", b"name=x&scenario=short"), ("/games/1/go", b"revision=0")):

@@ -15,8 +15,8 @@ from emptychair.games.gandhi.board.pieces import FACTIONS
 from emptychair.games.gandhi.box.pages import BoxPages
 from emptychair.games.shelf import Shelf
 from emptychair.table.guided import start_game
-from emptychair.table.own_pack import OwnPack, import_pack
-from emptychair.table.store import Store
+from emptychair.table.packs.own_pack import OwnPack, import_pack
+from emptychair.table.saves.store import Store
 from support import stand_in
 from support.guided import GANDHI
 from support.model_table import follow_at_random

@@ -124,7 +124,7 @@ if __name__ == "__main__":
     import tempfile
     from pathlib import Path
 
-    from emptychair.table.store import Store
+    from emptychair.table.saves.store import Store
 
     first, games, steps = map(int, sys.argv[1:])
     lines = 0

@@ -17,8 +17,8 @@ from emptychair.games.guided.editing.draft import Target
 from emptychair.games.guided.editing.grid import Grid, read_grid
 from emptychair.games.guided.editing.lists import read_listing
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OwnPack
-from emptychair.table.toml_edits import plainly_edited
+from emptychair.table.packs.own_pack import OwnPack
+from emptychair.table.packs.toml_edits import plainly_edited
 from support import printed_bot
 from support.guided import GANDHI
 

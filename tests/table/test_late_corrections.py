@@ -27,7 +27,7 @@ from emptychair.core.trace import of_kind
 from emptychair.games.fitl.board.position import read_position
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.rules.victory import early_winner, ranking
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 
 def at(label):

@@ -11,9 +11,9 @@ from support.tables import position
 
 from emptychair.table.ledger import cancel_out
 from emptychair.table.moves import Move
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import import_file
 from emptychair.table.step import step
-from emptychair.table.store import Store
-from emptychair.table.transfer import import_file
 
 
 def texts(table, state="open"):

@@ -24,8 +24,8 @@ from support.tables import position
 from emptychair.core.errors import UserError
 from emptychair.core.questions import BadAnswerError
 from emptychair.table.history import history
-from emptychair.table.store import Store
-from emptychair.table.transfer import import_file
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import import_file
 
 MOVES = ["act"] * 6 + ["answer", "answer", "special", "turn", "redo", "redo", "restart", "correct"]
 SEATS = [["us"], ["vc"], ["arvn", "nva"], ["us", "arvn", "nva", "vc"], []]

@@ -10,7 +10,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.sittings import change, resume
 
-from emptychair.table.store import StaleError, Store
+from emptychair.table.saves.store import StaleError, Store
 
 if __name__ == "__main__":
     table = resume(Store(Path(sys.argv[1])))

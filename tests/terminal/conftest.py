@@ -9,9 +9,9 @@ import pytest
 from support.command import emptychair
 
 from emptychair.games.shelf import Shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import import_file
 from emptychair.table.table import Table
-from emptychair.table.transfer import import_file
 
 SHELF = Shelf()
 

@@ -11,11 +11,11 @@ from functools import partial
 import pytest
 from support.sittings import SHELF, exported, play, resume, start
 
-from emptychair.table.backups import backups_in
 from emptychair.table.log import game_log
-from emptychair.table.mending import STAND_IN, mend_if_damaged
-from emptychair.table.store import Store
-from emptychair.table.transfer import import_file
+from emptychair.table.saves.backups import backups_in
+from emptychair.table.saves.repair import STAND_IN, mend_if_damaged
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import import_file
 
 DAMAGES = [
     "UPDATE turns SET onward = '{' WHERE game = 2 AND id = ?",

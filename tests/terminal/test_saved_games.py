@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 NEW = ("new", "game", "--scenario", "short")
 

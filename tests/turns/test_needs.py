@@ -12,7 +12,7 @@ from emptychair.core.spaces import each, holds
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.needs import Need
 from emptychair.rules.player.obstacles import deeds_of, lacking
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 
 @pytest.fixture

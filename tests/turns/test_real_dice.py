@@ -9,7 +9,7 @@ from emptychair.bot.language.scope import Scope
 from emptychair.core.chance import AskedChance, Generator
 from emptychair.core.questions import Pending, Recorded
 from emptychair.core.trace import Trace
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 
 def scope(*faces):

@@ -14,8 +14,8 @@ from emptychair.bot.language.syntax import parse
 from emptychair.bot.play.short_reasons import short_reasons, why_not
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
 from emptychair.table.demo import worked_turn
+from emptychair.table.saves.store import Store
 from emptychair.table.step import step
-from emptychair.table.store import Store
 
 
 @pytest.fixture

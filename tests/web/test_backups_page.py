@@ -12,8 +12,8 @@ from support.sittings import GAME, play, start
 from web.harness import Server
 
 from emptychair.games.shelf import Shelf
-from emptychair.table.backups import backups_in
-from emptychair.table.store import Store
+from emptychair.table.saves.backups import backups_in
+from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
 
 

@@ -9,7 +9,7 @@ from web.harness import Server
 
 from emptychair.games.gandhi.game import Gandhi
 from emptychair.games.shelf import Shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 FACTIONS = ["raj", "congress", "league", "revolutionaries"]
 

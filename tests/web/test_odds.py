@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from support.lab import late_game
 from web.harness import LAPTOP, Server
 
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 
 ASSUMPTION = "a bot plays every seat from here on, yours too"
 

@@ -12,8 +12,8 @@ from emptychair.core.errors import UserError
 from emptychair.lab.jobs import Bots, RestOfGame
 from emptychair.lab.odds import GAMES, Odds, sharpening
 from emptychair.lab.simulation import hire, play
-from emptychair.table.home import home, user_shelf
-from emptychair.table.store import Store
+from emptychair.table.saves.home import home, user_shelf
+from emptychair.table.saves.store import Store
 from emptychair.table.table import Table
 
 _BAR = 40

@@ -16,7 +16,7 @@ from emptychair.lab.files import write_file
 from emptychair.lab.packs import _idle_guides, game_of, levels, slips_in, start_pack
 from emptychair.lab.printed_pack import draw
 from emptychair.lab.report import counted
-from emptychair.table.home import home, user_shelf
+from emptychair.table.saves.home import home, user_shelf
 
 
 def check_pack(name_or_path: str) -> None:

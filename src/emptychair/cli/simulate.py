@@ -25,7 +25,7 @@ from emptychair.lab.packs import game_of
 from emptychair.lab.report import Report, counted
 from emptychair.lab.simulation import hire, play
 from emptychair.lab.tally import Tally
-from emptychair.table.home import user_shelf
+from emptychair.table.saves.home import user_shelf
 
 INTERRUPTED = 130
 

@@ -7,7 +7,7 @@ from typing import BinaryIO, TextIO
 from emptychair.cli.piped import piped_lines
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import parse_json
-from emptychair.table.home import user_shelf
+from emptychair.table.saves.home import user_shelf
 from emptychair.table.step import step
 
 MAX_LINE = 200_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from emptychair.core.ledger import Line, plain_lines
 from emptychair.table.history import history
 from emptychair.table.ledger import Batch, Row, batches, cancel_out
-from emptychair.table.store import Turn
+from emptychair.table.saves.store import Turn
 from emptychair.table.table import Table
 
 _LOGGED = 12

@@ -11,9 +11,9 @@ from emptychair.screens.exchange import Fields, Request, Response, redirect
 from emptychair.screens.rendering import render
 from emptychair.screens.router import MAX_FORM_BYTES, Route, Visit
 from emptychair.screens.site import Site
-from emptychair.table.database import DamagedError
-from emptychair.table.mending import pack_fault
-from emptychair.table.store import DamagedTurnError, Saved, StaleError
+from emptychair.table.saves.database import DamagedError
+from emptychair.table.saves.repair import pack_fault
+from emptychair.table.saves.store import DamagedTurnError, Saved, StaleError
 
 _PARTS = (
     "play",

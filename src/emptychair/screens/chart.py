@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from emptychair.core.reading import Json
-from emptychair.table.store import Turn
+from emptychair.table.saves.store import Turn
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 32, 280, 12, 176
 _LABEL_GAP = 14

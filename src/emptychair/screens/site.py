@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from emptychair.core.errors import UserError
 from emptychair.games.shelf import Shelf
 from emptychair.screens.exchange import Response, redirect
-from emptychair.table.mending import mend, mend_if_damaged
-from emptychair.table.store import Store
+from emptychair.table.saves.repair import mend, mend_if_damaged
+from emptychair.table.saves.store import Store
 from emptychair.table.table import Table
 
 if TYPE_CHECKING:

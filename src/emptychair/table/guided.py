@@ -11,9 +11,9 @@ from emptychair.core.records import Relied
 from emptychair.core.trace import of_kind
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OwnPack, guided_packs
+from emptychair.table.packs.own_pack import OwnPack, guided_packs
 from emptychair.table.progress import Given, Progress
-from emptychair.table.store import Store
+from emptychair.table.saves.store import Store
 from emptychair.table.table import Table, new_game
 
 

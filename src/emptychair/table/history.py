@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from emptychair.table.store import Turn
+from emptychair.table.saves.store import Turn
 
 
 class Branch(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from emptychair.games.registry import coach_of
 from emptychair.table.history import history
 from emptychair.table.saved_game import SavedGame
-from emptychair.table.store import Turn
+from emptychair.table.saves.store import Turn
 
 _SWINGS = 3
 

@@ -10,7 +10,7 @@ from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import Engine
 from emptychair.table.progress import Progress
-from emptychair.table.store import Saved, StaleError, Store
+from emptychair.table.saves.store import Saved, StaleError, Store
 from emptychair.table.view import View, look
 
 

@@ -21,7 +21,7 @@ from emptychair.table.ledger import Entry, Ledger, Standing
 from emptychair.table.moves import Move, closed, start_of_move, with_move
 from emptychair.table.progress import Given, Progress, Reach, Stop, checked_answer
 from emptychair.table.saved_game import SavedGame
-from emptychair.table.store import Contents, Store, Turn
+from emptychair.table.saves.store import Contents, Store, Turn
 from emptychair.table.view import View, look
 
 __all__ = ["EngineError", "Reach", "Table", "View", "new_game", "start_from"]
@@ -278,7 +278,7 @@ class Table(SavedGame):
         if not self.game.packs_grow:
             return
         if learned := of_kind(Learned, self.trace(self.saved.head) if trace is None else trace):
-            from emptychair.table.learned import LESSONS
+            from emptychair.table.packs.learned import LESSONS
 
             LESSONS[lesson](self._shelf, self.saved.pack, learned)
 

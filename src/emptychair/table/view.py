@@ -11,7 +11,7 @@ from emptychair.core.trace import Record
 from emptychair.core.view import NextStep, Outcome
 from emptychair.table.engine import Engine
 from emptychair.table.progress import Progress
-from emptychair.table.store import Saved
+from emptychair.table.saves.store import Saved
 
 _MISFIT = "This turn's answers no longer fit the rules or the pack, so it starts again."
 _NEW_PACK = "The pack has changed since this turn began. Its answers still fit, so it goes on."

@@ -13,7 +13,7 @@ import uvicorn
 from emptychair.core.errors import UserError
 from emptychair.lab.forecaster import BackgroundForecaster
 from emptychair.screens.site import Site
-from emptychair.table.home import home, open_past_damage, user_shelf
+from emptychair.table.saves.home import home, open_past_damage, user_shelf
 from emptychair.web.app import create_app
 from emptychair.web.guard import LOOPBACK, Access
 from emptychair.web.invitation import invite, lan_addresses

@@ -20,7 +20,7 @@ from emptychair.core.report import Report
 from emptychair.core.view import LEVEL_FIELDS, PositionView
 from emptychair.table import check
 from emptychair.table.log import game_log
-from emptychair.table.store import Turn
+from emptychair.table.saves.store import Turn
 from emptychair.table.table import Reach
 
 _RECENT_TURNS = 15

@@ -13,7 +13,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from emptychair.cli.terminal.names import Suggest, fold
-from emptychair.table.home import home
+from emptychair.table.saves.home import home
 
 
 class Keyboard:

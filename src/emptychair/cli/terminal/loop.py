@@ -16,8 +16,8 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import DIE, Pick, Question
 from emptychair.core.view import PositionView
 from emptychair.games.guided.screens import Screen
-from emptychair.table.mending import mend
-from emptychair.table.store import DamagedTurnError, StaleError
+from emptychair.table.saves.repair import mend
+from emptychair.table.saves.store import DamagedTurnError, StaleError
 
 _SYNONYMS = {"?": "why", "exit": "quit", "glance": "status", "sheet": "pieces"}
 

@@ -17,13 +17,13 @@ from emptychair.core.files import using
 from emptychair.core.reading import Json
 from emptychair.games.lookup import every_pack, game_of, scenario_names
 from emptychair.games.registry import installed_games
-from emptychair.table import backups
-from emptychair.table.home import home, open_past_damage, user_shelf
-from emptychair.table.mending import mend_if_damaged, pack_fault, whole_game
-from emptychair.table.restoring import is_backup_file, restore
-from emptychair.table.store import Store
+from emptychair.table.saves import backups
+from emptychair.table.saves.home import home, open_past_damage, user_shelf
+from emptychair.table.saves.repair import mend_if_damaged, pack_fault, whole_game
+from emptychair.table.saves.restoring import is_backup_file, restore
+from emptychair.table.saves.store import Store
+from emptychair.table.saves.transfer import export_game, import_path
 from emptychair.table.table import Table
-from emptychair.table.transfer import export_game, import_path
 
 
 def _no_games() -> str:
@@ -91,7 +91,7 @@ def create(
 
 def create_guided(name: str, players: list[str], dice: str, pack: str | None, seed: int | None) -> None:
     from emptychair.table.guided import new_guided_game
-    from emptychair.table.own_pack import OWN, OwnPack, guided_packs
+    from emptychair.table.packs.own_pack import OWN, OwnPack, guided_packs
 
     shelf = user_shelf()
     packs = [known.removeprefix(OWN) for known in guided_packs(shelf)]

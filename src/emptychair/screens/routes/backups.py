@@ -9,8 +9,8 @@ from emptychair.screens.exchange import Fields, Response, redirect
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import Site
-from emptychair.table.backups import Backup, backups_in, name_for_today
-from emptychair.table.restoring import MAX_UPLOAD_BYTES, restore
+from emptychair.table.saves.backups import Backup, backups_in, name_for_today
+from emptychair.table.saves.restoring import MAX_UPLOAD_BYTES, restore
 
 router = Router("/backups")
 

@@ -3,7 +3,6 @@
 from datetime import datetime
 from itertools import count
 from pathlib import PurePath
-from urllib.parse import quote
 
 from emptychair.bot.pack.loading import MAX_BYTES
 from emptychair.bot.pack.schema import Pack
@@ -14,13 +13,13 @@ from emptychair.screens.exchange import Fields, Response, redirect
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
-from emptychair.table import backups
 from emptychair.table.guided import new_guided_game, packs_for, start_game
-from emptychair.table.own_pack import OwnPack, guided_packs
-from emptychair.table.pack_files import add_pack, is_pack
-from emptychair.table.restoring import MAX_UPLOAD_BYTES, is_backup, restore_upload
-from emptychair.table.store import MAX_NAME, Store
-from emptychair.table.transfer import MAX_IMPORT_BYTES, import_file
+from emptychair.table.packs.own_pack import OwnPack, guided_packs
+from emptychair.table.packs.pack_files import add_pack, is_pack
+from emptychair.table.saves import backups
+from emptychair.table.saves.restoring import MAX_UPLOAD_BYTES, is_backup, restore_upload
+from emptychair.table.saves.store import MAX_NAME, Store
+from emptychair.table.saves.transfer import MAX_IMPORT_BYTES, import_file
 
 router = Router()
 
@@ -106,15 +105,6 @@ def start_guided(visit: Visit) -> Response:
     name = _free_name(site.store, OwnPack(site.shelf, pack).load().title)
     options = {"players": form.all("players"), "dice": "real" if "real_dice" in form else "virtual"}
     return to_game(new_guided_game(site.store, site.shelf, name, pack, options, seed))
-
-
-@router.get("/guided/{#game}")
-@router.get("/guided/{#game}/{screen}")
-@router.get("/guided/{#game}/turns/{#turn}")
-def bookmarked(visit: Visit) -> Response:
-    """Version 0.1.0 showed guided games at these addresses."""
-    screen = f"turns/{visit.path['turn']}" if "turn" in visit.path else quote(visit.path.get("screen", ""))
-    return to_game(visit.table, screen and "/" + {"sheet": "facts", "more": "correct"}.get(screen, screen))
 
 
 def _most_bytes(query: Fields) -> int:

@@ -23,7 +23,7 @@ from emptychair.screens.forms import answers_from
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import Site
-from emptychair.table.own_pack import OwnPack, create_pack, import_pack
+from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
 
 router = Router("/packs")
 

@@ -12,9 +12,9 @@ from emptychair.screens.app import respond
 from emptychair.screens.exchange import Request, Response
 from emptychair.screens.site import Site
 from emptychair.screens.templating import templates
-from emptychair.table.database import DamagedError
 from emptychair.table.progress import Progress
-from emptychair.table.store import Store
+from emptychair.table.saves.database import DamagedError
+from emptychair.table.saves.store import Store
 
 if TYPE_CHECKING:
     from emptychair.web.browser.forecaster import AsideForecaster, PlayAside

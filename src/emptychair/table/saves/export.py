@@ -17,9 +17,9 @@ from emptychair.core.versions import UPGRADE
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
 from emptychair.table.ledger import Kept
-from emptychair.table.mending import WholeGame
 from emptychair.table.progress import Progress, Reach
-from emptychair.table.store import Contents, Saved, Turn
+from emptychair.table.saves.repair import WholeGame
+from emptychair.table.saves.store import Contents, Saved, Turn
 
 MAX_TURNS = 20_000
 MAX_ANSWERS = 5_000

@@ -11,7 +11,7 @@ from typing import Any
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.files import using
 from emptychair.core.versions import UPGRADE
-from emptychair.table import backups
+from emptychair.table.saves import backups
 
 FILE = "games.sqlite3"
 

@@ -13,11 +13,11 @@ from emptychair.core.errors import UserError
 from emptychair.core.files import is_device, using
 from emptychair.core.writing import write_whole
 from emptychair.games.shelf import Shelf
-from emptychair.table.backups import backups_in
-from emptychair.table.database import FILE, DamagedError
 from emptychair.table.ledger import Kept, Ledger
-from emptychair.table.mending import WholeGame, whole_game
-from emptychair.table.store import MAX_NAME, Contents, Saved, Store, clean_name
+from emptychair.table.saves.backups import backups_in
+from emptychair.table.saves.database import FILE, DamagedError
+from emptychair.table.saves.repair import WholeGame, whole_game
+from emptychair.table.saves.store import MAX_NAME, Contents, Saved, Store, clean_name
 from emptychair.table.table import Table
 
 MAX_UPLOAD_BYTES = 500_000_000

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.files import using
 from emptychair.core.reading import Json
-from emptychair.table import backups
-from emptychair.table.database import Database
-from emptychair.table.shapes import has_shape
+from emptychair.table.saves import backups
+from emptychair.table.saves.database import Database
+from emptychair.table.saves.shapes import has_shape
 
 MAX_NAME = 100
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from emptychair.games.shelf import Shelf
-from emptychair.table.database import DamagedError
-from emptychair.table.store import Store
+from emptychair.table.saves.database import DamagedError
+from emptychair.table.saves.store import Store
 
 
 def home() -> Path:

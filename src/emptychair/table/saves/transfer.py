@@ -11,11 +11,11 @@ from emptychair.core.reading import Json, decode, parse_json
 from emptychair.games.lookup import game_named
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
-from emptychair.table.export import read_export, write_export
-from emptychair.table.mending import whole_game
-from emptychair.table.pack_files import is_pack
-from emptychair.table.restoring import is_backup
-from emptychair.table.store import Store
+from emptychair.table.packs.pack_files import is_pack
+from emptychair.table.saves.export import read_export, write_export
+from emptychair.table.saves.repair import whole_game
+from emptychair.table.saves.restoring import is_backup
+from emptychair.table.saves.store import Store
 from emptychair.table.table import Table, start_from
 
 MAX_IMPORT_BYTES = 32_000_000
@@ -27,7 +27,7 @@ def export_game(table: Table) -> Json:
     table.refresh()
     pack_file = None
     if table.game.packs_grow:
-        from emptychair.table.carried_pack import text_to_carry
+        from emptychair.table.packs.carried_pack import text_to_carry
 
         pack_file = text_to_carry(table._shelf, table.saved.pack)
     return write_export(table.saved, whole_game(table), table.ledger.kept(), pack_file)
@@ -56,7 +56,7 @@ def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
 def _import_export(store: Store, shelf: Shelf, name: str, game: Game, data: Json) -> Table:
     carried = None
     if game.packs_grow and data.get("format") == 3 and "pack_file" in data:
-        from emptychair.table.carried_pack import arrival
+        from emptychair.table.packs.carried_pack import arrival
 
         carried = arrival(shelf, game, data.get("pack"), data["pack_file"])
     export = read_export(data, game, shelf, carried.pack if carried else None)
@@ -113,7 +113,7 @@ def _usual_pack(game: Game, shelf: Shelf) -> Pack:
 
 def _own_pack_for(position: Json, game: Game, shelf: Shelf) -> str | None:
     """A guided position does not name its pack, so the pack is known by its factions and bot cards."""
-    from emptychair.table.own_pack import OwnPack, guided_packs
+    from emptychair.table.packs.own_pack import OwnPack, guided_packs
 
     if not shelf.own_packs:
         return None

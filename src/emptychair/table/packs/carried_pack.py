@@ -11,8 +11,8 @@ from emptychair.games.guided.schema import GuidedPack
 from emptychair.games.lookup import every_pack
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OWN, OwnPack, own_pack_named
-from emptychair.table.toml_edits import edited
+from emptychair.table.packs.own_pack import OWN, OwnPack, own_pack_named
+from emptychair.table.packs.toml_edits import edited
 
 _HEAD = ("format", "name", "extends", "about")
 _ABOUT = "This copy came with an imported game. Your own pack of that name differs, and is as it was."

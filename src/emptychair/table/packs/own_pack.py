@@ -22,7 +22,7 @@ from emptychair.games.guided.schema import GuidedPack, slug
 from emptychair.games.lookup import every_pack
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
-from emptychair.table.toml_edits import edited, plainly_edited
+from emptychair.table.packs.toml_edits import edited, plainly_edited
 
 OWN = "my-"
 _UNTOUCHED = ". The pack is as it was."

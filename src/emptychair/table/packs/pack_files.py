@@ -11,7 +11,7 @@ from emptychair.core.reading import decode
 from emptychair.core.writing import write_whole
 from emptychair.games.lookup import every_pack, game_of
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import import_pack
+from emptychair.table.packs.own_pack import import_pack
 
 SUFFIX = ".toml"
 

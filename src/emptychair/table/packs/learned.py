@@ -9,7 +9,7 @@ from emptychair.core.records import Learned
 from emptychair.games.guided.editing.draft import Edit
 from emptychair.games.lookup import every_pack
 from emptychair.games.shelf import Shelf
-from emptychair.table.own_pack import OWN, OwnPack
+from emptychair.table.packs.own_pack import OWN, OwnPack
 
 _TABLES = ("event_cards", "spaces", "sequence", "rulings", "map", "set_ups", "columns", "wordings", "numbers")
 

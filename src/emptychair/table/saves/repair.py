@@ -7,7 +7,7 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.trace import read_trace
 from emptychair.core.versions import UPGRADE
-from emptychair.table.store import Contents, DamagedTurnError, Turn
+from emptychair.table.saves.store import Contents, DamagedTurnError, Turn
 from emptychair.table.table import Table
 
 STAND_IN = "A damaged turn, which could not be read"

@@ -1,0 +1,1 @@
+"""Where games are kept: the SQLite store, its backups and repair, and games as files."""
