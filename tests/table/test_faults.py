@@ -26,10 +26,11 @@ from support.sittings import (
 from emptychair.core.errors import UserError
 from emptychair.games.fitl.tabletop import FitlTabletop
 from emptychair.games.shelf import Shelf
+from emptychair.table.engine import EngineError
 from emptychair.table.saves.database import MIGRATIONS
 from emptychair.table.saves.store import StaleError, Store
 from emptychair.table.saves.transfer import import_file
-from emptychair.table.table import EngineError, Table, new_game
+from emptychair.table.table import Table, new_game
 
 KILLS = int(os.environ.get("EMPTYCHAIR_TEST_KILLS", "4"))
 

@@ -22,12 +22,12 @@ class SavedGame:
         self.saved = saved
         self.game = installed_games()[saved.game]
         self.tabletop = self.game.tabletop
-        self._shelf = shelf
+        self.shelf = shelf
         self._view: View | None = None
 
     @property
     def pack(self) -> Pack:
-        return self._shelf.pack(self.game, self.saved.pack)
+        return self.shelf.pack(self.game, self.saved.pack)
 
     def refresh(self) -> None:
         saved = self.store.get(self.saved.id)
@@ -44,7 +44,7 @@ class SavedGame:
 
     def view(self) -> View:
         if self._view is None:
-            self._view = look(self.saved, self._progress(), self._engine())
+            self._view = look(self.saved, self.progress(), self.engine())
         return self._view
 
     def glance(self, turn: int | None = None) -> PositionView:
@@ -60,12 +60,12 @@ class SavedGame:
     def trace(self, turn: int) -> list[Record]:
         return read_trace(self.store.part(self.saved, turn, "trace"))
 
-    def _engine(self, turn: int | None = None) -> Engine:
+    def engine(self, turn: int | None = None) -> Engine:
         turn = self.saved.head if turn is None else turn
         bug_report = self.store.path.with_name(f"bug-report-{self.saved.id}-{turn}.json")
         return Engine(self.tabletop, self.pack, self.snapshot(turn), bug_report)
 
-    def _progress(self, turn: int | None = None) -> Progress:
+    def progress(self, turn: int | None = None) -> Progress:
         return Progress.from_json(
             self.store.turn(self.saved, self.saved.head if turn is None else turn).onward
         )

@@ -20,8 +20,8 @@ from emptychair.core.report import Report
 from emptychair.core.view import LEVEL_FIELDS, PositionView
 from emptychair.table import check
 from emptychair.table.log import game_log
+from emptychair.table.progress import Reach
 from emptychair.table.saves.store import Turn
-from emptychair.table.table import Reach
 
 _RECENT_TURNS = 15
 

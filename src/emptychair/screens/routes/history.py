@@ -11,9 +11,10 @@ from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.history import history
 from emptychair.table.log import game_log
+from emptychair.table.progress import Reach
 from emptychair.table.saves.store import MAX_NAME
 from emptychair.table.saves.transfer import export_game
-from emptychair.table.table import Reach, Table
+from emptychair.table.table import Table
 
 router = Router("/games/{#game}")
 

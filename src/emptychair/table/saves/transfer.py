@@ -29,7 +29,7 @@ def export_game(table: Table) -> Json:
     if table.game.packs_grow:
         from emptychair.table.packs.carried_pack import text_to_carry
 
-        pack_file = text_to_carry(table._shelf, table.saved.pack)
+        pack_file = text_to_carry(table.shelf, table.saved.pack)
     return write_export(table.saved, whole_game(table), table.ledger.kept(), pack_file)
 
 

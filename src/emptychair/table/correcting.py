@@ -1,0 +1,69 @@
+"""Saves a correction as a turn of its own, and picks up the turn that it broke into.
+
+What a correction does to a position is for the game's tabletop to say.
+"""
+
+from contextlib import suppress
+
+from emptychair.core.ledger import plain_lines
+from emptychair.core.questions import ABOUT_THE_BOX, BadAnswerError
+from emptychair.core.reading import Json
+from emptychair.core.view import NextStep, follows_the_pack
+from emptychair.table.ledger import Entry, Standing
+from emptychair.table.playing import PlayableGame
+from emptychair.table.progress import Progress
+
+
+def correct(game: PlayableGame, correction: Json, *, but_last: object = None) -> None:
+    """Say how the table stands, which adds no line. An unfinished turn goes on as far as it still fits.
+
+    A last answer of `but_last` is left out.
+    """
+    progress, step, asked = game.progress(), game.view().step, game.ledger.asked()
+    before = game.snapshot(game.saved.head)
+    orders = () if asked.turn == game.saved.head else asked.orders
+    # After an edit of the pack, a turn that the table has begun may no longer stop at a question.
+    if game.view().so_far or (progress.is_started and asked.turn is None):
+        outcome, on_table, goes_on = game.tabletop.correct_under_way(before, asked.map, correction, game.pack)
+    else:
+        outcome = game.tabletop.correct(before, correction, game.pack)
+        on_table, goes_on = outcome.snapshot, False
+    with game.at_once("" if follows_the_pack(correction) else "To match the corrected turn"):
+        if correction.get("acted"):
+            game.ledger.move_on()
+        game.add_turn("correction", outcome, Progress(answers=progress.answers if goes_on else ()), progress)
+        # The table cannot hold already what the app has only now rolled or dealt.
+        lines = plain_lines(change for change in outcome.report.changes if change.kind in ("deck", "set_up"))
+        head, revision = game.saved.head, game.saved.revision
+        entries = [Entry(line, outcome.report.headline, head, None, revision) for line in lines]
+        game.ledger.add(Standing(on_table, outcome.snapshot, head, None, orders), entries)
+        if goes_on:
+            _answer_again(game, progress, step, but_last)
+
+
+def carry_on(game: PlayableGame, *, but_last: object = None) -> None:
+    """After an edit of the pack, give the unfinished turn's answers that still fit."""
+    progress, step = game.progress(), game.view().step
+    if progress.is_started:
+        with game.at_once():
+            game.save(game.saved.head, {game.saved.head: progress.unwound()})
+            _answer_again(game, progress, step, but_last)
+
+
+def _answer_again(game: PlayableGame, progress: Progress, step: NextStep, but_last: object) -> None:
+    answers, head = list(progress.answers), game.saved.head
+    if answers and answers[-1][1] == but_last:
+        answers.pop()
+    if (game.view().step.kind, game.view().step.faction) != (step.kind, step.faction):
+        return
+    if not game.view().question:
+        game.go()
+    with suppress(BadAnswerError):
+        for purpose, answer in answers:
+            question = game.view().question
+            if game.saved.head != head or not question:
+                break
+            if question.purpose == purpose:
+                game.answer(answer)
+            elif not purpose.startswith(ABOUT_THE_BOX):  # The pack may have that answer by now.
+                break

@@ -1,0 +1,163 @@
+"""Taking a saved game forward, one step or one answer at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from emptychair.core.errors import UserError
+from emptychair.core.questions import ABOUT_THE_BOX, Question
+from emptychair.core.trace import write_trace
+from emptychair.core.view import Outcome
+from emptychair.games.registry import Game
+from emptychair.table.engine import EngineError
+from emptychair.table.ledger import Ledger
+from emptychair.table.moves import Move, closed, with_move
+from emptychair.table.progress import Progress, checked_answer
+from emptychair.table.saved_game import SavedGame
+from emptychair.table.saves.store import Contents, Turn
+from emptychair.table.teaching import teach_pack
+from emptychair.table.view import look
+
+
+def stored_turn(
+    game: Game, id: int, parent: int | None, kind: str, outcome: Outcome, progress: Progress
+) -> tuple[Turn, Contents]:
+    """A finished turn, in the form that the store keeps."""
+    margins, report = game.tabletop.margins(outcome.snapshot), outcome.report
+    turn = Turn(id, parent, kind, report.headline, margins, list(progress.answers), progress.pack_version, {})
+    return turn, Contents(outcome.snapshot, report.to_json(), write_trace(outcome.trace))
+
+
+class PlayableGame(SavedGame):
+    """Every change is saved before its method returns.
+
+    A change raises StaleError if the game has moved on elsewhere; `refresh` catches up. Whatever it means
+    for the real table goes into the ledger.
+    """
+
+    _is_in_a_change = False
+
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self)
+
+    def filled_in(self) -> list[Question]:
+        """The questions since the last answer that had only one answer, and so were never put."""
+        return self.engine().filled_in(self._shown_progress().answers)
+
+    def go(self) -> None:
+        """Take the next step: a bot's turn, a new card or a phase of a round."""
+        view = self.view()
+        is_offer = view.opening and view.step.kind not in ("player", "card")
+        if view.question and not is_offer:
+            raise UserError("a question is waiting for its answer")
+        if view.step.kind == "over":
+            raise UserError("the game is over")
+        self._go_on(self._shown_progress().started())
+
+    def go_until_asked(self) -> None:
+        """Take steps until a person is needed. Bots alone stop after each round."""
+        was_in_round = False
+        while not ((view := self.view()).question or view.step.kind == "over"):
+            has_round_ended = was_in_round and view.step.kind != "coup"
+            if has_round_ended and not any(faction.is_player for faction in self.glance().factions):
+                return
+            was_in_round = view.step.kind == "coup"
+            self.go()
+
+    def answer(self, answer: object, *following: object, as_a_tap: bool = False) -> None:
+        """Raises BadAnswerError, with the reason, for one that is not legal. Several are saved at once.
+
+        `as_a_tap` also closes a move that the answers complete.
+        """
+        question = self.view().question
+        if question is None:
+            raise UserError("no question is waiting")
+        progress = self._shown_progress().answered([question.purpose, checked_answer(question, answer)])
+        for given in following:
+            if question := self.engine().question_after(progress.answers):
+                progress = progress.answered([question.purpose, checked_answer(question, given)])
+        self._go_on(closed(progress, self.engine()) if as_a_tap else progress)
+
+    def move(self, move: Move) -> None:
+        self._go_on(with_move(self._shown_progress(), self.view().question, move, self.engine()))
+
+    @contextmanager
+    def at_once(self, title: str = "") -> Iterator[None]:
+        """The changes within get one set of lines. A `title` marks them as a jump, and not as play."""
+        if self._is_in_a_change:
+            yield
+            return
+        self.ledger.asked()
+        self._is_in_a_change = True
+        try:
+            with self.store.transaction():
+                failure = None
+                try:
+                    yield
+                except UserError as error:
+                    failure = error  # What was saved before it stays saved.
+                self.ledger.tell(title, is_jump=bool(title))
+        except BaseException:
+            self.saved, self._view = self.store.get(self.saved.id), None
+            raise
+        finally:
+            self._is_in_a_change = False
+        if failure:
+            raise failure
+
+    def add_turn(self, kind: str, outcome: Outcome, progress: Progress, left_behind: Progress) -> None:
+        """Move on to a finished turn: the one that was played from here before, if it is the same."""
+        head, new = self.saved.head, None
+        alike = (
+            turn.id
+            for turn in self.store.children(self.saved, head)
+            if (turn.kind, turn.answers) == (kind, list(progress.answers))
+        )
+        id = next((id for id in alike if self.snapshot(id) == outcome.snapshot), None)
+        onward = {}
+        if id is None:
+            id = self.store.next_turn_id(self.saved)
+            new = stored_turn(self.game, id, head, kind, outcome, progress)
+        else:
+            onward[id] = self.progress(id).unwound()
+        self.save(id, onward | {head: replace(left_behind, child=id)}, new)
+        teach_pack(self, "learn")
+
+    def save(self, head: int, onward: dict[int, Progress], new: tuple[Turn, Contents] | None = None) -> None:
+        """Stand after the turn `head`. `onward` has the unfinished turn after each turn that it names."""
+        stored = {id: progress.to_json() for id, progress in onward.items()}
+        self.saved = self.store.save(self.saved, head, stored, new)
+        self._view = None
+
+    def _shown_progress(self) -> Progress:
+        """The progress that the view shows, which is none if the stored answers no longer fit."""
+        progress = self.progress()
+        return Progress(child=progress.child) if progress.is_started and not self.view().so_far else progress
+
+    def _go_on(self, progress: Progress) -> None:
+        """To begin a turn, or to read the board for the app, is to have done the lines so far."""
+        view, is_outermost = self.view(), not self._is_in_a_change
+        asked = view.question
+        reads_the_board = asked and asked.is_read_off and not asked.purpose.startswith(ABOUT_THE_BOX)
+        with self.at_once():
+            if is_outermost and (not view.so_far or reads_the_board):
+                self.ledger.move_on()
+            self._play(progress)
+
+    def _play(self, progress: Progress) -> None:
+        head, engine = self.saved.head, self.engine()
+        progress = replace(progress, pack_version=progress.pack_version or engine.pack.version)
+        try:
+            outcome = engine.run(progress.answers)
+        except EngineError:
+            self.save(head, {head: self._shown_progress().unwound()})
+            raise
+        if outcome is None:
+            self.save(head, {head: Progress(child=progress.child)})
+            raise UserError("those answers no longer fit the rules or the pack, so the turn starts again")
+        if outcome.question:
+            self.save(head, {head: progress})
+            self._view = look(self.saved, progress, engine, outcome)
+        else:
+            self.add_turn(self.view().step.kind, outcome, progress, Progress())
