@@ -45,6 +45,8 @@ Section = tuple[str, str]
 
 def licences() -> str:
     sections = [("Empty Chair", (HERE.parent / "LICENSE").read_text(encoding="utf-8"))]
+    fonts = HERE.parent / "src" / "emptychair" / "screens" / "static" / "fonts-licence.txt"
+    sections.append(("The fonts", fonts.read_text(encoding="utf-8")))
     sections += [
         (title + f"\nCopyright (c) {holders}" * bool(holders), _text(id, holders))
         for title, id, holders in _IN_PYODIDE

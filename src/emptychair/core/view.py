@@ -247,6 +247,8 @@ class PositionView:
     boxes: Sequence[Place] = ()
     """The first holds every piece that is nowhere else."""
     map: Map | None = None
+    looks: Mapping[str, str] = field(default_factory=dict)
+    """How each kind of piece is drawn, by its id: a shape, a colour and any marks, as in "cube red band"."""
     tracks: Sequence[Field] = ()
     cards: Sequence[Card] = ()
     lasting: Sequence[Effect] = ()

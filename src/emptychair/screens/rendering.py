@@ -22,7 +22,7 @@ def board_values(glance: PositionView, marks: Marks) -> Json:
         "glance": glance,
         "factions": {faction.id: faction for faction in glance.factions},
         "spaces": spaces,
-        "looks": looks,
+        "looks": glance.looks,
         "scored": [faction for faction in glance.factions if faction.score],
         "map": glance.map and draw_map(glance.map, spaces, looks, marks),
     }

@@ -29,9 +29,12 @@ class Viewer:
     """What each side of each Event does."""
     looks: Mapping[str, tuple[str, str]] = {}
     """Each faction's colour and shape."""
+    piece_looks: Mapping[str, str] = {}
+    """A kind that has no look here is drawn as a plain cube."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        self._looks = {piece.id: "cube ink" for piece in board.forces.pieces.values()} | {**self.piece_looks}
         self._space = lru_cache(maxsize=512)(self.space)
 
     def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
@@ -57,6 +60,7 @@ class Viewer:
                 Place(places.place_ids[box], places.names[box], self._tokens(state.pieces[box], face=False))
                 for box in (places.available, *places.boxes)
             ],
+            looks=self._looks,
             tracks=form["Tracks"],
             cards=[self.card(card, pack, rated, is_next=bool(n)) for n, card in enumerate(match.face_up)],
             round_name=word,

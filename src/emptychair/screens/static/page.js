@@ -3,6 +3,7 @@ import { prepareControls, showTicks, ticking } from "./controls.js";
 import { prepareMap } from "./map.js";
 import { $, $$, on, say } from "./dom.js";
 import { parse, swap } from "./patch.js";
+import "./pieces.js";
 import { ask, showAddress, shownAddress } from "./transport.js";
 
 const POLL_MS = 1000;

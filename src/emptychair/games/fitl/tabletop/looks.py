@@ -26,6 +26,26 @@ FACTION_LOOKS = {
     NVA: ("red", "shield"),
     VC: ("blue", "hex"),
 }
+PIECE_LOOKS = {
+    "us_troops": "cube olive chevron",
+    "irregulars_underground": "cylinder olive chevron",
+    "irregulars_active": "cylinder olive chevron star",
+    "us_bases": "disc olive chevron",
+    "arvn_troops": "cube yellow",
+    "arvn_police": "cube orange band",
+    "rangers_underground": "cylinder yellow",
+    "rangers_active": "cylinder yellow star",
+    "arvn_bases": "disc yellow",
+    "nva_troops": "cube red",
+    "nva_guerrillas_underground": "cylinder red",
+    "nva_guerrillas_active": "cylinder red star",
+    "nva_bases": "disc red",
+    "nva_tunneled_bases": "disc red arch",
+    "vc_guerrillas_underground": "cylinder blue wave",
+    "vc_guerrillas_active": "cylinder blue wave star",
+    "vc_bases": "disc blue wave",
+    "vc_tunneled_bases": "disc blue arch",
+}
 _LETTERS = (
     (TROOPS, "T", "Troops"),
     (ARVN_POLICE, "P", "Police"),

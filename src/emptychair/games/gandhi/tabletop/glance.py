@@ -11,7 +11,7 @@ from emptychair.games.gandhi.board.pieces import FACTIONS, RAJ
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.board.state import PROGRAMME, State
 from emptychair.games.gandhi.rulebook import GandhiRulebook
-from emptychair.games.gandhi.tabletop.looks import FACTION_LOOKS, map_of, piece_look
+from emptychair.games.gandhi.tabletop.looks import FACTION_LOOKS, PIECE_LOOKS, map_of, piece_look
 from emptychair.games.gandhi.tabletop.snapshot import barred_from
 from emptychair.rules.tabletop.glance import Contents, Viewer
 from emptychair.rules.tabletop.snapshot import Sitting
@@ -29,6 +29,7 @@ _ADVICE = (
 
 class GandhiViewer(Viewer):
     looks, look = FACTION_LOOKS, staticmethod(piece_look)
+    piece_looks = PIECE_LOOKS
 
     def __init__(self, rulebook: GandhiRulebook) -> None:
         super().__init__(rulebook.board)

@@ -13,6 +13,17 @@ FACTION_LOOKS = {
     kinds.LEAGUE: ("olive", "hex"),
     kinds.REVOLUTIONARIES: ("blue", "shield"),
 }
+PIECE_LOOKS = {
+    "troops": "cube red",
+    "sepoys": "cube cream band",
+    "congress_activists": "cylinder yellow",
+    "gandhi": "pawn white glasses",
+    "league_activists": "cylinder olive chevron",
+    "league_bases": "disc olive chevron",
+    "underground_guerrillas": "cylinder blue wave",
+    "active_guerrillas": "cylinder blue wave star",
+    "revolutionary_bases": "disc blue wave",
+}
 COLUMNS = 7
 _WIDTH, _HEIGHT = 236, 150
 _LETTERS = (

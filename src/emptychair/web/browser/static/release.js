@@ -14,6 +14,7 @@ const TYPES = {
   svg: "image/svg+xml",
   txt: "text/plain",
   wasm: "application/wasm",
+  woff2: "font/woff2",
 };
 
 const never = new Promise(() => {});
