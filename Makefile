@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := site/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 # The checks use a small part of what they install, so it is compiled as it is imported, once.
@@ -10,7 +11,7 @@ QUICK := tests/test_second_game.py tests/core tests/bot tests/rules tests/events
 	tests/gandhi/test_gandhi_rules.py tests/guided/test_arjuna.py tests/guided/test_comments.py
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -rfEs
 
-.PHONY: run site quick test types windows-types wheels
+.PHONY: run site quick test types windows-types scripts wheels
 
 run: .venv/has-product
 	@$(BIN)/emptychair
@@ -38,6 +39,11 @@ types: .venv/has-checks
 windows-types: .venv/has-checks
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
+# Lints and types the JavaScript. Like `site`, it needs npm.
+scripts: site/node_modules/.package-lock.json
+	$(NODE_BIN)/biome check --error-on-warnings $(if $(FIX),--write)
+	for scope in site/types/*.json; do $(NODE_BIN)/tsc --project $$scope || exit; done
+
 wheels: .venv/has-checks
 	$(BIN)/python .ci/wheels.py
 
@@ -52,3 +58,6 @@ $(BIN)/python:
 .venv/has-checks: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --no-compile --editable '.[dev]'
 	@touch $@ .venv/has-product
+
+site/node_modules/.package-lock.json: site/package.json site/package-lock.json
+	cd site && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error

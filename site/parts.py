@@ -30,7 +30,7 @@ def fetch() -> None:
     PARTS.mkdir(parents=True)
     for name in _PINS:
         shutil.copy(HERE / name, PARTS)
-    _run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
+    _run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
     pip = (sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check")
     only_these = ("--no-deps", "--only-binary", ":all:", "--require-hashes", "--requirement", "wheels.txt")
     _run(*pip, *only_these, *_WHEELS_FOR, "--dest", "wheels")

@@ -1,21 +1,27 @@
 // Keeps the screen on during a game, where the browser allows it and the player has not switched that off.
-import { $, on } from "./dom.js";
+import { $, on, one } from "./dom.js";
 
+/** @type {Promise<WakeLockSentinel | void> | undefined} */
 let lock;
 
 const isWanted = () => localStorage.awake !== "off";
 
 /** The system may take a lock back, as on a low battery. The next screen then asks for another. */
 function request() {
-  const forget = () => void (lock === asked && (lock = undefined));
-  const asked = navigator.wakeLock.request("screen").then((held) => Object.assign(held, { onrelease: forget }), forget);
+  const forget = () => {
+    if (lock === asked) lock = undefined;
+  };
+  const asked = navigator.wakeLock
+    .request("screen")
+    .then((held) => Object.assign(held, { onrelease: forget }), forget);
   return asked;
 }
 
 async function settle() {
-  const box = $("#awake");
-  if (box) [box.checked, box.closest(".switches").hidden] = [isWanted(), false];
-  if ($("#app").dataset.game && !document.hidden && isWanted()) {
+  const box = $("input#awake");
+  if (box) box.checked = isWanted();
+  box?.closest(".switches")?.removeAttribute("hidden");
+  if (one("#app").dataset.game && !document.hidden && isWanted()) {
     // A phone that is saving power refuses, and Safari does until the first tap.
     lock ??= request();
   } else {
@@ -25,7 +31,7 @@ async function settle() {
 }
 
 if (navigator.wakeLock) {
-  on("change", "#awake", (box) => {
+  on("change", "input#awake", (box) => {
     localStorage.awake = box.checked ? "on" : "off";
     settle();
   });

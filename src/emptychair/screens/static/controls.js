@@ -1,5 +1,5 @@
 // Steppers, the card pad, greyed options and the ticks of a checklist.
-import { $, $$, on, say } from "./dom.js";
+import { $, $$, on, one, say } from "./dom.js";
 import { ask } from "./transport.js";
 
 const MATCHES_SHOWN = 6;
@@ -11,47 +11,56 @@ export function prepareControls() {
   tally();
   askWhoPlays();
   for (const list of $$("[data-ticks]")) {
-    const ticked = JSON.parse(sessionStorage.getItem(list.dataset.ticks) ?? "[]");
+    const ticked = JSON.parse(sessionStorage.getItem(list.dataset.ticks ?? "") ?? "[]");
     for (const box of $$("input", list)) box.checked = ticked.includes(box.value);
   }
   countLeft();
 }
 
+/** @param {string[]} ids */
 export function showTicks(ids) {
-  for (const box of $$("[data-line]")) box.checked = ids.includes(box.dataset.line);
+  for (const box of $$("input[data-line]")) box.checked = ids.includes(box.dataset.line ?? "");
   countLeft();
 }
 
 function countLeft() {
   const [left, done] = [":not(:checked)", ":checked"].map((state) => $$(`[data-line]${state}`).length);
   const stay = `${left} unticked line${left > 1 ? "s stay" : " stays"} on the list`;
-  if ($("#left")) $("#left").textContent = left && done ? stay : "I have made these moves";
+  $("#left")?.replaceChildren(left && done ? stay : "I have made these moves");
 }
 
-on("change", "[data-line]", (box) => {
-  const [address, body] = [`${$("#app").dataset.game}/tick`, new URLSearchParams({ line: box.dataset.line, done: box.checked })];
+on("change", "input[data-line]", (box) => {
+  const address = `${one("#app").dataset.game}/tick`;
+  const body = new URLSearchParams({ line: box.dataset.line ?? "", done: String(box.checked) });
   ticking.sent++;
   ticking.saved = ticking.saved
     .then(() => ask(address, { body }))
-    .then(({ status, text }) => status >= 500 && say(text))
+    .then(({ status, text }) => {
+      if (status >= 500) say(text);
+    })
     .catch(() => say("That tick could not be saved."));
   countLeft();
 });
 
 on("click", "#matches", () => sessionStorage.clear());
 
-on("change", ".rolled", (dice) => $$(":checked", dice).length === dice.children.length && dice.closest("form").requestSubmit());
+on("change", ".rolled", (dice) => {
+  if ($$(":checked", dice).length === dice.children.length) dice.closest("form")?.requestSubmit();
+});
 
 function askWhoPlays() {
-  const isPlayed = (faction) => $(`[name=players][value="${faction}"]`).checked;
-  for (const pair of $$("[data-pair]")) pair.hidden = !pair.dataset.pair.split(" ").every(isPlayed);
+  const isPlayed = (faction = "") => one(`input[name=players][value="${faction}"]`).checked;
+  for (const pair of $$("[data-pair]")) pair.hidden = !pair.dataset.pair?.split(" ").every(isPlayed);
   for (const field of $$("[data-bot]")) field.hidden = isPlayed(field.dataset.bot);
 }
 
 on("change", "[name=players]", askWhoPlays);
 
 on("change", "[data-ticks]", (list) =>
-  sessionStorage.setItem(list.dataset.ticks, JSON.stringify($$("input:checked", list).map((box) => box.value))),
+  sessionStorage.setItem(
+    list.dataset.ticks ?? "",
+    JSON.stringify($$("input:checked", list).map((box) => box.value)),
+  ),
 );
 
 on("click", "abbr", (term) => say(term.title));
@@ -59,69 +68,83 @@ on("click", "button[data-refused]", (button) => say(button.dataset.refused));
 
 // Few players open this list of some forty spaces, so it is made only then.
 on("click", "#why-not summary", () => {
-  const buttons = Object.values(JSON.parse($("#map").dataset.refusals)).map((reason) => {
+  const buttons = Object.values(JSON.parse(one("#map").dataset.refusals ?? "{}")).map((reason) => {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "greyed" });
     button.textContent = reason.split(":")[0];
     button.dataset.refused = reason;
     return button;
   });
-  $("#why-not div").replaceChildren(...buttons);
+  one("#why-not div").replaceChildren(...buttons);
 });
 
 function tally() {
   const group = $(".amounts");
   if (!group) return;
-  const total = $$(":checked", group).reduce((sum, input) => sum + Number(input.value), 0);
-  $("output", group).value = total;
-  $("#confirm").disabled = total < group.dataset.least || total > group.dataset.most;
+  const total = $$("input:checked", group).reduce((sum, input) => sum + Number(input.value), 0);
+  one("output", group).value = String(total);
+  one("button#confirm").disabled = total < Number(group.dataset.least) || total > Number(group.dataset.most);
 }
 
 on("input", ".amounts", tally);
 
 on("click", "[data-step]", (button) => {
-  const input = $("input", button.parentNode);
-  input.value = Math.max(input.min, Math.min(input.max, Number(input.value) + Number(button.dataset.step)));
+  const input = one("input", button.parentNode ?? document);
+  const wanted = Number(input.value) + Number(button.dataset.step);
+  input.value = String(Math.max(Number(input.min), Math.min(Number(input.max), wanted)));
 });
 
 // All the pieces, or the most of one kind, is a whole answer.
-on("click", "[data-take]", ({ dataset: { take }, form }) => {
+on("click", "button[data-take]", ({ dataset: { take }, form }) => {
   for (const row of $$(".amounts .counted")) {
     const numbers = $$("input", row);
-    numbers.at(!take || numbers[0].name === take ? -1 : 0).checked = true;
+    const takesAll = !take || numbers[0].name === take;
+    numbers[takesAll ? numbers.length - 1 : 0].checked = true;
   }
   tally();
-  form.requestSubmit();
+  form?.requestSubmit();
 });
 
-const folded = (text) => text.normalize("NFD").toLowerCase().replace(/[^a-z0-9]/g, "");
+/** @param {string} text */
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, "");
 
 function search() {
-  const wanted = folded($("#card-search").value).replace(/^0+/, "");
+  const wanted = folded(one("input#card-search").value).replace(/^0+/, "");
   const cards = $$("[data-card]");
-  const fits = ({ dataset: { card } }) => (/^\d+$/.test(wanted) ? card.startsWith(wanted) : folded(card).includes(wanted));
-  const found = cards.filter((card) => wanted && fits(card));
-  found.sort((one, other) => parseInt(one.dataset.card) - parseInt(other.dataset.card));
+  const fits = (card = "") =>
+    /^\d+$/.test(wanted) ? card.startsWith(wanted) : folded(card).includes(wanted);
+  const found = cards.filter((card) => wanted && fits(card.dataset.card));
+  found.sort(
+    (first, second) => parseInt(first.dataset.card ?? "", 10) - parseInt(second.dataset.card ?? "", 10),
+  );
   for (const card of cards) {
     card.hidden = true;
     card.classList.remove("best");
   }
   for (const card of found.slice(0, MATCHES_SHOWN)) {
     card.hidden = false;
-    $("#no-match").before(card);
+    one("#no-match").before(card);
   }
   found[0]?.classList.add("best");
-  $("#no-match").hidden = found.length > 0;
-  if (wanted) $("#no-match").textContent = "No card matches that.";
-  $("#take-card").disabled = !found.length;
+  one("#no-match").hidden = found.length > 0;
+  if (wanted) one("#no-match").textContent = "No card matches that.";
+  one("button#take-card").disabled = !found.length;
 }
 
 const takeCard = () => $("[data-card].best")?.click();
 
 on("input", "#card-search", search);
-on("keydown", "#card-search", (_, event) => event.key === "Enter" && (event.preventDefault(), takeCard()));
+on("keydown", "#card-search", (_, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  takeCard();
+});
 on("click", "#take-card", takeCard);
 on("click", "[data-key]", ({ dataset: { key } }) => {
-  const input = $("#card-search");
+  const input = one("input#card-search");
   input.value = key ? input.value + key : input.value.slice(0, -1);
   search();
 });

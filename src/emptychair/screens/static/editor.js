@@ -1,60 +1,88 @@
 // The pack editor: says what an entry means as it is typed, and keeps what is not yet saved.
-import { $, $$, on } from "./dom.js";
+import { $, $$, on, one, targetOf } from "./dom.js";
 import { parse } from "./patch.js";
 import { ask } from "./transport.js";
 
 const PAUSE_MS = 250;
 
 let latest = 0;
-let waiting;
-let sentKey;
+let waiting = 0;
+let sentKey = "";
 
-async function draw(form, fields = [...new FormData(form)]) {
+/** @typedef {[name: string, value: string][]} Fields */
+
+/** @param {HTMLFormElement} form */
+const fieldsOf = (form) => /** @type {Fields} */ ([...new FormData(form)]);
+
+/** @param {HTMLFormElement} form */
+async function draw(form, fields = fieldsOf(form)) {
   const mine = ++latest;
   const body = new URLSearchParams([...fields, ["preview", "on"]]);
-  const page = parse((await ask(form.getAttribute("action"), { body })).text);
+  const page = parse((await ask(form.getAttribute("action") ?? "", { body })).text);
   if (mine !== latest || !form.isConnected) return;
-  const [drawing, fresh] = [$("#drawing"), $("#drawing", page)];
-  const [isReplacing, across] = [$("[name=replaces]")?.checked, $(".grid")?.scrollLeft];
+  const [drawing, fresh] = [one("#drawing"), $("#drawing", page)];
+  const [isReplacing, across] = [$("input[name=replaces]")?.checked, $(".grid")?.scrollLeft ?? 0];
   $("#problem")?.remove();
   if (fresh) drawing.replaceChildren(...fresh.children);
   else {
     // A grid holds the owner's bullets, so a slip in its lines must not take it away.
     if (!drawing.matches("[data-keeps]")) drawing.replaceChildren();
-    drawing.prepend(Object.assign(document.createElement("p"), { id: "problem", className: "notice", textContent: $("#error", page)?.textContent }));
+    drawing.prepend(
+      Object.assign(document.createElement("p"), {
+        id: "problem",
+        className: "notice",
+        textContent: $("#error", page)?.textContent,
+      }),
+    );
   }
-  if (isReplacing && $("[name=replaces]")) $("[name=replaces]").checked = true;
+  const replaces = $("input[name=replaces]");
+  if (isReplacing && replaces) replaces.checked = true;
   $(".grid")?.scrollTo(across, 0);
   drawing.ariaBusy = null;
 }
 
+/**
+ * @param {HTMLFormElement} form
+ * @param {Fields} [fields]
+ */
 function drawSoon(form, fields) {
   clearTimeout(waiting);
   latest++;
-  $("#drawing").ariaBusy = "true";
+  one("#drawing").ariaBusy = "true";
   // Without the server there is nothing to draw, and saving will say so.
   waiting = setTimeout(() => draw(form, fields).catch(() => {}), fields ? 0 : PAUSE_MS);
 }
 
-// What is typed outlasts a reload, and a trip to add a fact. It is dropped once the stored entry differs.
-const draftKey = (form) => `draft ${form.getAttribute("action")} ${$$(":scope > [type=hidden], textarea", form).map((field) => field.defaultValue)}`;
+/**
+ * What is typed outlasts a reload, and a trip to add a fact. It is dropped once the stored entry differs.
+ * @param {HTMLFormElement} form
+ */
+function draftKey(form) {
+  const stored = $$("input:is(form > [type=hidden]), textarea", form).map((field) => field.defaultValue);
+  return `draft ${form.getAttribute("action")} ${stored}`;
+}
 
 on("input", "form.drawn", (form, event) => {
-  sessionStorage.setItem(draftKey(form), JSON.stringify([...new FormData(form)]));
+  sessionStorage.setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
   // A drawing that is on its way knows nothing of a bullet that was tapped since.
-  if (event.target.type !== "checkbox" || $("#drawing").ariaBusy) drawSoon(form);
+  if (!targetOf(event, "[type=checkbox]") || one("#drawing").ariaBusy) drawSoon(form);
 });
-on("submit", "form.drawn", (form) => (sentKey = draftKey(form)));
-on("click", "a", () => (sentKey = undefined));
+on("submit", "form.drawn", (form) => {
+  sentKey = draftKey(form);
+});
+on("click", "a", () => {
+  sentKey = "";
+});
 
 function prepare() {
   if (sentKey) sessionStorage.removeItem(sentKey);
-  sentKey = undefined;
+  sentKey = "";
   const form = $("form.drawn");
   if (!form) return;
-  const kept = JSON.parse(sessionStorage.getItem(draftKey(form)));
+  /** @type {Fields | null} */
+  const kept = JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "null");
   for (const [name, value] of kept ?? []) {
-    const field = $(`:is(textarea, select, input:not([type]))[name="${name}"]`, form);
+    const field = $(`input:not([type])[name="${name}"], :is(textarea, select)[name="${name}"]`, form);
     if (field) field.value = value;
   }
   if (kept || !$("[data-keeps]")) drawSoon(form, kept ?? undefined);

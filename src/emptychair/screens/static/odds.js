@@ -1,19 +1,19 @@
 // The odds are off until asked for. While they are on and in sight, they are fetched until they are final.
-import { $, $$, on } from "./dom.js";
+import { $$, on, one } from "./dom.js";
 import { ask } from "./transport.js";
 
 const POLL_MS = 400;
 
-let shown = { game: null, revision: null, html: "", isFinal: false };
+let shown = { game: "", revision: "", html: "", isFinal: false };
 let isFetching = false;
 
 const isOn = () => localStorage.odds === "on";
 
 function draw() {
-  const { game, revision } = $("#app").dataset;
+  const { game = "", revision = "" } = one("#app").dataset;
   for (const section of $$(".odds")) {
-    const figures = $(".figures", section);
-    $("button", section).textContent = isOn() ? "Hide odds" : "Show odds";
+    const figures = one(".figures", section);
+    one("button", section).textContent = isOn() ? "Hide odds" : "Show odds";
     // The last position's odds hold the place, so that the page does not jump after each tap.
     figures.innerHTML = isOn() && shown.game === game ? shown.html : "";
     figures.classList.toggle("stale", shown.revision !== revision);
@@ -21,7 +21,7 @@ function draw() {
 }
 
 async function refresh() {
-  const { game, revision } = $("#app").dataset;
+  const { game = "", revision = "" } = one("#app").dataset;
   const isInSight = !document.hidden && $$(".odds").some((section) => section.offsetParent);
   const isSettled = shown.isFinal && shown.game === game && shown.revision === revision;
   if (!isOn() || !isInSight || isSettled || isFetching || document.body.ariaBusy) return;

@@ -1,7 +1,7 @@
 // Follows links and sends forms without a reload, and keeps the page in step with the saved game.
 import { prepareControls, showTicks, ticking } from "./controls.js";
+import { $, $$, on, one, say, targetOf } from "./dom.js";
 import { prepareMap } from "./map.js";
-import { $, $$, on, say } from "./dom.js";
 import { parse, swap } from "./patch.js";
 import "./pieces.js";
 import { ask, showAddress, shownAddress } from "./transport.js";
@@ -17,52 +17,84 @@ let sentAt = -Infinity;
 let sending = Promise.resolve();
 const scrolls = new Map(); // How far down each list of turns was left.
 
-const isChanged = (field) =>
-  field.options ? !field.selectedOptions[0]?.defaultSelected : field.value !== (field.defaultValue ?? field.value) || field.checked !== field.defaultChecked;
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
-/** What was half filled in outlasts a move on another device. */
+/** @param {string} selector */
+const fields = (selector) => /** @type {Field[]} */ ($$(`${selector}:is(input, select, textarea)`));
+
+/** @param {Field} field */
+function isChanged(field) {
+  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0]?.defaultSelected;
+  return field.value !== field.defaultValue || ("checked" in field && field.checked !== field.defaultChecked);
+}
+
+/**
+ * What was half filled in outlasts a move on another device.
+ * @param {Field} old
+ */
 function typeAgain(old) {
-  const fresh = $$(`main [name="${CSS.escape(old.name)}"]`).find((field) => old.type !== "checkbox" || field.value === old.value);
+  const fresh = fields(`main [name="${CSS.escape(old.name)}"]`).find(
+    (field) => old.type !== "checkbox" || field.value === old.value,
+  );
   if (!fresh) return;
-  Object.assign(fresh, { value: old.value, checked: old.checked });
+  fresh.value = old.value;
+  if ("checked" in fresh && "checked" in old) fresh.checked = old.checked;
   fresh.closest("details")?.setAttribute("open", "");
   say("The game has moved on at another device. What you entered is kept.");
 }
 
 function prepare() {
-  $("#app").dataset.shown = shownAddress();
+  one("#app").dataset.shown = shownAddress();
   prepareControls();
   prepareMap(visit);
 }
 
+/**
+ * @param {string} text
+ * @param {string} url
+ * @param {{isQuiet: boolean}} options
+ */
 function show(text, url, { isQuiet }) {
   const focused = document.activeElement;
   const isSameScreen = url === shownAddress();
-  if ($(".turns")) scrolls.set($("#app").dataset.shown, $("#panel").scrollTop);
-  const scrolled = isQuiet && isSameScreen && url === $("#app").dataset.shown ? $("#panel").scrollTop : url.includes("/history") && scrolls.get(url);
-  const typed = isQuiet && isSameScreen ? $$("#correction [name], form[action$=facts] [name]").filter(isChanged) : [];
+  if ($(".turns")) scrolls.set(one("#app").dataset.shown, one("#panel").scrollTop);
+  const scrolled =
+    isQuiet && isSameScreen && url === one("#app").dataset.shown
+      ? one("#panel").scrollTop
+      : url.includes("/history") && scrolls.get(url);
+  const typed =
+    isQuiet && isSameScreen ? fields(":is(#correction, form[action$=facts]) [name]").filter(isChanged) : [];
   const card = $("aside .event strong")?.textContent;
   const title = swap(text);
   if (title !== document.title) document.title = title;
-  $("#spoken").textContent = $("#headline")?.textContent ?? "";
+  one("#spoken").textContent = $("#headline")?.textContent ?? "";
   document.dispatchEvent(new Event("shown"));
   if (!isSameScreen) showAddress(url, { isNew: !isQuiet });
   typed.forEach(typeAgain);
   prepare();
   if (!isQuiet && !$("#app.board")) scrollTo(0, 0);
-  if (scrolled) $("#panel").scrollTop = scrolled;
+  if (scrolled) one("#panel").scrollTop = scrolled;
   const kept = focused?.id && document.getElementById(focused.id);
-  const heading = $("[aria-labelledby=prompt]") ?? $("#prompt") ?? $("#go") ?? $("#headline") ?? $("#panel");
-  const target = (!isTouch && $("#card-search")) || (kept && !kept.disabled ? kept : heading);
+  const heading =
+    $("[aria-labelledby=prompt]") ?? $("#prompt") ?? $("#go") ?? $("#headline") ?? one("#panel");
+  const target = (!isTouch && $("#card-search")) || (kept && !kept.matches(":disabled") ? kept : heading);
   if (!target.matches("a, button, input, [tabindex]")) target.tabIndex = -1;
   if (!isQuiet || focused !== document.body) target.focus({ preventScroll: true });
   if (card !== $("aside .event strong")?.textContent) $("aside")?.scrollTo(0, 0);
 }
 
+/** @param {boolean} isOffline */
 function setOffline(isOffline) {
-  $("#offline").textContent = isOffline ? "Cannot reach Empty Chair. Your game is saved. Trying again…" : "";
+  one("#offline").textContent = isOffline
+    ? "Cannot reach Empty Chair. Your game is saved. Trying again…"
+    : "";
 }
 
+/**
+ * A quiet visit follows a change made elsewhere, so it keeps the scroll and what was typed.
+ * @param {string} url
+ * @param {{isQuiet?: boolean, body?: URLSearchParams | Blob}} options
+ */
 async function visit(url, { isQuiet = false, body } = {}) {
   const mine = ++latest;
   document.body.ariaBusy = "true";
@@ -75,19 +107,19 @@ async function visit(url, { isQuiet = false, body } = {}) {
       show(text, address, { isQuiet });
     } else {
       say($("#error", parse(text))?.textContent ?? text);
-      if (body && $("#app").dataset.game) await catchUp();
+      if (body && one("#app").dataset.game) await catchUp();
     }
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     say("Cannot reach Empty Chair, so that tap may not have counted.");
   } finally {
     if (mine === latest) document.body.ariaBusy = null;
-    if (mine === latest && $("#offline").textContent === SLOW) setOffline(false);
+    if (mine === latest && one("#offline").textContent === SLOW) setOffline(false);
   }
 }
 
 async function catchUp() {
-  const { game, revision } = $("#app").dataset;
+  const { game = "", revision } = one("#app").dataset;
   const [before, ticks] = [latest, ticking.sent];
   await ticking.saved;
   const { status, text } = await ask(`${game}/revision`, { timeout: 5000 });
@@ -100,28 +132,40 @@ async function catchUp() {
 }
 
 async function poll() {
-  if (document.hidden || document.body.ariaBusy || !$("#app").dataset.game) return;
+  if (document.hidden || document.body.ariaBusy || !one("#app").dataset.game) return;
   await catchUp().then(
     () => setOffline(false),
     () => setOffline(true),
   );
 }
 
+/**
+ * @param {string} url
+ * @param {URLSearchParams | Blob} body
+ */
 async function send(url, body) {
   if (isSending) return;
   isSending = true;
   sentAt = performance.now();
-  sending = visit(url, { body }).finally(() => (isSending = false));
+  sending = visit(url, { body }).finally(() => {
+    isSending = false;
+  });
   await sending;
 }
 
-document.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
+document.addEventListener(
+  "pointerdown",
+  (event) => {
+    isTouch = event.pointerType === "touch";
+  },
+  true,
+);
 
 // The reply to a first tap can arrive before the second lands, and put another move under the finger.
 document.addEventListener(
   "click",
   (event) => {
-    const isRepeat = (event.detail > 1 || (isTouch && event.detail > 0)) && !event.target.closest(".bar form");
+    const isRepeat = (event.detail > 1 || (isTouch && event.detail > 0)) && !targetOf(event, ".bar form");
     if (isRepeat && performance.now() - sentAt < DOUBLE_TAP_MS) {
       event.preventDefault();
       event.stopPropagation();
@@ -133,25 +177,29 @@ document.addEventListener(
 on("click", "a[href^='/']:not([download])", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (!isSending) visit(link.getAttribute("href"));
+  if (!isSending) visit(link.getAttribute("href") ?? "");
 });
 
-on("submit", "form", async (form, event) => {
+on("submit", "form", async (submitted, event) => {
   event.preventDefault();
+  const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+  let form = submitted;
   if (form.closest(".bar")) {
     // Undo and Redo stay where they are, so every tap on them counts, each in its turn.
     while (isSending) await sending;
-    form = $(`#${event.submitter.id}:enabled`)?.form;
-    if (!form) return;
+    const current = $(`button#${button?.id}:enabled`)?.form;
+    if (!current) return;
+    form = current;
   }
-  const body = new URLSearchParams(new FormData(form));
-  if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
-  if (event.submitter?.formMethod === "get") visit(`${form.getAttribute("action")}?${body}`);
-  else send(form.getAttribute("action"), body);
+  const action = form.getAttribute("action") ?? "";
+  const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+  if (button?.name) body.append(button.name, button.value);
+  if (button?.formMethod === "get") visit(`${action}?${body}`);
+  else send(action, body);
 });
 
-on("change", "[data-upload]", async (input) => {
-  const [file] = input.files;
+on("change", "input[data-upload]", async (input) => {
+  const file = input.files?.[0];
   const most = Number(input.dataset.most);
   if (!file) return;
   if (file.size > most) say(`The file is over the limit of ${most.toLocaleString("en")} bytes`);
@@ -160,7 +208,7 @@ on("change", "[data-upload]", async (input) => {
 });
 
 addEventListener("popstate", () => visit(shownAddress(), { isQuiet: true }));
-document.addEventListener("slow", () => ($("#offline").textContent = SLOW));
+document.addEventListener("slow", () => one("#offline").replaceChildren(SLOW));
 document.addEventListener("visibilitychange", poll);
 (async function keepPolling() {
   await poll();
