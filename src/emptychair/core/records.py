@@ -130,6 +130,14 @@ class Weighed(Record, kind="weighed"):
     options: list[Option]
 
 
+class SideChosen(Record, kind="side"):
+    """A bot took one side of a two-sided Event by its rating of the card, which is empty if it has none."""
+
+    faction: str
+    side: str
+    rating: str
+
+
 class Finding(Record):
     text: str
     holds: bool
@@ -174,6 +182,8 @@ class RowApplied(Record):
     left: list[str]
     row: object = field(default=None, compare=False, repr=False)
     """The pack's own row, since many have the same words. It is not stored."""
+    unfit: list[str] | None = None
+    """For a row that puts spaces of some kind first, those that it dropped for not being of that kind."""
 
 
 class SpacePicked(Record, kind="pick"):
@@ -188,6 +198,8 @@ class SpacePicked(Record, kind="pick"):
     """How many other spaces tied with the runner-up on every row."""
     wanted: str = ""
     """What the instruction asks of a space, where that left just one."""
+    faction: str = ""
+    """Who chose. Older records do not say."""
 
 
 class RuledOut(Record, kind="ruled_out"):
@@ -195,6 +207,7 @@ class RuledOut(Record, kind="ruled_out"):
 
     about: str
     reasons: dict[str, list[str]]
+    faction: str = ""
 
 
 class Lost(Record, kind="lost"):

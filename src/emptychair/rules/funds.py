@@ -23,6 +23,10 @@ class Fund:
         """Unlike `affords`, this never rolls a die, so a report may ask it."""
         return not self.affords(price)
 
+    def shortage(self) -> str:
+        """Why an activity ended, once this fund has run out."""
+        return "it could pay for no more"
+
     def pay(self, price: int, times: int = 1) -> None:
         pass
 
@@ -58,6 +62,12 @@ class TrackFund(Fund):
         tracks = self._state.tracks
         return max(0, tracks[self._track] - tracks.get(self._above, 0)) // price if price else UNLIMITED
 
+    def shortage(self) -> str:
+        state = self._state
+        tracks = filter(None, (self._track, self._above))
+        levels = " and ".join(f"{state.board.tracks[id].name} at {state.tracks[id]}" for id in tracks)
+        return f"it could pay for no more, with {levels}"
+
     def pay(self, price: int, times: int = 1) -> None:
         self._state.add(self._track, -price * times)
 
@@ -79,6 +89,9 @@ class Budget(Fund):
 
     def has_run_out(self, price: int) -> bool:
         return self._left == 0
+
+    def shortage(self) -> str:
+        return "the dice allowed no more steps"
 
     def pay(self, price: int, times: int = 1) -> None:
         self._left = self.affords(price) - times

@@ -114,7 +114,7 @@ def choose(
         ids, (steps, runner_up) = scope.ids, _told(applied, rows, scope)
         candidates = [ids[space] for space in each(spaces)]
         wanted = of_a_space(test) if test and len(candidates) == 1 else ""
-        scope.trace.add(SpacePicked(about, candidates, steps, ids[chosen], *runner_up, wanted))
+        scope.trace.add(SpacePicked(about, candidates, steps, ids[chosen], *runner_up, wanted, scope.faction))
     return chosen
 
 
@@ -125,10 +125,7 @@ def _told(
 
     `applied` has each row with what it was given and what it left.
     """
-    steps = [
-        _step(row, row.score.at(scope, each(left)[0]), [scope.ids[space] for space in each(left)])
-        for row, _, left in applied
-    ]
+    steps = [_step(row, scope, given, left) for row, given, left in applied]
     for row, given, left in reversed(applied):
         if given != left:
             onward = rows[[one is row for one in rows].index(True) :]
@@ -138,9 +135,14 @@ def _told(
     return steps, (None, None, 0)
 
 
-def _step(row: Row, best: int, left: list[str]) -> RowApplied:
+def _step(row: Row, scope: Scope, given: Spaces, left: Spaces) -> RowApplied:
+    best, unfit = row.score.at(scope, each(left)[0]), None
     matched = best > 0 if row.prefer else best != int(_LAST.name)
-    return RowApplied(row.text, matched, _value(row, best), left, row)
+    if row.among and (dropped := given & ~left):
+        with scope.musing():
+            unfit = [scope.ids[space] for space in each(dropped & ~row.among.passing(scope, dropped))]
+    kept = [scope.ids[space] for space in each(left)]
+    return RowApplied(row.text, matched, _value(row, best), kept, row, unfit)
 
 
 def _value(row: Row, score: int) -> int | None:

@@ -18,12 +18,13 @@ from emptychair.core.chance import Generator
 from emptychair.core.errors import UserError
 from emptychair.core.grammar import whose
 from emptychair.core.groups import NO_KINDS, NOBODY, Group, Kinds, Order, kinds_in, size, take
-from emptychair.core.records import ActivityBegun, Lost, Note
+from emptychair.core.records import ActivityBegun, Lost, Note, SideChosen
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.rules.activity import Activity
 from emptychair.rules.bot.card_turn import CardTurn
 from emptychair.rules.bot.facts import Facts
 from emptychair.rules.bot.steps import Steps
+from emptychair.rules.bot.stops import turned_down
 from emptychair.rules.cards import UNSHADED
 from emptychair.rules.movement import Movement
 from emptychair.rules.purposes import REMOVE_ENEMY, Purpose
@@ -73,7 +74,7 @@ class BotSeat(Seat):
         if not among:
             return None
         guide = self._attend(purpose, at)
-        self.facts.asked = kinds
+        self.facts.asked, allowed = kinds, among
         if guide.tactic:
             among = self.routines[guide.tactic](self, among) or (NO_SPACES if optional else among)
         candidates = self.qualifying(guide.where, among)
@@ -82,7 +83,11 @@ class BotSeat(Seat):
                 return None
             candidates = among
         rows = self.pack.column(self.faction, purpose.id) if guide.column is None else self.rows(guide.column)
-        return choose(rows, self.facts, candidates, purpose.prompt)
+        if self.play.trace.on and candidates != allowed:
+            record = turned_down(self.facts, guide.where, allowed, among, candidates, purpose.prompt)
+            self.play.trace.add(record)
+        test = None if candidates == among else guide.where
+        return choose(rows, self.facts, candidates, purpose.prompt, test)
 
     def pieces(
         self, pool: Group, most: int, purpose: Purpose, *, least: int | None = None, at: Space | None = None
@@ -100,8 +105,11 @@ class BotSeat(Seat):
 
     def _note_loss(self, taken: Group, pool: Group, at: Space) -> None:
         activity, forces = self.facts.activity, self.state.forces
-        cause = f"{whose(self.name)} {activity.title}" if activity else "the Event"
-        cause += ", first in the bot's order of targets" * (kinds_in(taken) != kinds_in(pool))
+        cause = "the Event" if self.play.event else self.name
+        if activity:
+            cause = f"{whose(self.name)} {activity.title}"
+        if kinds_in(taken) != kinds_in(pool):
+            cause += ", first in the bot's order of targets"
         self.play.trace.add(Lost(self.state.map.place_ids[at], forces.text(taken, NOBODY), cause))
 
     def number(self, least: int, most: int, purpose: Purpose, *, at: Space | None = None) -> int:
@@ -175,6 +183,13 @@ class BotSeat(Seat):
         return self.pack.ratings_by_number.get(card, _UNRATED)
 
     def choose_side(self) -> str:
+        side, card = self.preferred_side(), self.state.card
+        if self.play.trace.on and not self.plan and self.state.board.cards[card].two_sided:
+            rating = self.ratings(card).get(self.faction)
+            self.play.trace.add(SideChosen(self.faction, side, rating.level if rating else ""))
+        return side
+
+    def preferred_side(self) -> str:
         if self.plan and self.plan.side:
             return self.plan.side
         rating = self.ratings(self.state.card).get(self.faction)
@@ -182,7 +197,7 @@ class BotSeat(Seat):
 
     def is_event_effective(self) -> bool:
         """Whether the current Event, on the side that this bot plays, would do it any good."""
-        card, side = self.state.board.cards[self.state.card], self.choose_side()
+        card, side = self.state.board.cards[self.state.card], self.preferred_side()
         notes = self._notes((card.number, side))
         if notes is None:
             raise UserError(
@@ -232,7 +247,7 @@ class BotSeat(Seat):
         """Run an action on a copy of the position, with silent dice and a bot in every seat."""
         seating = partial(type(self), pack=self.pack)
         play = type(self.play)(self.state.copy(), self.play.chance.fork(), seating)
-        play.event = self.play.event or (self.state.card, self.choose_side())
+        play.event = self.play.event or (self.state.card, self.preferred_side())
         return action(cast("Self", play.seat(self.faction)))
 
     # Rules that only bots play by

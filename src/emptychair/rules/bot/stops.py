@@ -1,11 +1,12 @@
 """Why a bot's instruction ended, and why it passed spaces by. Both are settled at that moment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from emptychair.bot.language.expressions import Expression
 from emptychair.bot.pack.instructions import Step
 from emptychair.bot.play.findings import of_a_space
 from emptychair.bot.play.steps import Progress
-from emptychair.core.grammar import listing, whose
+from emptychair.core.grammar import counted, listing, whose
 from emptychair.core.groups import some, split
 from emptychair.core.records import Cause, RuledOut
 from emptychair.core.spaces import Space, Spaces, each, holds, set_of
@@ -22,13 +23,14 @@ def why_stopped(
 ) -> Stop:
     """`known` is a cause that came up on the way."""
     if activity.limit < UNLIMITED and activity.selected.bit_count() >= activity.limit:
-        return f"it may use only {activity.limit} space{'s' * (activity.limit != 1)}", "limit"
+        return f"it may use only {counted(activity.limit, 'space')}", "limit"
     if spent := activity.spent_up():
         return spent, "limit"
     if known:
         return known
-    if activity.fund.has_run_out(max(deed.price for deed in activity.deeds.values())):
-        return "it could pay for no more", "no_funds"
+    # A quote also covers a rule that collects its price along the way.
+    if activity.fund.has_run_out(max(activity.quote(deed, NOWHERE).amount for deed in activity.deeds)):
+        return activity.fund.shortage(), "no_funds"
     live = [
         one
         for one in steps
@@ -40,7 +42,7 @@ def why_stopped(
             return f"{how} allowed no more spaces", "limit"
         if progress.left != 0 and (stop := _shortage(activity, facts, progress.step)):
             return stop
-    other = "other " * activity.is_done
+    other = "other " if activity.is_done else ""
     if any(activity.legal(one.step.do) & ~(1 << NOWHERE) for one in steps):
         return f"no {other}legal space fitted its instructions", "no_space"
     return f"no {other}space was legal", "no_space"
@@ -61,20 +63,44 @@ def _shortage(activity: Activity, facts: Facts, step: Step) -> Stop | None:
         if not box & single:
             state.pieces[state.map.available] = box + some(1, single)
             try:
-                lacking += [state.forces.name(single, face=False)] * has_space()
+                if has_space():
+                    lacking.append(state.forces.name(single, face=False))
             finally:  # A rule may stop to put a question.
                 state.pieces[state.map.available] = box
-    return (
-        (f"it had no {listing(lacking).replace(' and ', ' or ')} left to place", "no_pieces")
-        if lacking
-        else None
-    )
+    return (f"it had no {listing(lacking, joiner='or')} left to place", "no_pieces") if lacking else None
 
 
-def _unfit(step: Step, facts: Facts, spaces: Spaces) -> dict[Space, str]:
-    """For the spaces that a step's own test turns down, the first part of it that each fails."""
+def ruled_out(
+    activity: Activity, facts: Facts, step: Step, candidates: Sequence[Space], about: str
+) -> RuledOut:
+    """Why each of the other spaces is no candidate, as a step begins."""
+    everywhere, legal = activity.state.map.everywhere, activity.legal(step.do)
+    others = everywhere & ~set_of(candidates)
+    unfit, reasons = _unfit(step.where, facts, legal & others), {}
+    for space in each(others):
+        is_filled = step.moves and holds(activity.selected, space)
+        if holds(legal, space) and not is_filled:
+            reasons[space] = unfit.get(space, "it had its turn already")
+        else:
+            reasons[space] = _about_a_bot(why_not_deed(activity, step.do, space), activity.seat.name)
+    return _record(about, facts, reasons)
+
+
+def turned_down(
+    facts: Facts, test: Expression | None, allowed: Spaces, planned: Spaces, candidates: Spaces, about: str
+) -> RuledOut:
+    """Why a bot does not weigh some spaces that a question allows.
+
+    A routine of its pack has left those `planned`, and its `test` has left the `candidates`.
+    """
+    reasons = dict.fromkeys(each(allowed & ~planned), "the bot's own plan for this Event leaves it out")
+    return _record(about, facts, reasons | _unfit(test, facts, planned & ~candidates))
+
+
+def _unfit(test: Expression | None, facts: Facts, spaces: Spaces) -> dict[Space, str]:
+    """For the spaces that a test turns down, the first part of it that each fails."""
     found: dict[Space, str] = {}
-    if test := step.where:
+    if test:
         for part in test.parts if test.node.op == "and" and not test.rolls else [test]:
             with facts.musing():
                 failing = spaces if part.rolls or not spaces else spaces & ~part.passing(facts, spaces)
@@ -84,21 +110,13 @@ def _unfit(step: Step, facts: Facts, spaces: Spaces) -> dict[Space, str]:
     return found
 
 
-def ruled_out(
-    activity: Activity, facts: Facts, step: Step, candidates: Sequence[Space], about: str
-) -> RuledOut:
-    state, legal, reasons = activity.state, activity.legal(step.do), dict[str, list[str]]()
-    theirs = whose(activity.seat.name)
-    unfit = _unfit(step, facts, legal & state.map.everywhere & ~set_of(candidates))
-    for space in each(state.map.everywhere):
-        if space not in candidates:
-            is_filled = step.moves and holds(activity.selected, space)
-            reason = (
-                unfit.get(space, "")
-                if holds(legal, space) and not is_filled
-                else why_not_deed(activity, step.do, space)
-            )
-            reasons.setdefault(reason.replace("your", theirs) or "it had its turn already", []).append(
-                state.map.ids[space]
-            )
-    return RuledOut(about, reasons)
+def _about_a_bot(reason: str, name: str) -> str:
+    """The rules word their refusals for a player."""
+    return reason.replace("you have", "there are").replace("your", whose(name))
+
+
+def _record(about: str, facts: Facts, reasons: Mapping[Space, str]) -> RuledOut:
+    spaces: dict[str, list[str]] = {}
+    for space, reason in reasons.items():
+        spaces.setdefault(reason, []).append(facts.ids[space])
+    return RuledOut(about, spaces, facts.faction)

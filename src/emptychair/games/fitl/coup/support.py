@@ -81,6 +81,10 @@ class Pacification(_SupportStep):
     def spaces_left(self) -> int:
         return min(super().spaces_left(), _SPACES - len(self.shifted))
 
+    def spent_up(self) -> str:
+        is_full = len(self.shifted) >= _SPACES
+        return f"the US and ARVN had used the {_SPACES} spaces that they share" if is_full else ""
+
     def list_deeds(self) -> dict[str, Deed]:
         return {
             "pacify": Deed(

@@ -51,7 +51,7 @@ class FitlViewer(Viewer):
             notes=[*glance.notes, *notes.notes(state)],
             aid=AID,
             advice=notes.advice(state),
-            alert=notes.alert(state) if is_open else "",
+            alert=notes.alert(state, is_mid_round=bool(sitting.match.phase)) if is_open else "",
             operations=[kind.name for kind in OPERATIONS],
         )
 

@@ -80,10 +80,12 @@ def advice(state: State) -> list[str]:
     return lines
 
 
-def alert(state: State) -> str:
+def alert(state: State, *, is_mid_round: bool) -> str:
     """What hangs on the next Coup or, once the game is over, what decided it."""
     if state.game_over:
-        return f"{_verdict(state)} {tie_break(state, state.winner or ranking(state)[0])}".strip()
+        is_early = is_mid_round or state.coups_played < state.setting.piles
+        tie = tie_break(state, state.winner or ranking(state)[0])
+        return f"{_verdict(state, is_early=is_early)} {tie}".strip()
     if not state.is_monsoon:
         return ""
     text = f"Monsoon: {'the last' if is_last_coup(state) else 'a'} Coup is next."
@@ -97,21 +99,19 @@ def alert(state: State) -> str:
     return text
 
 
-def _verdict(state: State) -> str:
+def _verdict(state: State, *, is_early: bool) -> str:
+    """`is_early` means that a Victory Phase ended the game, even that of the last Coup."""
     best = ranking(state)[0]
     winner = state.winner or best
-    if (lead := solo_lead(state)) is not None and lead > 0 and winner in state.players and _ran_out(state):
+    if (lead := solo_lead(state)) is not None and lead > 0 and winner in state.players and not is_early:
         grade = "a victory" if lead >= CLEAR_SOLO_WIN else f"a stalemate: a victory takes {CLEAR_SOLO_WIN}"
         return f"You end {lead} ahead of the best bot. In a solo game that is {grade}."
-    if state.must_lead and not _ran_out(state) and state.margin(winner) <= 0:
+    if state.must_lead and is_early and state.margin(winner) <= 0:
         return "You chose to have to keep level with every bot, and were behind at a Coup."
     if winner != best and winner not in state.players:
         return "A bot that is above its threshold at a Coup beats every player, whatever their margins."
-    if early_winner(state) == winner and state.margin(winner) > 0:
+    if is_early and state.margin(winner) > 0:
         return f"{winner.upper()} is above its threshold of {BOARD.factions[winner].threshold} at a Coup."
-    lower = " A person with two factions counts the lower one." * (len(state.people) < len(state.players))
+    has_pair = len(state.people) < len(state.players)
+    lower = " A person with two factions counts the lower one." if has_pair else ""
     return f"After the last Coup the highest margin wins, above a threshold or not.{lower}"
-
-
-def _ran_out(state: State) -> bool:
-    return state.coups_played >= state.setting.piles

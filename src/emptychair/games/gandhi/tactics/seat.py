@@ -119,7 +119,7 @@ class BotSeat(seat.BotSeat):
         }
 
     def is_event_effective(self) -> bool:
-        return StoredEvent(self, self.choose_side()).is_effective()
+        return StoredEvent(self, self.preferred_side()).is_effective()
 
     def operate(self, turn: Turn) -> None:
         self.facts.turn, self.facts.activity = turn, None
