@@ -106,7 +106,6 @@ def test_a_bad_request_is_refused_by_its_field(path, value, message):
         ("coups_played", 3, "coups_played: this scenario has 3 Coups"),
         ("game_over", True, "game_over: the game has ended"),
         ("sequence.eligible", [], "sequence: no faction can act"),
-        ("sequence.eligible", ["us"], "players: us acts next, and is not a bot"),
         ("sequence.passed", ["nva"], "sequence: nva is in more than one"),
         ("tracks.trail", 5, "tracks.trail: runs from 0 to 4"),
         ("tracks.aid", -1, "tracks.aid: runs from 0 to 75"),
@@ -338,3 +337,11 @@ def test_a_mistake_on_the_command_line_gives_status_2():
     assert (done.returncode, done.stdout) == (2, b"")
     assert b"dice" in done.stderr
     assert b"Traceback" not in done.stderr
+
+
+def test_a_players_turn_is_asked_with_each_action_under_its_own_id():
+    request = changed({"position.sequence.eligible": ["us"]})
+    asks = step(request, SHELF)["asks"]
+    assert (asks["faction"], asks["purpose"]) == ("us", "action")
+    assert {"event", "pass", "sweep", "air_lift"} <= {choice["id"] for choice in asks["choices"]}
+    assert step(request | {"answers": ["pass"]}, SHELF)["position"]["sequence"]["passed"] == ["us"]

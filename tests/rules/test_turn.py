@@ -32,15 +32,16 @@ def action(position):
 
 
 def test_the_first_faction_has_the_event_an_operation_or_a_pass():
-    assert offered(asked_in_turn("vc", position())) == {"event", "op_special", "pass"}
+    assert offered(asked_in_turn("vc", position())) == {"event", "rally", "pass"}
 
 
 @pytest.mark.parametrize(
     ("first", "options"),
-    [("op_only", {"limited_op"}), ("op_special", {"limited_op", "event"}), ("event", {"op_special"})],
+    [("op_only", set()), ("op_special", {"event"}), ("event", {"tax"})],
 )
 def test_the_first_action_sets_the_second_factions_options(first, options):
-    assert offered(asked_in_turn("vc", position(sequence=second_after(first)))) == options | {"pass"}
+    start = position({"hue": {VC_HIDDEN: 1}}, sequence=second_after(first))
+    assert offered(asked_in_turn("vc", start)) == options | {"rally", "march", "terror", "pass"}
 
 
 def test_factions_act_in_the_cards_order_and_a_pass_hands_on_the_place():
@@ -79,7 +80,7 @@ def test_resources_stop_at_75():
 
 
 def test_a_faction_with_no_possible_operation_is_told_so():
-    assert "op_special" in reasons(asked_in_turn("vc", position(tracks={"vc_resources": 0})))
+    assert "Resources" in reasons(asked_in_turn("vc", position(tracks={"vc_resources": 0})))["rally"]
 
 
 # Limited Operations

@@ -24,7 +24,7 @@ def last_report(table):
 
 
 def test_answers_that_one_tap_gave_are_undone_and_redone_together(store):
-    table = answer(with_us_first(start(store)), "op_special", "train", "saigon", "cubes")
+    table = answer(with_us_first(start(store)), "train", "saigon", "cubes")
     prompts = []
     for _ in range(2):
         table.undo(in_pairs=True)
@@ -38,9 +38,9 @@ def test_answers_given_together_are_one_change_or_none(store):
     table = with_us_first(start(store))
     revision = table.view().revision
     with pytest.raises(BadAnswerError):
-        table.answer("op_special", "rally")
-    table.answer("op_special", "train")
-    assert (table.view().revision, table.view().question.purpose) == (revision + 1, "train")
+        table.answer("train", "rally")
+    table.answer("train", "saigon")
+    assert (table.view().revision, table.view().question.purpose) == (revision + 1, "deed")
 
 
 def test_a_pivotal_event_is_offered_without_a_tap_on_the_bots_turn(store):

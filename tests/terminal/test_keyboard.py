@@ -73,7 +73,7 @@ def test_completion_history_and_no_colour(terminal):
 def test_a_line_typed_at_an_outdated_question_is_not_played(terminal):
     terminal.start_from(position(card=107, players=["vc"]))
     with window(terminal) as keys:
-        terminal.play("operation; hue; done")
+        terminal.play("rally; hue; done")
         played = terminal.position()
         keys.answer("pass\r", "moved on in another window")
     assert terminal.position() == played

@@ -89,6 +89,8 @@ class Pick(Question):
     choices: tuple[Choice, ...]
     ruled_out: tuple[Choice, ...] = ()
     routes: tuple[Route, ...] = ()
+    unlisted: tuple[str, ...] = ()
+    """Answers that no view offers, and that a turn saved by an earlier release may hold."""
 
     def __post_init__(self) -> None:
         if not self.choices:
@@ -98,6 +100,8 @@ class Pick(Question):
         for choice in self.choices:
             if answer == choice.id:
                 return choice.id
+        if answer in self.unlisted:
+            return str(answer)
         for choice in self.ruled_out:
             if answer == choice.id:
                 raise BadAnswerError(f"{choice.label}: {choice.note}")
@@ -111,7 +115,7 @@ class Pick(Question):
         lists = {name: tuple(map(Choice._to_json, vars(self)[name])) for name in ("choices", "ruled_out")}
         return {
             "type": type(self).__name__.lower(),
-            **vars(self),
+            **{name: value for name, value in vars(self).items() if name != "unlisted"},
             **lists,
             "routes": [*map(vars, self.routes)],
         }

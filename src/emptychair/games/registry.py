@@ -59,7 +59,7 @@ class Stepper(Protocol):
     def step(
         self, state: Any, pack: Pack, chance: Chance, answers: Answers, level: str | None = None
     ) -> None:
-        """Play the next bot action on the state. Raises Pending if a player must decide."""
+        """Play the next action on the state. Raises Pending if a player must decide."""
 
 
 class Importer(NamedTuple):

@@ -88,7 +88,7 @@ class Rulebook(ABC):
     def step(
         self, state: State, pack: Pack, chance: Chance, answers: Answers, level: str | None = None
     ) -> None:
-        """Play the next bot action, or a whole Round, on a bare position.
+        """Play the next action, or a whole Round, on a bare position.
 
         `level` is for this action alone.
         """
@@ -104,8 +104,6 @@ class Rulebook(ABC):
         faction = next_faction(state)
         if faction is None:
             raise UserError("position.sequence: no faction can act on this card; turn the next one")
-        if faction in state.asked:
-            raise UserError(f"position.players: {faction} acts next, and is not a bot")
         if level:
             play.planner = partial(plans_at, level, self)
         act(play.seat(faction), self.play_event)

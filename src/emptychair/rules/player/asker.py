@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from emptychair.core.groups import NO_KINDS, Group, Kinds, kinds_in, size, split
 from emptychair.core.questions import (
@@ -28,6 +28,8 @@ from emptychair.rules.player.menus import space_choice
 from emptychair.rules.player.obstacles import OUTSIDE, why_not_origin
 from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, MOVE, PLACE, Purpose
 from emptychair.rules.seat import Play, Seat
+
+Q = TypeVar("Q", bound=Question)
 
 _Explain = Callable[[], tuple[Iterable[Choice], Iterable[Choice]]]
 """Gives a question's choices with their notes, and what is ruled out."""
@@ -173,22 +175,22 @@ class Asker(Seat):
         at: Space | None,
         explain: _Explain | None = None,
         routes: Callable[[], tuple[Route, ...]] = tuple,
+        unlisted: tuple[str, ...] = (),
     ) -> str:
         """A turn is replayed at each answer, so costs and reasons wait for the question that it stops at."""
-        question = self._question(Pick, purpose, at, choices=tuple(choices))
+        question = self._question(Pick, purpose, at, choices=tuple(choices), unlisted=unlisted)
         try:
             return str(ask(self.answers, question))
         except Pending:
             if explain is None:
                 raise
             noted, ruled_out = map(tuple, explain())
-            shown = self._question(Pick, purpose, at, choices=noted, ruled_out=ruled_out, routes=routes())
-            raise Pending(shown) from None
+            raise Pending(replace(question, choices=noted, ruled_out=ruled_out, routes=routes())) from None
 
     def _ask(self, kind: type[Question], purpose: Purpose, at: Space | None, **fields: Any) -> Any:
         return ask(self.answers, self._question(kind, purpose, at, **fields))
 
-    def _question(self, kind: type[Question], purpose: Purpose, at: Space | None, **fields: Any) -> Question:
+    def _question(self, kind: type[Q], purpose: Purpose, at: Space | None, **fields: Any) -> Q:
         ids, names = self.state.map.ids, self.state.map.names
         space = None if at is None or at >= len(ids) else ids[at]
         prompt = (

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from emptychair.core.grammar import listing
+from emptychair.core.grammar import counted, listing
 from emptychair.core.groups import Group, Kinds, Order, size, split
 from emptychair.core.questions import Route
+from emptychair.core.sequence import ACTIONS
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds
 from emptychair.rules.activity import Activity
 from emptychair.rules.board import SUPPORT_NAMES
@@ -13,6 +14,20 @@ from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.movement import Movement
 from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, SHIFT_OPPOSITION, SHIFT_SUPPORT, Purpose
 from emptychair.rules.state import State
+
+
+def pass_gain(state: State, faction: str) -> str:
+    who = state.board.factions[faction]
+    if not (who.pass_gain and who.resources):
+        return ""
+    noun = state.board.tracks[who.resources].name.removeprefix(f"{who.name} ").removesuffix("s")
+    return f"gains {counted(who.pass_gain, noun)}"
+
+
+def closed_by_first_action(state: State) -> str:
+    faction, action = state.sequence.acted[0]
+    name = state.board.factions[faction].name
+    return f"{name} went first with {ACTIONS[action]}, which does not leave it open"
 
 
 def step_prompt(activity: Activity, *, has_spaces: bool, is_paid: bool) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from emptychair.core.questions import DONE, Choice
-from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
+from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_SPECIAL, PASS
 from emptychair.core.spaces import Space, each
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.movement import Movement
@@ -18,6 +18,9 @@ from emptychair.rules.turn import Turn
 
 class PlayerSeat(Asker):
     """A game's own subclass lists its `operations` and `specials`."""
+
+    _chosen = ""
+    """The activity that was picked as the action, until it begins."""
 
     def other_actions(self, open_actions: tuple[str, ...]) -> list[Choice]:
         """Those that the game adds to the usual ones."""
@@ -35,58 +38,53 @@ class PlayerSeat(Asker):
         return ""
 
     def choose_actions(self, open_actions: tuple[str, ...]) -> Iterator[str]:
-        while self.take_aside(action := self._choose_action(open_actions)):
+        # A first action that adds no Special Activity is recorded as Operation Only, so nobody is asked.
+        operating = next((action for action in (OP_SPECIAL, LIMITED_OP) if action in open_actions), None)
+        while self.take_aside(answer := self._choose_action(open_actions, operating)):
             pass
-        yield action
+        if operating and self._activity_named(answer):
+            self._chosen, answer = answer, operating
+        yield answer
 
-    def _choose_action(self, open_actions: tuple[str, ...]) -> str:
-        board, acted, ruled_out, turns = self.state.board, self.state.sequence.acted, [], {}
-        choices: list[Choice] = []
-        gain, track = board.factions[self.faction].pass_gain, board.factions[self.faction].resources
-        noun = board.tracks[track].name.removeprefix(f"{self.name} ").removesuffix("s") if track else ""
-        notes = {
-            EVENT: board.cards[self.state.card].title,
-            PASS: f"gains {gain} {noun}{'s' * (gain > 1)}" if gain else "",
-            LIMITED_OP: "1 space",
-        }
-        for action, label in ACTIONS.items():
-            # A Special Activity needs no notice: a first action without one becomes Operation Only.
-            if action == OP_ONLY or (action == LIMITED_OP and not acted):
-                continue
-            turn = self.new_turn(limited=action == LIMITED_OP, special=action == OP_SPECIAL)
-            if action not in (*open_actions, PASS):
-                first = f"{board.factions[acted[0][0]].name} went first with {ACTIONS[acted[0][1]]}"
-                reason = f"{first}, which does not leave it open"
-                ruled_out.append(Choice(action, label, reason, is_minor=action != EVENT))
-            elif action == PASS and choices and (reason := self.why_not_pass()):
-                ruled_out.append(Choice(action, label, reason))
-            elif action in (EVENT, PASS):
-                choices.append(Choice(action, label, notes[action]))
-            elif any(menus.activity_choices(turn, [kind]) for kind in self.operations + self.specials):
-                label = "Operation, with or without a Special Activity" if action == OP_SPECIAL else label
-                choices.append(Choice(action, label, notes.get(action, "")))
-                turns[action] = turn
-            else:
-                ruled_out.append(Choice(action, label, "no Operation has a space that you can pay for"))
-        choices += self.other_actions(open_actions) + self.asides()
+    def _choose_action(self, open_actions: tuple[str, ...], operating: str | None) -> str:
+        """The Event, Pass, or the Operation or Special Activity to begin with."""
+        turn = self.new_turn(limited=operating == LIMITED_OP, special=operating == OP_SPECIAL)
+        kinds = self._kinds_allowed(turn) if operating else ()
+        begun = menus.activity_choices(turn, kinds)
+        event = Choice(EVENT, ACTIONS[EVENT], self.state.board.cards[self.state.card].title)
+        events, others = [event] if EVENT in open_actions else [], self.other_actions(open_actions)
+        passing = Choice(PASS, ACTIONS[PASS], hints.pass_gain(self.state, self.faction))
+        no_pass = self.why_not_pass() if events or begun else ""
+        rest = [*([] if no_pass else [passing]), *others, *self.asides()]
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            onward, missing = {EVENT: self._sides(tried=EVENT in open_actions)}, []
-            for action, turn in turns.items():
-                onward[action] = activities(self, turn, self.operations + self.specials)
-                kinds = self.operations + self.specials * turn.allows_special
-                missing += menus.missing_activities(turn, _others(kinds, onward[action]))
-            return [_leading_to(choice, onward.get(choice.id, [])) for choice in choices], ruled_out + missing
+            ruled_out = [] if events else [replace(event, note=hints.closed_by_first_action(self.state))]
+            ruled_out += menus.missing_activities(turn, _others(kinds, begun))
+            if no_pass:
+                ruled_out.append(replace(passing, note=no_pass))
+            shown = [_with_sides(event, self._sides(tried=True))] if events else []
+            return shown + activities(self, turn, kinds) + rest, ruled_out
 
-        prompt = "What do you do?" + " (any Operation is a Limited Operation)" * (LIMITED_OP in turns)
-        return self._pick(choices, Purpose("action", prompt), None, explain)
+        prompt = "What do you do?"
+        if operating == LIMITED_OP:
+            prompt += " (any Operation is a Limited Operation)"
+        unlisted = (operating,) if operating and begun else ()
+        return self._pick(events + begun + rest, Purpose("action", prompt), None, explain, unlisted=unlisted)
+
+    def _kinds_allowed(self, turn: Turn) -> tuple[type[Activity], ...]:
+        operations = self.operations if turn.allows_operation else ()
+        return operations + self.specials if turn.allows_special else operations
+
+    def _activity_named(self, name: str) -> type[Activity] | None:
+        return next((kind for kind in self.operations + self.specials if kind.name == name), None)
 
     def choose_side(self) -> str:
         prompt = f"Which side of {self.state.board.cards[self.state.card].title}?"
         return self._pick(self._sides(), Purpose("side", prompt), None, lambda: (self._sides(tried=True), ()))
 
     def operate(self, turn: Turn) -> None:
-        kinds = self.operations * turn.allows_operation + self.specials * turn.allows_special
+        kinds, chosen, self._chosen = self._kinds_allowed(turn), self._chosen, ""
+        self._begin(turn, chosen)
         while not (turn.has_operated if turn.allows_operation else turn.has_used_special):
             turn.operation = None
             is_open = {"Special Activity": turn.allows_special and not turn.has_used_special}
@@ -185,7 +183,7 @@ class PlayerSeat(Asker):
         self._doing = None
 
     def _begin(self, turn: Turn, name: str) -> bool:
-        if kind := next((kind for kind in self.operations + self.specials if kind.name == name), None):
+        if kind := self._activity_named(name):
             activity = turn.begin(kind)
             self.conduct(activity)
             activity.is_done |= activity.has_rolled
@@ -196,12 +194,8 @@ def _others(kinds: menus.Activities, offered: list[Choice]) -> menus.Activities:
     return [kind for kind in kinds if all(choice.id != kind.name for choice in offered)]
 
 
-def _leading_to(action: Choice, onward: list[Choice]) -> Choice:
-    """A question with one answer is skipped, so the action says beforehand what that answer is."""
-    if len(onward) != 1:
-        return replace(action, then=tuple(onward))
-    if action.id == EVENT:
-        return replace(action, note=f"{action.note}: {onward[0].note}", detail=onward[0].detail)
-    return replace(
-        action, note=", ".join(filter(None, [f"only {onward[0].label} is possible", onward[0].note]))
-    )
+def _with_sides(event: Choice, sides: list[Choice]) -> Choice:
+    """A card with one side is played without a further question, so its choice says what it does."""
+    if len(sides) > 1:
+        return replace(event, then=tuple(sides))
+    return replace(event, note=f"{event.note}: {sides[0].note}", detail=sides[0].detail)
