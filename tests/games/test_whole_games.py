@@ -2,9 +2,9 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from support.playthroughs import assert_as_stored, told
 from support.whole_games import bot_game, game_with_players, steps
 
 from emptychair.core.records import Acted, DeedDone
@@ -14,8 +14,6 @@ from emptychair.games.fitl.board.pieces import FACTIONS
 from emptychair.games.fitl.board.scenarios import SCENARIOS
 from emptychair.games.fitl.events import EVENTS
 from emptychair.games.fitl.rulebook import RULEBOOK
-
-PLAYTHROUGHS = Path(__file__).with_name("playthroughs")
 
 
 def test_every_side_of_every_event_is_written():
@@ -34,18 +32,10 @@ def test_games_with_random_players_end_and_play_many_events():
 
 @pytest.mark.parametrize(("scenario", "seed"), [("short", 1), ("medium", 2), ("full", 3)])
 def test_a_stored_playthrough_is_played_the_same(scenario, seed):
-    """After a change that is meant, run with UPDATE_PLAYTHROUGHS=1 and read the diff."""
     lines = []
     for _, before, after, trace in steps(scenario, seed, traced=True):
-        told = RULEBOOK.reporter.report(before, after, trace)
-        lines.append(told.headline)
-        lines += (
-            f"  {heading}: {'; '.join(c.text for c in changes)}" for heading, changes in told.by_heading()
-        )
-    stored = PLAYTHROUGHS / f"{scenario}.txt"
-    if os.environ.get("UPDATE_PLAYTHROUGHS"):
-        stored.write_text("\n".join(lines) + "\n", encoding="utf-8")
-    assert lines == stored.read_text(encoding="utf-8").splitlines()
+        lines += told(RULEBOOK.reporter.report(before, after, trace))
+    assert_as_stored(scenario, lines)
 
 
 def test_one_seed_gives_one_game_whatever_the_hash_seed_and_the_workers():
