@@ -13,8 +13,8 @@ import typer
 from support.command import emptychair
 
 from emptychair.cli import app
+from emptychair.editor.cards import read_card
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
-from emptychair.games.guided.editing.cards import read_card
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.own_pack import OwnPack
 

@@ -1,6 +1,7 @@
 from support.toy import entry, records, scope
 
-from emptychair.bot.play.cards import Card, draws, play_card, play_deck
+from emptychair.bot.pack.cards import Card
+from emptychair.bot.play.cards import draws, play_card, play_deck
 
 HERD, SHEAR = {"operation": "herd"}, {"operation": "shear"}
 

@@ -1,6 +1,7 @@
 from support.toy import ASH, BIRCH, CEDAR, DALE, entry, group, records, scope
 
-from emptychair.bot.play.columns import Row, choose, ranked
+from emptychair.bot.pack.columns import Row
+from emptychair.bot.play.columns import choose, ranked
 from emptychair.core.spaces import set_of
 
 FIELDS = group(sheep=3), group(sheep=1, dogs=2), group(sheep=3, wolves=4), group(sheep=2, wolves=1)

@@ -1,6 +1,7 @@
 from support.toy import entry, scope
 
-from emptychair.bot.play.eligibility import Chart, Outlook, Rating, chart_actions
+from emptychair.bot.pack.chart import Chart, Outlook, Rating
+from emptychair.bot.play.eligibility import chart_actions
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS, Sequence
 
 CHART = {

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.toy import ASH, BIRCH, CEDAR, expression, group, records, scope
 
-from emptychair.bot.play.findings import check, words
+from emptychair.bot.language.wording import words
+from emptychair.bot.play.findings import check
 from emptychair.core.errors import cause_of
 from emptychair.core.spaces import set_of
 

@@ -1,6 +1,7 @@
 from support.toy import ASH, BIRCH, CEDAR, DALE, DOGS, NEIGHBOURS, SHEEP, entry, group, records, scope
 
-from emptychair.bot.play.moves import Mover, MoveTable
+from emptychair.bot.pack.moves import MoveTable
+from emptychair.bot.play.moves import Mover
 from emptychair.core.groups import size
 from emptychair.core.spaces import set_of
 

@@ -108,7 +108,7 @@ def test_a_column_includes_others_and_a_factions_own_comes_before_the_shared_one
             'instructions.blue.herd = { activity = "bark", steps = [{ do = "bark" }] }',
             "instructions.blue.herd.activity: should be 'herd'",
         ),
-        ("instructions.red.herd.steps = []", "instructions.red.herd.steps: should list at least 1"),
+        ("instructions.red.herd.steps = []", "instructions.red.herd: an instruction needs steps or effects"),
         (step('do = "clip"'), "instructions.red.herd: unknown step for herd 'clip'"),
     ],
     ids=lambda value: value[:40],

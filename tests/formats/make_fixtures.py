@@ -19,10 +19,10 @@ from pathlib import Path
 from support import gandhi_tables, stand_in
 from support.sittings import GAME, REAL, act, play, play_until, start, with_us_first
 
-from emptychair.games.guided.editing.cards import read_card, write_card
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import LISTINGS, read_listing
-from emptychair.games.guided.editing.overview import entries
+from emptychair.editor.cards import read_card, write_card
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import LISTINGS, read_listing
+from emptychair.editor.overview import entries
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import EngineError
 from emptychair.table.guided import new_guided_game

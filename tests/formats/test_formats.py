@@ -18,9 +18,9 @@ from support.sittings import GAME, play, play_until
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
 from emptychair.core.trace import write_trace
-from emptychair.games.guided.editing.cards import write_card
-from emptychair.games.guided.editing.lists import LISTINGS
-from emptychair.games.guided.editing.overview import entries
+from emptychair.editor.cards import write_card
+from emptychair.editor.lists import LISTINGS
+from emptychair.editor.overview import entries
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import Engine
 from emptychair.table.log import game_log

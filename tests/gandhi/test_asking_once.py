@@ -10,11 +10,11 @@ from support.guided import GANDHI
 from support.sittings import exported, position_of
 
 from emptychair.core.errors import UserError
+from emptychair.editor.cards import read_card
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import read_listing
 from emptychair.games.gandhi.box.rulings import RULINGS
 from emptychair.games.gandhi.catalogue import ACTIVITIES
-from emptychair.games.guided.editing.cards import read_card
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import read_listing
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 from emptychair.table.saves.store import Store

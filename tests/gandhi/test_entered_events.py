@@ -9,8 +9,8 @@ from support.gandhi_tables import prompt, start
 from support.sittings import position_of
 from support.visitor import Visitor
 
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import read_listing
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import read_listing
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 
 PLAIN = next(number for number in range(1, 73) if not stand_in.top_of(number)["critical"])

@@ -2,8 +2,8 @@ import pytest
 from support import stand_in
 from support.gandhi_tables import start
 
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import read_listing
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import read_listing
 from emptychair.table.packs.own_pack import OwnPack
 
 SPACES = {

@@ -11,7 +11,7 @@ from support.visitor import Visitor
 
 from emptychair.core.records import Lost
 from emptychair.core.trace import of_kind
-from emptychair.games.guided.editing.cards import read_card
+from emptychair.editor.cards import read_card
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 
 PLAIN = next(number for number in range(1, 73) if not stand_in.top_of(number)["critical"])

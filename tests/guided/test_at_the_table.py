@@ -7,9 +7,9 @@ import pytest
 
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Number
-from emptychair.games.guided.editing.cards import read_card
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import read_listing
+from emptychair.editor.cards import read_card
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import read_listing
 from emptychair.table.guided import correct_and_replay, new_guided_game, relied_on
 from emptychair.table.log import game_log
 from emptychair.table.packs.own_pack import OwnPack, guided_packs

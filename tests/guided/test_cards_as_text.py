@@ -6,16 +6,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import printed_bot
+from support.guided import GANDHI
 
+from emptychair.bot.pack.outline import side_lines
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
-from emptychair.games.guided.editing.cards import read_card, write_card
-from emptychair.games.guided.editing.draft import Draft
-from emptychair.games.guided.editing.grid import Grid, read_grid, write_grid
-from emptychair.games.guided.game import GuidedGame
-from emptychair.games.guided.loading import load_guided
-from emptychair.games.guided.outline import side_lines
-from emptychair.games.guided.schema import GuidedPack
+from emptychair.editor.cards import read_card, write_card
+from emptychair.editor.draft import Draft
+from emptychair.editor.grid import Grid, read_grid, write_grid
 from emptychair.table.packs.own_pack import OwnPack
 
 TYPED = """Card U, Revolutionaries, AN 3
@@ -127,14 +125,10 @@ def test_a_whole_deck_is_read_at_once_with_every_test_understood(shelf):
 
 
 def test_each_step_says_what_a_board_of_the_apps_own_would_do():
-    class WithBoard(GuidedPack):
-        def on_the_board(self, activity, do):
-            return "it places Cargo" if do == "Place Cargo" else ""
-
-    pack = load_guided("lanterns", GuidedGame().shipped_packs(), "guided", model=WithBoard)
-    text = "C Watch\nLand:\n1. Using Place Cargo\n2. Sing, at random"
+    pack = GANDHI.load_pack("arjuna", GANDHI.shipped_packs())
+    text = "C Raj\nDeploy:\n1. Using Place Troops\n2. Sing, at random"
     placing, singing = read_card(Draft(pack, pack.data), text).meanings[-2:]
-    assert (placing.says.endswith("On the app's board: it places Cargo."), placing.mark) == (True, "")
+    assert placing.says.endswith("On the app's board: Deploy: Place Troops.")
     assert (singing.says.endswith("or leave it to you."), singing.mark) == (True, "judged")
 
 

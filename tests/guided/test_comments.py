@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.guided import GANDHI
 
-from emptychair.games.guided.editing.cards import read_card, write_card
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import read_listing
+from emptychair.editor.cards import read_card, write_card
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import read_listing
 from emptychair.games.guided.game import GuidedGame
 from emptychair.table.packs.own_pack import import_pack
 from emptychair.table.packs.toml_edits import edited

@@ -13,16 +13,16 @@ from support.guided import GANDHI
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.syntax import parse
+from emptychair.bot.pack.outline import chart_line, side_lines
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
 from emptychair.core.trace import Trace
-from emptychair.games.guided.editing.cards import read_card, write_card
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import LISTINGS, read_listing
-from emptychair.games.guided.editing.overview import entries
+from emptychair.editor.cards import read_card, write_card
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import LISTINGS, read_listing
+from emptychair.editor.overview import entries
 from emptychair.games.guided.game import GuidedGame
-from emptychair.games.guided.outline import chart_line, side_lines
 from emptychair.games.guided.sheet import Sheet
 from emptychair.games.guided.state import State
 from emptychair.games.shelf import Shelf

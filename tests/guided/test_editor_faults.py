@@ -5,9 +5,9 @@ import json
 import pytest
 
 from emptychair.core.errors import UserError
-from emptychair.games.guided.editing.cards import read_card
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import LISTINGS, read_listing
+from emptychair.editor.cards import read_card
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.games.shelf import Shelf
 from emptychair.table.guided import correct_and_replay, match_facts, new_guided_game
 from emptychair.table.packs.own_pack import OwnPack, create_pack, guided_packs

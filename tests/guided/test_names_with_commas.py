@@ -4,9 +4,9 @@ import pytest
 from support.command import emptychair
 
 from emptychair.core.errors import UserError
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import read_listing
-from emptychair.games.guided.naming import split_names
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import read_listing
+from emptychair.editor.naming import split_names
 from emptychair.screens.exchange import Fields
 from emptychair.screens.forms import answers_from
 from emptychair.table.packs.own_pack import OwnPack, import_pack

@@ -6,9 +6,9 @@ import pytest
 from support.command import emptychair
 
 from emptychair.bot.language.syntax import parse
+from emptychair.editor.draft import reader_of
+from emptychair.editor.reader import UnsureError
 from emptychair.games.gandhi.game import Gandhi
-from emptychair.games.guided.editing.draft import reader_of
-from emptychair.games.guided.reader import UnsureError
 from emptychair.games.shelf import Shelf
 
 PACK = Shelf().pack(Gandhi())

@@ -7,8 +7,8 @@ import pytest
 from support.guided import EXAMPLE_PACK
 
 from emptychair.core.errors import UserError
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.lists import LISTINGS, read_listing
+from emptychair.editor.draft import Target
+from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.table.guided import new_guided_game, relied_on
 from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
 from emptychair.table.saves.transfer import export_game, import_file

@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from emptychair.editor.cards import read_card
+from emptychair.editor.draft import Target
+from emptychair.editor.grid import Grid, read_grid
+from emptychair.editor.lists import read_listing
 from emptychair.games.gandhi.board.cards import EVENTS
 from emptychair.games.gandhi.board.pieces import FACTIONS
 from emptychair.games.gandhi.box.rulings import RULINGS
-from emptychair.games.guided.editing.cards import read_card
-from emptychair.games.guided.editing.draft import Target
-from emptychair.games.guided.editing.grid import Grid, read_grid
-from emptychair.games.guided.editing.lists import read_listing
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.own_pack import OwnPack
 from emptychair.table.packs.toml_edits import plainly_edited

@@ -2,9 +2,9 @@
 
 from emptychair.bot.language.scope import Scope
 from emptychair.bot.language.vocabulary import Term, View, Vocabulary
+from emptychair.bot.pack.chart import CHART_TERMS
 from emptychair.bot.pack.fields import Reading
 from emptychair.bot.pack.loading import load_pack, packs_in
-from emptychair.bot.play.eligibility import CHART_TERMS
 from emptychair.core.chance import AskedChance, Generator, ScriptedChance
 from emptychair.core.groups import count, kind, some
 from emptychair.core.questions import Recorded

@@ -7,6 +7,8 @@ import tomlkit
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.scope import COMPARISONS
+from emptychair.bot.pack.facts import read_through_scope
+from emptychair.bot.pack.loading import load_pack
 from emptychair.bot.play.cards import _Reader
 from emptychair.core.chance import Chance, Generator, ScriptedChance
 from emptychair.core.questions import Pending, Recorded
@@ -22,7 +24,6 @@ from emptychair.games.fitl.catalogue import ACTIVITIES
 from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
-from emptychair.games.guided.loading import load_guided
 from emptychair.games.guided.tabletop import GuidedTabletop
 from emptychair.rules.activity import NOWHERE
 from emptychair.rules.bot.card_turn import CardTurn
@@ -49,7 +50,7 @@ def guided_trung(folder: Path):
     overlay["sequence"] = {"after": {first: list(replies) for first, replies in BOARD.replies.items()}}
     path = folder / "guided.toml"
     path.write_text(tomlkit.dumps(overlay), encoding="utf-8")
-    return load_guided(str(path), FireInTheLake().shipped_packs(), "fitl", VOCABULARY)
+    return load_pack(str(path), FireInTheLake().shipped_packs(), read_through_scope(VOCABULARY))
 
 
 def guided_position(position):

@@ -5,13 +5,12 @@ import re
 import sys
 from pathlib import Path
 
+from emptychair.bot.pack.fields import MAX_TEXT
 from emptychair.cli.piped import piped_lines
 from emptychair.core.errors import UserError, require
 from emptychair.core.files import is_device
 from emptychair.core.reading import Json
-from emptychair.games.guided.editing.draft import lines_of, reader_of
-from emptychair.games.guided.reader import Reader
-from emptychair.games.guided.schema import MAX_TEXT, GuidedPack
+from emptychair.editor.draft import lines_of, reader_of
 from emptychair.lab.files import write_file
 from emptychair.lab.packs import _idle_guides, game_of, levels, slips_in, start_pack
 from emptychair.lab.printed_pack import draw
@@ -48,9 +47,8 @@ def show_pack(name_or_path: str, out: Path | None) -> None:
 
 def read_lines(name_or_path: str) -> None:
     shelf = user_shelf()
-    pack = shelf.pack(game := game_of(shelf, name_or_path), name_or_path)
-    vocabulary = pack.vocabulary if isinstance(pack, GuidedPack) else game.vocabulary
-    reader = reader_of(pack) if isinstance(pack, GuidedPack) else Reader(vocabulary)
+    pack = shelf.pack(game_of(shelf, name_or_path), name_or_path)
+    vocabulary, reader = pack.vocabulary, reader_of(pack)
     for line in piped_lines(sys.stdin.buffer, MAX_TEXT):
         try:
             require(len(line) <= MAX_TEXT, "the line", f"it may have at most {MAX_TEXT} characters")

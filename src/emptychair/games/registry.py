@@ -19,7 +19,7 @@ from emptychair.core.reading import Json
 from emptychair.core.report import Report
 from emptychair.core.trace import Record
 from emptychair.core.view import Outcome
-from emptychair.games.pages import Pages
+from emptychair.editor.pages import Pages
 from emptychair.games.protocol import Tabletop
 from emptychair.rules.ahead.coach import Coach
 from emptychair.rules.simulator import Simulator

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from emptychair.bot.language.wording import words
+from emptychair.bot.pack.cards import nodes_in
 from emptychair.bot.pack.cross_checks import columns_in
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.cards import boxes_in
-from emptychair.bot.play.findings import words
 from emptychair.core.reading import dotted
 from emptychair.core.records import (
     Abandoned,
@@ -66,7 +66,7 @@ class Census:
         for name, card in self._pack.cards.items():
             yield Entry("bot_cards", card.faction, name)
             for side, path in (("front", card.front), ("back", card.back)):
-                for text in (words(box.test) for box in boxes_in(path) if box.test):
+                for text in (words(box.test) for box in nodes_in(path) if box.test):
                     yield from (_branch(card.faction, f"{name} {side}", text, way) for way in (True, False))
         for number, ratings in self._pack.ratings.items():
             yield from (self._event(faction, number) for faction in ratings)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from emptychair.bot.pack.cross_checks import _guides
 from emptychair.bot.pack.review import Finding, review
 from emptychair.bot.pack.schema import Pack, Place
+from emptychair.bot.pack.status import COMPLETE, USABLE
 from emptychair.core.errors import unknown
 from emptychair.core.reading import dotted
-from emptychair.games.guided.schema import COMPLETE, USABLE, GuidedPack
 from emptychair.games.lookup import game_of
 from emptychair.games.registry import Game
 from emptychair.lab.new_pack import start_pack
@@ -18,7 +18,10 @@ __all__ = ["game_of", "levels", "slips_in", "start_pack"]
 
 def slips_in(pack: Pack, game: Game) -> list[str]:
     """What loading lets pass, each as its place and its cause."""
-    unfinished = [entry for entry, level in levels(pack).items() if level not in USABLE]
+    # A simulated game has no owner to ask, so there an unfinished entry is a fault.
+    unfinished = (
+        [] if game.simulator else [entry for entry, level in levels(pack).items() if level not in USABLE]
+    )
     findings = [
         (place, cause)
         for place, cause in review(pack)
@@ -40,9 +43,7 @@ def _idle_guides(pack: Pack, game: Game) -> list[str]:
 
 
 def levels(pack: Pack) -> dict[str, str]:
-    """A guided pack's entries that are not complete. Being unfinished is no fault of theirs."""
-    if not isinstance(pack, GuidedPack):
-        return {}
+    """The entries that are not complete. The owner reads those from the box."""
     entries: dict[str, object] = {f"chart.{part}": rows for part, rows in pack.chart}
     for name, card in pack.cards.items():
         entries |= {f"cards.{name}.front": card.front, f"cards.{name}.back": card.back}

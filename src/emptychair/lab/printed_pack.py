@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 
 from emptychair.bot.language.expressions import Expression
+from emptychair.bot.language.wording import words
 from emptychair.bot.pack.instructions import Instruction, Step
+from emptychair.bot.pack.moves import MoveRow
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.findings import words
-from emptychair.bot.play.moves import MoveRow
 from emptychair.core.sequence import ACTIONS
-from emptychair.games.guided.schema import GuidedPack
 from emptychair.games.registry import Game
 from emptychair.lab.files import page
 from emptychair.lab.packs import levels
@@ -28,13 +27,10 @@ _MOVE = {"during": "during", "toward": "toward", "when": "if", "until": "until",
 
 def draw(pack: Pack, game: Game) -> str:
     factions, events = (game.simulator.factions, game.simulator.events) if game.simulator else ({}, {})
-    names = {id: faction.name for id, faction in factions.items()}
-    if isinstance(pack, GuidedPack):
-        names = {id: seat.name for id, seat in pack.factions.items()}
     return page(
         "pack",
         pack=pack,
-        names=names or {id: _title(id) for id in game.vocabulary.factions},
+        names={id: faction.name for id, faction in pack.factions.items()},
         levels=levels(pack),
         colours={id: faction.colour for id, faction in factions.items()},
         titles={number: card.title for number, card in events.items()},

@@ -10,7 +10,7 @@ from emptychair.core.questions import Amounts, Number, Pick, Question
 from emptychair.core.reading import Json, parse_json
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.view import Field, Form, PositionView, put
-from emptychair.games.guided.editing.draft import value_of
+from emptychair.editor.draft import value_of
 from emptychair.games.guided.screens import TYPED, Screen, Several
 from emptychair.screens.exchange import Fields, whole_number
 from emptychair.table.moves import Move

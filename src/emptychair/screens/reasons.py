@@ -5,9 +5,9 @@ from functools import partial
 from itertools import groupby, takewhile
 
 from emptychair.bot.language.phrases import phrase
+from emptychair.bot.language.wording import of_a_space, words
+from emptychair.bot.pack.cards import Card, CardNode
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.cards import Box, Card
-from emptychair.bot.play.findings import of_a_space, words
 from emptychair.bot.play.short_reasons import CHANGES, of_spaces, short_reasons, why_not
 from emptychair.core.reading import Json
 from emptychair.core.records import ActivationRoll, BotCard, Roll, Tested, Weighed
@@ -141,10 +141,10 @@ class _Walk:
         self._was_abandoned = was_abandoned
         self._has_ended = False
 
-    def along(self, boxes: list[Box], *, is_taken: bool) -> list[Json]:
+    def along(self, boxes: list[CardNode], *, is_taken: bool) -> list[Json]:
         return [self._node(box, is_taken and not self._has_ended) for box in boxes]
 
-    def _node(self, box: Box, is_taken: bool) -> Json:
+    def _node(self, box: CardNode, is_taken: bool) -> Json:
         node: Json = {"is_taken": is_taken, "told": None, "branches": []}
         if box.test:
             told = next(self._tests, None) if is_taken else None

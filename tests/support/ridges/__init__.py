@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from emptychair.bot.language.vocabulary import Term, Vocabulary
-from emptychair.bot.play.eligibility import CHART_TERMS
+from emptychair.bot.pack.chart import CHART_TERMS
 from emptychair.core.groups import count, kind, some
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.games.registry import Game

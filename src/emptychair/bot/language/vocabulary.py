@@ -1,6 +1,6 @@
 """The words that a game lets its packs use."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -64,7 +64,13 @@ class Vocabulary:
     """Whether its terms give their `form`. An owner's own words do not, so they are quoted as they stand."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """Of the activities."""
+    wordings: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    """By activity and deed, the ways in which a card may say it. The first is its label."""
     glossary: Mapping[str, str] = field(default_factory=dict)
     """What the terms of art in its phrases mean."""
     required: Mapping[str, Collection[str]] = field(default_factory=dict)
     """For a table of the pack, the entries that the game cannot play without."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """What a pack that does not give them has for its `title` and `factions`."""
+    read_map: Callable[[object], Mapping[str, Any]] | None = None
+    """Checks a pack's `map` table, if the game draws its board from one. Raises ValueError."""

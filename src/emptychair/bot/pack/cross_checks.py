@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from emptychair.bot.language.vocabulary import Vocabulary
+from emptychair.bot.pack.cards import CardNode
+from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.instructions import EventSide, Guide, Instruction, Step
 from emptychair.bot.pack.schema import Pack, Place
-from emptychair.bot.play.cards import Box
-from emptychair.bot.play.columns import Row
 from emptychair.core.errors import UserError, unknown
 
 Faults = Iterator[tuple[Place, str]]
@@ -112,7 +112,7 @@ def _uses(pack: Pack) -> Iterator[_Use]:
 
 
 def _card_instructions(pack: Pack) -> Iterator[tuple[Place, str, str, str]]:
-    def along(path: list[Box], start: Place, faction: str) -> Iterator[tuple[Place, str, str, str]]:
+    def along(path: list[CardNode], start: Place, faction: str) -> Iterator[tuple[Place, str, str, str]]:
         for index, box in enumerate(path):
             place = (*start, index)
             if box.operation:

@@ -1,18 +1,24 @@
 """The kinds of value in a pack, each checked against the game's vocabulary as it is read."""
 
+import keyword
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from emptychair.bot.language.expressions import Expression
-from emptychair.bot.language.syntax import Node, needs_space, parse
+from emptychair.bot.language.syntax import FUNCTIONS, MAX_NUMBER, Node, needs_space, parse
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.core.errors import UnknownNameError, quoted
 from emptychair.core.groups import Kinds, Order
+from emptychair.core.names import slug
 
 EFFECTIVE = "event.effective"
+MAX_NAME = 80
+MAX_TEXT = 400
+MAX_SPACES = 100
 
 
 @dataclass
@@ -69,6 +75,12 @@ def _declared(what: str) -> AfterValidator:
     return _one_of(what, lambda context: context.declared[what])
 
 
+def _map(table: object, info: ValidationInfo) -> Mapping[str, Any]:
+    if (read := reading(info).vocabulary.read_map) is None:
+        raise ValueError("this game does not take its map from a pack")
+    return read(table)
+
+
 def _kinds(name: object, info: ValidationInfo) -> Kinds:
     groups = reading(info).vocabulary.groups
     if not isinstance(name, str) or name not in groups:
@@ -107,6 +119,7 @@ ChartTest = Annotated[Expression, _expression(spatial=False, rolls=True, in_char
 SpaceFact = Annotated[Expression, _expression(spatial=True, rolls=False)]
 SpaceRoll = Annotated[Expression, _expression(spatial=True, rolls=True)]
 KindsField = Annotated[Kinds, PlainValidator(_kinds)]
+MapField = Annotated[Mapping[str, Any], PlainValidator(_map)]
 OrderField = Annotated[Order, PlainValidator(_order)]
 
 Faction = Annotated[str, _one_of("faction", lambda context: context.vocabulary.factions)]
@@ -117,3 +130,27 @@ ColumnName = Annotated[str, _declared("column")]
 InstructionName = Annotated[str, _declared("instruction")]
 MovesName = Annotated[str, _declared("move table")]
 OrderName = Annotated[str, _declared("piece order")]
+
+
+def _name(text: str) -> str:
+    if not slug(text) or len(text) > MAX_NAME or not text.isprintable():
+        raise ValueError(f"a name is one line with a letter or digit, of at most {MAX_NAME} characters")
+    return text
+
+
+def _word(text: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", text):
+        raise ValueError("should be a word of small letters, digits and underscores")
+    if keyword.iskeyword(text) or text in (*FUNCTIONS, "true", "false", "all", "next_to"):
+        raise ValueError("this word has another meaning in packs")
+    return text
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Word = Annotated[str, AfterValidator(_word)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
+Value = Annotated[
+    int,
+    BeforeValidator(lambda value: int(value) if isinstance(value, bool) else value),
+    Field(ge=-MAX_NUMBER, le=MAX_NUMBER),
+]

@@ -8,23 +8,24 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
+from emptychair.bot.language.wording import words
+from emptychair.bot.pack.columns import Column
 from emptychair.bot.pack.fields import (
-    ActivityName,
     BoardFact,
     BoardRoll,
     InstructionName,
     MovesName,
+    Name,
     OrderName,
     SpaceFact,
     SpaceRoll,
     TacticName,
+    Text,
     listed,
     named,
     reading,
 )
-from emptychair.bot.play.columns import Column
-from emptychair.bot.play.findings import words
-from emptychair.bot.play.moves import MoveRow
+from emptychair.bot.pack.moves import MoveRow
 from emptychair.core.errors import UnknownNameError
 from emptychair.core.reading import Model
 
@@ -55,10 +56,14 @@ class Step(Model):
     """A destination may be chosen again."""
     in_place: SpaceFact | None = None
     """A destination that passes this test is selected even if nothing moves there."""
+    legal: SpaceFact | None = None
+    """Where the rules allow it, if the app has no rule for it. Without this it cannot tell, so it asks."""
+    effects: dict[str, SpaceFact] = {}
+    by_heading: bool = False
 
     @model_validator(mode="after")
-    def _fits_together(self) -> Self:
-        if self.moves and self.do != "move":
+    def _fits_together(self, info: ValidationInfo) -> Self:
+        if self.moves and self.do != "move" and reading(info).vocabulary.activities:
             raise ValueError('only a step with do = "move" has moves')
         for name in _ABOUT_MOVES:
             if getattr(self, name) and not self.moves:
@@ -77,9 +82,9 @@ class Step(Model):
 
 
 class Instruction(Model):
-    activity: ActivityName
-    steps: Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
-    during: ActivityName | None = None
+    activity: Name
+    steps: Annotated[list[Step], Field(max_length=MAX_STEPS)] = []
+    during: Name | None = None
     """The Operation that this Special Activity is part of, begun now if need be."""
     roll: bool = False
     activation: BoardFact | None = None
@@ -92,10 +97,25 @@ class Instruction(Model):
     """End, instead of trying the next best, when nothing can move to the best destination."""
     target: BoardRoll | None = None
     """A number, settled once, that the steps read as `target`."""
+    effects: dict[str, BoardFact] = {}
+    """What happens to tracks afterwards. With no steps, the instruction is just this."""
+    limit: BoardRoll | None = None
+    """The most spaces for all its steps together."""
+    failure: Text = ""
+    """What a failed Activation roll ends, if the Operation goes on without that."""
+    notes: Annotated[list[Text], Field(max_length=MAX_STEPS)] = []
+    """Small print, which the owner is shown and applies."""
 
     @model_validator(mode="after")
     def _known_steps(self, info: ValidationInfo) -> Self:
-        known = reading(info).vocabulary.activities[self.activity]
+        if not (self.steps or self.effects):
+            raise ValueError("an instruction needs steps or effects")
+        if not (activities := reading(info).vocabulary.activities):
+            return self
+        for name in filter(None, (self.activity, self.during)):
+            if name not in activities:
+                raise UnknownNameError("activity", name, activities)
+        known = activities[self.activity]
         for step in self.steps:
             if step.do not in known:
                 raise UnknownNameError(f"step for {self.activity}", step.do, known)

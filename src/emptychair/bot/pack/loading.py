@@ -5,19 +5,24 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
+from itertools import chain
 from os.path import abspath
 from pathlib import Path
 from typing import cast
 
 from pydantic import ValidationError
 
+from emptychair.bot.language.headings import own_heading
 from emptychair.bot.language.vocabulary import Vocabulary
-from emptychair.bot.pack.cross_checks import faults_in
-from emptychair.bot.pack.fields import Reading
+from emptychair.bot.pack.cross_checks import Faults, faults_in
+from emptychair.bot.pack.facts import Declarations, with_declared
+from emptychair.bot.pack.fields import Reading, listed
 from emptychair.bot.pack.schema import FORMAT, Pack, Place
+from emptychair.bot.pack.table_checks import faults_in_tables
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
 from emptychair.core.files import reading, using
 from emptychair.core.reading import MAX_NESTING, Json, decode, dotted, first_fault, slip_in
@@ -27,6 +32,8 @@ MAX_BYTES = 1_000_000
 MAX_FILES = 100
 MAX_OVERLAYS = 8
 
+_REMOVABLE = ("spaces", "cards", "event_cards")
+_DECLARED = ("factions", "facts", "spaces")
 _TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY}[ \t]*+){{{MAX_NESTING}}}")
@@ -49,32 +56,74 @@ def _visible(folder: Path, *patterns: str) -> list[Path]:
 
 
 def load_pack(
-    name_or_path: str, shelf: Mapping[str, Path], vocabulary: Vocabulary, precedent: Pack | None = None
+    name_or_path: str,
+    shelf: Mapping[str, Path],
+    vocabulary: Vocabulary,
+    precedent: Pack | None = None,
+    check: Callable[[Pack], Faults] | None = None,
 ) -> Pack:
     """Load a pack on the shelf by name, or any pack by path. It may only extend a pack on the shelf.
 
-    Give the game's own pack as `precedent` for any other: see `links`.
+    Give the game's own pack as `precedent` for any other: see `faults_in`. `check` is the game's own.
     Raises UserError naming the file, the entry and the cause.
     """
-    return read_source(name_or_path, shelf).compile(vocabulary, precedent)
+    return read_source(name_or_path, shelf).compile(vocabulary, precedent, check)
 
 
-def read_source(
-    name_or_path: str, shelf: Mapping[str, Path], on_layer: Callable[[Json, list[Json]], None] | None = None
-) -> "Source":
-    """A pack's merged data, unchecked. `on_layer` sees the data so far, and the files about to go on top."""
+def read_source(name_or_path: str, shelf: Mapping[str, Path]) -> "Source":
+    """A pack's data on top of what it extends, unchecked. `false` takes a space or a card away."""
     source = Source(name_or_path)
     top = _locate(name_or_path, shelf)
     for files in reversed(_layers(top, shelf)):
         source.layer = {path for path, _ in files}
-        if on_layer:
-            on_layer(source.data, [data for _, data in files])
+        source.below = {key: deepcopy(source.table(key)) for key in _DECLARED if source.table(key)}
+        _forget_status(source.data, [data for _, data in files])
         for path, data in files:
             source.merge(source.data, data, (), path)
+    for key in _REMOVABLE:
+        if table := source.table(key):
+            source.data[key] = {name: entry for name, entry in table.items() if entry is not False}
     if "name" in source.data and (source.data["name"] == "" or source.files["name",] not in source.layer):
         # A pack with no name of its own must not pass for the one that it extends.
         source.data["name"] = Path(abspath(top)).name.removesuffix(".toml")
     return source
+
+
+def _forget_status(below: Json, overlays: list[Json]) -> None:
+    """A card side, column or chart that an overlay gives anew is no longer the partly known one."""
+    if isinstance(status := below.get("status"), dict):
+        for entry in [entry for data in overlays for entry in _lists(data)]:
+            status.pop(entry, None)
+
+
+def _lists(table: Json, start: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _lists(value, f"{start}{key}.")
+        elif isinstance(value, list):
+            yield start + key
+
+
+def _with_own_columns(data: Json) -> Json:
+    """Whatever is not shaped as it should be is left for the check that follows."""
+
+    def table(within: object, key: str) -> Json:
+        return found if isinstance(within, dict) and isinstance(found := within.get(key), dict) else {}
+
+    data = data | {"instructions": deepcopy(data.get("instructions", {}))}
+    for owner in table(data, "instructions"):
+        headings = [*table(data.get("columns"), owner), *table(data.get("columns"), "all")]
+        for entry in table(data["instructions"], owner).values():
+            for step in listed(entry.get("steps")) if isinstance(entry, dict) else ():
+                is_open = isinstance(step, dict) and step.get("by_heading") is True
+                if is_open and (heading := own_heading(headings, str(step.get("do")))):
+                    step["column"] = [*listed(step.get("column", [])), heading]
+    return data
+
+
+def _defaults(vocabulary: Vocabulary) -> Json:
+    factions = {id: {"name": id.title()} for id in vocabulary.factions}
+    return {"title": vocabulary.game.title(), "factions": factions, **vocabulary.defaults}
 
 
 def _locate(name_or_path: str, shelf: Mapping[str, Path]) -> Path:
@@ -200,6 +249,8 @@ class Source:
     files: dict[Place, Path] = field(default_factory=dict)
     layer: set[Path] = field(default_factory=set)
     """The files of the pack being merged. They may replace another pack's entries, but not each other's."""
+    below: Json = field(default_factory=dict)
+    """What `Pack.below` holds."""
 
     def merge(self, into: Json, overlay: Json, place: Place, path: Path) -> None:
         """Tables merge key by key. Anything else, lists too, is replaced whole."""
@@ -214,7 +265,9 @@ class Source:
             else:
                 into[key] = value
 
-    def compile(self, vocabulary: Vocabulary, precedent: Pack | None) -> Pack:
+    def compile(
+        self, vocabulary: Vocabulary, precedent: Pack | None, check: Callable[[Pack], Faults] | None = None
+    ) -> Pack:
         for key in self.data:
             if key not in Pack.model_fields:
                 raise self.fault((key,), unknown("field", key, Pack.model_fields))
@@ -222,31 +275,36 @@ class Source:
             raise self.fault(("game",), "missing; a pack names its `game`, or a pack that it `extends`")
         if self.data["game"] != vocabulary.game:
             raise self.fault(("game",), f"should be {vocabulary.game!r}, not {quoted(self.data['game'])}")
+        if not (vocabulary.factions or "factions" in self.data):
+            raise self.fault(("factions",), "missing")
         try:
-            pack = Pack.model_validate(self.data, context=self.reading(vocabulary))
+            declared = {key: self.data[key] for key in Declarations.model_fields if key in self.data}
+            vocabulary = with_declared(vocabulary, Declarations.model_validate(declared))
+            data = {**_defaults(vocabulary), **_with_own_columns(self.data)}
+            pack = Pack.model_validate(data, context=self.reading(vocabulary))
         except ValidationError as error:
             raise self.fault(*first_fault(error)) from None
-        for place, cause in faults_in(pack, vocabulary, precedent):
-            raise self.fault(place, cause)
-        self.sign(pack)
-        return pack
-
-    def sign(self, pack: Pack) -> None:
-        pack._data = self.data
+        pack._vocabulary, pack._data, pack._below = vocabulary, self.data, self.below
         pack._digest = sha256(ascii(self.data).encode()).hexdigest()[:12]
+        faults = chain(
+            faults_in(pack, vocabulary, precedent), faults_in_tables(pack), check(pack) if check else ()
+        )
+        for place, cause in faults:
+            raise self.fault(place, cause)
+        return pack
 
     def reading(self, vocabulary: Vocabulary) -> Reading:
         def by_faction(key: str) -> list[str]:
-            return [name for table in self._table(key).values() if isinstance(table, dict) for name in table]
+            return [name for table in self.table(key).values() if isinstance(table, dict) for name in table]
 
         declared = {
             "column": dict.fromkeys(by_faction("columns")),
             "instruction": dict.fromkeys(by_faction("instructions")),
-            "move table": self._table("moves"),
-            "piece order": self._table("piece_orders"),
+            "move table": self.table("moves"),
+            "piece order": self.table("piece_orders"),
         }
         reading = Reading(vocabulary, declared)
-        for name, text in self._table("shorthands").items():
+        for name, text in self.table("shorthands").items():
             try:
                 if name in vocabulary.terms:
                     raise ValueError("the game already has a fact of this name")
@@ -255,7 +313,7 @@ class Source:
                 raise self.fault(("shorthands", name), cause_of(error)) from None
         return reading
 
-    def _table(self, key: str) -> Json:
+    def table(self, key: str) -> Json:
         table = self.data.get(key)
         return table if isinstance(table, dict) else {}
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from emptychair.bot.language.scope import COMPARISONS
 from emptychair.bot.language.syntax import Node
+from emptychair.bot.pack.cards import Card, CardNode
+from emptychair.bot.pack.chart import ChartRow
 from emptychair.bot.pack.schema import Pack, Place
-from emptychair.bot.play.cards import Box, Card
-from emptychair.bot.play.eligibility import ChartRow
 from emptychair.core.sequence import PASS
 
 Finding = tuple[Place, str]
@@ -43,7 +43,7 @@ class _Walk:
         if not self._can_act:
             self.findings.append((place, "dead end: no way through the card reaches an Operation"))
 
-    def _side(self, place: Place, path: list[Box], ways: set[_Way]) -> None:
+    def _side(self, place: Place, path: list[CardNode], ways: set[_Way]) -> None:
         ends, _ = self._follow(place, path, ways, {})
         if any(not way.has_operation for way in ends):
             self.findings.append((place, "dead end: one way through ends with no Operation, draw or flip"))
@@ -51,7 +51,7 @@ class _Walk:
             self.findings.append((place, "dead end: an Operation with `more` is never taken up again"))
 
     def _follow(
-        self, place: Place, path: list[Box], ways: set[_Way], known: _Known
+        self, place: Place, path: list[CardNode], ways: set[_Way], known: _Known
     ) -> tuple[set[_Way], _Known]:
         """The ways that run off the end of a path, and the tests whose results are known there."""
         for index, box in enumerate(path):
@@ -71,7 +71,7 @@ class _Walk:
         return ways, known
 
     def _branch(
-        self, place: Place, box: Box, test: Node, ways: set[_Way], known: _Known
+        self, place: Place, box: CardNode, test: Node, ways: set[_Way], known: _Known
     ) -> tuple[set[_Way], _Known]:
         verdict, onward = _verdict(test, known), []
         for holds, name, path in ((True, "yes", box.yes), (False, "no", box.no)):

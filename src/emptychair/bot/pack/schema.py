@@ -2,23 +2,40 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, wraps
 from itertools import islice
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field, PrivateAttr
 
-from emptychair.bot.pack.fields import BoardRoll, Faction, FactionOrAll, OrderField
+from emptychair.bot.language.headings import heading_among
+from emptychair.bot.language.vocabulary import Vocabulary
+from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.chart import Chart, ChartRow, Rating, RatingField, SequenceOfPlay
+from emptychair.bot.pack.columns import Column, Row
+from emptychair.bot.pack.event_cards import Effectiveness, EventCard, Symbols
+from emptychair.bot.pack.facts import Declarations, Fact
+from emptychair.bot.pack.fields import (
+    MAX_SPACES,
+    BoardRoll,
+    Faction,
+    FactionOrAll,
+    MapField,
+    Name,
+    OrderField,
+    Text,
+    Value,
+)
 from emptychair.bot.pack.foresight import Foresight
 from emptychair.bot.pack.instructions import EventNotes, Guide, Instruction
-from emptychair.bot.play.cards import Card
-from emptychair.bot.play.columns import Column, Row
-from emptychair.bot.play.eligibility import Chart, Rating, RatingField
-from emptychair.bot.play.moves import MoveTable
-from emptychair.bot.play.plans import Route, cut_down, routes_through, without_special
+from emptychair.bot.pack.moves import MoveTable
+from emptychair.bot.pack.paths import CardPath, cut_down, paths_through, without_special
+from emptychair.bot.pack.priorities import Priorities
+from emptychair.bot.pack.status import COMPLETE, MISSING, USABLE, Status
 from emptychair.core.errors import UserError, unknown
-from emptychair.core.reading import Json, Model
+from emptychair.core.names import slug
+from emptychair.core.reading import Json
 
 FORMAT = 1
 MAX_ROWS = 60
@@ -43,27 +60,60 @@ def _by_faction(tables: Mapping[str, dict[str, T]]) -> Mapping[str, dict[str, T]
     return defaultdict(lambda: shared, {faction: own | shared | own for faction, own in tables.items()})
 
 
-class Pack(Model):
+class Pack(Declarations):
+    """Any entry may be missing. Play asks the owner for what it lacks."""
+
     format: int
     name: str
     game: str
     extends: str | None = None
+    title: Name
+    """Of the game."""
     about: str = ""
+    status: dict[str, Status] = {}
+    """By an entry's dotted path. An entry that has none is complete."""
+
+    # The bot
     shorthands: dict[str, str] = {}
-    chart: Chart
-    ratings: dict[CardNumber, dict[Faction, RatingField]]
-    cards: dict[str, Card]
-    columns: dict[FactionOrAll, dict[str, Column]]
-    instructions: dict[FactionOrAll, dict[str, Instruction]]
+    chart: Chart = Chart.model_construct()
+    first_eligible: list[ChartRow] = []
+    """Stands in for the first faction's chart until the owner enters it."""
+    ratings: dict[CardNumber, dict[Faction, RatingField]] = {}
+    cards: Annotated[dict[Name, Card], Field(max_length=200)] = {}
+    columns: dict[FactionOrAll, dict[Name, Column]] = {}
+    instructions: dict[FactionOrAll, dict[str, Instruction]] = {}
+    round_steps: dict[Faction, list[str]] = {}
+    """The instructions that a bot follows in a round, in order."""
     moves: dict[str, MoveTable] = {}
     piece_orders: dict[str, OrderField] = {}
+    priorities: dict[FactionOrAll, Priorities] = {}
     questions: dict[FactionOrAll, dict[str, Guide]] = {}
     values: dict[str, BoardRoll] = {}
     """Named numbers for the rules that only bots play by."""
     events: dict[CardNumber, EventNotes] = {}
+    effective: dict[Faction, Effectiveness] = {}
     foresight: Foresight | None = None
+
+    # What only the owner's box says of the game itself
+    spaces: Annotated[dict[Name, dict[str, Value]], Field(max_length=MAX_SPACES)] = {}
+    """Each space's permanent facts."""
+    next_to: dict[str, list[str]] = {}
+    map: MapField = {}
+    """By space, for a game that draws its board from the pack. The game says what each holds."""
+    set_ups: dict[str, dict[str, dict[str, Any]]] = {}
+    """By scenario, its `position`."""
+    rulings: dict[str, dict[str, str | list[str]]] = {}
+    sequence: SequenceOfPlay = SequenceOfPlay.model_construct()
+    symbols: Symbols = Symbols.model_construct()
+    event_cards: Annotated[dict[Name, EventCard], Field(max_length=500)] = {}
+    numbers: dict[Name, dict[str, int]] = {}
+    """By an Event's title, its `card` number."""
+    wordings: dict[str, dict[Text, str]] = {}
+
+    _vocabulary: Vocabulary = PrivateAttr()
     _digest: str = ""
     _data: Json = {}
+    _below: Json = {}
 
     @property
     def data(self) -> Json:
@@ -74,6 +124,64 @@ class Pack(Model):
     def version(self) -> str:
         """The name, and a digest of what the pack and any that it extends say."""
         return f"{self.name}@{self._digest}"
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The game's words, and those that the pack declares."""
+        return self._vocabulary
+
+    @property
+    def below(self) -> Json:
+        """The factions, facts and spaces of the pack that it extends, which it cannot unsay."""
+        return self._below
+
+    @cached_property
+    def space_names(self) -> dict[str, str]:
+        """By id, in the order of a tie."""
+        return dict(sorted((slug(name), name) for name in self.spaces))
+
+    @cached_property
+    def facts_in_use(self) -> dict[str, Fact]:
+        users = Pack.model_fields.keys() - {"facts", "status", "about"}
+        entries = {key: value for key, value in self.data.items() if key in users}
+        used = set(re.findall(r"\w+", str(entries)))
+        return {id: fact for id, fact in self.facts.items() if not fact.spare or id in used}
+
+    def on_the_board(self, activity: str, do: str) -> str | None:
+        """What the app's own board does for a step: empty if it cannot tell, and None if it keeps none."""
+        for name, deeds in self.vocabulary.wordings.items():
+            for deed, ways in (
+                deeds.items() if slug(title := self.vocabulary.titles[name]) == slug(activity) else ()
+            ):
+                if self.wordings.get(name, {}).get(do) == deed or heading_among(ways, do):
+                    return f"{title}: {ways[0]}"
+        return "" if self.vocabulary.wordings else None
+
+    def level(self, entry: str, content: object) -> str:
+        return MISSING if not content else self.status[entry].level if entry in self.status else COMPLETE
+
+    def note(self, entry: str) -> str:
+        return self.status[entry].note if entry in self.status else ""
+
+    def has_round_steps(self, faction: str) -> bool:
+        return self.level(f"round_steps.{faction}", self.round_steps.get(faction)) in USABLE
+
+    def column_names(self, faction: str) -> list[str]:
+        return list({**self.columns.get(faction, {}), **self.columns.get("all", {})})
+
+    def has_whole(self, faction: str, column: list[Row]) -> bool:
+        """Whether every column that this one names can be followed."""
+        for name in (row.column for row in column if row.column):
+            owner = faction if name in self.columns.get(faction, {}) else "all"
+            rows = self.columns.get(owner, {}).get(name, [])
+            if self.level(f"columns.{owner}.{name}", rows) not in USABLE or not self.has_whole(faction, rows):
+                return False
+        return True
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """What `per_pack` functions have given so far."""
+        return {}
 
     @cached_property
     def expanded(self) -> Mapping[str, dict[int, list[Row]]]:
@@ -91,15 +199,15 @@ class Pack(Model):
         return self.foresight
 
     @cached_property
-    def _routes(self) -> dict[str, dict[Route, dict[str, Card]]]:
-        found: dict[str, dict[Route, dict[str, Card]]] = {}
+    def _routes(self) -> dict[str, dict[CardPath, dict[str, Card]]]:
+        found: dict[str, dict[CardPath, dict[str, Card]]] = {}
         for name, card in self.cards.items():
-            for whole in islice(routes_through(card), MAX_ROUTES):
+            for whole in islice(paths_through(card), MAX_ROUTES):
                 for route in (without_special(whole), whole):
                     found.setdefault(card.faction, {}).setdefault(route, {})[name] = cut_down(card, route)
         return found
 
-    def routes(self, faction: str) -> dict[Route, dict[str, Card]]:
+    def routes(self, faction: str) -> dict[CardPath, dict[str, Card]]:
         """Each way through a faction's cards, with the cards that offer it, cut down to it."""
         return self._routes.get(faction, {})
 
@@ -158,3 +266,15 @@ class Pack(Model):
             else:
                 rows.append(row)
         raise UserError(f"a column includes itself, or has more than {MAX_ROWS} rows")
+
+
+def per_pack(function: Callable[[Pack], T]) -> Callable[[Pack], T]:
+    """Makes a function of a pack run only once for each pack."""
+
+    @wraps(function)
+    def once(pack: Pack) -> T:
+        if function not in pack.derived:
+            pack.derived[function] = function(pack)
+        return cast(T, pack.derived[function])
+
+    return once

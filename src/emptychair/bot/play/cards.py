@@ -1,67 +1,13 @@
-"""The bot deck: two-sided cards, each side a path of tests that ends in instructions."""
+"""Draws from the bot deck, and follows a card's tests to its instructions."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Annotated, Any, Literal, Protocol, Self
-
-from pydantic import BeforeValidator, model_validator
+from typing import Literal, Protocol
 
 from emptychair.bot.language.scope import Scope
-from emptychair.bot.pack.fields import BoardFact, BoardRoll, Faction, InstructionName, listed, named
+from emptychair.bot.pack.cards import Card, CardNode, Special
 from emptychair.bot.play.findings import check
-from emptychair.core.reading import Model
 from emptychair.core.records import Abandoned, BotCard, Note, Skipped
 from emptychair.core.trace import Trace
-
-
-class Special(Model):
-    """One lettered instruction of a Special Activity box."""
-
-    do: InstructionName
-    when: BoardRoll | None = None
-
-
-def _branch(value: Any) -> Any:
-    return [{"go": value}] if isinstance(value, str) else listed(value)
-
-
-class Box(Model):
-    test: BoardRoll | None = None
-    yes: Annotated[list["Box"], BeforeValidator(_branch)] = []
-    no: Annotated[list["Box"], BeforeValidator(_branch)] = []
-    operation: InstructionName | None = None
-    more: bool = False
-    """The Operation goes on in a later box, so finding nothing here does not abandon the card."""
-    special: Annotated[list[Annotated[Special, named("do")]], BeforeValidator(listed)] | None = None
-    go: Literal["draw", "flip"] | None = None
-
-    @model_validator(mode="after")
-    def _one_job(self) -> Self:
-        if [self.test, self.operation, self.special, self.go].count(None) != 3:
-            raise ValueError("a box needs exactly one of test, operation, special and go")
-        if (self.yes or self.no) and not self.test:
-            raise ValueError("only a test has yes and no")
-        if self.more and not self.operation:
-            raise ValueError("only an operation has more")
-        return self
-
-
-def boxes_in(path: list[Box]) -> Iterator[Box]:
-    for box in path:
-        yield box
-        yield from boxes_in(box.yes + box.no)
-
-
-class Card(Model):
-    faction: Faction
-    activation: BoardFact
-    front: list[Box]
-    back: list[Box]
-
-    @model_validator(mode="after")
-    def _no_second_flip(self) -> Self:
-        if any(box.go == "flip" for box in boxes_in(self.back)):
-            raise ValueError("the back of a card cannot flip")
-        return self
 
 
 class Performer(Protocol):
@@ -148,7 +94,7 @@ class _Reader:
     def __init__(self, card: Card, scope: Scope, turn: Performer, obstacle: Obstacle | None) -> None:
         self._card, self._scope, self._turn, self._obstacle = card, scope, turn, obstacle
 
-    def follow(self, path: list[Box], after: list[Box]) -> _End | None:
+    def follow(self, path: list[CardNode], after: list[CardNode]) -> _End | None:
         """`after` is what the side goes on with once this path is done."""
         for index, box in enumerate(path):
             if box.go:
@@ -166,7 +112,7 @@ class _Reader:
                 self._add_special(box.special, path[index + 1 :] + after)
         return None
 
-    def _add_special(self, lettered: list[Special], onward: list[Box]) -> None:
+    def _add_special(self, lettered: list[Special], onward: list[CardNode]) -> None:
         """Carry out the first instruction that can be done, and no other."""
         scope, turn = self._scope, self._turn
         for special in lettered:
@@ -178,7 +124,7 @@ class _Reader:
             if (not special.when or check(special.when, scope, about)) and turn.add_special(special.do):
                 return
 
-    def _lack_of_operation(self, special: str, onward: list[Box]) -> str | None:
+    def _lack_of_operation(self, special: str, onward: list[CardNode]) -> str | None:
         if not self._obstacle or self._turn.has_acted():
             return None
         first = None
@@ -188,7 +134,7 @@ class _Reader:
             first = first or reason
         return first and f"no Operation could follow, as {first}"
 
-    def _operations_in(self, path: list[Box]) -> Iterator[str]:
+    def _operations_in(self, path: list[CardNode]) -> Iterator[str]:
         """Those that the path leads to as the board stands. A test with dice could go either way."""
         for index, box in enumerate(path):
             if box.operation:

@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from emptychair.bot.language.expressions import Expression
-from emptychair.bot.language.phrases import phrase
 from emptychair.bot.language.scope import COMPARISONS, Scope
-from emptychair.bot.language.sentences import Speaker
 from emptychair.bot.language.syntax import Node, needs_space
+from emptychair.bot.language.wording import words
 from emptychair.core.groups import Group
 from emptychair.core.records import Finding, Tested
 from emptychair.core.spaces import FIRST_SPACE, Space, each, set_of
@@ -30,21 +29,7 @@ def check(
     return holds
 
 
-def words(test: Expression, *, denied: bool = False, subject: str = "the space") -> str:
-    """That a test holds."""
-    if test.vocabulary.has_grammar:
-        return Speaker(test.vocabulary, subject).statement(test.node, denied=denied)
-    return phrase(test.node, test.vocabulary, denied=denied)
-
-
 _words_once = lru_cache(maxsize=1024)(words)
-
-
-def of_a_space(test: Expression, *, plural: bool = False) -> str:
-    """What follows "a space that"."""
-    if test.vocabulary.has_grammar:
-        return Speaker(test.vocabulary).predicate(test.node, plural=plural)
-    return f"{'fit' if plural else 'fits'} this: {words(test)}"
 
 
 def _settled(test: Expression, scope: Scope, space: Space, contents: Group) -> Node:

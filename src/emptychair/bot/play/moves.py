@@ -1,106 +1,16 @@
 """Move priorities: for one destination, which origins give which pieces."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, reduce
-from operator import and_
+from collections.abc import Container, Iterator, Sequence
 from typing import Protocol
 
-from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.scope import Scope
-from emptychair.bot.pack.fields import BoardFact, Faction, KindsField, SpaceFact, SpaceRoll
-from emptychair.bot.play.columns import Column, Row, choose
+from emptychair.bot.pack.columns import Row
+from emptychair.bot.pack.moves import MoveRow, MoveRule, MoveTable
+from emptychair.bot.play.columns import choose
 from emptychair.bot.play.findings import check
-from emptychair.core.groups import ANY_KIND, NOBODY, Group, Kinds, Order, common, lined_up, size
-from emptychair.core.reading import Model
+from emptychair.core.groups import NOBODY, Group, Kinds, Order, common, lined_up, size
 from emptychair.core.records import Kept, Sent
 from emptychair.core.spaces import ANY_SPACE, FIRST_SPACE, Space, Spaces, each, set_of
-
-_Test = Callable[[Scope, Space, Group], int]
-
-
-class MoveRow(Model):
-    """Adds pieces one at a time to those that stay, or to those that arrive, until a test holds.
-
-    `when` and `until` see the space with just the pieces settled so far.
-    """
-
-    says: str
-    factions: list[Faction] | None = None
-    during: BoardFact | None = None
-    toward: SpaceFact | None = None
-    """A test of the destination as it stands."""
-    when: SpaceRoll | None = None
-    pieces: KindsField = ANY_KIND
-    until: SpaceFact | None = None
-    at_most: int | None = None
-    if_possible: bool = False
-    """Skip the row if all the pieces together would not be enough."""
-
-    @cached_property
-    def rule(self) -> "_Rule":
-        dice = self.when if self.when and self.when.rolls else None
-        (when_in, when), (toward_any_of, toward) = _split(None if dice else self.when), _split(self.toward)
-        until, during = (test.of if test else None for test in (self.until, self.during))
-        return _Rule(
-            self.pieces,
-            when_in,
-            when,
-            until,
-            self.if_possible,
-            dice,
-            self.at_most,
-            self.says,
-            toward_any_of,
-            toward,
-            during,
-        )
-
-
-def _split(test: Expression | None) -> tuple[Spaces, _Test | None]:
-    """The spaces to which the map confines a test, and what else there is to ask of them."""
-    if test is None:
-        return ANY_SPACE, None
-    clauses = test.parts if test.node.op == "and" else [test]
-    known = [clause.printed_spaces for clause in clauses if clause.printed_spaces is not None]
-    return reduce(and_, known, ANY_SPACE), None if len(known) == len(clauses) else test.of
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class _Rule:
-    """A row with its tests compiled, since the innermost loop of a move reads it."""
-
-    pieces: Kinds
-    when_in: Spaces
-    when: _Test | None
-    until: _Test | None
-    if_possible: bool
-    dice: Expression | None
-    """The row's `when`, if that rolls."""
-    at_most: int | None
-    says: str
-    toward_any_of: Spaces
-    toward: _Test | None
-    during: _Test | None
-
-
-class MoveTable(Model):
-    origins: SpaceFact | None = None
-    origin_column: Column
-    keep: dict[str, MoveRow] = {}
-    move: dict[str, MoveRow] = {}
-    another_origin: SpaceFact | None = None
-    """Without this test, origins are taken for as long as the destination wants more."""
-
-    @cached_property
-    def rules_of(self) -> Callable[[str], list[list[_Rule]]]:
-        """A faction's rows for what stays, and for what moves."""
-        return cache(
-            lambda faction: [
-                [row.rule for row in rows.values() if row.factions is None or faction in row.factions]
-                for rows in (self.keep, self.move)
-            ]
-        )
 
 
 class Route(Protocol):
@@ -151,7 +61,7 @@ class Mover:
         self._bearings = [row for row in self._keep if row.toward or row.toward_any_of != ANY_SPACE]
         self._origin_test = table.origins.passing if table.origins else None
         self._is_single_trip = bool(goal and goal.at_most)
-        self._free: dict[tuple[int, ...], tuple[list[_Rule], dict[tuple[Space, Group], Group]]] = {}
+        self._free: dict[tuple[int, ...], tuple[list[MoveRule], dict[tuple[Space, Group], Group]]] = {}
         """For each sort of destination: the rows that apply, and what they leave free in each origin."""
 
     def learn_from(self, other: "Mover") -> None:
@@ -233,11 +143,11 @@ class Mover:
             if free and (spare := route.allowed(free, self._boarding_order)):
                 yield origin, spare
 
-    def _in_force(self, rows: list[_Rule]) -> list[_Rule]:
+    def _in_force(self, rows: list[MoveRule]) -> list[MoveRule]:
         scope = self._scope
         return [row for row in rows if not row.during or row.during(scope, FIRST_SPACE, NOBODY)]
 
-    def _keeping(self, destination: Space) -> list[_Rule]:
+    def _keeping(self, destination: Space) -> list[MoveRule]:
         scope, contents, bit = self._scope, self._scope.cells[destination], 1 << destination
         return [
             row
@@ -245,7 +155,7 @@ class Mover:
             if row.toward_any_of & bit and (not row.toward or row.toward(scope, destination, contents))
         ]
 
-    def _wanting(self, destination: Space) -> list[_Rule]:
+    def _wanting(self, destination: Space) -> list[MoveRule]:
         scope, contents = self._scope, self._scope.cells[destination]
         scope.destination = destination
         wanting, bit = [], 1 << destination
@@ -264,7 +174,7 @@ class Mover:
         movers = self._scope.cells[origin] & self._route.kinds
         return self._scope.cells[origin] - movers, movers
 
-    def _would_move(self, rows: list[_Rule], origin: Space, destination: Space, spare: Group) -> bool:
+    def _would_move(self, rows: list[MoveRule], origin: Space, destination: Space, spare: Group) -> bool:
         scope = self._scope
         scope.origin, scope.movable, scope.suppose = origin, spare, "low"
         group = self._settle(rows, destination, scope.cells[destination], spare, most=1)
@@ -279,7 +189,7 @@ class Mover:
 
     def _settle(
         self,
-        rows: list[_Rule],
+        rows: list[MoveRule],
         space: Space,
         contents: Group,
         pool: Group,

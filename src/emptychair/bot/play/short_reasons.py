@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from emptychair.bot.play.columns import A_SPACE_THAT, AMONG
+from emptychair.bot.pack.columns import A_SPACE_THAT, AMONG
 from emptychair.bot.play.reasons import only_candidate
 from emptychair.bot.play.weighing import why_taken
 from emptychair.core.grammar import listing, whose

@@ -13,7 +13,7 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.view import LEVEL_FIELDS, Field, Place, PositionView, put
-from emptychair.games.guided.editing.draft import value_of
+from emptychair.editor.draft import value_of
 
 EXAMPLES = (
     ("fix add 2 PIECE, 1 PIECE to SPACE", "Pieces come from Available."),

@@ -7,7 +7,7 @@ from emptychair.cli.terminal.names import Named, fold, one_of, whole_number
 from emptychair.cli.text import labelled
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import Answer
-from emptychair.games.guided.naming import split_names
+from emptychair.editor.naming import split_names
 from emptychair.games.guided.screens import TYPED, Chore, Screen, Several
 
 

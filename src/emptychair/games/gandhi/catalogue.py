@@ -1,5 +1,6 @@
 """Every activity of the game."""
 
+from emptychair.core.names import slug
 from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.coup.redeploy import Redeploy
 from emptychair.games.gandhi.coup.support import FreeBase, Imperialism, Programme
@@ -23,7 +24,6 @@ from emptychair.games.gandhi.specials.negotiate import Negotiate
 from emptychair.games.gandhi.specials.persuade import Persuade
 from emptychair.games.gandhi.specials.satyagraha import Satyagraha
 from emptychair.games.gandhi.specials.treaty import Treaty
-from emptychair.games.guided.schema import slug
 
 _KINDS: tuple[type[Activity], ...] = (
     *(Deploy, Garrison, Sweep, Assault, Treaty, Govern, MartialLaw),

@@ -5,14 +5,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from emptychair.bot.language.vocabulary import Vocabulary
+from emptychair.bot.pack.loading import load_pack
 from emptychair.bot.pack.schema import Pack
 from emptychair.games.guided.game import GuidedGame
 from emptychair.games.registry import Example
 
 if TYPE_CHECKING:
-    from emptychair.games.guided.schema import GuidedPack
+    from emptychair.editor.pages import Pages
     from emptychair.games.guided.tabletop import GuidedTabletop
-    from emptychair.games.pages import Pages
 
 
 class Gandhi(GuidedGame):
@@ -31,12 +32,16 @@ class Gandhi(GuidedGame):
 
         return GandhiTabletop()
 
-    def load_pack(
-        self, name_or_path: str, shelf: Mapping[str, Path], precedent: Pack | None = None
-    ) -> "GuidedPack":
-        from emptychair.games.gandhi.box.pack import load_pack
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        from emptychair.games.gandhi.tactics.vocabulary import VOCABULARY
 
-        return load_pack(name_or_path, shelf)
+        return VOCABULARY
+
+    def load_pack(self, name_or_path: str, shelf: Mapping[str, Path], precedent: Pack | None = None) -> Pack:
+        from emptychair.games.gandhi.box.pack import faults_in_box
+
+        return load_pack(name_or_path, shelf, self.vocabulary, check=faults_in_box)
 
     def _play_example(self) -> Example:
         from emptychair.games.gandhi.tabletop.example import play_example

@@ -17,7 +17,7 @@ from emptychair.games.gandhi.board.cards import Top
 from emptychair.games.gandhi.board.spaces import Atlas, Printed
 from emptychair.games.gandhi.board.state import CRISIS, Position, State, board_of
 from emptychair.games.gandhi.box.owner import Owner
-from emptychair.games.gandhi.box.pack import GandhiPack
+from emptychair.games.gandhi.box.pack import undealt
 from emptychair.games.gandhi.coup.round import CAMPAIGN
 from emptychair.games.gandhi.events.stored import StoredEvent
 from emptychair.games.gandhi.player.seat import PlayerSeat
@@ -38,7 +38,7 @@ _CRISIS_BEGINS = Change(
 
 class GandhiRulebook(Rulebook):
     round, state_kind, position_kind, play_kind = CAMPAIGN, State, Position, Play
-    player_seat, bot_seat = PlayerSeat, BotSeat  # type: ignore[assignment]
+    player_seat, bot_seat = PlayerSeat, BotSeat
 
     def __init__(
         self, printed: Mapping[str, Printed], tops: Mapping[int, Top], set_ups: Mapping[str, Json]
@@ -49,7 +49,7 @@ class GandhiRulebook(Rulebook):
     def start_play(self, state: state.State, pack: Pack, chance: Chance, answers: Answers) -> Play:
         play = cast(Play, super().start_play(state, pack, chance, answers))
         play.owner, play.tops = (
-            Owner(cast(GandhiPack, pack).original, play.state.map, answers, play.trace),
+            Owner(undealt(pack), play.state.map, answers, play.trace),
             self.tops,
         )
         return play

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from emptychair.bot.pack.columns import Row
 from emptychair.bot.play.activation import Activation
-from emptychair.bot.play.columns import Row
-from emptychair.core.grammar import listing
+from emptychair.core.grammar import capitalised, listing
 from emptychair.core.questions import Choice
 from emptychair.core.records import ActivationRoll
 from emptychair.core.spaces import Space
 from emptychair.core.trace import of_kind
 from emptychair.games.guided.effects import do_in
 from emptychair.games.guided.moving import move_to
-from emptychair.games.guided.owner import Owner, sentence
+from emptychair.games.guided.owner import Owner
 from emptychair.games.guided.picking import (
     _FEW,
     ELSEWHERE,
@@ -110,7 +110,7 @@ class ByHand:
         self._said = f"Activation: {roll or 'any roll'} against {self._number}, so {verdict}"
 
     def _pick(self, column: str, about: str) -> Space | None:
-        about = sentence(column.replace("_", " ")) or about
+        about = capitalised(column.replace("_", " ")) or about
         rows = [Row.model_construct(column=column)] if column else None
         # One column picks a space once, but another may pick it again. One from the box could be any.
         used = self._by_column.setdefault(column, set()) if column else set()

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from emptychair.bot.pack.fields import Value
+from emptychair.bot.pack.outline import event_name
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Model
 from emptychair.core.report import Change
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.spaces import Space
 from emptychair.games.guided.deck import with_entered
-from emptychair.games.guided.schema import Value
 from emptychair.games.guided.sheet import Sheet
-from emptychair.games.guided.state import Amendment, Shown, _called
+from emptychair.games.guided.state import Amendment, Shown
 
 STANDINGS = {
     "eligible": "Eligible now",
@@ -143,7 +144,7 @@ def _reread(sheet: Sheet) -> Iterator[Change]:
             }
             if (new := Shown.read(card.model_dump() | top)) != card:
                 setattr(state, which, new)
-                yield Change("Cards", f"{_called(card.title)} is as the pack now has it", "card")
+                yield Change("Cards", f"{event_name(card.title)} is as the pack now has it", "card")
 
 
 def _forget(sheet: Sheet, which: str) -> str:
@@ -155,4 +156,4 @@ def _forget(sheet: Sheet, which: str) -> str:
             raise UserError("a faction has acted on this card; undo that first")
         state.card, state.cards_played, state.asks_next = None, state.cards_played - 1, False
     state.next_card = None
-    return f"{_called(card.title)} is taken back, to be named again"
+    return f"{event_name(card.title)} is taken back, to be named again"

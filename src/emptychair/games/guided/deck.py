@@ -1,11 +1,11 @@
 """The bot deck, with a place for each card that is in the box but not yet in the pack."""
 
-from emptychair.bot.play.cards import Card
+from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.chance import Chance
-from emptychair.games.guided.schema import GuidedPack
 
 
-def cards_of(pack: GuidedPack) -> dict[str, Card]:
+def cards_of(pack: Pack) -> dict[str, Card]:
     cards = dict(pack.cards)
     for faction, seat in pack.factions.items():
         entered = sum(card.faction == faction for card in pack.cards.values())
@@ -14,7 +14,7 @@ def cards_of(pack: GuidedPack) -> dict[str, Card]:
     return cards
 
 
-def label_of(pack: GuidedPack, name: str) -> str:
+def label_of(pack: Pack, name: str) -> str:
     """The app has no name for a card that is not entered, so it gives the card's place in a fixed order."""
     if name in pack.cards:
         return name
@@ -27,7 +27,7 @@ def label_of(pack: GuidedPack, name: str) -> str:
     return f"{place} of {seat.cards - len(entered)} ({seat.name} cards in alphabetical order{without})"
 
 
-def refreshed(deck: list[str], pack: GuidedPack, chance: Chance) -> list[str]:
+def refreshed(deck: list[str], pack: Pack, chance: Chance) -> list[str]:
     """The deck as the pack now has it. A card that has been entered since takes a place that fell free."""
     cards = cards_of(pack)
     new = chance.shuffled([name for name in cards if name not in deck])

@@ -3,21 +3,13 @@
 from collections.abc import Mapping
 
 from emptychair.bot.language.expressions import Expression
-from emptychair.bot.play.findings import words
+from emptychair.bot.pack.outline import effect_words
 from emptychair.core.records import Told
 from emptychair.core.spaces import Space
 from emptychair.games.guided.picking import ELSEWHERE, name_of
-from emptychair.games.guided.schema import Fact
 from emptychair.games.guided.sheet import Sheet
 
 Effects = Mapping[str, Expression]
-
-
-def effect_words(name: str, fact: Fact, effect: Expression) -> str:
-    node = effect.node
-    if node.op in ("+", "-") and node.parts[0].name == name:
-        return f"{fact.name} {'rises' if node.op == '+' else 'falls'} by {words(effect.parts[1])}"
-    return f"{fact.name} becomes {fact.shown(int(node.name)) if node.op == 'number' else words(effect)}"
 
 
 def do_in(sheet: Sheet, space: Space, text: str, effects: Effects) -> None:

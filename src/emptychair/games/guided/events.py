@@ -5,18 +5,23 @@ from contextlib import suppress
 from functools import cached_property
 
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.play.columns import Row
-from emptychair.bot.play.eligibility import Rating
+from emptychair.bot.pack.chart import Rating
+from emptychair.bot.pack.columns import Row
+from emptychair.bot.pack.event_cards import Heading, Option
+from emptychair.bot.pack.outline import event_name
+from emptychair.bot.pack.schema import Pack
+from emptychair.bot.pack.status import USABLE
+from emptychair.core.grammar import capitalised
+from emptychair.core.names import slug
 from emptychair.core.questions import Choice
 from emptychair.core.records import EventNamed, Learned, Note, Told
 from emptychair.games.guided.by_hand import ByHand
 from emptychair.games.guided.effects import apply, do_in
-from emptychair.games.guided.owner import Owner, sentence
+from emptychair.games.guided.owner import Owner
 from emptychair.games.guided.picking import StepByHandError, Wanted, pick_space
-from emptychair.games.guided.schema import USABLE, GuidedPack, Heading, Option, slug
 from emptychair.games.guided.screens import TYPED
 from emptychair.games.guided.sheet import all_of, number
-from emptychair.games.guided.state import Shown, _called
+from emptychair.games.guided.state import Shown
 
 _KNOWN = "card:"
 _SIDES = ("unshaded", "shaded")
@@ -30,7 +35,7 @@ def name_card(owner: Owner, heading: str, *, may_skip: bool) -> Shown | None:
     choices = [Choice("!skip", "Leave it unnamed")] * may_skip
     choices += [Choice(_KNOWN + title, title) for title in titles]
     choices += [Choice("!round", f"A {pack.symbols.round} card"), Choice("!number", "Give its number")]
-    after = f"Which card comes after {_called(shown.title)}?" if may_skip and shown else ""
+    after = f"Which card comes after {event_name(shown.title)}?" if may_skip and shown else ""
     answer = owner.pick("event_card", heading, choices, title=after, typed="Its title or number")
     if answer == "!skip":
         return None
@@ -69,19 +74,19 @@ def _read_top(owner: Owner, title: str, known: Heading) -> Shown:
                 place = "next" if so_far else "first"
                 asked = f": which faction is {place}?"
                 top[part].append(
-                    owner.pick("order", title + asked, left, so_far, title=_called(title) + asked)
+                    owner.pick("order", title + asked, left, so_far, title=event_name(title) + asked)
                 )
         else:
             asked, is_first = f": which factions have {words}?", part == "critical"
             then = (f"And which have {symbols.other_side}?", shaded) if is_first and asks_sides else None
             top[part] = owner.several(
-                part, title + asked, names if is_first else shaded, title=_called(title) + asked, then=then
+                part, title + asked, names if is_first else shaded, title=event_name(title) + asked, then=then
             )
         sheet.trace.add(Learned(("event_cards", title, part), top[part]))
     return Shown.read({"title": title, **top})
 
 
-def ratings_of(pack: GuidedPack, card: Shown | None) -> dict[str, Rating]:
+def ratings_of(pack: Pack, card: Shown | None) -> dict[str, Rating]:
     """A pack's own chart of ratings comes before what is printed on the card."""
     if card is None or card.is_round:
         return {}
@@ -116,7 +121,7 @@ class BotEvent:
         choices = [
             Choice(side, side.title(), "; ".join(one.says for one in self._stored(side))) for side in _SIDES
         ]
-        heading = f"{_called(self._title)}: which side does {name} play?"
+        heading = f"{event_name(self._title)}: which side does {name} play?"
         advice = "If it always plays the same side, say so under Factions in the pack."
         return self._owner.pick("event_side", heading, choices, [advice])
 
@@ -135,7 +140,7 @@ class BotEvent:
 
     @property
     def _called(self) -> str:
-        return ", ".join(filter(None, [_called(self._title), self._side]))
+        return ", ".join(filter(None, [event_name(self._title), self._side]))
 
     @cached_property
     def is_effective(self) -> bool:
@@ -148,7 +153,7 @@ class BotEvent:
         notes = getattr(self._sheet.pack.events.get(self._title), self._side, None)
         lines = [self.check_words] + [f"Option: {option.says}" for option in self._options]
         if notes and notes.effective:
-            lines = [f"{sentence(self._sheet.words(notes.effective.node))}?"]
+            lines = [f"{capitalised(self._sheet.words(notes.effective.node))}?"]
         asked = ": can it be carried out, and would it help?"
         entry = ("event", self._title) if self._check else ("effective", self._sheet.faction)
         return self._owner.confirms(
@@ -211,7 +216,7 @@ class BotEvent:
             apply(sheet, option.effects)
             return
         column = [Row.model_construct(column=option.column)]
-        wanted = Wanted(sentence(option.column), column, self._where(option), True, source=option)
+        wanted = Wanted(capitalised(option.column), column, self._where(option), True, source=option)
         with suppress(StepByHandError):
             for index in range(option.count):
                 wanted.lines = [f"{option.says} ({index + 1} of {option.count})"]

@@ -4,26 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from emptychair.bot.language.syntax import Node
+from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.instructions import Instruction, Step
 from emptychair.bot.play.activation import Activation
-from emptychair.bot.play.cards import Card
 from emptychair.bot.play.steps import Follower, Progress
+from emptychair.core.grammar import capitalised
 from emptychair.core.records import ActivityBegun, CarriedOut, Stopped, Told
 from emptychair.core.sequence import LIMITED_OP, OP_SPECIAL
 from emptychair.core.spaces import NO_SPACES, Space, each
 from emptychair.games.guided.effects import apply, do_in
 from emptychair.games.guided.moving import move_to
-from emptychair.games.guided.owner import Owner, sentence
+from emptychair.games.guided.owner import Owner
 from emptychair.games.guided.picking import ELSEWHERE, StepByHandError, Wanted, pick_space
 from emptychair.games.guided.priorities import priority_lines
-from emptychair.games.guided.schema import GuidedInstruction, GuidedStep
 from emptychair.games.guided.sheet import all_of
 
 BY_HAND = ""
 """The instruction of a side that the owner has carried out from the box."""
 
 
-def title_of(instruction: GuidedInstruction) -> str:
-    return sentence(instruction.activity.replace("_", " "))
+def title_of(instruction: Instruction) -> str:
+    return capitalised(instruction.activity.replace("_", " "))
 
 
 @dataclass
@@ -85,15 +86,13 @@ class GuidedTurn:
     def has_acted(self) -> bool:
         return self.has_operated or self.has_used_special
 
-    def instruction(self, name: str) -> GuidedInstruction:
-        found = self._sheet.pack.instruction(self._sheet.faction, name)
-        assert isinstance(found, GuidedInstruction)
-        return found
+    def instruction(self, name: str) -> Instruction:
+        return self._sheet.pack.instruction(self._sheet.faction, name)
 
     def _note_operation(self) -> None:
         self.has_operated = self._sheet.turn["has_operated"] = True
 
-    def _follow(self, instruction: GuidedInstruction, most: int | None) -> bool:
+    def _follow(self, instruction: Instruction, most: int | None) -> bool:
         """Returns whether anything was done."""
         sheet, title = self._sheet, title_of(instruction)
         sheet.trace.add(ActivityBegun(sheet.faction, title))
@@ -120,7 +119,7 @@ class GuidedTurn:
             sheet.trace.add(Stopped(title, "no space qualifies", "no_space"))
         return steps.is_done
 
-    def _activates(self, instruction: GuidedInstruction) -> bool:
+    def _activates(self, instruction: Instruction) -> bool:
         """The number is settled only now, so a track that it reads is not asked for in vain."""
         begun = self._begun[instruction.activity]
         if begun.has_failed:
@@ -140,14 +139,14 @@ class GuidedTurn:
         return begun.has_failed
 
 
-class _Steps(Follower[GuidedStep]):
+class _Steps(Follower[Step]):
     def __init__(
         self,
         owner: Owner,
-        instruction: GuidedInstruction,
+        instruction: Instruction,
         begun: _Begun,
         activation: Activation,
-        activates: Callable[[GuidedInstruction], bool],
+        activates: Callable[[Instruction], bool],
     ) -> None:
         self._owner, self._instruction, self._begun = owner, instruction, begun
         self._activation, self._activates, self._title = activation, activates, title_of(instruction)
@@ -155,7 +154,7 @@ class _Steps(Follower[GuidedStep]):
         self.taken: list[str] = []
         """The words of the steps that were taken, and of their columns."""
 
-    def find_candidates(self, progress: Progress[GuidedStep]) -> bool:
+    def find_candidates(self, progress: Progress[Step]) -> bool:
         sheet, step, instruction = self._owner.sheet, progress.step, self._instruction
         stop = instruction.stop and Node("not", (instruction.stop.node,))
         tests = [test.node for test in (step.legal, step.where) if test]
@@ -168,7 +167,10 @@ class _Steps(Follower[GuidedStep]):
             if not revisits or ELSEWHERE in sheet.selected:
                 return False
             used |= set(sheet.spaces) - sheet.selected
-        lines = [sentence(step.do), *["A destination needs pieces that can move there."] * bool(step.moves)]
+        lines = [
+            capitalised(step.do),
+            *["A destination needs pieces that can move there."] * bool(step.moves),
+        ]
         lines += instruction.notes
         source = instruction, step
         column = step.column or (None if step.by_heading else step.column)
@@ -176,13 +178,13 @@ class _Steps(Follower[GuidedStep]):
         spaces = [space for space in sheet.spaces if space not in used] + [None] * (not sheet.has_every_space)
         return any(sheet.holds(all_of(where), space) is not False for space in spaces)
 
-    def applies(self, step: GuidedStep) -> bool:
+    def applies(self, step: Step) -> bool:
         return not step.when or self._owner.holds(step.when.node, f"{self._title}: {step.do}")
 
-    def limit(self, step: GuidedStep) -> int | None:
+    def limit(self, step: Step) -> int | None:
         return self._owner.number(step.limit.node, f"{self._title}, number of spaces") if step.limit else None
 
-    def take(self, progress: Progress[GuidedStep]) -> bool:
+    def take(self, progress: Progress[Step]) -> bool:
         owner, step = self._owner, progress.step
         rolls = self._instruction.roll if step.roll is None else step.roll
         if rolls and not self._activates(self._instruction):
@@ -199,7 +201,7 @@ class _Steps(Follower[GuidedStep]):
         progress.tried |= NO_SPACES if space == ELSEWHERE else 1 << space
         self._begun.count += space == ELSEWHERE or space not in owner.sheet.selected
         owner.sheet.selected.add(space)
-        do_in(owner.sheet, space, sentence(step.do), step.effects)
+        do_in(owner.sheet, space, capitalised(step.do), step.effects)
         if step.moves:
             move_to(owner, space, step.moves)
         self._activation.is_owed |= rolls

@@ -1,16 +1,14 @@
 """A guided game as the rest of the program sees it. The engine is imported only when it is wanted."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from emptychair.bot.language.vocabulary import Vocabulary
-from emptychair.bot.pack.schema import Pack
+from emptychair.bot.pack.facts import read_through_scope
 from emptychair.games.registry import Game
 
 if TYPE_CHECKING:
-    from emptychair.games.guided.schema import GuidedPack
     from emptychair.games.guided.tabletop import GuidedTabletop
 
 
@@ -31,12 +29,4 @@ class GuidedGame(Game):
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return self.load_pack(self.default_pack, self.shipped_packs()).vocabulary
-
-    def load_pack(
-        self, name_or_path: str, shelf: Mapping[str, Path], precedent: Pack | None = None
-    ) -> "GuidedPack":
-        """Each pack brings its own vocabulary, so none is a precedent for another."""
-        from emptychair.games.guided.loading import load_guided
-
-        return load_guided(name_or_path, shelf, self.id)
+        return read_through_scope(Vocabulary(self.id, (), {}))

@@ -1,12 +1,13 @@
 """Everything that a view shows of a guided game, in words."""
 
+from emptychair.bot.pack.outline import event_name
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.spaces import Space
 from emptychair.core.view import Card, Faction, Field, Fix, Place, PositionView
 from emptychair.games.guided.corrections import STANDINGS
 from emptychair.games.guided.events import ratings_of
 from emptychair.games.guided.sheet import Sheet
-from emptychair.games.guided.state import Shown, State, _called
+from emptychair.games.guided.state import Shown, State
 
 
 def glance(sheet: Sheet) -> PositionView:
@@ -63,7 +64,12 @@ def _card(sheet: Sheet, card: Shown) -> Card:
     ]
     is_next = card is not sheet.state.card
     return Card(
-        card.title, _called(card.title), card.order, is_next=is_next, is_round=card.is_round, remarks=remarks
+        card.title,
+        event_name(card.title),
+        card.order,
+        is_next=is_next,
+        is_round=card.is_round,
+        remarks=remarks,
     )
 
 

@@ -1,11 +1,12 @@
 """Move priorities for one destination. The app finds the origins, and the owner counts the pieces."""
 
-from emptychair.bot.play.moves import MoveRow, MoveTable
+from emptychair.bot.pack.fields import MAX_SPACES
+from emptychair.bot.pack.moves import MoveRow, MoveTable
+from emptychair.bot.pack.status import USABLE
 from emptychair.core.spaces import Space
 from emptychair.games.guided.effects import do_in
 from emptychair.games.guided.owner import Owner
 from emptychair.games.guided.picking import Wanted, name_of, pick_space
-from emptychair.games.guided.schema import MAX_SPACES, USABLE
 
 
 def move_to(owner: Owner, destination: Space, table_name: str | None) -> None:

@@ -8,6 +8,7 @@ from zlib import crc32
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.syntax import MAX_NUMBER, Node
 from emptychair.bot.language.vocabulary import Term
+from emptychair.core.grammar import capitalised
 from emptychair.core.questions import Answers, Choice, Number, ask
 from emptychair.core.spaces import Space
 from emptychair.games.guided.screens import Screen, Several
@@ -19,10 +20,6 @@ _YES_OR_NO = (Choice("yes", "Yes"), Choice("no", "No"))
 
 class DoneByHandError(Exception):
     """The owner has finished the turn on the table."""
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Asking:
@@ -108,7 +105,7 @@ class Owner(Asking):
     def tells(self, name: str, space: Space | None = None) -> None:
         """Ask for a fact, and write it on the sheet."""
         sheet, fact = self.sheet, self.sheet.pack.facts[name]
-        heading = sentence(f"{fact.name}?" if space is None else f"{sheet.names[space]}: {fact.name}?")
+        heading = capitalised(f"{fact.name}?" if space is None else f"{sheet.names[space]}: {fact.name}?")
         if fact.is_flag:
             sheet.write(name, space, int(self.confirms("fact", heading)))
         else:
@@ -122,7 +119,7 @@ class Owner(Asking):
         if (truth := sheet.holds(test)) is not None:
             return truth
         rest = sheet.rest(test)
-        return self.confirms("test", f"{sentence(sheet.words(rest))}?", [about], subject=rest)
+        return self.confirms("test", f"{capitalised(sheet.words(rest))}?", [about], subject=rest)
 
     def number(self, node: Node, about: str) -> int:
         """A number. A track that it reads is asked for once, and kept from then on."""

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.play.columns import Row, choose
+from emptychair.bot.pack.columns import Row
+from emptychair.bot.pack.fields import MAX_SPACES
+from emptychair.bot.play.columns import choose
+from emptychair.core.grammar import capitalised
 from emptychair.core.questions import Choice
 from emptychair.core.records import OwnerPicked, Told
 from emptychair.core.spaces import Space, set_of
-from emptychair.games.guided.owner import Owner, sentence
-from emptychair.games.guided.schema import MAX_SPACES
+from emptychair.games.guided.owner import Owner
 from emptychair.games.guided.sheet import ANYTHING, Range, Sheet, all_of
 
 ELSEWHERE: Space = Space(-1)
@@ -46,7 +48,7 @@ class Wanted:
 
 
 def row_words(sheet: Sheet, row: Row) -> str:
-    return sentence(row.text) + (f", only if {sheet.words(row.when.node)}" if row.when else "")
+    return capitalised(row.text) + (f", only if {sheet.words(row.when.node)}" if row.when else "")
 
 
 def name_of(sheet: Sheet, space: Space) -> str:
@@ -183,7 +185,7 @@ class _Picking:
         for row in rows:
             if len(left) < 2:
                 break
-            if row.when and not self._owner.holds(row.when.node, sentence(row.text)):
+            if row.when and not self._owner.holds(row.when.node, capitalised(row.text)):
                 continue
             for name in dict.fromkeys(part.name for part in row.score.node.walk()):
                 if name in sheet.pack.facts and sheet.pack.facts[name].permanent:
@@ -192,7 +194,8 @@ class _Picking:
             scores = {space: sheet.exactly(row.score.node, space) for space in left}
             if None in scores.values():
                 left = (
-                    self._among(left, f"{sentence(row.text)}: which of these? With none, all stay.") or left
+                    self._among(left, f"{capitalised(row.text)}: which of these? With none, all stay.")
+                    or left
                 )
             else:
                 best = max(score or 0 for score in scores.values())

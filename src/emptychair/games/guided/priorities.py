@@ -2,31 +2,21 @@
 
 import re
 
-from emptychair.games.guided.schema import GuidedPack
+from emptychair.bot.pack.outline import PRIORITY_LEADS, priority_line
+from emptychair.bot.pack.schema import Pack
 
-LEADS = {
-    "place": "Place",
-    "remove_own": "Remove own",
-    "remove_enemy": "Remove enemy",
-    "adversaries": "Adversaries",
-}
 _BEARS_ON = {"place": r"(?i)\b(re)?place", "remove_own": r"(?i)\b(remove|replace)"}
 _BEARS_ON |= dict.fromkeys(("remove_enemy", "adversaries"), _BEARS_ON["remove_own"])
 
 
-def in_words(pack: GuidedPack, key: str, names: list[str]) -> str:
-    names = [pack.factions[id].name for id in names] if key == "adversaries" else names
-    return f"{LEADS[key]}, in this order: {', '.join(names)}"
-
-
-def priority_lines(pack: GuidedPack, faction: str, words: str | None = None) -> list[str]:
+def priority_lines(pack: Pack, faction: str, words: str | None = None) -> list[str]:
     """With `words`, only the lists that bear on a step so worded."""
     tables = [table for owner in (faction, "all") if (table := pack.priorities.get(owner))]
     lists: dict[str, list[str]] = {
-        key: next(filter(None, (getattr(table, key) for table in tables)), []) for key in LEADS
+        key: next(filter(None, (getattr(table, key) for table in tables)), []) for key in PRIORITY_LEADS
     }
     return [
-        in_words(pack, key, names)
+        priority_line(pack, key, names)
         for key, names in lists.items()
         if names and (words is None or re.search(_BEARS_ON[key], words))
     ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from emptychair.bot.pack.outline import event_name
+from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.reasons import explain
 from emptychair.core.grammar import listing
 from emptychair.core.records import (
@@ -25,11 +27,10 @@ from emptychair.core.report import Change, Reason, Report
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.trace import Record, of_kind
 from emptychair.games.guided.deck import label_of
-from emptychair.games.guided.schema import GuidedPack
-from emptychair.games.guided.state import State, _called
+from emptychair.games.guided.state import State
 
 
-def report(pack: GuidedPack, state: State, trace: Sequence[Record]) -> Report:
+def report(pack: Pack, state: State, trace: Sequence[Record]) -> Report:
     names = {**pack.space_names, **state.factions}
     changes = [Change(told.heading, told.text, "deed") for told in of_kind(Told, trace)]
     reasons = explain(trace, names, lambda record: _own_words(pack, record))
@@ -51,8 +52,8 @@ def _headline(state: State, trace: Sequence[Record]) -> str:
             case TurnBegun(faction=faction):
                 return f"The turn of {state.factions[faction]}"
             case CardNamed(title=title, next=following):
-                then = f", and then {_called(following)}" if following else ""
-                return f"Card {state.cards_played}: {_called(title)}{then}"
+                then = f", and then {event_name(following)}" if following else ""
+                return f"Card {state.cards_played}: {event_name(title)}{then}"
             case RoundNamed(title=title):
                 return title
             case Aside(faction=faction):
@@ -60,7 +61,7 @@ def _headline(state: State, trace: Sequence[Record]) -> str:
     return ""
 
 
-def _own_words(pack: GuidedPack, record: Record) -> tuple[int, str] | None:
+def _own_words(pack: Pack, record: Record) -> tuple[int, str] | None:
     """An empty text leaves the record out."""
     match record:
         case Tested(text="") | Roll(reason=""):
@@ -80,7 +81,7 @@ def _own_words(pack: GuidedPack, record: Record) -> tuple[int, str] | None:
     return None
 
 
-def _relied(pack: GuidedPack, trace: Sequence[Record]) -> Iterator[Reason]:
+def _relied(pack: Pack, trace: Sequence[Record]) -> Iterator[Reason]:
     for index, record in enumerate(trace):
         if not isinstance(record, Relied):
             continue
@@ -100,7 +101,7 @@ def differences(shown: State, wanted: State) -> Iterator[Change]:
         if (standing := wanted.standing(faction)) != shown.standing(faction):
             yield Change("Sequence of play", f"{name}: {ACTIONS.get(standing, standing)}", "cylinder")
     if wanted.card and wanted.card != shown.card:
-        yield Change("Cards", f"The current card is {_called(wanted.card.title)}", "card")
+        yield Change("Cards", f"The current card is {event_name(wanted.card.title)}", "card")
     sheets = [("tracks", shown.tracks, wanted.tracks)]
     sheets += [(space, shown.spaces.get(space, {}), cells) for space, cells in wanted.spaces.items()]
     for place, old, new in sheets:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+from emptychair.bot.pack.fields import MAX_NAME
 from emptychair.core.errors import quoted
+from emptychair.core.names import slug
 from emptychair.core.questions import Amounts, Answer, BadAnswerError, Pick
-from emptychair.games.guided.schema import MAX_NAME, slug
 
 TYPED = "text:"
 """Begins an answer that the owner typed."""

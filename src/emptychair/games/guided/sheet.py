@@ -10,13 +10,14 @@ from dataclasses import replace
 from emptychair.bot.language.phrases import phrase
 from emptychair.bot.language.scope import COMPARISONS, Scope
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.play.eligibility import Outlook
+from emptychair.bot.pack.chart import Outlook
+from emptychair.bot.pack.schema import Pack
+from emptychair.bot.pack.status import USABLE
 from emptychair.core.chance import Chance
 from emptychair.core.errors import UserError
 from emptychair.core.groups import NOBODY, Group
 from emptychair.core.records import Learned
 from emptychair.core.spaces import Space
-from emptychair.games.guided.schema import USABLE, GuidedPack
 from emptychair.games.guided.state import State
 
 Range = tuple[int, int]
@@ -48,7 +49,7 @@ def _flag(truth: bool | None) -> Range:
 class Sheet(Scope):
     """A space of None is one that the app knows nothing about."""
 
-    def __init__(self, faction: str, chance: Chance, pack: GuidedPack, state: State) -> None:
+    def __init__(self, faction: str, chance: Chance, pack: Pack, state: State) -> None:
         self.names = list(pack.space_names.values())
         index = {name: Space(space) for space, name in enumerate(self.names)}
         beside: list[set[Space]] = [set() for _ in index]

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.play.cards import Box, Card, Special, draws, play_card, play_deck
+from emptychair.bot.pack.cards import Card, CardNode, Special
+from emptychair.bot.pack.outline import GO, side_lines
+from emptychair.bot.pack.status import USABLE
+from emptychair.bot.play.cards import draws, play_card, play_deck
+from emptychair.core.grammar import capitalised
 from emptychair.core.questions import Choice
 from emptychair.core.records import Told
 from emptychair.games.guided.by_hand import ByHand
 from emptychair.games.guided.deck import cards_of, label_of, refreshed
 from emptychair.games.guided.follower import BY_HAND, GuidedTurn, title_of
-from emptychair.games.guided.outline import GO, side_lines
-from emptychair.games.guided.owner import Owner, sentence
-from emptychair.games.guided.schema import USABLE
+from emptychair.games.guided.owner import Owner
 
 _MOST_AT_ONCE = 4
 """Tests on one screen."""
 
-Route = list[tuple[Box, bool]]
+Route = list[tuple[CardNode, bool]]
 """Tests that the sheet leaves open, each with an answer."""
 
 
@@ -38,27 +40,27 @@ class _Side:
     def __init__(self, owner: Owner, turn: GuidedTurn, name: str, card: Card, side: str) -> None:
         self._owner, self._sheet, self._turn = owner, owner.sheet, turn
         self._name, self._side = name, side
-        self._boxes: list[Box] = getattr(card, side)
+        self._boxes: list[CardNode] = getattr(card, side)
         self._title = f"Card {label_of(self._sheet.pack, name)}" + ", back" * (side == "back")
         self._tests: dict[int, Node] = {}
         """By the identity of its box, each test with its dice rolled."""
         self._answers: dict[int, bool] = {}
 
-    def path(self) -> list[Box]:
+    def path(self) -> list[CardNode]:
         """The side, with tests that the shared code can evaluate whatever is unknown."""
         if self._sheet.pack.level(f"cards.{self._name}.{self._side}", self._boxes) in USABLE:
             return self._guided(self._boxes, [])
         ending = cache(self._read_from_box)
         exits = [
-            Box.model_construct(
+            CardNode.model_construct(
                 test=self._owner.stand_in(None, partial(lambda go: ending() == go, go)),
-                yes=[Box.model_construct(go=go)],
+                yes=[CardNode.model_construct(go=go)],
             )
             for go in GO
         ]
-        return [*exits, Box.model_construct(operation=BY_HAND)]
+        return [*exits, CardNode.model_construct(operation=BY_HAND)]
 
-    def _guided(self, path: list[Box], after: list[Box]) -> list[Box]:
+    def _guided(self, path: list[CardNode], after: list[CardNode]) -> list[CardNode]:
         boxes = []
         for index, box in enumerate(path):
             onward = path[index + 1 :] + after
@@ -78,21 +80,21 @@ class _Side:
         test = self._owner.stand_in(special.when.node, partial(self._owner.holds, special.when.node, about))
         return special.model_copy(update={"when": test})
 
-    def _test(self, box: Box) -> Node:
+    def _test(self, box: CardNode) -> Node:
         assert box.test
         if id(box) not in self._tests:
             self._sheet.reason = self._title
             self._tests[id(box)] = self._sheet.with_dice(box.test.node)
         return self._tests[id(box)]
 
-    def _decide(self, box: Box, onward: list[Box]) -> bool:
+    def _decide(self, box: CardNode, onward: list[CardNode]) -> bool:
         if (truth := self._sheet.holds(self._test(box))) is not None:
             return truth
         if id(box) not in self._answers:
             self._ask([box, *onward])
         return self._answers[id(box)]
 
-    def _routes(self, path: list[Box], so_far: Route) -> Iterator[tuple[Route, str]]:
+    def _routes(self, path: list[CardNode], so_far: Route) -> Iterator[tuple[Route, str]]:
         """Each way through the open tests, as far as the first box that could change the board."""
         while path:
             box, path = path[0], path[1:]
@@ -114,7 +116,7 @@ class _Side:
                 return
         yield so_far, "Go on"
 
-    def _ask(self, path: list[Box]) -> None:
+    def _ask(self, path: list[CardNode]) -> None:
         sheet, routes = self._sheet, list(self._routes(path, []))
         boxes = {id(box): box for route, _ in routes for box, _ in route}
         numbers = {key: index + 1 for index, key in enumerate(boxes)}
@@ -123,13 +125,15 @@ class _Side:
         for key, test in tests.items():
             rolled = " (dice already rolled)" * bool((printed := boxes[key].test) and printed.rolls)
             lines.append(
-                f"Test {numbers[key]}: " * (len(tests) > 1) + f"{sentence(sheet.words(test))}?{rolled}"
+                f"Test {numbers[key]}: " * (len(tests) > 1) + f"{capitalised(sheet.words(test))}?{rolled}"
             )
         for route, end in routes:
             said = [
                 f"test {numbers[id(box)]} " * (len(boxes) > 1) + ("no", "yes")[truth] for box, truth in route
             ]
-            choices.append(Choice("".join("ny"[truth] for _, truth in route), sentence(", ".join(said)), end))
+            choices.append(
+                Choice("".join("ny"[truth] for _, truth in route), capitalised(", ".join(said)), end)
+            )
             subject[choices[-1].id] = [(tests[id(box)], truth) for box, truth in route]
         answer = self._owner.pick("side", self._title, choices, lines, subject=subject)
         route = routes[list(subject).index(answer)][0]

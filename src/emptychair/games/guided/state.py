@@ -4,15 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
+from emptychair.bot.pack.chart import Action
+from emptychair.bot.pack.facts import MAX_FACTIONS
+from emptychair.bot.pack.fields import Name, Value, Word
 from emptychair.core.errors import UnknownNameError
 from emptychair.core.reading import Json, Model
 from emptychair.core.sequence import Sequence
-from emptychair.games.guided.schema import MAX_FACTIONS, Action, Name, Value, Word
-
-
-def _called(title: str) -> str:
-    """An Event that was named by its number alone."""
-    return f"Event {title}" if title.isdecimal() else title
 
 
 class Shown(Model):

@@ -23,7 +23,6 @@ from emptychair.games.guided.follower import GuidedTurn
 from emptychair.games.guided.glance import glance
 from emptychair.games.guided.owner import Owner
 from emptychair.games.guided.report import differences, report
-from emptychair.games.guided.schema import GuidedPack
 from emptychair.games.guided.sheet import Sheet
 from emptychair.games.guided.sides import play_one
 from emptychair.games.guided.state import State
@@ -35,7 +34,6 @@ class NewGame(Model):
 
 
 def _sheet(state: State, pack: Pack, faction: str | None = None, chance: Chance | None = None) -> Sheet:
-    assert isinstance(pack, GuidedPack)
     return Sheet(faction or "", chance or Chance(Generator(state.generator), Trace()), pack, state)
 
 
@@ -55,7 +53,6 @@ class GuidedTabletop:
         return SetUp({}, {})
 
     def new(self, options: Json, pack: Pack, seed: int) -> Outcome:
-        assert isinstance(pack, GuidedPack)
         chosen = NewGame.read(options)
         for faction in chosen.players:
             if faction not in pack.factions:
@@ -110,7 +107,7 @@ class GuidedTabletop:
             trace.add(Relied([(*cell, value) for cell, value in sheet.relied.items()]))
         return Outcome(_snapshot(sheet), trace.records, report(sheet.pack, state, trace.records), question)
 
-    def try_card(self, pack: GuidedPack, name: str, seed: int, answers: Answers) -> Outcome:
+    def try_card(self, pack: Pack, name: str, seed: int, answers: Answers) -> Outcome:
         """Play one card outside any game, with a Special Activity allowed."""
         if name not in pack.cards:
             raise UserError(unknown("card", name, pack.cards))

@@ -5,8 +5,12 @@ from functools import partial
 from typing import Any
 
 from emptychair.bot.language.syntax import Node
+from emptychair.bot.pack.chart import CHART_TERMS, Chart, ChartRow, Outlook
 from emptychair.bot.pack.fields import EFFECTIVE
-from emptychair.bot.play.eligibility import CHART_TERMS, Chart, ChartRow, Outlook, chart_actions
+from emptychair.bot.pack.outline import chart_line
+from emptychair.bot.pack.status import USABLE
+from emptychair.bot.play.eligibility import chart_actions
+from emptychair.core.grammar import capitalised
 from emptychair.core.questions import Choice
 from emptychair.core.records import (
     Acted,
@@ -25,9 +29,7 @@ from emptychair.core.sequence import Sequence as Cylinders
 from emptychair.games.guided.by_hand import ByHand
 from emptychair.games.guided.events import BotEvent, name_card, ratings_of
 from emptychair.games.guided.follower import GuidedTurn
-from emptychair.games.guided.outline import chart_line
-from emptychair.games.guided.owner import DoneByHandError, Owner, sentence
-from emptychair.games.guided.schema import USABLE
+from emptychair.games.guided.owner import DoneByHandError, Owner
 from emptychair.games.guided.sides import play_cards
 
 _ALL_ACTIONS = tuple(action for action in ACTIONS if action != PASS)
@@ -189,7 +191,7 @@ class _BotTurn:
         yield _ask_action(
             owner,
             f"{self._name} is {which} to act",
-            [lead, f"{sentence('; '.join(facts))}.", *lines],
+            [lead, f"{capitalised('; '.join(facts))}.", *lines],
             title=f"{self._name}, {which} to act",
             shown=[lead, *self._chart_facts(outlook), *lines],
             entry=("chart", which),

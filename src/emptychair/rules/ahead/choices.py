@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from emptychair.bot.play.cards import Card
+from emptychair.bot.pack.cards import Card
 from emptychair.bot.play.plans import USUAL_PAYMENTS, Plan
 from emptychair.bot.play.weighing import A_PASS, WITH
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from emptychair.bot.pack.cards import Card
 from emptychair.bot.pack.instructions import Instruction
-from emptychair.bot.play.cards import Card
 from emptychair.core.records import Skipped
 from emptychair.rules.activity import Activity
 from emptychair.rules.movement import Movement

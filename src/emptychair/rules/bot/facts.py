@@ -1,7 +1,7 @@
 """The scope that a bot's expressions read."""
 
 from emptychair.bot.language.scope import Scope
-from emptychair.bot.play.eligibility import Outlook
+from emptychair.bot.pack.chart import Outlook
 from emptychair.core.groups import NO_KINDS, Kinds
 from emptychair.rules.activity import Activity
 from emptychair.rules.seat import Seat

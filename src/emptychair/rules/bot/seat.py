@@ -5,12 +5,14 @@ from functools import lru_cache, partial
 from typing import Any, ClassVar, Self, TypeVar, cast
 
 from emptychair.bot.language.expressions import Expression
+from emptychair.bot.pack.chart import Outlook, Rating
+from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.instructions import EventSide, Guide, Instruction, Step
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.activation import Activation
 from emptychair.bot.play.cards import draws, play_card, play_deck, real_draws
-from emptychair.bot.play.columns import Row, choose
-from emptychair.bot.play.eligibility import Outlook, Rating, chart_actions
+from emptychair.bot.play.columns import choose
+from emptychair.bot.play.eligibility import chart_actions
 from emptychair.bot.play.findings import check
 from emptychair.bot.play.moves import Mover
 from emptychair.bot.play.plans import USUAL_PAYMENTS, Plan

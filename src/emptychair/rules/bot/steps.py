@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from emptychair.bot.language.wording import words
 from emptychair.bot.pack.instructions import Instruction, Step
 from emptychair.bot.play.columns import choose, ranked
-from emptychair.bot.play.findings import check, words
+from emptychair.bot.play.findings import check
 from emptychair.bot.play.moves import Mover
 from emptychair.bot.play.steps import Follower, Progress
 from emptychair.core.records import NothingMoved, PassedOver, Stopped

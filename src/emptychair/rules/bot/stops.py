@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from emptychair.bot.language.expressions import Expression
+from emptychair.bot.language.wording import of_a_space
 from emptychair.bot.pack.instructions import Step
-from emptychair.bot.play.findings import of_a_space
 from emptychair.bot.play.steps import Progress
 from emptychair.core.grammar import counted, listing, whose
 from emptychair.core.groups import some, split

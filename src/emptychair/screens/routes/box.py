@@ -1,7 +1,7 @@
 """A game's own pages of the owner's pack, such as its map and its rulings."""
 
 from emptychair.core.errors import UserError
-from emptychair.games.pages import Pages
+from emptychair.editor.pages import Pages
 from emptychair.screens.exchange import Response, redirect
 from emptychair.screens.forms import values_from
 from emptychair.screens.router import Router, Visit

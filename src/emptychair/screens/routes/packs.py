@@ -7,17 +7,18 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from emptychair.bot.pack.chart import CHART_TERMS
 from emptychair.bot.pack.loading import MAX_BYTES
-from emptychair.bot.play.eligibility import CHART_TERMS
+from emptychair.bot.pack.schema import Pack
+from emptychair.bot.pack.status import MISSING, USABLE
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.grammar import listing as in_words
 from emptychair.core.questions import Recorded
 from emptychair.core.reading import Json, parse_json
-from emptychair.games.guided.editing import cards, overview
-from emptychair.games.guided.editing.draft import Draft, Target
-from emptychair.games.guided.editing.grid import Grid, read_grid, unsure_columns, write_grid
-from emptychair.games.guided.editing.lists import LISTINGS, Listing, read_listing
-from emptychair.games.guided.schema import MISSING, USABLE, GuidedPack
+from emptychair.editor import cards, overview
+from emptychair.editor.draft import Draft, Target
+from emptychair.editor.grid import Grid, read_grid, unsure_columns, write_grid
+from emptychair.editor.lists import LISTINGS, Listing, read_listing
 from emptychair.screens.exchange import Fields, Response, redirect, whole_number
 from emptychair.screens.forms import answers_from
 from emptychair.screens.rendering import render
@@ -87,7 +88,7 @@ def bring_in(visit: Visit) -> Response:
 def contents(visit: Visit) -> Response:
     editor = editor_of(visit)
 
-    def versions(pack: GuidedPack | None) -> list[tuple[int, datetime, str]]:
+    def versions(pack: Pack | None) -> list[tuple[int, datetime, str]]:
         return [(n, datetime.fromtimestamp(when), what) for n, when, what in editor.own.history(pack, 20)]
 
     try:

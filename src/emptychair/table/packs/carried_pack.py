@@ -5,9 +5,9 @@ from itertools import count
 from typing import NamedTuple
 
 from emptychair.bot.pack.loading import MAX_BYTES, parse_toml
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
-from emptychair.games.guided.schema import GuidedPack
 from emptychair.games.lookup import every_pack
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
@@ -30,7 +30,7 @@ def text_to_carry(shelf: Shelf, name: str) -> str | None:
 
 class Arrival(NamedTuple):
     own: OwnPack
-    pack: GuidedPack
+    pack: Pack
     content: bytes | None
     """What is still to be written, if the owner does not have all of it already."""
 

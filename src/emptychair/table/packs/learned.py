@@ -6,7 +6,7 @@ from typing import Any
 
 from emptychair.core.errors import UserError
 from emptychair.core.records import Learned
-from emptychair.games.guided.editing.draft import Edit
+from emptychair.editor.draft import Edit
 from emptychair.games.lookup import every_pack
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.own_pack import OWN, OwnPack

@@ -7,18 +7,17 @@ from pathlib import Path
 
 import tomlkit
 
-from emptychair.bot.pack.loading import MAX_BYTES, parse_toml
-from emptychair.bot.pack.schema import FORMAT
+from emptychair.bot.pack.loading import MAX_BYTES, parse_toml, read_source
+from emptychair.bot.pack.schema import FORMAT, Pack
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.files import using
+from emptychair.core.names import slug
 from emptychair.core.reading import Json, decode
 from emptychair.core.writing import write_whole
-from emptychair.games.guided.editing.draft import Draft, Edit
-from emptychair.games.guided.editing.names import factions_in
-from emptychair.games.guided.editing.overview import differences
+from emptychair.editor.draft import Draft, Edit
+from emptychair.editor.names import factions_in
+from emptychair.editor.overview import differences
 from emptychair.games.guided.game import GuidedGame
-from emptychair.games.guided.loading import merged
-from emptychair.games.guided.schema import GuidedPack, slug
 from emptychair.games.lookup import every_pack
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
@@ -38,7 +37,7 @@ def guided_packs(shelf: Shelf, only: str | None = None) -> list[str]:
     others = (game for id, game in installed_games().items() if id not in games)
     for name in paths.keys() - {name for game in others for name in game.shipped_packs()}:
         try:
-            game = str(merged(name, paths).data.get("game"))
+            game = str(read_source(name, paths).data.get("game"))
         except UserError:
             # A damaged pack stays on the list, so that an earlier version can be brought back.
             game = GuidedGame.id if OwnPack(shelf, name).versions() else ""
@@ -73,15 +72,13 @@ class OwnPack:
     def game(self) -> GuidedGame:
         return _game_of(self.source, every_pack(self._shelf))
 
-    def load(self) -> GuidedPack:
-        pack = self._shelf.pack(self.game, self.source)
-        assert isinstance(pack, GuidedPack)
-        return pack
+    def load(self) -> Pack:
+        return self._shelf.pack(self.game, self.source)
 
     def draft(self) -> Draft:
-        return Draft(self.load(), merged(self.source, every_pack(self._shelf)).data)
+        return Draft(self.load(), read_source(self.source, every_pack(self._shelf)).data)
 
-    def preview(self, edits: Iterable[Edit]) -> GuidedPack:
+    def preview(self, edits: Iterable[Edit]) -> Pack:
         """A deck makes too many edits to keep the file's layout while it is being typed."""
         return self.checked(plainly_edited(self._text(), list(edits)).encode("utf-8", "replace"))
 
@@ -110,7 +107,7 @@ class OwnPack:
         found = {int(path.stem): path for path in self._versions.glob("*.toml") if path.stem.isdecimal()}
         return dict(sorted(found.items(), reverse=True))
 
-    def history(self, pack: GuidedPack | None, most: int) -> Iterator[tuple[int, float, str]]:
+    def history(self, pack: Pack | None, most: int) -> Iterator[tuple[int, float, str]]:
         """The latest earlier versions: each one's number, when it gave way, and what changed then."""
 
         def data(path: Path) -> Json | None:
@@ -147,7 +144,7 @@ class OwnPack:
         text = self._text()
         if parse_toml(text).get("extends") in (None, *self.game.shipped_packs()):
             return text
-        data = merged(self.source, every_pack(self._shelf)).data | {"name": self.name}
+        data = read_source(self.source, every_pack(self._shelf)).data | {"name": self.name}
         data.pop("extends", None)
         return tomlkit.dumps(data)
 
@@ -160,7 +157,7 @@ class OwnPack:
     def _edited(self, edits: Iterable[Edit]) -> bytes:
         return edited(self._text(), list(edits)).encode("utf-8", "replace")
 
-    def checked(self, content: bytes) -> GuidedPack:
+    def checked(self, content: bytes) -> Pack:
         with using(self.path, _UNTOUCHED), tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / self.path.name
             path.write_bytes(content)
@@ -172,7 +169,7 @@ class OwnPack:
 
 
 def _game_of(name: str, paths: dict[str, Path]) -> GuidedGame:
-    games, game = _guided_games(), merged(name, paths).data.get("game")
+    games, game = _guided_games(), read_source(name, paths).data.get("game")
     if not isinstance(game, str) or game not in games:
         raise UserError(f"game: {unknown('guided game', game, games)}")
     return games[game]

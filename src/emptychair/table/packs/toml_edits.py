@@ -13,7 +13,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from emptychair.bot.pack.loading import parse_toml
-from emptychair.games.guided.editing.draft import Edit
+from emptychair.editor.draft import Edit
 
 
 def edited(text: str, edits: Sequence[Edit]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from emptychair.bot.language.vocabulary import Term, View, Vocabulary
-from emptychair.bot.play.eligibility import CHART_TERMS
+from emptychair.bot.pack.chart import CHART_TERMS
 from emptychair.core.groups import NOBODY, Group, Kinds, size
 from emptychair.core.spaces import Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.combat import exposed, firepower
@@ -340,6 +340,7 @@ VOCABULARY = Vocabulary(
     activities={name: tuple(kind.needs) for name, kind in ACTIVITIES.items()},
     questions=QUESTIONS,
     has_grammar=True,
+    defaults={"title": "Fire in the Lake", "factions": {id: {"name": id.upper()} for id in FACTIONS}},
     titles={name: kind.title for name, kind in ACTIVITIES.items()},
     glossary=_GLOSSARY,
     tactics=ROUTINES,

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from emptychair.core.groups import Group, Kinds, count, size
+from emptychair.core.names import slug
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.board.cards import Top
 from emptychair.games.gandhi.board.pieces import BASES, CONGRESS, GANDHI, LEAGUE_BASES, NONVIOLENT
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT, STRIKE, UNITY, State
 from emptychair.games.gandhi.box.conditions import CONDITIONS
 from emptychair.games.gandhi.box.owner import Owner
-from emptychair.games.guided.schema import slug
 from emptychair.rules import activity, movement, seat
 from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.purposes import REMOVE_ENEMY

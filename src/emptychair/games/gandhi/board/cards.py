@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from emptychair.bot.pack.fields import Name
 from emptychair.core.reading import Model
 from emptychair.games.gandhi.board.pieces import FACTIONS
-from emptychair.games.guided.schema import Name
 from emptychair.rules.cards import Card
 
 EVENTS = range(1, 73)

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from emptychair.bot.pack.fields import Name
 from emptychair.core.reading import Model
 from emptychair.core.spaces import NO_SPACES, Spaces, each, set_of
-from emptychair.games.guided.schema import Name
 from emptychair.rules.board import Map, Site
 
 MAX_SPACES = 60

@@ -14,13 +14,13 @@ from emptychair.games.guided.owner import Asking, DoneByHandError
 from emptychair.games.guided.screens import Chore
 
 if TYPE_CHECKING:
-    from emptychair.games.gandhi.box.pack import GandhiPack
+    from emptychair.bot.pack.schema import Pack
 
 RIGHT = Choice("right", "Yes, it matches my board")
 
 
 class Owner(Asking):
-    def __init__(self, pack: "GandhiPack", atlas: Atlas, answers: Answers, trace: Trace) -> None:
+    def __init__(self, pack: "Pack", atlas: Atlas, answers: Answers, trace: Trace) -> None:
         super().__init__(answers)
         self.pack, self.answers, self._atlas, self._trace = pack, answers, atlas, trace
         self._learned: dict[tuple[str, str, str], Any] = {}

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 from itertools import count
-from typing import Any, cast
+from typing import Any
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
+from emptychair.core.names import slug
 from emptychair.core.view import Field
+from emptychair.editor.draft import Edit
+from emptychair.editor.pages import Link, Page
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
-from emptychair.games.gandhi.box.pack import GandhiPack
+from emptychair.games.gandhi.box.pack import printed as printed_map
 from emptychair.games.gandhi.box.rulings import RULINGS
 from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.gandhi.tabletop.looks import COLUMNS
-from emptychair.games.guided.editing.draft import Edit
-from emptychair.games.guided.schema import slug
-from emptychair.games.pages import Link, Page
 from emptychair.rules.tabletop.fields import YES_OR_NO, one, some
 
 _MAP_LEAD = (
@@ -25,10 +25,10 @@ _MAP_LEAD = (
 
 class BoxPages:
     def __init__(self, pack: Pack) -> None:
-        self._pack = cast(GandhiPack, pack)
+        self._pack = pack
 
     def contents(self) -> list[Link]:
-        pack, spaces = self._pack, self._pack.printed
+        pack, spaces = self._pack, printed_map(self._pack)
         confirmed, settled = sum(map(self._is_confirmed, spaces)), sum(map(len, pack.rulings.values()))
         level = "complete" if confirmed == len(spaces) else "partial"
         return [
@@ -51,7 +51,7 @@ class BoxPages:
 
     def page(self, key: str) -> Page:
         kind, _, id = key.partition(":")
-        if kind == "space" and (not id or id in self._pack.printed):
+        if kind == "space" and (not id or id in printed_map(self._pack)):
             return self._space(id)
         if kind == "ruling" and id in RULINGS:
             return self._ruling(id)
@@ -64,7 +64,9 @@ class BoxPages:
         if key == "map":
             parts = ("confirmed", "neighbours_confirmed")
             return [
-                edit for id, space in self._pack.printed.items() for edit in self._kept(id, space, *parts)
+                edit
+                for id, space in printed_map(self._pack).items()
+                for edit in self._kept(id, space, *parts)
             ], ""
         if key == "answers":
             return [(tuple(path), None) for path in values["forget"]], ""
@@ -74,10 +76,10 @@ class BoxPages:
         return ([(("map", id, "removed"), True)] if button == "remove" else self._mended(id, values)), "map"
 
     def _is_confirmed(self, id: str) -> bool:
-        return self._pack.map[id].confirmed and self._pack.map[id].neighbours_confirmed
+        return bool(self._pack.map[id].confirmed and self._pack.map[id].neighbours_confirmed)
 
     def _neighbours(self, id: str) -> list[str]:
-        printed = self._pack.printed
+        printed = printed_map(self._pack)
         return [
             other
             for other, space in sorted(printed.items(), key=lambda item: item[1].name)
@@ -85,7 +87,7 @@ class BoxPages:
         ]
 
     def _map(self) -> Page:
-        printed, links = self._pack.printed, []
+        printed, links = printed_map(self._pack), []
         for id, space in sorted(printed.items(), key=lambda item: item[1].name):
             beside = ", ".join(printed[other].name for other in self._neighbours(id)) or "nothing"
             level, status = (
@@ -96,7 +98,7 @@ class BoxPages:
         return Page("The map", _MAP_LEAD, links=links, buttons={"confirm": "All of it matches my board"})
 
     def _space(self, id: str) -> Page:
-        printed = self._pack.printed
+        printed = printed_map(self._pack)
         space = printed.get(id) or Printed.model_construct(name="", worth=1)
         others = sorted(
             ((other, its.name) for other, its in printed.items() if other != id), key=lambda pair: pair[1]
@@ -112,7 +114,7 @@ class BoxPages:
         return Page(space.name or "A new space", fields=fields, buttons=buttons)
 
     def _mended(self, id: str, values: Mapping[str, Any]) -> list[Edit]:
-        printed, drafted, name = self._pack.printed, self._pack.map, " ".join(values["name"].split())
+        printed, drafted, name = printed_map(self._pack), self._pack.map, " ".join(values["name"].split())
         if not slug(name):
             raise UserError("a space needs a name")
         cells = ([cell % COLUMNS, cell // COLUMNS] for cell in count())

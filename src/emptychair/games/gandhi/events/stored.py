@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from emptychair.bot.language.expressions import Expression
+from emptychair.bot.pack.event_cards import Option
+from emptychair.bot.pack.status import COMPLETE, USABLE
 from emptychair.bot.play.columns import choose
 from emptychair.core.questions import Choice
 from emptychair.core.records import EventPlayed, Note
 from emptychair.core.spaces import Spaces
 from emptychair.games.gandhi.events.effects import apply, can_apply, open_to
 from emptychair.games.gandhi.tactics.by_hand import finish_by_hand
-from emptychair.games.guided.schema import COMPLETE, USABLE, Option
 
 if TYPE_CHECKING:
     from emptychair.games.gandhi.tactics.seat import BotSeat

@@ -1,12 +1,13 @@
 """What the owner tells the app between turns: the set-up, which card came up, and what its top shows."""
 
+from emptychair.bot.pack.event_cards import Heading
 from emptychair.core.questions import EVENT_CARD, Choice, Pick, ask
 from emptychair.games.gandhi.board.cards import CAMPAIGNS, EVENTS, Top
 from emptychair.games.gandhi.board.pieces import ALL_PIECES, FACTIONS, RAJ
 from emptychair.games.gandhi.board.scenarios import UNKNOWN_TRACKS
 from emptychair.games.gandhi.board.state import Position, State
 from emptychair.games.gandhi.box.owner import Owner
-from emptychair.games.guided.schema import Heading
+from emptychair.games.gandhi.box.pack import title_of
 from emptychair.rules.sequence.match import Match
 
 ROUND = "round"
@@ -45,7 +46,7 @@ def name_card(owner: Owner, match: Match, prompt: str) -> int:
     choices = [
         Choice(
             str(number),
-            title if not (title := pack.title_of(number)).isdecimal() else "Event",
+            title if not (title := title_of(pack, number)).isdecimal() else "Event",
             "seen before" * (number not in unseen),
         )
         for number in EVENTS
@@ -79,7 +80,7 @@ def name_card(owner: Owner, match: Match, prompt: str) -> int:
 def read_top(owner: Owner, number: int) -> Top:
     """Asks only for what the pack lacks."""
     pack = owner.pack
-    title = owner.titles.get(number) or pack.title_of(number)
+    title = owner.titles.get(number) or title_of(pack, number)
     known, called = pack.event_cards.get(title) or Heading(), f"Event {title}" if title.isdecimal() else title
     names = {id: faction.name for id, faction in FACTIONS.items()}
     shaded = {id: name for id, name in names.items() if id != RAJ}

@@ -2,13 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import cast
 
 from emptychair.core.chance import Chance, Generator, ScriptedChance
 from emptychair.core.questions import Recorded
 from emptychair.core.trace import Trace
 from emptychair.games.gandhi.box.owner import RIGHT
-from emptychair.games.gandhi.box.pack import GandhiPack
+from emptychair.games.gandhi.box.pack import dealt
 from emptychair.games.gandhi.tabletop.with_board import rulebook_of
 from emptychair.games.registry import Example, Game
 
@@ -16,14 +15,14 @@ from emptychair.games.registry import Example, Game
 def play_example(game: Game, script: Path) -> Example:
     """Its pack is kept off the shelf, so what is made up for it reaches no real game."""
     given = json.loads(script.read_text(encoding="utf-8"))
-    pack = cast(GandhiPack, game.load_pack(str(script.with_suffix(".toml")), game.shipped_packs()))
+    pack = game.load_pack(str(script.with_suffix(".toml")), game.shipped_packs())
     rulebook, reports, whys = rulebook_of(pack), [], []
     state = rulebook.read_position(given["position"])
     for turn in given["turns"]:
         before = state.copy()
         chance = ScriptedChance(turn["dice"], turn["ties"], Chance(Generator(0), Trace()))
         trusts_the_draft = Recorded([RIGHT.id] * len(pack.map))
-        rulebook.take_next_action(rulebook.start_play(state, pack.dealt, chance, trusts_the_draft))
+        rulebook.take_next_action(rulebook.start_play(state, dealt(pack), chance, trusts_the_draft))
         reports.append(rulebook.report(before, state, chance.trace.records))
         whys.append(rulebook.why(chance.trace.records))
     made_up = dict.fromkeys(status.note for status in pack.status.values() if status.level == "made up")

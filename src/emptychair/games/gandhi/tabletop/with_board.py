@@ -4,7 +4,6 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.chance import Chance, Generator
@@ -18,7 +17,8 @@ from emptychair.core.trace import Record, Trace, of_kind, read_trace, write_trac
 from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp, follows_the_pack
 from emptychair.games.gandhi.board.cards import Top
 from emptychair.games.gandhi.board.spaces import Printed
-from emptychair.games.gandhi.box.pack import GandhiPack
+from emptychair.games.gandhi.box.pack import dealt, title_of, tops
+from emptychair.games.gandhi.box.pack import printed as printed_map
 from emptychair.games.gandhi.rulebook import GandhiRulebook
 from emptychair.games.gandhi.tabletop.glance import SECOND_HAND
 from emptychair.games.gandhi.tabletop.mended import rescored, taken_off
@@ -44,11 +44,11 @@ class BoardTabletop:
         return replace(choices, notice=SECOND_HAND, needs_table=True)
 
     def new(self, options: Json, pack: Pack, seed: int) -> Outcome:
-        own, box = cast(GandhiPack, pack), {"map": _map_of(pack)}
+        own, box = pack, {"map": _map_of(pack)}
         scenario = str(options.get("scenario"))
         if given := own.set_ups.get(scenario, {}).get("position"):
             given = given | {"spaces": fitted(given.get("spaces", {}), box["map"])}
-        outcome = _tabletop(box, {scenario: given} if given else {}).new(options, own.dealt, seed)
+        outcome = _tabletop(box, {scenario: given} if given else {}).new(options, dealt(own), seed)
         if not given:
             cards = tuple(change for change in outcome.report.changes if change.heading == "Cards")
             board = Change(
@@ -61,7 +61,7 @@ class BoardTabletop:
         box = {"map": _map_of(pack)}
         if isinstance(position, dict):
             position = position | {"bot_deck": []}
-        return _boxed(_tabletop(box).adopt(position, cast(GandhiPack, pack).dealt, seed), box, pack)
+        return _boxed(_tabletop(box).adopt(position, dealt(pack), seed), box, pack)
 
     def checked(self, snapshot: object, pack: Pack) -> Json:
         assert isinstance(snapshot, dict)
@@ -87,9 +87,9 @@ class BoardTabletop:
         if snapshot[KEY]["map"] != _map_of(pack):
             mended = _reread(snapshot, pack)
             return Outcome(mended, [], Report(_MENDED, _mending(snapshot, snapshot, _map_of(pack))))
-        own, box = cast(GandhiPack, pack), snapshot[KEY]
+        own, box = pack, snapshot[KEY]
         tabletop = _tabletop(box | {"tops": _tops_of(pack) | box["tops"]})
-        outcome = tabletop.play(_with_deck(inner(snapshot), own), own.dealt, answers)
+        outcome = tabletop.play(_with_deck(inner(snapshot), own), dealt(own), answers)
         if not (outcome.report.headline or outcome.question):
             headline = "The card's top is entered" if tabletop.is_laid_out else "The set-up is entered"
             outcome = outcome._replace(report=Report(headline, ()))
@@ -97,7 +97,7 @@ class BoardTabletop:
 
     def correct(self, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
         """`reread` takes the map and the cards' tops from the pack again, and `entered` names a bot card."""
-        own = cast(GandhiPack, pack)
+        own = pack
         if follows_the_pack(correction):
             mended = _reread(snapshot, pack)
             deck = mended["position"]["bot_deck"]
@@ -107,11 +107,11 @@ class BoardTabletop:
             if mended == snapshot:
                 raise UserError("that is how the game stands already")
             return Outcome(mended, [], Report(_MENDED, _mending(snapshot, snapshot, _map_of(pack))))
-        outcome = _of(snapshot).correct(_with_deck(inner(snapshot), own), correction, own.dealt)
+        outcome = _of(snapshot).correct(_with_deck(inner(snapshot), own), correction, dealt(own))
         return _boxed(outcome, snapshot[KEY], pack)
 
     def correct_under_way(self, snapshot: Json, on_table: Json, correction: Json, pack: Pack) -> Corrected:
-        own, box = cast(GandhiPack, pack), snapshot[KEY]
+        own, box = pack, snapshot[KEY]
         if follows_the_pack(correction):
             outcome = self.correct(snapshot, correction, pack)
             outcome = outcome._replace(report=Report(_MENDED, _mending(on_table, snapshot, _map_of(pack))))
@@ -122,7 +122,7 @@ class BoardTabletop:
             deck, learned = on_table["position"]["bot_deck"], read_trace(on_table[KEY].get("learned", []))
             start = _with_deck(start | {"position": start["position"] | {"bot_deck": deck}}, own)
             start["random"] = on_table["random"]
-        outcome, table, goes_on = _of(snapshot).correct_under_way(start, on_table, correction, own.dealt)
+        outcome, table, goes_on = _of(snapshot).correct_under_way(start, on_table, correction, dealt(own))
         outcome = _boxed(outcome._replace(trace=learned), box, pack)
         return Corrected(outcome, table | {KEY: outcome.snapshot[KEY]}, goes_on)
 
@@ -153,10 +153,10 @@ class BoardTabletop:
         return _of(snapshot).glance(inner(snapshot), pack)
 
 
-def rulebook_of(pack: GandhiPack) -> GandhiRulebook:
+def rulebook_of(pack: Pack) -> GandhiRulebook:
     """With all that a pack knows, to play whole games on."""
     set_ups = {scenario: given["position"] for scenario, given in pack.set_ups.items()}
-    return GandhiRulebook(pack.printed, pack.tops, set_ups)
+    return GandhiRulebook(printed_map(pack), tops(pack), set_ups)
 
 
 def _of(snapshot: Json) -> OnOneMap:
@@ -179,18 +179,18 @@ def _built(key: str) -> OnOneMap:
 
 
 def _map_of(pack: Pack) -> Json:
-    if not (printed := cast(GandhiPack, pack).printed):
+    if not (printed := printed_map(pack)):
         raise UserError(f"the pack {pack.name!r} has no map")
     return {id: space.model_dump() for id, space in printed.items()}
 
 
 def _tops_of(pack: Pack) -> Json:
-    return {str(number): top.model_dump() for number, top in cast(GandhiPack, pack).tops.items()}
+    return {str(number): top.model_dump() for number, top in tops(pack).items()}
 
 
 def _boxed(outcome: Outcome, box: Json, pack: Pack) -> Outcome:
     """The kit's outcome, with the map and with what is now known of the cards on show."""
-    own, learned = cast(GandhiPack, pack), of_kind(Learned, outcome.trace)
+    own, learned = pack, of_kind(Learned, outcome.trace)
     position, known = outcome.snapshot["position"], _tops_of(pack) | box.get("tops", {})
     showing = [position["card"], position["next_card"]] if outcome.snapshot["is_open"] else []
     tops = {
@@ -212,9 +212,9 @@ def _boxed(outcome: Outcome, box: Json, pack: Pack) -> Outcome:
     return outcome._replace(snapshot=outcome.snapshot | {KEY: box})
 
 
-def _learned_top(card: int | None, learned: Sequence[Learned], pack: GandhiPack) -> Json | None:
+def _learned_top(card: int | None, learned: Sequence[Learned], pack: Pack) -> Json | None:
     titles = [one.entry[1] for one in learned if one.entry[0] == "numbers" and one.value == card]
-    title = titles[-1] if titles else pack.title_of(card or 0)
+    title = titles[-1] if titles else title_of(pack, card or 0)
     given = pack.event_cards.get(title)
     top = {part: getattr(given, part, None) for part in ("order", "critical", "other_side")}
     top |= {one.entry[2]: one.value for one in learned if one.entry[:2] == ("event_cards", title)}
@@ -223,9 +223,9 @@ def _learned_top(card: int | None, learned: Sequence[Learned], pack: GandhiPack)
     )
 
 
-def _with_deck(snapshot: Json, pack: GandhiPack) -> Json:
+def _with_deck(snapshot: Json, pack: Pack) -> Json:
     """With the bot deck as the pack now has it."""
-    position, cards = snapshot["position"], pack.dealt.cards
+    position, cards = snapshot["position"], dealt(pack).cards
     wanted = {name for name, card in cards.items() if card.faction not in position["players"]}
     if wanted <= {*position["bot_deck"]} <= cards.keys():
         return snapshot

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from emptychair.bot.pack.cards import CardNode
 from emptychair.bot.pack.instructions import Instruction
-from emptychair.bot.play.cards import Box, draws, play_card, play_deck
+from emptychair.bot.pack.status import USABLE
+from emptychair.bot.play.cards import draws, play_card, play_deck
 from emptychair.core.questions import Choice
 from emptychair.core.records import TrackSet
 from emptychair.core.trace import of_kind
@@ -13,7 +15,6 @@ from emptychair.games.gandhi.catalogue import activity_titled
 from emptychair.games.gandhi.events.effects import apply
 from emptychair.games.gandhi.tactics.by_hand import finish_by_hand
 from emptychair.games.guided.deck import label_of
-from emptychair.games.guided.schema import USABLE, GuidedInstruction
 from emptychair.rules.bot import card_turn
 from emptychair.rules.turn import Turn
 
@@ -57,7 +58,6 @@ class CardTurn(card_turn.CardTurn):
             self._read_from_the_box(f"Read card {self._card} from the box, from the side that is up.")
             return False
         given = self._seat.pack.instruction(self._seat.faction, instruction)
-        assert isinstance(given, GuidedInstruction)
         if given.steps:
             return super().operate(instruction, more=more)
         # A card may repeat what its Operation's rule has just done.
@@ -114,7 +114,7 @@ class CardTurn(card_turn.CardTurn):
             return False
         card = pack.cards[name]
         if not self._has(name, "back"):
-            card = card.model_copy(update={"back": [Box.model_construct(operation=_FROM_THE_BOX)]})
+            card = card.model_copy(update={"back": [CardNode.model_construct(operation=_FROM_THE_BOX)]})
         return play_card(name, card, self._seat.facts, self)
 
     def _read_from_the_box(self, lead: str) -> None:

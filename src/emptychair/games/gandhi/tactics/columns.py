@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import cast
 
 from emptychair.bot.language.expressions import Expression
+from emptychair.bot.language.headings import heading_among
 from emptychair.bot.language.scope import Scope
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.play.columns import Row, ranked
+from emptychair.bot.pack.columns import Row
+from emptychair.bot.pack.status import USABLE
+from emptychair.bot.play.columns import ranked
+from emptychair.core.grammar import capitalised
 from emptychair.core.questions import Choice
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.games.gandhi.box.owner import Owner
 from emptychair.games.gandhi.tactics.facts import Facts
-from emptychair.games.guided.headings import heading_among
-from emptychair.games.guided.owner import sentence
-from emptychair.games.guided.schema import USABLE
 
 _TIE, _ALL = Choice("!tie", "Several tie: roll between them"), Choice("!all", "They all tie")
 _SAME_AS = "!same:"
@@ -53,7 +54,7 @@ class Columns:
                 if column
             ]
             heading = f"Read the column “{column}” from the box. Which space does it pick?"
-            heading = heading if column else f"{sentence(words)}: which of these is best?"
+            heading = heading if column else f"{capitalised(words)}: which of these is best?"
             answer = owner.pick(
                 "column", heading, choices, ties=True, entry=("column", *entry[1:]) if column else ()
             )

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.play.eligibility import CHART_TERMS
+from emptychair.bot.pack.chart import CHART_TERMS
+from emptychair.core.grammar import capitalised
 from emptychair.core.groups import NOBODY, Group, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.games.gandhi.actions.base import Play
 from emptychair.games.gandhi.actions.tracks import protests_left
 from emptychair.games.gandhi.board.state import State
 from emptychair.games.gandhi.tactics.vocabulary import OF_A_SPACE, OF_THE_GAME, OF_THE_MAP, OF_THE_SIDES
-from emptychair.games.guided.owner import sentence
 from emptychair.rules.bot import facts
 from emptychair.rules.seat import Seat
 
@@ -91,7 +91,7 @@ class Facts(facts.Facts):
                 return self.turn.grant.spaces == 1
         key, fact = (name, None, self.state.changes), self._owner.pack.facts[name]
         if key not in self._judged and not self.is_musing:
-            heading = sentence(f"{fact.name}?")
+            heading = capitalised(f"{fact.name}?")
             is_flag = fact.is_flag
             self._judged[key] = (
                 self._owner.confirms("test", heading)
@@ -117,6 +117,6 @@ class Facts(facts.Facts):
             return self._judged[key]
         asked = [one for one in each(self._lot_of(space)) if (name, one, self.cells[one]) not in self._judged]
         labels = {atlas.ids[one]: atlas.names[one] for one in asked}
-        fitting = owner.several("spaces", f"{sentence(fact.name)}: in which of these spaces?", labels)
+        fitting = owner.several("spaces", f"{capitalised(fact.name)}: in which of these spaces?", labels)
         self._judged |= {(name, one, self.cells[one]): atlas.ids[one] in fitting for one in asked}
         return self._judged[key]

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
+from emptychair.bot.language.headings import heading_among
+from emptychair.bot.pack.schema import Pack
+from emptychair.bot.pack.status import USABLE
 from emptychair.core.groups import NO_KINDS, Kinds, Order, split
 from emptychair.games.gandhi.board.pieces import ALL_PIECES, FACTIONS
-from emptychair.games.gandhi.box.pack import GandhiPack
 from emptychair.games.gandhi.tactics.vocabulary import GROUPS
-from emptychair.games.guided.headings import heading_among
-from emptychair.games.guided.schema import USABLE
 
 
-def ranks(pack: GandhiPack, faction: str, purpose: str) -> list[Kinds]:
+def ranks(pack: Pack, faction: str, purpose: str) -> list[Kinds]:
     """Sets of kinds, first choice first. The pack does not say how the kinds within one set rank."""
     tables = [
         pack.priorities[whose]

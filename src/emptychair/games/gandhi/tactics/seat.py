@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from emptychair.bot.pack.chart import Rating
+from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.instructions import Instruction
-from emptychair.bot.play.columns import Row, choose
-from emptychair.bot.play.eligibility import Rating
+from emptychair.bot.pack.schema import Pack
+from emptychair.bot.pack.status import USABLE
+from emptychair.bot.play.columns import choose
 from emptychair.core.groups import NO_KINDS, Group, Kinds, Order, count, kinds_in, size, split
 from emptychair.core.questions import Choice
 from emptychair.core.records import ActivityBegun, Note
@@ -17,7 +20,6 @@ from emptychair.games.gandhi.actions.passing import RECRUIT
 from emptychair.games.gandhi.actions.support import IMPERIALISM
 from emptychair.games.gandhi.board.pieces import NONVIOLENT, RAJ
 from emptychair.games.gandhi.board.state import State
-from emptychair.games.gandhi.box.pack import GandhiPack
 from emptychair.games.gandhi.catalogue import ACTIVITIES, activity_titled
 from emptychair.games.gandhi.events.stored import StoredEvent
 from emptychair.games.gandhi.player.seat import PlayerSeat
@@ -28,7 +30,6 @@ from emptychair.games.gandhi.tactics.facts import Facts
 from emptychair.games.gandhi.tactics.piece_orders import order_of, ranks
 from emptychair.games.gandhi.tactics.steps import Steps
 from emptychair.games.guided.owner import DoneByHandError
-from emptychair.games.guided.schema import USABLE, GuidedInstruction
 from emptychair.rules import activity as any_game
 from emptychair.rules.bot import seat
 from emptychair.rules.cards import SHADED, UNSHADED
@@ -44,9 +45,9 @@ class BotSeat(seat.BotSeat):
     play: Play
     state: State
     facts: Facts
-    pack: GandhiPack
+    pack: Pack
 
-    def __init__(self, play: Play, faction: str, pack: GandhiPack) -> None:
+    def __init__(self, play: Play, faction: str, pack: Pack) -> None:
         super().__init__(play, faction, pack)
         self.owner = play.owner
         self.columns = Columns(play.owner, self.facts)
@@ -142,7 +143,7 @@ class BotSeat(seat.BotSeat):
         facts = self.facts
         outer, facts.turn, facts.activity = facts.activity, activity.turn, activity
         facts.trace.add(ActivityBegun(self.faction, activity.title))
-        if isinstance(instruction, GuidedInstruction) and instruction.limit:
+        if instruction.limit:
             facts.reason = f"{activity.title}: how many spaces it may use"
             activity.limit = min(activity.limit, max(0, instruction.limit.at(facts)))
         Steps(self, activity, instruction).carry_out()

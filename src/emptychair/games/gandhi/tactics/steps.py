@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.syntax import Node
+from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.instructions import Instruction, Step
-from emptychair.bot.play.columns import Row
 from emptychair.bot.play.steps import Progress
 from emptychair.core.questions import WORDING, Choice
 from emptychair.core.records import Note
 from emptychair.core.spaces import Spaces
 from emptychair.games.gandhi.actions.base import Activity
-from emptychair.games.guided.schema import GuidedInstruction, GuidedStep
 from emptychair.rules.bot import steps
 from emptychair.rules.movement import Movement
 from emptychair.rules.player.obstacles import requirement
@@ -31,7 +30,6 @@ _FURTHER = Choice("next", "Try its next destination"), Choice("stop", "Nothing m
 
 class Steps(steps.Steps):
     def __init__(self, bot: "BotSeat", activity: Activity, instruction: Instruction) -> None:
-        assert isinstance(instruction, GuidedInstruction)
         self._seat, self._own, self._has_offered = bot, activity, False
         for note in instruction.notes:
             bot.play.trace.add(Note(f"For you to apply: {note}", is_news=True))
@@ -79,7 +77,7 @@ class Steps(steps.Steps):
             == "next"
         )
 
-    def _deed(self, step: GuidedStep) -> GuidedStep:
+    def _deed(self, step: Step) -> Step:
         """With the deed's name in place of its words, or no name if the owner is to do it."""
         tests = tuple(test.node for test in (step.legal, step.where) if test)
         where = (
@@ -103,7 +101,11 @@ class Steps(steps.Steps):
         owner, activity = self._own.owner, self._own
         entry = ("wordings", activity.name, words)
         deed = owner.recall(entry)
-        deed = owner.pack.deed_for(activity.name, words) if deed is None else deed
+        deed = (
+            owner.pack.wordings.get(activity.name, {}).get(words, activity.deed_worded(words))
+            if deed is None
+            else deed
+        )
         if deed is None:
             deeds = [
                 Choice(name, activity.label(name)) for name in activity.deeds if requirement(activity, name)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from emptychair.bot.language.vocabulary import View, Vocabulary
+from emptychair.bot.pack.facts import read_through_scope
 from emptychair.core.groups import Group, Kinds, count, size
 from emptychair.core.spaces import Space, holds
 from emptychair.games.gandhi.board import pieces as kinds
@@ -17,6 +18,7 @@ from emptychair.games.gandhi.board.state import (
     UNREST,
     State,
 )
+from emptychair.games.gandhi.box.pack import read_map
 from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.rules.board import SUPPORT_NAMES
 
@@ -102,16 +104,20 @@ OF_THE_GAME: dict[str, Callable[[State], int]] = {
     "available_unrest": lambda state: state.markers_left(UNREST),
 }
 
-VOCABULARY = Vocabulary(
-    game="gandhi",
-    factions=tuple(kinds.FACTIONS),
-    terms={},
-    views={
-        "origin": View("in the origin", "c.origin", "c.cells[c.origin]"),
-        "destination": View("in the destination", "c.destination", "c.cells[c.destination]"),
-    },
-    groups=GROUPS,
-    pieces=kinds.FORCES.by_id,
-    titles={name: kind.title for name, kind in ACTIVITIES.items()},
+VOCABULARY = read_through_scope(
+    Vocabulary(
+        game="gandhi",
+        factions=tuple(kinds.FACTIONS),
+        terms={},
+        views={
+            "origin": View("in the origin", "c.origin", "c.cells[c.origin]"),
+            "destination": View("in the destination", "c.destination", "c.cells[c.destination]"),
+        },
+        groups=GROUPS,
+        pieces=kinds.FORCES.by_id,
+        titles={name: kind.title for name, kind in ACTIVITIES.items()},
+        read_map=read_map,
+        wordings={name: kind.wordings for name, kind in ACTIVITIES.items()},
+    )
 )
 """The pack adds its facts to this."""

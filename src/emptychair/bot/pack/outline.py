@@ -1,0 +1,94 @@
+"""A pack's entries as lines of words, each with its depth."""
+
+from collections.abc import Iterator, Mapping
+from string import ascii_uppercase
+
+from emptychair.bot.language.expressions import Expression
+from emptychair.bot.language.wording import words
+from emptychair.bot.pack.cards import CardNode
+from emptychair.bot.pack.chart import ChartRow
+from emptychair.bot.pack.columns import Row
+from emptychair.bot.pack.facts import Fact
+from emptychair.bot.pack.schema import Pack
+from emptychair.core.grammar import capitalised
+from emptychair.core.sequence import ACTIONS
+
+Line = tuple[int, str, str]
+"""Depth, kind of box, and text."""
+
+PRIORITY_LEADS = {
+    "place": "Place",
+    "remove_own": "Remove own",
+    "remove_enemy": "Remove enemy",
+    "adversaries": "Adversaries",
+}
+GO = {"draw": "Draw another card", "flip": "Flip the card"}
+
+
+def side_lines(pack: Pack, faction: str, path: list[CardNode], depth: int = 0) -> Iterator[Line]:
+    for box in path:
+        if box.go:
+            yield depth, "go", GO[box.go]
+        elif box.test:
+            yield depth, "test", f"{capitalised(words(box.test))}?"
+            for answer, branch in (("If yes", box.yes), ("If no", box.no)):
+                if branch:
+                    yield depth + 1, "branch", answer
+                    yield from side_lines(pack, faction, branch, depth + 2)
+        elif box.operation:
+            yield from _instruction(pack, faction, box.operation, depth, "operation", "")
+        for letter, special in zip(ascii_uppercase, box.special or (), strict=False):
+            only = f"if {words(special.when)}, " if special.when else ""
+            yield from _instruction(pack, faction, special.do, depth, "special", f"{letter}: {only}")
+
+
+def _instruction(pack: Pack, faction: str, name: str, depth: int, kind: str, lead: str) -> Iterator[Line]:
+    instruction = pack.instruction(faction, name)
+    if instruction.steps:
+        limit = f" (in at most {words(instruction.limit)} of the spaces)" if instruction.limit else ""
+        yield depth, kind, lead + capitalised(instruction.activity) + limit
+    for step in instruction.steps:
+        parts = [
+            step.when and f"if {words(step.when)}",
+            step.limit and f"at most {words(step.limit)} space{'s' * (words(step.limit) != '1')}",
+            *(f"where {words(test)}" for test in (step.legal, step.where) if test),
+            step.column and f"by {'; '.join(map(row_line, step.column))}",
+            (instruction.roll if step.roll is None else step.roll) and "with Activation rolls",
+            *_effects(pack, step.effects),
+        ]
+        said = ", ".join(part for part in parts if isinstance(part, str))
+        yield depth + 1, "step", capitalised(step.do) + f" ({said})" * bool(said)
+    notes = [f"A failed roll ends only {instruction.failure}"] * bool(instruction.failure) + instruction.notes
+    yield from ((depth + 1, "step", note) for note in notes)
+    yield from ((depth, "effect", text) for text in _effects(pack, instruction.effects))
+
+
+def _effects(pack: Pack, effects: Mapping[str, Expression]) -> list[str]:
+    return [effect_words(name, pack.facts[name], effect) for name, effect in effects.items()]
+
+
+def row_line(row: Row) -> str:
+    if row.column:
+        return f"the column “{row.column}”"
+    return row.text + (f", only if {words(row.when)}" if row.when else "")
+
+
+def chart_line(row: ChartRow) -> str:
+    return f"{f'If {words(row.test)}' if row.test else 'Otherwise'}: {ACTIONS[row.action]}"
+
+
+def effect_words(name: str, fact: Fact, effect: Expression) -> str:
+    node = effect.node
+    if node.op in ("+", "-") and node.parts[0].name == name:
+        return f"{fact.name} {'rises' if node.op == '+' else 'falls'} by {words(effect.parts[1])}"
+    return f"{fact.name} becomes {fact.shown(int(node.name)) if node.op == 'number' else words(effect)}"
+
+
+def priority_line(pack: Pack, key: str, names: list[str]) -> str:
+    names = [pack.factions[id].name for id in names] if key == "adversaries" else names
+    return f"{PRIORITY_LEADS[key]}, in this order: {', '.join(names)}"
+
+
+def event_name(title: str) -> str:
+    """An Event that was named by its number alone."""
+    return f"Event {title}" if title.isdecimal() else title

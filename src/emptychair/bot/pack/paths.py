@@ -1,0 +1,48 @@
+"""The paths through a bot card, among which a bot that looks ahead may choose."""
+
+from collections.abc import Iterator
+
+from emptychair.bot.pack.cards import Card, CardNode, Special
+
+CardPath = tuple[tuple[str, str, bool], ...]
+"""Each box's Operation or else its Special Activity, and whether the Operation goes on in a later box."""
+
+
+def paths_through(card: Card) -> Iterator[CardPath]:
+    """Every way through a card, whatever its tests would say, with one instruction from each lettered box."""
+
+    def follow(path: list[CardNode], so_far: CardPath) -> Iterator[CardPath]:
+        if not path:
+            yield so_far
+            return
+        box, *rest = path
+        if box.go == "flip":
+            yield from follow(card.back, so_far)
+        elif box.go:
+            yield so_far
+        elif box.test:
+            yield from follow(box.yes + rest, so_far)
+            yield from follow(box.no + rest, so_far)
+        elif box.operation:
+            yield from follow(rest, (*so_far, (box.operation, "", box.more)))
+        elif any(special for _, special, _ in so_far):
+            yield from follow(rest, so_far)
+        else:
+            for special in box.special or ():
+                yield from follow(rest, (*so_far, ("", special.do, False)))
+
+    return (path for path in follow(card.front, ()) if any(operation for operation, _, _ in path))
+
+
+def without_special(path: CardPath) -> CardPath:
+    return tuple(box for box in path if box[0])
+
+
+def cut_down(card: Card, path: CardPath) -> Card:
+    boxes = [
+        CardNode.model_construct(operation=operation, more=more)
+        if operation
+        else CardNode.model_construct(special=[Special.model_construct(do=special)])
+        for operation, special, more in path
+    ]
+    return Card.model_construct(faction=card.faction, activation=card.activation, front=boxes, back=[])

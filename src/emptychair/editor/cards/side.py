@@ -1,0 +1,466 @@
+"""Builds one side of a card from its lines, and says what each line was taken to mean."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from emptychair.bot.language.headings import heading_among, same_words
+from emptychair.core.errors import UserError, quoted
+from emptychair.core.names import slug
+from emptychair.core.reading import Json
+from emptychair.editor.cards import meanings
+from emptychair.editor.cards.clauses import TICK, clauses_of, count_in, masked, read_step
+from emptychair.editor.cards.scanned import Line, marked
+from emptychair.editor.draft import Draft, unquoted
+from emptychair.editor.preview import Meaning
+
+ACTIVATION = r"(?:\bAN\b|(?i:\bactivation(?: number)?\b(?! roll)))\s*[=:]?\s*"
+
+_LEADS = r"\s*(?:[:,=→⇒]|->|=>|[-–—](?=\s))+\s*"
+_GO = r"(?:flip|draw|go on|continue|next|[↓▼])"
+_EXIT = re.compile(
+    rf"(?i)(?:if )?(?:(yes|no)(?:{_LEADS}|\s*$|\s+(?={_GO}))|([✓✔✗✘])(?:{_LEADS}|\s*$|\s*(?={_GO})))"
+)
+_NEXT_EXIT = re.compile(rf"(?i)[,;./]?\s+(?=(?:if )?(?:yes|no|[✓✔✗✘])(?:{_LEADS}|\s+{_GO}))")
+_FLIP = re.compile(r"(?i)(?:flip|turn)(?: (?:the |this )?card)?(?: over)?(?: to (?:side )?\w{1,4})?\.?")
+_DRAW = re.compile(
+    r"(?i)(?:draw|new card)(?: (?:a |the )?(?:new|another|next))?(?: \w+)??(?: card| again)?\.?"
+)
+_SPECIAL = re.compile(r"(?i)(?:(?:select|choose) (?:1|one|an?) ?)?(?:special activity|SA\b)\s*(?::\s*(.*))?")
+_EITHER = re.compile(r"(?i)either way[:.,]?")
+_AFTER = re.compile(r"(?i)(?:(then|afterwards)\b[:,]?|(effect):)\s*(.+(?:[-−–+]\s*\d+|=.+))")
+_FAILURE = re.compile(r"(?i)(?:a )?failed (?:AN |activation )?roll (?:only ends|ends only):? (.+?)\.?")
+_IN_ALL = re.compile(r"(?i)(?:max(?:imum)?\.?|at most|up to) (.+?) (?:in all|in total|total)\.?")
+_OPTIONS = {
+    "activation": ACTIVATION + "(.+)",
+    "limit": r"(?i)(?:max(?:imum)?\.?|at most|up to) (.+?)(?: in all| in total| total)?",
+    "special": r"(?i)(special activity|SA)",
+    "more": r"(?i)(goes on below)",
+    "whole": r"(?i)(or draw)",
+    "free": r"(?i)(no (?:AN|activation)(?: rolls?| number)?)",
+}
+
+
+def is_keyword(text: str) -> bool:
+    """Whether a line has a meaning of its own, whatever stands before it."""
+    whole = (_FLIP, _DRAW, _SPECIAL, _EITHER, _AFTER, _FAILURE, _IN_ALL, re.compile(_OPTIONS["activation"]))
+    exit = _EXIT.match(text)
+    return any(form.fullmatch(text) for form in whole) or bool(
+        exit and _exit_of(text[exit.end() :]) is not None
+    )
+
+
+def _exit_of(text: str) -> str | None:
+    """Empty for going on, and None for words that are no exit."""
+    if _FLIP.fullmatch(text) or re.fullmatch(r"([A-Z])\1\.?", text):
+        return "flip"
+    if _DRAW.fullmatch(text):
+        return "draw"
+    if re.fullmatch(r"(?i)(go on|continue|next|[↓▼])?\.?", text):
+        return ""
+    first, *rest = _NEXT_EXIT.split(text, maxsplit=1)
+    return _exit_of(first) if rest else None
+
+
+@dataclass
+class _Test:
+    line: Line
+    box: Json
+    path: list[Json]
+    """The one that holds it."""
+    answered: set[str] = field(default_factory=set)
+    has_branch: bool = False
+
+
+@dataclass
+class _Open:
+    """The instruction that further lines add to."""
+
+    entry: Json
+    has_own_steps: bool = False
+    is_bare: bool = True
+    """Whether its one step only stands in for those to come."""
+
+
+class Side:
+    def __init__(
+        self, draft: Draft, faction: str, stem: str, activation: str, *, is_back: bool = False
+    ) -> None:
+        self._draft, self._faction, self._stem, self._is_back = draft, faction, stem, is_back
+        self.activation = activation
+        self.boxes: list[Json] = []
+        self.instructions: dict[str, Json] = {}
+        self._path, self._tests = self.boxes, list[_Test]()
+        self._open: _Open | None = None
+        self._letters: list[Json] | None = None
+        self._heading: tuple[Line, str, dict[str, str]] | None = None
+        """A name whose next line tells whether it is an Operation."""
+        self._special = ""
+        self._operations: list[tuple[Json, Json, dict[str, str]]] = []
+        self._said: list[tuple[Line, Callable[[], Meaning]]] = []
+
+    def add(self, line: Line) -> None:
+        """Raises UserError, without the line's number."""
+        text = line.text
+        if line.mark == "note":
+            self._note(line)
+        elif (exit := _EXIT.match(text)) and (self._tests or not line.mark):
+            self._answer(
+                line,
+                "yes" if exit[0].casefold().removeprefix("if ")[0] in "y✓✔" else "no",
+                text[exit.end() :],
+            )
+        elif "?" in masked(text):
+            self._test(line)
+        elif not self._keyword(line):
+            self._instruction(line)
+
+    def finish(self) -> list[Meaning]:
+        self._settle()
+        for test in self._tests:
+            self._check(test)
+        for box, entry, options in self._operations:
+            self._finish_operation(box, entry, options)
+        for box, entry, options in self._operations:
+            later = (
+                self.instructions.get(other.get("operation", ""), {}) for other in _after(self.boxes, box)
+            )
+            repeats = [other for other in later if same_words(other.get("activity", ""), entry["activity"])]
+            if "more" in options or (repeats and "whole" not in options):
+                box["more"] = True
+                for other in repeats:
+                    other |= {key: entry[key] for key in ("limit", "failure") if key in entry} | other
+        return [say()._replace(typed=line.typed, number=line.number) for line, say in self._said]
+
+    def _finish_operation(self, box: Json, entry: Json, options: dict[str, str]) -> None:
+        earlier = (
+            other["activation"]
+            for first, other, _ in self._operations
+            if "activation" in other and same_words(other["activity"], entry["activity"])
+            if any(box is later for later in _after(self.boxes, first))
+        )
+        number = entry.get("activation") or next(earlier, self.activation)
+        if number and "free" not in options:
+            entry |= {"roll": True, "activation": number}
+        elif "failure" in entry:
+            raise UserError(f"{entry['activity']} has a failed roll, but no Activation Number")
+
+    def _say(self, line: Line, meaning: Callable[[], Meaning] | str) -> None:
+        depth = min(4, sum(test.has_branch for test in self._tests))
+        say = meaning if callable(meaning) else partial(Meaning, meaning)
+        self._said.append((line, lambda: (said := say())._replace(depth=said.depth + depth)))
+
+    # Tests and their exits
+
+    def _test(self, line: Line) -> None:
+        self._close()
+        cut = masked(line.text).index("?")
+        words, rest = line.text[:cut], line.text[cut + 1 :].strip(" ,;.")
+        is_aside = bool(rest) and not _EXIT.match(rest)
+        if is_aside:
+            aside, *exits = _NEXT_EXIT.split(rest, maxsplit=1)
+            words, rest = f"{words} {aside}", "".join(exits)
+        box: Json = {"test": self._draft.test(words, in_space=False), "yes": [], "no": []}
+        self._path.append(box)
+        self._say(line, partial(meanings.of_test, self._draft, box["test"]))
+        self._tests.append(_Test(line, box, self._path))
+        if rest:
+            self.add(Line(line.number, "", rest, ""))
+
+    def _answer(self, line: Line, answer: str, rest: str) -> None:
+        self._settle()
+        self._open = self._letters = None
+        while self._tests and answer in self._tests[-1].answered:
+            self._tests.pop()
+        if not self._tests:
+            raise UserError(f"no test above it lacks a {answer.title()}; a test ends with a question mark")
+        test, go = self._tests[-1], _exit_of(rest)
+        test.answered.add(answer)
+        if go == "flip" and self._is_back:
+            raise UserError("the back of a card cannot flip")
+        other = test.box["no" if answer == "yes" else "yes"]
+        if go or (go == "" and rest) or (other and not test.has_branch):
+            test.box[answer] += [{"go": go}] if go else []
+            self._path = test.path
+            self._say(line, f"If {answer}: {meanings.GO[go or '']}.")
+        else:
+            test.has_branch = False
+            self._say(line, f"If {answer}:")
+            self._path, test.has_branch = test.box[answer], True
+        if go is None:
+            self.add(Line(line.number, "", rest, ""))
+        elif further := _NEXT_EXIT.split(rest, maxsplit=1)[1:]:
+            self.add(Line(line.number, "", further[0], ""))
+
+    def _check(self, test: _Test) -> None:
+        if not test.answered:
+            raise UserError(
+                f"say where Yes or No leads after {quoted(test.line.text)}, as in “No: flip” or “No: draw”"
+            )
+
+    def _close(self) -> None:
+        """Something other than an exit, a step or a letter comes next."""
+        self._settle()
+        self._open = self._letters = None
+        self._special = ""
+        while self._tests and self._path is self._tests[-1].path:
+            self._check(self._tests.pop())
+
+    # Lines with fixed words
+
+    def _keyword(self, line: Line) -> bool:
+        text, draft = line.text, self._draft
+        if _EITHER.fullmatch(text):
+            self._close()
+            if not self._tests:
+                raise UserError("there is no Yes or No branch to end here")
+            self._path = self._tests.pop().path
+            self._say(line, "Whatever the answer was:")
+        elif not line.mark and (_FLIP.fullmatch(text) or _DRAW.fullmatch(text)):
+            self._close()
+            if (go := _exit_of(text)) == "flip" and self._is_back:
+                raise UserError("the back of a card cannot flip")
+            self._path.append({"go": go})
+            self._say(line, f"Then {meanings.GO[go or '']}.")
+        elif special := _SPECIAL.fullmatch(text):
+            self._begin_special(line)
+            if special[1]:
+                self._instruction(Line(line.number, "", special[1], ""))
+        elif after := _AFTER.fullmatch(text):
+            self._effect(line, draft.effects(after[3]), is_attached=bool(after[1]))
+        elif failure := _FAILURE.fullmatch(text):
+            self._entry()["failure"] = failure[1]
+            self._say(line, f"A failed Activation roll ends only {failure[1]}, and the Operation goes on.")
+        elif limit := _IN_ALL.fullmatch(text):
+            self._entry()["limit"] = count = count_in(draft, limit[1])
+            self._say(line, partial(meanings.of_limit, draft, count))
+        elif number := re.fullmatch(_OPTIONS["activation"], text):
+            count = draft.expression(number[1], in_space=False, is_number=True)
+            if self._open or self._heading:
+                self._entry()["activation"] = count
+            else:
+                self.activation = count
+            self._say(line, f"The Activation Number is {draft.said(count)}.")
+        else:
+            return False
+        return True
+
+    def _effect(self, line: Line, effects: dict[str, str], *, is_attached: bool) -> None:
+        self._settle()
+        if is_attached and self._open:
+            self._open.entry["effects"] = self._open.entry.get("effects", {}) | effects
+        else:
+            self._close()
+            self._path.append({"operation": self._keep({"activity": "Effect", "effects": effects})})
+        self._say(line, partial(meanings.of_effects, self._draft, effects))
+
+    def _note(self, line: Line) -> None:
+        if not self._keyword(line):
+            self._entry().setdefault("notes", []).append(line.text)
+            self._say(
+                line, partial(Meaning, "A note. The app shows it in play, and you apply it.", "judged", 1)
+            )
+
+    def _entry(self) -> Json:
+        self._settle()
+        if not self._open:
+            raise UserError("this belongs under an Operation or a Special Activity")
+        return self._open.entry
+
+    # Operations, Special Activities and their steps
+
+    def _instruction(self, line: Line) -> None:
+        is_letter = line.mark == "letter"
+        if self._heading and is_letter:
+            (heading, name, _), self._heading = self._heading, None
+            self._begin_special(heading, name)
+        if not line.mark and (named := self._named(line.text)):
+            self._name(line, *named)
+            return
+        self._settle()
+        is_loose = line.mark in ("bullet", "") and not (self._open and self._open.has_own_steps)
+        if is_letter or (self._letters is not None and (is_loose or not self._open)):
+            self._letter(line)
+        elif self._open:
+            self._step(line, line.text)
+        else:
+            raise UserError(
+                "a step belongs under the name of an Operation, and a test ends with a question mark"
+            )
+
+    def _named(self, text: str) -> tuple[str, dict[str, str], str] | None:
+        """A heading's name, what it has in brackets, and any step after it."""
+        cut = masked(text).find(":")
+        if cut >= 0 and re.search(r"(?i)\b(effects?|activation( number)?|AN)$", text[:cut]):
+            cut = -1
+        head, rest = (text, "") if cut < 0 else (text[:cut], text[cut + 1 :].strip())
+        found = re.search(rf"\(|,|{ACTIVATION}", masked(head))
+        name, options = head[: found.start()] if found else head, dict[str, str]()
+        extras = re.split(r"[(),;]", head[found.start() :]) if found else []
+        if re.fullmatch(_OPTIONS["activation"], rest):
+            extras, rest = [*extras, rest], ""
+        for extra in filter(None, map(str.strip, extras)):
+            matches = {
+                key: match[1] for key, form in _OPTIONS.items() if (match := re.fullmatch(form, extra))
+            }
+            if not matches:
+                return self._leading(text)
+            options |= matches
+        name = name.strip()
+        is_known, is_fresh = self._known(name), not self._open and not self._heading
+        if clauses_of(name, []).parts or re.match(TICK, name) or not slug(name):
+            return self._leading(text)
+        if rest and not is_known and self._draft.understands(name):
+            return None
+        if (cut >= 0 and (not rest or is_known or is_fresh)) or (
+            cut < 0 and (is_known or options or is_fresh)
+        ):
+            return (
+                None
+                if rest and self._letters is not None and not self._letters
+                else (unquoted(name), options, rest)
+            )
+        return None
+
+    def _leading(self, text: str) -> tuple[str, dict[str, str], str] | None:
+        """A whole Operation on one line, as in "March using Move Priorities"."""
+        verb = clauses_of(text, []).verb
+        is_fresh = not self._open and not self._heading and self._letters is None
+        return (unquoted(verb), {}, text) if is_fresh and slug(verb) and ":" not in verb else None
+
+    def _known(self, name: str) -> bool:
+        own = (entry["activity"] for entry in self.instructions.values())
+        return bool(heading_among([*self._draft.activities, *own], name))
+
+    def _name(self, line: Line, name: str, options: dict[str, str], rest: str) -> None:
+        is_first_letter = self._letters is not None and not self._letters and not self._heading
+        if "special" in options or is_first_letter:
+            if is_first_letter:
+                self._special = name
+                self._say(line, f"{name}:")
+            else:
+                self._begin_special(line, name)
+            if rest:
+                self._letter(Line(line.number, "", rest, ""))
+            return
+        self._close()
+        self._heading = line, name, options
+        if rest:
+            first = marked(line.number, rest)
+            self._instruction(Line(line.number, first.mark or "bullet", first.text, ""))
+
+    def _settle(self) -> None:
+        """A heading that no letter follows is an Operation's."""
+        if not self._heading:
+            return
+        (line, name, options), self._heading, draft = self._heading, None, self._draft
+        entry: Json = {"activity": name, "steps": [{"do": name, "by_heading": True}]}
+        if "activation" in options:
+            entry["activation"] = draft.expression(options["activation"], in_space=False, is_number=True)
+        if "limit" in options:
+            entry["limit"] = count_in(draft, options["limit"])
+        box = {"operation": self._keep(entry)}
+        self._path.append(box)
+        self._operations.append((box, entry, options))
+        self._open = opened = _Open(entry)
+        self._say(
+            line, lambda: meanings.of_operation(draft, self._faction, box, entry, is_bare=opened.is_bare)
+        )
+
+    def _begin_special(self, line: Line, name: str = "") -> None:
+        self._close()
+        self._letters, self._special = [], name
+        self._say(
+            line,
+            f"{name or 'A Special Activity'}, if one is allowed: only the first letter that can be done.",
+        )
+
+    def _letter(self, line: Line) -> None:
+        if self._letters is None:
+            self._begin_special(Line(line.number, "", "", ""))
+        assert self._letters is not None
+        if not self._letters:
+            self._path.append({"special": self._letters})
+        draft, (when, activity, text) = self._draft, self._parted(line.text.removesuffix(":"))
+        step = read_step(draft, self._faction, activity, text)
+        letter: Json = {"when": draft.test(when, in_space=False)} if when else {}
+        if "when" in step and not when:
+            letter["when"] = step.pop("when")
+        entry = {"activity": activity, "steps": [step]}
+        self._letters.append({"do": self._keep(entry), **letter})
+        is_bare = step == {"do": activity, "by_heading": True}
+        self._open = _Open(entry, line.text.endswith(":"), is_bare)
+        shown = partial(meanings.of_letter, draft, self._faction, letter, entry)
+        self._say(line, lambda: shown(step if entry["steps"][0] is step else None))
+
+    def _parted(self, text: str) -> tuple[str, str, str]:
+        """A letter's condition, its Special Activity and its step."""
+        cuts = [found.start() for found in re.finditer(r"(?i)(?<!effect)(?<!effects):", masked(text))]
+        parts = [
+            text[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)
+        ]
+        if len(parts) > 3:
+            raise UserError(
+                "a lettered instruction has at most a condition, a name and a step, with colons between"
+            )
+        first, when = parts[0], ""
+        is_condition = len(parts) > 1 and (
+            len(parts) == 3
+            or re.match(TICK, first)
+            or (self._special and not same_words(first, self._special))
+            or (not self._known(first) and (self._draft.understands(first) or self._start(parts[1])))
+            or (
+                self._draft.understands(first)
+                and self._start(parts[1])
+                and not same_words(first, self._start(parts[1]))
+            )
+        )
+        if is_condition:
+            when = re.sub(f"^{TICK}", "", parts.pop(0))
+        if len(parts) == 2:
+            return when, unquoted(parts[0]), parts[1]
+        verb = clauses_of(parts[0], []).verb
+        verb = verb[: masked(f"{verb} to ").index(" to ")]
+        if self._special:
+            return when, self._special, parts[0]
+        activity = self._start(verb) or verb
+        if not slug(activity):
+            raise UserError("name the Special Activity first")
+        return when, unquoted(activity), parts[0][len(activity) :].strip(" ,")
+
+    def _start(self, text: str) -> str:
+        """The known activity that the words begin with, as they spell it."""
+        words = text.split()
+        starts = (" ".join(words[:size]).rstrip(",") for size in (3, 2, 1))
+        return next((start for start in starts if self._known(start)), "")
+
+    def _step(self, line: Line, text: str) -> None:
+        assert self._open
+        opened, draft = self._open, self._draft
+        step = read_step(draft, self._faction, opened.entry["activity"], text)
+        step |= {"roll": False} if line.mark == "star" else {}
+        opened.entry["steps"] = [*opened.entry["steps"][opened.is_bare :], step]
+        opened.is_bare = False
+        opened.has_own_steps |= line.mark == "number"
+        self._say(line, partial(meanings.of_step, draft, self._faction, opened.entry, step))
+
+    def _keep(self, instruction: Json) -> str:
+        name = f"{self._stem} {len(self.instructions) + 1}"
+        self.instructions[name] = instruction
+        return name
+
+
+def _after(path: list[Json], box: Json) -> list[Json]:
+    """Every box that could be reached after this one."""
+
+    def below(boxes: list[Json]) -> list[Json]:
+        return [inner for one in boxes for inner in (one, *below(one.get("yes", []) + one.get("no", [])))]
+
+    for index, one in enumerate(path):
+        if one is box:
+            return below(path[index + 1 :])
+        for branch in (one.get("yes", []), one.get("no", [])):
+            if any(inner is box for inner in below(branch)):
+                return _after(branch, box) + below(path[index + 1 :])
+    return []

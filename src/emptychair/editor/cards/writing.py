@@ -1,0 +1,243 @@
+"""A stored card as text, which is offered only if reading it gives the same card."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from string import ascii_lowercase
+from typing import Any
+
+from emptychair.bot.pack.fields import listed
+from emptychair.bot.pack.status import USABLE
+from emptychair.core.errors import UserError, quoted
+from emptychair.core.reading import Json
+from emptychair.editor.cards.clauses import has_clause
+from emptychair.editor.cards.deck import PARTLY, SIDES, read_card, read_round
+from emptychair.editor.cards.side import is_keyword
+from emptychair.editor.draft import Draft
+
+_TESTS = ("test", "when", "where", "legal", "prefer", "among")
+_NUMBERS = ("limit", "activation", "most", "fewest")
+
+
+def write_card(draft: Draft, name: str) -> str:
+    """Raises UserError if the card says more than text can."""
+    data, pack = draft.table("cards", name), draft.pack
+    writer, lines = _Writer(draft, data["faction"], data["activation"]), list[str]()
+    refusal = f"card {quoted(name)} says more than the editor's text can, so its file must be edited"
+    try:
+        for side in SIDES:
+            label = name if re.fullmatch(r"\w+", name) else f"“{name}”"
+            if side == "front":
+                top = f"Card {label}, {pack.factions[data['faction']].name}"
+                top += (
+                    ", front" * (len(name) == 2)
+                    + f", AN {writer.words(data['activation'])}" * writer.has_number
+                )
+            else:
+                is_letter = re.fullmatch(r"[A-Z]", name) and name * 2 not in pack.cards
+                top = f"\nCard {name * 2}" if is_letter else "\nBack"
+            is_whole = not data[side] or pack.level(f"cards.{name}.{side}", True) in USABLE
+            lines += [top + f" ({PARTLY})" * (not is_whole), *writer.path(data[side])]
+        again = Draft(pack, deepcopy(draft.data))
+        read_card(again, text := "\n".join(lines))
+        before, after = (
+            [_Sense(one, card["faction"], card["activation"]).path(card[side]) for side in SIDES]
+            for one, card in ((draft, data), (again.applied(), again.table("cards", name)))
+        )
+    except UserError as error:
+        raise UserError(refusal) from error
+    if before != after:
+        raise UserError(refusal)
+    return text
+
+
+def write_round(draft: Draft, faction: str) -> list[str]:
+    def boxes(one: Draft) -> list[Json]:
+        return [{"operation": name} for name in one.table("round_steps").get(faction, [])]
+
+    lines = list(_Writer(draft, faction, 0).path(boxes(draft)))
+    again = Draft(draft.pack, deepcopy(draft.data))
+    read_round(again, faction, "\n".join(lines))
+    if _Sense(draft, faction, 0).path(boxes(draft)) != _Sense(again.applied(), faction, 0).path(boxes(again)):
+        raise UserError("these steps say more than the editor's text can, so the pack's file must be edited")
+    return lines
+
+
+def _listed(value: Any, key: str) -> list[Json]:
+    return [{key: one} if isinstance(one, str) else one for one in listed(value)]
+
+
+class _Stored:
+    def __init__(self, draft: Draft, faction: str, activation: object) -> None:
+        self._draft, self._faction, self._activation = draft, faction, activation
+        self.has_number = str(activation) != "0"
+
+    def _entry(self, name: str) -> Json:
+        table = self._draft.table
+        entry: Json = (table("instructions", "all") | table("instructions", self._faction))[name]
+        return entry
+
+
+class _Writer(_Stored):
+    def words(self, source: object, *, in_space: bool = False, is_number: bool = True) -> str:
+        text = self._draft.plainly(source, in_space=in_space, is_number=is_number)
+        if text is None:
+            raise UserError("no words for it")
+        return text
+
+    def _clause(self, source: object, *, in_space: bool) -> str:
+        text = self.words(source, in_space=in_space, is_number=False)
+        return (
+            f"“{text}”"
+            if re.search(r"(?i)[:?]|\b(using|max|if|allowed|up to)\b|^(most|fewest) ", text)
+            else text
+        )
+
+    def path(self, boxes: list[Json], indent: str = "", *, is_inner: bool = False) -> Iterator[str]:
+        for index, box in enumerate(boxes):
+            if "go" in box:
+                yield indent + box["go"].title()
+            elif "test" in box:
+                yield from self._test(box, indent, is_last=index == len(boxes) - 1 and not is_inner)
+            elif "special" in box:
+                yield f"{indent}Special Activity:"
+                for letter, use in zip(ascii_lowercase, _listed(box["special"], "do"), strict=False):
+                    yield from (indent + line for line in self._letter(letter, use))
+            else:
+                yield from (indent + line for line in self._operation(box, boxes[index + 1 :]))
+
+    def _test(self, box: Json, indent: str, *, is_last: bool) -> Iterator[str]:
+        text = self.words(box["test"], is_number=False)
+        text = f"“{text}”" if "?" in text or not text[0].isalnum() or is_keyword(text) else text
+        yield f"{indent}{text if self._draft.is_asked(box['test']) else text[0].upper() + text[1:]}?"
+        branches = {answer: _listed(box.get(answer, []), "go") for answer in ("yes", "no")}
+        if all(len(path) < 2 and all("go" in one for one in path) for path in branches.values()):
+            exits = [f"{answer.title()}: {path[0]['go']}" for answer, path in branches.items() if path]
+            yield from (indent + line for line in exits or ["Yes: go on"])
+            return
+        for answer, path in branches.items():
+            yield f"{indent}{answer.title()}:"
+            yield from self.path(path, indent + "  ", is_inner=True)
+        yield from [f"{indent}Either way:"] * (not is_last)
+
+    def _operation(self, box: Json, later: list[Json]) -> Iterator[str]:
+        entry = self._entry(box["operation"])
+        if not entry.get("steps"):
+            yield f"Effect: {self._draft.effect_words(entry['effects'])}"
+            return
+        rolls = [step.get("roll", entry.get("roll", False)) for step in entry["steps"]]
+        number = entry.get("activation", self._activation)
+        options = [f"AN {self.words(number)}"] * (
+            any(rolls) and (number != self._activation or not self.has_number)
+        )
+        options += ["no AN"] * (self.has_number and not any(rolls))
+        options += ["goes on below"] * bool(box.get("more"))
+        repeats = any(
+            self._entry(one["operation"])["activity"] == entry["activity"]
+            for one in later
+            if "operation" in one
+        )
+        options += ["or draw"] * (repeats and not box.get("more"))
+        yield _name(entry["activity"]) + f" ({', '.join(options)})" * bool(options) + ":"
+        for index, (step, is_rolled) in enumerate(zip(entry["steps"], rolls, strict=True), 1):
+            yield f"{'*' if any(rolls) and not is_rolled else f'{index}.'} {self._step(step)}"
+        yield from self._rest(entry)
+
+    def _letter(self, letter: str, use: Json) -> Iterator[str]:
+        entry = self._entry(use["do"])
+        steps = [
+            self._step(step, rolls=step.get("roll", entry.get("roll", False)))
+            for step in entry.get("steps", [])
+        ]
+        start = f"{letter}. " + (f"If {self._clause(use['when'], in_space=False)}: " if "when" in use else "")
+        start += f"{_name(entry['activity'])}:"
+        if len(steps) == 1 and "when" not in entry["steps"][0]:
+            yield f"{start} {steps[0]}"
+        else:
+            yield from (start, *(f"  {index}. {step}" for index, step in enumerate(steps, 1)))
+        yield from self._rest(entry)
+
+    def _rest(self, entry: Json) -> Iterator[str]:
+        yield from (f"> {note}" for note in entry.get("notes", []))
+        if "limit" in entry:
+            yield f"Max {self.words(entry['limit'])} in all"
+        if entry.get("failure"):
+            yield f"A failed roll ends only {entry['failure']}"
+        if entry.get("effects"):
+            yield f"Then {self._draft.effect_words(entry['effects'])}"
+
+    def _step(self, step: Json, *, rolls: bool = False) -> str:
+        parts = [_name(step["do"])]
+        parts += [f"where {self._clause(step['where'], in_space=True)}"] if "where" in step else []
+        for row in _listed(step.get("column", []), "column"):
+            named = (
+                f"using {_name(row['column'])}" if "column" in row else f"where {self._draft.row_words(row)}"
+            )
+            parts.append(named)
+        if "moves" in step:
+            parts.append("using Move Priorities" + f" “{step['moves']}”" * (len(self._draft.pack.moves) > 1))
+        is_named = any("column" in row for row in _listed(step.get("column", []), "column"))
+        parts += ["at random"] * (not is_named and not step.get("by_heading"))
+        parts += [f"max {self.words(step['limit'])}"] if "limit" in step else []
+        if "legal" in step:
+            is_free = str(step["legal"]).casefold() == "true"
+            parts.append(
+                "allowed anywhere"
+                if is_free
+                else f"allowed where {self._clause(step['legal'], in_space=True)}"
+            )
+        parts += ["with Activation rolls"] * rolls
+        parts += [f"effect: {self._draft.effect_words(step['effects'])}"] if step.get("effects") else []
+        start = f"If {self._clause(step['when'], in_space=False)}: " if "when" in step else ""
+        return start + ", ".join(parts)
+
+
+def _name(text: str) -> str:
+    is_plain = not (
+        has_clause(text) or is_keyword(text) or re.search(r"[:?()]|^\W|^(?i:to|v+) |[.,;]$", text)
+    )
+    return text if is_plain else f"“{text}”"
+
+
+class _Sense(_Stored):
+    """A path with nothing left of how it was written."""
+
+    def path(self, boxes: list[Json]) -> list[object]:
+        found: list[object] = []
+        for box in boxes:
+            if "test" in box:
+                branches = [self.path(_listed(box.get(answer, []), "go")) for answer in ("yes", "no")]
+                found.append((self._plain({"test": box["test"]}), branches))
+            elif "special" in box:
+                uses = _listed(box["special"], "do")
+                found.append([self._plain(use) | {"do": self._instruction(use["do"])} for use in uses])
+            elif "operation" in box:
+                found.append((self._instruction(box["operation"]), bool(box.get("more"))))
+            else:
+                found.append(box)
+        return found
+
+    def _instruction(self, name: str) -> Json:
+        entry = dict(self._entry(name))
+        rolls, number = entry.pop("roll", False), entry.pop("activation", self._activation)
+        steps = [
+            step
+            | {"roll": step.get("roll", rolls) and self._plain({"activation": number})}
+            | {"column": [self._plain(row) for row in _listed(step.get("column", []), "column")]}
+            for step in entry.pop("steps", [])
+        ]
+        return self._plain(entry) | ({"steps": list(map(self._plain, steps))} if steps else {"activity": ""})
+
+    def _plain(self, entry: Json) -> Json:
+        draft, plain = self._draft, dict[str, object]()
+        for key, value in entry.items():
+            if key in _TESTS + _NUMBERS:
+                in_space = key in ("where", "legal", "prefer", "among", "most", "fewest")
+                plain[key] = draft.sense(value, in_space=in_space, is_number=key in _NUMBERS)
+            elif key == "effects" and value:
+                plain[key] = {
+                    name: draft.sense(one, in_space=True, is_number=True) for name, one in value.items()
+                }
+            elif value:
+                plain[key] = value
+        return plain

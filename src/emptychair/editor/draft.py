@@ -1,0 +1,345 @@
+"""Changes to a pack that are not yet saved, and the reading of an owner's own words."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from emptychair.bot.language.headings import heading_among
+from emptychair.bot.language.phrases import phrase
+from emptychair.bot.language.scope import COMPARISONS
+from emptychair.bot.language.syntax import Node, needs_space, parse
+from emptychair.bot.pack.facts import Fact, term_of
+from emptychair.bot.pack.fields import MAX_TEXT
+from emptychair.bot.pack.schema import Pack
+from emptychair.core.errors import UserError, cause_of, quoted, unknown
+from emptychair.core.names import slug
+from emptychair.core.reading import Json
+from emptychair.editor.preview import Meaning
+from emptychair.editor.reader import AmbiguousError, Reader, UnsureError
+from emptychair.editor.reader.forms import normal, printed, source
+
+Edit = tuple[tuple[str, ...], Any]
+"""An entry's path and its new value. None takes it out of the owner's pack."""
+
+MAX_LINES = 300
+
+_SIGNS = {"−": "-", "–": "-", "≥": ">=", "≤": "<=", "×": "*"}
+_WORDS = {"at most": "<=", "at least": ">=", "below": "<", "above": ">"}
+_LEADS = {"most": "most", "highest": "most", "fewest": "fewest", "least": "fewest", "lowest": "fewest"}
+_LIST_MARK = re.compile(r"^(?:[0-9]{1,2}[.)]\s+|[0-9]{1,2}\.?\t|[-*•·]\s+|[①-⑳❶-❿●▪]\s*)")
+_YES, _NO = ("yes", "y", "x", "true", "✓", "✔"), ("no", "n", "false")
+
+
+def checked_lines(text: str, most: int) -> list[str]:
+    text = re.sub(r"[\u00a0\u2007\u202f]", " ", unicodedata.normalize("NFC", text))
+    lines = [line.strip(" \ufeff\u200b") for line in text.splitlines()]
+    if len(lines) > most:
+        raise UserError(f"the text may have at most {most:,} lines")
+    if any(len(line) > 4 * MAX_TEXT for line in lines):
+        raise UserError(f"a line may have at most {4 * MAX_TEXT} characters")
+    return lines
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines that say something, without any numbers or bullets before them."""
+    whole = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(checked_lines(text, MAX_LINES))).split("\n")
+    return [_LIST_MARK.sub("", line) for line in whole if line.strip(" \t,;•·")]
+
+
+def unquoted(text: str) -> str:
+    """Quotes keep words together that would otherwise be taken apart."""
+    return found[1] if (found := re.fullmatch(r'[“"]([^”"]*)[”"]', text.strip())) else text.strip()
+
+
+def parts_of(line: str, most: int) -> list[str]:
+    """The cells of a line that uses bars or tabs, padded to `most`."""
+    cells = [cell.strip() for cell in re.split(r"[|\t]", line.rstrip("\t"))]
+    if len(cells) > most:
+        raise UserError(f"{quoted(line)}: expected at most {most} parts")
+    return cells + [""] * (most - len(cells))
+
+
+def _barred(line: str) -> str:
+    """A phone's keyboard hides the bar, so a line of two parts may use a colon."""
+    return line if re.search(r"[|\t]", line) else line.replace(":", "|", 1)
+
+
+def value_of(text: str, what: str) -> int:
+    word = text.strip().casefold().replace("−", "-")
+    if word in _YES + _NO:
+        return int(word in _YES)
+    if match := re.fullmatch(r"(-?[0-9]{1,3})(\.0{1,2})?", word):
+        return int(match[1])
+    raise UserError(f"{what}: expected a whole number, yes or no, not {quoted(text)}")
+
+
+def named(text: str, names: dict[str, str], what: str) -> str:
+    """The id that has this name."""
+    for id, name in names.items():
+        if slug(text) in (slug(name), slug(id)):
+            return id
+    raise UserError(unknown(what, text, names.values()))
+
+
+class Target(NamedTuple):
+    """Which one of its kind an entry is."""
+
+    faction: str = ""
+    name: str = ""
+
+
+class Draft:
+    def __init__(self, pack: Pack, data: Json) -> None:
+        self.pack = pack
+        self.data = data
+        """The pack as its files say it."""
+        self.edits: list[Edit] = []
+        self._declared: dict[str, list[str]] = {}
+        self._vocabulary = pack.vocabulary
+        """With the questions that the edits add."""
+
+    def table(self, *path: str) -> Json:
+        """Empty if the pack has none there."""
+        table = self.data
+        for key in path:
+            table = table.get(key, {})
+        return table
+
+    def set(self, *path: str, to: object) -> None:
+        self.edits.append((path, to))
+
+    def mark(self, entry: str, *, is_whole: bool) -> None:
+        self.set("status", entry, to={"level": "complete" if is_whole else "partial", "note": ""})
+
+    def faction(self, text: str) -> str:
+        return named(text, {id: seat.name for id, seat in self.pack.factions.items()}, "faction")
+
+    def applied(self) -> "Draft":
+        """With its edits made in `data`, which must be a copy of its own."""
+        for (*path, last), value in self.edits:
+            table = self.data
+            for key in path:
+                table = table.setdefault(key, {})
+            table[last] = value
+        return self
+
+    def column_names(self, faction: str) -> list[str]:
+        known = [name for columns in self.pack.columns.values() for name in columns]
+        mine = known if faction == "all" else self.pack.column_names(faction)
+        return [*mine, *self._declared.get(faction, [])]
+
+    def column(self, faction: str, name: str) -> str:
+        """A column that is not entered yet is declared empty, so that play reads it from the box."""
+        if found := heading_among(self.column_names(faction), name):
+            return found
+        self._declared.setdefault(faction, []).append(name)
+        self.set("columns", faction, name, to=[])
+        return name
+
+    def move_table(self, name: str) -> str:
+        """The pack's first if none is named. As with a column, one that is not entered yet is declared."""
+        name = heading_among(self.pack.moves, name) or name or next(iter(self.pack.moves), "moves")
+        if name not in self.pack.moves:
+            self.set("moves", name, to={"origin_column": []})
+            self.mark(f"moves.{name}", is_whole=False)
+        return name
+
+    @cached_property
+    def activities(self) -> list[str]:
+        entered = (one.activity for own in self.pack.instructions.values() for one in own.values())
+        return list(dict.fromkeys([*self.pack.vocabulary.titles.values(), *entered]))
+
+    @cached_property
+    def reader(self) -> Reader:
+        return reader_of(self.pack)
+
+    def understands(self, text: str) -> bool:
+        try:
+            self.reader.test(text, in_space=False)
+        except UnsureError:
+            return False
+        return True
+
+    def expression(self, text: str, *, in_space: bool, is_number: bool = False) -> str:
+        """Raises UserError if the text is not an expression, in printed words or in the pack's own."""
+        try:
+            written = source(
+                self.reader.number(text) if is_number else self.reader.test(text, in_space=in_space)
+            )
+        except AmbiguousError:
+            raise
+        except UnsureError:
+            written = " ".join(_plain_signs(text).casefold().split()).rstrip("?.")
+        try:
+            node = self._parse(written)
+        except ValueError as error:
+            raise UserError(f"{quoted(text)}: {cause_of(error)}") from None
+        if not in_space and needs_space(node, self._vocabulary):
+            raise UserError(f"{quoted(text)} is about one space; begin it with “some space has”")
+        return written
+
+    def test(self, text: str, *, in_space: bool, is_number: bool = False) -> str:
+        """An expression if the app can be sure of the meaning, and otherwise a question in these words."""
+        text = unquoted(text)
+        try:
+            written = self.expression(text, in_space=in_space, is_number=is_number)
+        except UserError:
+            roll = re.fullmatch(
+                r"([1-9]d[36]) ?(<=?|>=?|at most|at least|below|above) ?(.+)", _plain_signs(text)
+            )
+            if roll and not (in_space or is_number or re.search(r",| or | and ", roll[3])):
+                return f"{roll[1]} {_WORDS.get(roll[2], roll[2])} {self.question(roll[3], is_number=True)}"
+            return self.question(text, in_space=in_space, is_number=is_number)
+        op = self._parse(written).op
+        is_doubtful = op in ("and", "or", "not") if is_number else written.lstrip("-").isdigit()
+        return self.question(text, in_space=in_space, is_number=is_number) if is_doubtful else written
+
+    def question(self, text: str, *, in_space: bool = False, is_number: bool = False) -> str:
+        text = " ".join(text.split()).rstrip("?")
+        if not text:
+            raise UserError("a question needs some words")
+        if len(text) > MAX_TEXT:
+            raise UserError(f"a question may have at most {MAX_TEXT} characters")
+        fact = {"name": text, "about": "space question" if in_space else "question"}
+        fact_with_range = fact | ({"most": 99} if is_number else {})
+        name = f"asked_{crc32(ascii(fact_with_range).encode()):08x}"
+        self.set("facts", name, to=fact_with_range)
+        terms = {**self._vocabulary.terms, name: term_of(Fact.model_validate(fact_with_range))}
+        self._vocabulary = replace(self._vocabulary, terms=terms)
+        return name
+
+    def row(self, faction: str, line: str) -> Json:
+        """A row of a column."""
+        first, *rest = [part for part in parts_of(line.strip("\t"), 3) if part] or [""]
+        with suppress(UnsureError):
+            if not rest and (read := self.reader.row(first)).node and (read.among or read.when or read.lead):
+                parts = {read.lead or "prefer": read.node, "among": read.among, "when": read.when}
+                return {key: source(node) for key, node in parts.items() if node}
+        word, _, text = first.partition(" ")
+        if word.casefold() == "column" and text:
+            row = {"column": self.column(faction, text)}
+        elif word.casefold() in _LEADS and text:
+            row = {_LEADS[word.casefold()]: self.test(text, in_space=True, is_number=True)}
+        else:
+            row = {"prefer": self.test(first, in_space=True)}
+        for part in rest:
+            key, _, text = part.partition(" ")
+            if key.casefold() not in ("among", "when"):
+                raise UserError(f"{quoted(line)}: put each row on a line of its own")
+            row[key.casefold()] = self.test(text, in_space=key.casefold() == "among")
+        return row
+
+    def row_words(self, row: Json | str) -> str:
+        """So that reading it again gives the same."""
+        if isinstance(row, str) or "column" in row:
+            return f"column {row if isinstance(row, str) else row['column']}"
+        lead = next(key for key in ("most", "fewest", "prefer") if key in row)
+        words = self.wording(row[lead], is_number=lead != "prefer")
+        is_mistakable = words.partition(" ")[0].casefold() in (*_LEADS, "column")
+        line = f"{lead} {words}" if lead != "prefer" else f"“{words}”" if is_mistakable else words
+        line += f" | among {self.wording(row['among'])}" if "among" in row else ""
+        return line + (f" | when {self.wording(row['when'], in_space=False)}" if "when" in row else "")
+
+    def row_meaning(self, row: Json) -> Meaning:
+        if "column" in row:
+            return Meaning(f"The rows of the column “{row['column']}”.")
+        lead = next((key for key in ("most", "fewest") if key in row), "")
+        text = f"{lead} {self.said(row[lead or 'prefer'])}".strip()
+        text += f", among spaces with {self.said(row['among'])}" if "among" in row else ""
+        text += f", only if {self.said(row['when'])}" if "when" in row else ""
+        return Meaning(text[0].upper() + text[1:], "judged" if any(map(self.is_asked, row.values())) else "")
+
+    def said(self, expression: object) -> str:
+        return phrase(self._parse(str(expression)), self._vocabulary)
+
+    def is_asked(self, expression: object) -> bool:
+        """Whether the owner must judge some part of it."""
+        facts = self.pack.facts
+        names = (part.name for part in self._parse(str(expression)).walk())
+        return any(
+            name.startswith("asked_") or (name in facts and "question" in facts[name].about) for name in names
+        )
+
+    def sense(self, expression: object, *, in_space: bool, is_number: bool) -> Node:
+        """The same for two expressions with one meaning. The owner's own words are read anew."""
+
+        def anew(node: Node, is_number: bool) -> Node:
+            if node.name.startswith("asked_"):
+                words = self._vocabulary.terms[node.name].phrase
+                return self._parse(self.test(words, in_space=in_space, is_number=is_number))
+            return Node(node.op, tuple(anew(part, node.op in COMPARISONS) for part in node.parts), node.name)
+
+        edits = list(self.edits)
+        node = anew(self._parse(str(expression)), is_number)
+        self.edits[:] = edits
+        return normal(node, is_test=not is_number)
+
+    def plainly(self, expression: object, *, in_space: bool, is_number: bool) -> str | None:
+        """In the words of play, if there are some that read back the same."""
+        how = {"in_space": in_space, "is_number": is_number}
+        node, edits = self._parse(str(expression)), list(self.edits)
+        for text in (printed(node, self._vocabulary), phrase(node, self._vocabulary)):
+            read = self.test(text, **how)
+            self.edits[:] = edits
+            if self.sense(read, **how) == self.sense(expression, **how):
+                return text
+        return None
+
+    def wording(self, expression: object, *, in_space: bool = True, is_number: bool = False) -> str:
+        """As `plainly`, or else as a hand-written file has it."""
+        return self.plainly(expression, in_space=in_space, is_number=is_number) or str(expression)
+
+    def effects(self, text: str) -> dict[str, str]:
+        """From words such as "Restraint −1, Unrest +1, Support = no"."""
+        facts = {id: fact.name for id, fact in self.pack.facts.items() if "question" not in fact.about}
+        effects = {}
+        for part in filter(str.strip, re.split(r"[,;](?![^(]*\))", _plain_signs(text))):
+            if not (match := re.fullmatch(r"(.+?)\s*(=|[+-](?=\s*[0-9]+\s*$))(.+)", part.strip())):
+                raise UserError(
+                    f"{quoted(part.strip())}: write an effect as “Name +1”, “Name −1” or “Name = 2”"
+                )
+            name, sign, rest = named(match[1], facts, "fact"), match[2], match[3].strip()
+            if name in effects:
+                raise UserError(f"{facts[name]} is changed twice")
+            if sign != "=":
+                effects[name] = f"{name} {sign} {rest}"
+            else:
+                effects[name] = {"yes": "1", "no": "0"}.get(rest.casefold()) or self.expression(
+                    rest, in_space=True, is_number=True
+                )
+        return effects
+
+    def effect_words(self, effects: Json) -> str:
+        def said(name: str, value: object) -> str:
+            step = re.fullmatch(
+                rf"{name} ([+-]) ([0-9]+)", source := str(int(value) if isinstance(value, bool) else value)
+            )
+            fact = self.pack.facts[name]
+            if step:
+                return f"{fact.name} {step[1].replace('-', '−')}{step[2]}"
+            is_plain = source.isdecimal()
+            return (
+                f"{fact.name} ="
+                f" {fact.shown(int(source)) if is_plain else self.wording(source, is_number=True)}"
+            )
+
+        return ", ".join(said(name, value) for name, value in effects.items())
+
+    def _parse(self, source: str) -> Node:
+        shorthands: dict[str, Node] = {}
+        for name, text in self.pack.shorthands.items():
+            shorthands[name] = parse(text, self.pack.vocabulary, shorthands)
+        return parse(source, self._vocabulary, shorthands)
+
+
+def reader_of(pack: Pack) -> Reader:
+    permanent = frozenset(id for id, fact in pack.facts.items() if fact.permanent)
+    return Reader(pack.vocabulary, permanent, {id: fact.also for id, fact in pack.facts.items()})
+
+
+def _plain_signs(text: str) -> str:
+    return "".join(_SIGNS.get(character, character) for character in text)

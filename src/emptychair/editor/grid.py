@@ -1,0 +1,98 @@
+"""A faction's Space Selection table as it is printed: rows, headings, and a bullet where a column uses a
+row.
+"""
+
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from emptychair.bot.language.english import words_of
+from emptychair.bot.language.headings import heading_among
+from emptychair.bot.pack.fields import listed
+from emptychair.bot.pack.schema import MAX_ROWS
+from emptychair.bot.pack.status import USABLE
+from emptychair.core.errors import UserError, quoted
+from emptychair.editor.draft import Draft, lines_of
+from emptychair.editor.following import followed
+from emptychair.editor.preview import Meaning
+
+MAX_COLUMNS = 20
+
+
+@dataclass
+class Grid:
+    rows: list[str]
+    headings: list[str]
+    bullets: set[tuple[int, int]] = field(default_factory=set)
+    """Each is a row's place and a heading's."""
+
+    @classmethod
+    def typed(cls, rows: str, headings: str) -> "Grid":
+        """The last row of a printed table, which leaves a tie to chance, goes without saying."""
+        names = [name.strip() for line in lines_of(headings) for name in line.split("\t") if name.strip()]
+        grid = cls([row for row in lines_of(rows) if "random" not in words_of(row)], names)
+        if len(grid.rows) > MAX_ROWS or len(names) > MAX_COLUMNS:
+            raise UserError(f"a table may have at most {MAX_ROWS} rows and {MAX_COLUMNS} columns")
+        for index, name in enumerate(names):
+            if heading_among(names[:index], name):
+                raise UserError(f"the heading {quoted(name)} is there twice")
+        return grid
+
+    def keep_bullets(self, shown_rows: list[str], shown_headings: list[str], ticked: list[str]) -> None:
+        """Bullets were ticked on the grid as it was shown. They follow lines that have moved or changed."""
+        rows = followed(shown_rows[:MAX_ROWS], self.rows)
+        headings = followed(shown_headings[:MAX_COLUMNS], self.headings)
+        cells = {f"{row}.{at}": (rows[row], headings[at]) for row in rows for at in headings}
+        self.bullets = {cells[cell] for cell in ticked if cell in cells}
+
+
+def write_grid(draft: Draft, faction: str) -> Grid:
+    """Rows that two columns have in opposite orders are listed twice, as a printed table would list them."""
+    columns = {
+        name: [draft.row_words(row) for row in listed(column)]
+        for name, column in draft.table("columns", faction).items()
+    }
+    order: dict[tuple[str, int], set[tuple[str, int]]] = {}
+    used = []
+    for lines in columns.values():
+        keys: list[tuple[str, int]] = []
+        for line in lines:
+            keys.append(next(key for copy in range(999) if _fits(order, keys, key := (line, copy))))
+            order.setdefault(keys[-1], set()).update(keys[-2:-1])
+        used.append(keys)
+    rows = list(TopologicalSorter(order).static_order())
+    bullets = {(rows.index(key), at) for at, keys in enumerate(used) for key in keys}
+    return Grid([line for line, _ in rows], list(columns), bullets)
+
+
+def _fits(
+    order: dict[tuple[str, int], set[tuple[str, int]]], above: list[tuple[str, int]], key: tuple[str, int]
+) -> bool:
+    sorter = TopologicalSorter(order)
+    for higher, lower in pairwise([*above[-1:], key]):
+        sorter.add(lower, higher)
+    try:
+        sorter.prepare()
+    except CycleError:
+        return False
+    return True
+
+
+def unsure_columns(draft: Draft, faction: str) -> list[str]:
+    """Those that have rows, of which the app knows only some."""
+    pack = draft.pack
+    columns = pack.columns.get(faction, {}).items()
+    return [
+        name for name, rows in columns if rows and pack.level(f"columns.{faction}.{name}", rows) not in USABLE
+    ]
+
+
+def read_grid(draft: Draft, faction: str, grid: Grid) -> list[Meaning]:
+    """A column with no bullet is left to the box, and one that the grid does not name stays as it is."""
+    rows = [draft.row(faction, line) for line in grid.rows]
+    for at, heading in enumerate(grid.headings):
+        name = heading_among(draft.pack.columns.get(faction, {}), heading) or heading
+        column = [row for index, row in enumerate(rows) if (index, at) in grid.bullets]
+        draft.set("columns", faction, name, to=column)
+        draft.mark(f"columns.{faction}.{name}", is_whole=True)
+    return [draft.row_meaning(row)._replace(typed=line) for line, row in zip(grid.rows, rows, strict=True)]

@@ -1,1 +1,0 @@
-"""Turns what an owner types or pastes into entries of a pack."""

@@ -1,6 +1,0 @@
-"""Bot cards as text, in the layout that the family prints."""
-
-from emptychair.games.guided.editing.cards.deck import Deck, read_card, read_round
-from emptychair.games.guided.editing.cards.writing import write_card, write_round
-
-__all__ = ["Deck", "read_card", "read_round", "write_card", "write_round"]
