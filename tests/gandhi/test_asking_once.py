@@ -47,14 +47,14 @@ def test_with_everything_entered_an_operation_asks_nothing(store, shelf):
             operations += ": " in store.turn(table.saved, table.saved.head).headline
 
 
-def test_a_set_up_is_entered_once_and_undo_forgets_it(store, shelf):
+def test_a_set_up_is_entered_once_and_outlives_an_undo(store, shelf):
     first = lay_out(start(store, shelf))
     second = start(store, shelf, name="second")
     assert position_of(second)["spaces"] == stand_in.SET_UP["spaces"] == position_of(first)["spaces"]
     assert position_of(second)["tracks"]["raj_resources"] == 32
     assert "Main scenario" in prompt(start(store, shelf, name="third", scenario="main"))
     first.undo()
-    assert "Short scenario" in prompt(start(store, shelf, name="fourth"))
+    assert position_of(start(store, shelf, name="fourth"))["spaces"] == stand_in.SET_UP["spaces"]
 
 
 def test_nothing_is_asked_twice_even_in_another_game(store, shelf):

@@ -305,6 +305,7 @@ def test_an_export_carries_its_pack(store, shelf, seas, elsewhere):
 def test_an_import_never_overwrites_a_pack_that_differs(india, elsewhere):
     mine = OwnPack(elsewhere[1], "arjuna")
     save(mine, "column", "most Pop", "raj", "Deploy")
+    save(OwnPack(india.shelf, "arjuna"), "column", "most Unrest", "raj", "Deploy")
     before, content = mine.path.read_bytes(), json.dumps(export_game(india)).encode()
     copies = [import_file(*elsewhere, name, content) for name in ("One", "Two")]
     assert [copy.saved.pack for copy in copies] == ["my-arjuna-2"] * 2
@@ -312,14 +313,14 @@ def test_an_import_never_overwrites_a_pack_that_differs(india, elsewhere):
     assert "came with an imported game" in copies[0].pack.about
 
 
-def test_a_damaged_export_leaves_no_pack_behind_and_an_old_one_names_the_button(india, elsewhere):
+def test_a_damaged_export_leaves_no_pack_behind_and_an_old_one_asks_for_the_pack(india, elsewhere):
     export = export_game(india)
     with pytest.raises(UserError, match="damaged"):
         import_file(*elsewhere, "Copy", json.dumps(export | {"head": 99}).encode())
     with pytest.raises(UserError, match="the pack in this export is damaged"):
         import_file(*elsewhere, "Copy", json.dumps(export | {"pack_file": "cards = 3"}).encode())
     del export["pack_file"]
-    with pytest.raises(UserError, match="Import a pack, under Guided games"):
+    with pytest.raises(UserError, match="import the pack's file first"):
         import_file(*elsewhere, "Copy", json.dumps(export | {"format": 1}).encode())
     assert not elsewhere[1].own_packs.exists()
 

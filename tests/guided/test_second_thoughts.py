@@ -45,25 +45,38 @@ def test_answers_stored_by_the_first_release_still_fit_their_questions(store, sh
     assert table.view().snapshot == game["snapshot"]
 
 
-def test_undo_unlearns_an_events_top_and_redo_learns_it_again(india, shelf):
+def test_undo_leaves_an_events_top_in_the_pack_and_asks_again_with_the_answer_filled_in(india):
     learned = india.pack.event_cards["Invented"]
     india.undo()
-    assert "Invented" not in india.pack.event_cards
-    assert (india.view().notice, india.view().question.prompt) == ("", "Which card comes after Invented?")
-    india.redo()
     assert india.pack.event_cards["Invented"] == learned
+    assert (india.view().notice, india.view().question.prompt) == ("", "Which card comes after Invented?")
     india.undo("turn")
-    give(india, "text:Invented", "raj", "league", *NAMING[3:])
+    offered = []
+    for _ in NAMING:
+        offered.append(india.earlier_answer().words)
+        india.answer(india.earlier_answer().answer)
+    assert offered == [
+        "Invented",
+        "Muslim League",
+        "Raj",
+        "Congress",
+        "Muslim League",
+        "None",
+        "Leave it unnamed",
+    ]
+    assert (india.view().turn, india.pack.event_cards["Invented"]) == (1, learned)
+    india.undo("turn")
+    give(india, "text:Invented", "raj", "league", NAMING[3])
+    assert india.earlier_answer().answer == {"league": 1}
+    give(india, *NAMING[4:])
     assert india.pack.event_cards["Invented"].order[0] == "raj"
 
 
-@pytest.mark.parametrize(("space", "before"), [("Assam", None), ("Punjab", 2)])
-def test_undo_puts_a_permanent_fact_back(india, shelf, space, before):
-    for population in (5, 7):
-        india.correct({"spaces": {space.lower(): {"population": population}}})
-    for population in (5, before):
-        india.undo()
-        assert india.pack.spaces[space].get("population") == population
+@pytest.mark.parametrize("space", ["Assam", "Punjab"])
+def test_undo_leaves_a_permanent_fact_in_the_pack(india, space):
+    india.correct({"spaces": {space.lower(): {"population": 7}}})
+    india.undo()
+    assert india.pack.spaces[space]["population"] == 7
 
 
 def test_undo_and_redo_spare_what_the_owner_has_edited_since(india, shelf):

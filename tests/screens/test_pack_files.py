@@ -21,7 +21,7 @@ def test_imported_house_rules_can_be_played_and_are_never_replaced(visitor, tmp_
     assert visitor.post("/new", name="Bold", scenario="short", pack="bold").location == "/games/1"
     assert "is here already" in upload(visitor, "bold.TOML", BOLD)
     assert "bold is here already" in upload(visitor, "bold.toml.txt", BOLD)
-    assert "rename the file" in upload(visitor, "Bold.toml", BOLD + b'about = "Other"\n')
+    assert "1 entry" in upload(visitor, "Bold.toml", BOLD + b"[cards.P]\nactivation = 1\n")
     assert (tmp_path / "packs" / "bold.toml").read_bytes() == BOLD
 
 

@@ -27,7 +27,7 @@ from emptychair.core.errors import UserError
 from emptychair.games.fitl.tabletop import FitlTabletop
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import EngineError
-from emptychair.table.saves.database import MIGRATIONS
+from emptychair.table.saves.schema import MIGRATIONS
 from emptychair.table.saves.store import StaleError, Store
 from emptychair.table.saves.transfer import import_file
 from emptychair.table.table import Table, new_game
@@ -174,13 +174,12 @@ def test_a_turn_records_the_version_of_the_pack_that_it_began_with(store, tmp_pa
     options = {"scenario": "short", "players": ["us"], "components": {"events": "virtual"}}
     table = new_game(store, Shelf(), "game", GAME, options, pack=str(path), seed=1)
     with_us_first(table).answer("op_special")
+    began_with = table.pack.version
     path.write_text('format = 1\nname = "mine"\nextends = "trung"\nabout = "Edited"\n', encoding="utf-8")
     edited = Table(store, Shelf(), table.saved)
     assert "pack has changed" in edited.view().notice
     play_until(edited, lambda view: view.turn != table.saved.head)
-    assert (
-        store.turn(edited.saved, edited.saved.head).pack_version == table.pack.version != edited.pack.version
-    )
+    assert store.turn(edited.saved, edited.saved.head).pack_version == began_with != edited.pack.version
 
 
 def test_a_migration_keeps_the_games_and_an_older_release_then_refuses_the_file(store, tmp_path):

@@ -132,7 +132,7 @@ def test_an_oversized_or_missing_file_is_refused(store, tmp_path):
         import_path(store, SHELF, "game", path)
     with path.open("wb") as file:
         file.truncate(MAX_IMPORT_BYTES + 1)
-    with pytest.raises(UserError, match="at most 32,000,000 bytes"):
+    with pytest.raises(UserError, match="at most 500,000,000 bytes"):
         import_path(store, SHELF, "game", path)
 
 

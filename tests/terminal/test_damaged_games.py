@@ -13,7 +13,7 @@ from support.sittings import SHELF, exported, play, resume, start
 
 from emptychair.table.log import game_log
 from emptychair.table.saves.backups import backups_in
-from emptychair.table.saves.repair import STAND_IN, mend_if_damaged
+from emptychair.table.saves.repair import STAND_IN, repair_if_damaged
 from emptychair.table.saves.store import Store
 from emptychair.table.saves.transfer import import_file
 
@@ -47,8 +47,8 @@ def test_a_game_whose_last_turn_is_damaged_opens_at_the_one_before(terminal, dam
     assert json.loads(terminal.run("export", "game"))["head"] == 3
     with closing(Store(terminal.home)) as store:
         table, twin = resume(store), resume(store, "third")
-        assert "back at turn 3" in mend_if_damaged(table)
-        assert (mend_if_damaged(table), mend_if_damaged(twin)) == ("", "")
+        assert "back at turn 3" in repair_if_damaged(table)
+        assert (repair_if_damaged(table), repair_if_damaged(twin)) == ("", "")
         assert table.view().snapshot == twin.snapshot(3)
         assert play(table, 1).view().snapshot == twin.snapshot(4)
         assert game_log(import_file(store, SHELF, "copy", exported(table)))
@@ -73,10 +73,11 @@ def test_an_earlier_damaged_turn_costs_only_itself(terminal):
 def test_a_game_whose_pack_is_gone_is_exported_and_deleted(terminal):
     terminal.run("pack", "copy", "trung", "mine")
     terminal.run("new", "game", "--scenario", "short", "--pack", "mine")
-    before = [terminal.run("export", "game", *flag) for flag in ([], ["--position"])]
+    before = [json.loads(terminal.run("export", "game", *flag)) for flag in ([], ["--position"])]
+    assert "House rules" in before[0].pop("pack_file")
     (terminal.home / "packs" / "mine.toml").unlink()
     assert "'game' needs the pack 'mine', which is missing" in terminal.run("play", status=2)
-    assert [terminal.run("export", "game", *flag) for flag in ([], ["--position"])] == before
+    assert [json.loads(terminal.run("export", "game", *flag)) for flag in ([], ["--position"])] == before
     assert "Deleted game" in terminal.run("delete", "game", "--yes")
 
 

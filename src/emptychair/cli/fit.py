@@ -10,6 +10,7 @@ from rich.progress import track
 from emptychair.cli.simulate import bots_for, tell
 from emptychair.core.errors import UserError
 from emptychair.core.files import using
+from emptychair.core.writing import write_whole
 from emptychair.lab.extras import require
 from emptychair.lab.jobs import game_with, pack_of
 from emptychair.lab.model_file import model_text
@@ -51,5 +52,5 @@ def fit_model(
     ]
     text = model_text(*weights, f"emptychair fit --pack {bots.name} {' '.join(flags)}")
     with using(f"--out {out}"):
-        out.write_text(text, encoding="utf-8", newline="\n")
+        write_whole(out, text.encode())
     print(f"The model is in {out}. Put that file in the pack's folder, in place of any earlier one.")

@@ -108,6 +108,8 @@ def decode(data: bytes) -> str:
     try:
         text = as_text(io.BufferedReader(io.BytesIO(data)), newline="").read()
     except UnicodeDecodeError as error:
+        if b"\0" in data and error.encoding != "utf-16-le":
+            raise UserError("not a text file. If it is zipped, unpack it first") from None
         raise UserError(f"not UTF-8 or UTF-16 text (at byte {error.start}); save it as UTF-8") from None
     return re.sub(r"\r(?!\n)", "\n", text)
 

@@ -1,9 +1,12 @@
 """Writing a file so that it is either whole or absent."""
 
 import os
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from emptychair.core.files import using
 
 
 @contextmanager
@@ -23,3 +26,14 @@ def staged(path: Path) -> Iterator[Path]:
 def write_whole(path: Path, content: bytes) -> None:
     with staged(path) as draft:
         draft.write_bytes(content)
+
+
+@contextmanager
+def scratch_file(name: str, content: bytes, beside: dict[str, bytes] | None = None) -> Iterator[Path]:
+    """A file in a temporary folder. If it cannot be written, UserError blames that folder's disk."""
+    with ExitStack() as stack:
+        with using("the folder for temporary files"):
+            path = Path(stack.enter_context(tempfile.TemporaryDirectory()), name)
+            for each, data in ({name: content} | (beside or {})).items():
+                path.with_name(each).write_bytes(data)
+        yield path

@@ -1,36 +1,64 @@
 """Where packs are found: with the game, or in the user's own folder."""
 
-from pathlib import Path
+import os
+from pathlib import Path, PureWindowsPath
 
 from emptychair.bot.pack.loading import packs_in
 from emptychair.bot.pack.schema import Pack
 from emptychair.games.registry import Game
 
+VERSIONS, WAITING = ".versions", ".waiting"
+"""Folders among the user's packs: for earlier versions, and for copies that are yet to be compared."""
+
+
+def name_of(name_or_path: str) -> str:
+    """The name that a pack would have on the shelf. The path may be another system's."""
+    return PureWindowsPath(name_or_path).name.removesuffix(".toml")
+
 
 class Shelf:
-    """Loads each pack once. `own_packs` is the user's folder of packs, if there is one."""
+    """`own_packs` is the user's folder of packs, if there is one."""
 
     def __init__(self, own_packs: Path | None = None) -> None:
         self.own_packs = own_packs
-        self._loaded: dict[tuple[str, str], tuple[Pack, object]] = {}
+        self._shipped: dict[tuple[str, str], Pack] = {}
+        self._own: dict[tuple[str, str], tuple[Pack, object]] = {}
+
+    def own_paths(self) -> dict[str, Path]:
+        return packs_in(self.own_packs) if self.own_packs else {}
 
     def paths(self, game: Game) -> dict[str, Path]:
         """A user's pack cannot take the name of a shipped one."""
-        return {**(packs_in(self.own_packs) if self.own_packs else {}), **game.shipped_packs()}
+        return self.own_paths() | game.shipped_packs()
 
     def pack(self, game: Game, name_or_path: str | None = None) -> Pack:
-        """A pack that grows during play is read again when a file has changed."""
+        """A shipped pack is read once, and any other again whenever one of the user's files has changed."""
         name = game.default_pack if name_or_path is None else name_or_path
-        stamp = game.packs_grow and [(path, _stamp(path)) for path in self.paths(game).values()]
-        if (game.id, name) not in self._loaded or self._loaded[game.id, name][1] != stamp:
-            precedent = None if game.packs_grow or name in game.shipped_packs() else self.pack(game)
-            self._loaded[game.id, name] = game.load_pack(name, self.paths(game), precedent), stamp
-        return self._loaded[game.id, name][0]
+        key = game.id, name
+        if key not in self._shipped and name in game.shipped_packs():
+            self._shipped[key] = game.load_pack(name, game.shipped_packs())
+        if key in self._shipped:
+            return self._shipped[key]
+        own = self.own_paths()
+        stamp = [_stamps(path) for path in (*own.values(), *([] if name in own else [Path(name)]))]
+        if key not in self._own or self._own[key][1] != stamp:
+            self._own[key] = self.load(game, name, self.paths(game)), stamp
+        return self._own[key][0]
+
+    def load(self, game: Game, name_or_path: str, paths: dict[str, Path]) -> Pack:
+        """Read a pack of the user's afresh, from among `paths`."""
+        return game.load_pack(name_or_path, paths, None if game.packs_grow else self.pack(game))
+
+    def located(self, name_or_path: str) -> str:
+        """A saved game's pack. If it names a file that is gone, the user's pack of that name stands in."""
+        name = name_of(name_or_path)
+        is_gone = name != name_or_path and not os.path.exists(name_or_path)
+        return name if is_gone and name in self.own_paths() else name_or_path
 
 
-def _stamp(path: Path) -> object:
+def _stamps(pack: Path) -> object:
     try:
-        status = path.stat()
-    except OSError:
+        files = sorted(pack.glob("*.toml")) + sorted(pack.glob("*/*.toml")) if pack.is_dir() else [pack]
+        return [(file, (at := file.stat()).st_mtime_ns, at.st_size, at.st_ino) for file in files]
+    except (OSError, ValueError):
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

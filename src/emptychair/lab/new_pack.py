@@ -1,5 +1,7 @@
 """Starts a pack of house rules from another pack."""
 
+import errno
+import os
 import re
 from pathlib import Path
 from textwrap import indent
@@ -10,6 +12,7 @@ from emptychair.bot.pack.schema import FORMAT
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.files import is_device, using
 from emptychair.core.reading import Json
+from emptychair.core.writing import write_whole
 from emptychair.games.lookup import every_pack, game_of
 from emptychair.games.shelf import Shelf
 
@@ -39,8 +42,9 @@ def start_pack(shelf: Shelf, source: str, name: str, folder: Path) -> Path:
         text = tomlkit.dumps({key: value for key, value in (data | head).items() if key != "extends"})
     with using(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        if path.exists():
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+        write_whole(path, text.encode())
     return path
 
 

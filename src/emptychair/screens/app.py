@@ -40,6 +40,7 @@ def routes() -> Iterator[Route]:
 def respond(site: Site, request: Request) -> Response:
     """Give it one request at a time. Whatever a request changes is saved before it returns."""
     response = refusal(request, len(request.body)) or _answer(site, request)
+    site.back_up_if_due()
     if request.follows and response.is_redirect:
         shown = respond(site, Request("GET", response.location, follows=True))
         return replace(shown, location=shown.location or response.location)
@@ -88,7 +89,7 @@ def _explain(visit: Visit, path: str, error: UserError) -> Response:
         return _error(409, str(error))
     if saved := _game_asked_for(visit):
         try:
-            if isinstance(error, DamagedTurnError) and visit.site.mend(saved.id):
+            if isinstance(error, DamagedTurnError) and visit.site.repair(saved.id):
                 return redirect(f"/games/{saved.id}")
             fault = pack_fault(visit.site.table(saved.id))
         except UserError as cause:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from emptychair.core.errors import UserError
 from emptychair.games.shelf import Shelf
 from emptychair.screens.exchange import Response, redirect
-from emptychair.table.saves.repair import mend, mend_if_damaged
+from emptychair.table.saves.repair import repair, repair_if_damaged
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table
 
@@ -31,42 +31,44 @@ class Site:
         self._backed_up = time.monotonic()
         self.forecasters: dict[int, Forecaster] = defaultdict(forecaster)
         self._tables: dict[int, Table] = {}
-        self._mended: dict[int, tuple[int, str]] = {}
+        self._repaired: dict[int, tuple[int, str]] = {}
 
-    def table(self, id: int) -> Table:
-        """Up to date with the store, which a terminal may have changed too."""
+    def back_up_if_due(self) -> None:
         if time.monotonic() - self._backed_up > BACKUP_SECONDS:
             self._backed_up = time.monotonic()
             self.store.keep_backup()
+
+    def table(self, id: int) -> Table:
+        """Up to date with the store, which a terminal may have changed too."""
         saved, table = self.store.get(id), self._tables.get(id)
         # What changed elsewhere is opened anew: after a restore, the same number may be another game's.
         if table and table.saved == saved:
             table.refresh()
             return table
         table = Table(self.store, self.shelf, saved)
-        # A game that cannot be mended can still be deleted. Showing it meets the fault again.
+        # A game that cannot be repaired can still be deleted. Showing it meets the fault again.
         with suppress(UserError):
-            self._note_mending(table, mend_if_damaged(table))
+            self._note_repair(table, repair_if_damaged(table))
         self._tables[id] = table
         return table
 
-    def mend(self, id: int) -> bool:
-        """Whether there was anything to mend."""
+    def repair(self, id: int) -> bool:
+        """Whether there was anything to repair."""
         table = Table(self.store, self.shelf, self.store.get(id))
-        self._note_mending(table, news := mend(table))
+        self._note_repair(table, news := repair(table))
         return bool(news)
 
-    def _note_mending(self, table: Table, news: str) -> None:
+    def _note_repair(self, table: Table, news: str) -> None:
         if news:
-            self._mended[table.saved.id] = table.saved.revision, news
+            self._repaired[table.saved.id] = table.saved.revision, news
 
     def note_restore(self, said: list[str]) -> None:
         self.news = said
         self._tables.clear()
 
-    def mending(self, table: Table) -> str:
-        """What was mended, until the game moves on."""
-        revision, news = self._mended.get(table.saved.id, (None, ""))
+    def repair_news(self, table: Table) -> str:
+        """What was repaired, until the game moves on."""
+        revision, news = self._repaired.get(table.saved.id, (None, ""))
         return news if revision == table.saved.revision else ""
 
 

@@ -49,6 +49,8 @@ class Engine:
     pack: Pack
     snapshot: Json
     bug_report: Path
+    asks_again: bool = False
+    """Whether the pack is without what an undone turn had added to it."""
 
     def run(self, answers: tuple[Given, ...]) -> Outcome | None:
         """The turn as far as the answers go, or None if they do not fit it."""

@@ -122,7 +122,7 @@ class PlayableGame(SavedGame):
         else:
             onward[id] = self.progress(id).unwound()
         self.save(id, onward | {head: replace(left_behind, child=id)}, new)
-        teach_pack(self, "learn")
+        teach_pack(self, outcome.trace)
 
     def save(self, head: int, onward: dict[int, Progress], new: tuple[Turn, Contents] | None = None) -> None:
         """Stand after the turn `head`. `onward` has the unfinished turn after each turn that it names."""

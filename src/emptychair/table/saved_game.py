@@ -3,8 +3,9 @@
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
+from emptychair.core.records import Learned
 from emptychair.core.report import Report
-from emptychair.core.trace import Record, read_trace
+from emptychair.core.trace import Record, of_kind, read_trace
 from emptychair.core.view import PositionView
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
@@ -27,12 +28,12 @@ class SavedGame:
 
     @property
     def pack(self) -> Pack:
-        return self.shelf.pack(self.game, self.saved.pack)
+        return self.shelf.pack(self.game, self.shelf.located(self.saved.pack))
 
     def refresh(self) -> None:
         saved = self.store.get(self.saved.id)
-        # The owner's pack can be edited while the game stands still.
-        if saved.revision != self.saved.revision or self.game.packs_grow:
+        # Any pack but a shipped one can be edited while the game stands still.
+        if saved.revision != self.saved.revision or saved.pack != self.game.default_pack:
             self._view = None
         self.saved = saved
 
@@ -63,9 +64,19 @@ class SavedGame:
     def engine(self, turn: int | None = None) -> Engine:
         turn = self.saved.head if turn is None else turn
         bug_report = self.store.path.with_name(f"bug-report-{self.saved.id}-{turn}.json")
-        return Engine(self.tabletop, self.pack, self.snapshot(turn), bug_report)
+        pack = self._pack_to_play_after(turn)
+        return Engine(self.tabletop, pack, self.snapshot(turn), bug_report, asks_again=pack is not self.pack)
 
     def progress(self, turn: int | None = None) -> Progress:
         return Progress.from_json(
             self.store.turn(self.saved, self.saved.head if turn is None else turn).onward
         )
+
+    def _pack_to_play_after(self, turn: int) -> Pack:
+        """A turn that is played again asks again what it asked of the box, although the pack keeps that."""
+        played = self.store.children(self.saved, turn) if self.game.packs_grow else []
+        if learned := [record for one in played for record in of_kind(Learned, self.trace(one.id))]:
+            from emptychair.table.packs.learned import before_learning
+
+            return before_learning(self.shelf, self.saved.pack, self.pack, learned)
+        return self.pack

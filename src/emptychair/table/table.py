@@ -23,6 +23,8 @@ class Table(PlayableGame):
     correct = correcting.correct
     carry_on = correcting.carry_on
     keep_what_was_looked_up = teaching.keep_what_was_looked_up
+    earlier_answer = teaching.earlier_answer
+    delete = teaching.delete
 
 
 def new_game(

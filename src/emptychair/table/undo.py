@@ -8,7 +8,6 @@ from emptychair.table.moves import start_of_move
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Given, Progress, Reach, Stop
 from emptychair.table.saves.store import Turn
-from emptychair.table.teaching import teach_pack
 
 
 def undo(game: PlayableGame, reach: Reach = "answer", *, in_pairs: bool = False) -> None:
@@ -23,7 +22,6 @@ def undo(game: PlayableGame, reach: Reach = "answer", *, in_pairs: bool = False)
         turn = game.store.turn(game.saved, head)
         if turn.parent is None:
             raise UserError("there is nothing to undo")
-        teach_pack(game, "unlearn")
         head, progress = turn.parent, _reopened(game, turn, turn.parent, reach, in_pairs)
         if not progress.is_started:
             title = f"Undone: {turn.headline.partition('. ')[0]}"
@@ -49,7 +47,6 @@ def redo(game: PlayableGame, reach: Reach = "answer") -> None:
         elif stop.answers:
             progress = progress.at(stop.answers)
         game.save(stop.turn, {head: replace(progress, child=stop.turn)})
-        teach_pack(game, "relearn")
 
 
 def go_to(game: PlayableGame, turn: int) -> None:

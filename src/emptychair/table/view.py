@@ -52,7 +52,7 @@ def look(saved: Saved, progress: Progress, engine: Engine, known: Outcome | None
     try:
         outcome = known or (engine.run(progress.answers) if progress.is_started else None)
         if outcome and outcome.question:
-            notice = "" if progress.pack_version == engine.pack.version else _NEW_PACK
+            notice = "" if progress.pack_version == engine.pack.version or engine.asks_again else _NEW_PACK
             view = replace(view, question=outcome.question, notice=notice)
             return replace(view, snapshot=outcome.snapshot, so_far=outcome.report, trace=outcome.trace)
         opening = engine.opening()

@@ -4,7 +4,7 @@ import pickle
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -87,6 +87,22 @@ def read_source(name_or_path: str, shelf: Mapping[str, Path]) -> "Source":
         # A pack with no name of its own must not pass for the one that it extends.
         source.data["name"] = Path(abspath(top)).name.removesuffix(".toml")
     return source
+
+
+def data_above(bases: Collection[str], name_or_path: str, shelf: Mapping[str, Path]) -> Json:
+    """What a pack and those that it extends say, as one pack that extends at most one of `bases`."""
+    layers = []
+    for files in _layers(_locate(name_or_path, shelf), shelf):
+        layers.append(files)
+        if (base := next((data["extends"] for _, data in files if "extends" in data), None)) in bases:
+            break
+    source = Source(name_or_path)
+    for files in reversed(layers):
+        _forget_status(source.data, [data for _, data in files])
+        for path, data in files:
+            source.merge(source.data, data, (), path)
+    source.data.pop("extends", None)
+    return source.data | ({"extends": base} if base else {})
 
 
 def _forget_status(below: Json, overlays: list[Json]) -> None:

@@ -16,7 +16,7 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import DIE, Pick, Question
 from emptychair.core.view import PositionView
 from emptychair.games.guided.screens import Screen
-from emptychair.table.saves.repair import mend
+from emptychair.table.saves.repair import repair
 from emptychair.table.saves.store import DamagedTurnError, StaleError
 
 _SYNONYMS = {"?": "why", "exit": "quit", "glance": "status", "sheet": "pieces"}
@@ -55,7 +55,7 @@ def _take_line(session: Session) -> None:
         table.refresh()
         session.resume()
     except DamagedTurnError as error:
-        console.problem(mend(table) or str(error))
+        console.problem(repair(table) or str(error))
         session.resume()
     except UserError as error:
         console.problem(str(error))
@@ -81,6 +81,8 @@ def _obey(session: Session, line: str) -> None:
     if not line:
         if not view.question and view.step.kind != "over":
             session.advance(session.table.go if session.glance.has_table else session.table.go_until_asked)
+    elif fold(line) == "same" and (earlier := session.table.earlier_answer()):
+        session.advance(partial(session.table.answer, earlier.answer))
     elif name in offered and not is_answer:
         COMMANDS[name].run(session, rest.strip())
     elif not view.question:

@@ -14,15 +14,16 @@ from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.names import one_of
 from emptychair.core.errors import UserError
 from emptychair.core.files import using
+from emptychair.core.grammar import counted, listing
 from emptychair.core.reading import Json
 from emptychair.games.lookup import every_pack, game_of, scenario_names
 from emptychair.games.registry import installed_games
 from emptychair.table.saves import backups
 from emptychair.table.saves.home import home, open_past_damage, user_shelf
-from emptychair.table.saves.repair import mend_if_damaged, pack_fault, whole_game
+from emptychair.table.saves.repair import pack_fault, repair_if_damaged, whole_game
 from emptychair.table.saves.restoring import is_backup_file, restore
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import export_game, import_path
+from emptychair.table.saves.transfer import export_text, import_path
 from emptychair.table.table import Table
 
 
@@ -40,7 +41,7 @@ def open_table(name: str | None) -> Table:
         table = Table(store, user_shelf(), store.games()[0] if name is None else store.find(name))
         if fault := pack_fault(table):
             raise UserError(fault)
-        if news := mend_if_damaged(table):
+        if news := repair_if_damaged(table):
             Console().problem(news)
     except BaseException:
         store.close()
@@ -53,7 +54,7 @@ def play_command(name: str) -> str:
         quoted = name if re.fullmatch(r"[\w.-]+", name) else '"' + name.replace('"', '""') + '"'
     else:
         quoted = shlex.quote(name)
-    return f"emptychair play {'-- ' * name.startswith('-')}{quoted}"
+    return f"emptychair play -- {quoted}" if name.startswith("-") else f"emptychair play {quoted}"
 
 
 def create(
@@ -91,7 +92,8 @@ def create(
 
 def create_guided(name: str, players: list[str], dice: str, pack: str | None, seed: int | None) -> None:
     from emptychair.table.guided import new_guided_game
-    from emptychair.table.packs.own_pack import OWN, OwnPack, guided_packs
+    from emptychair.table.packs.own_pack import OwnPack, guided_packs
+    from emptychair.table.packs.stored_pack import OWN
 
     shelf = user_shelf()
     packs = [known.removeprefix(OWN) for known in guided_packs(shelf)]
@@ -124,7 +126,7 @@ def print_export(name: str, *, position_only: bool) -> None:
     with closing(Store(home())) as store:
         table = Table(store, user_shelf(), store.find(name))
         if not position_only:
-            print(json.dumps(export_game(table)))
+            print(export_text(table))
             return
         whole = whole_game(table)
         is_playable = not (pack_fault(table) or whole.changed)
@@ -139,10 +141,12 @@ def back_up(path: str) -> None:
         if target.exists():
             raise UserError(f"{target} exists already; choose another name")
     with closing(Store(home())) as store:
-        if not (count := len(store.games())):
-            raise UserError(store.offer() or "there are no saved games to back up")
+        games, packs = len(store.games()), len(user_shelf().own_paths())
+        if not (games or packs):
+            raise UserError(store.offer() or "there are no saved games or packs to back up")
         store.back_up(target)
-    Console().lines([f"Backed up {count} game{'s' * (count > 1)} to {target}"])
+    held = [counted(number, noun) for number, noun in ((games, "game"), (packs, "pack")) if number]
+    Console().lines([f"Backed up {listing(held)} to {target}"])
 
 
 def bring_back(path: str | None) -> None:
@@ -153,7 +157,7 @@ def bring_back(path: str | None) -> None:
             console.say(news)
         if path is not None:
             source = Path(path).expanduser()
-        elif backup := backups.offered(store.folder) or backups.last_good(store.folder):
+        elif backup := backups.offered(store.folder) or backups.last_good(store.folder, needs_games=False):
             console.say(f"From the backup of {backup.when}:")
             source = backup.path
         else:
@@ -191,7 +195,10 @@ def delete(name: str, *, is_confirmed: bool) -> None:
         except (EOFError, KeyboardInterrupt):
             raise UserError("nothing was deleted; answer yes, or pass --yes") from None
         if is_confirmed:
-            store.delete(saved)
+            if saved.game in installed_games():
+                Table(store, user_shelf(), saved).delete()
+            else:
+                store.delete(saved)
     console.say(f"Deleted {saved.name}." if is_confirmed else "Nothing was deleted.")
 
 

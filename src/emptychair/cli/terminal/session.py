@@ -60,6 +60,8 @@ class Session:
         self._notice = view.notice
         if view.question:
             show_question(console, view.question, self.glance)
+            if earlier := self.table.earlier_answer():
+                console.say(f"Your answer from before: {earlier.words}. To keep it, type: same")
         elif view.step.kind == "over":
             console.heading(f"The game is over: {view.step.label}.", "bold yellow")
             if self.table.game.coach and self.table.pack.looks_ahead:

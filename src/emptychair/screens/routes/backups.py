@@ -10,14 +10,14 @@ from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import Site
 from emptychair.table.saves.backups import Backup, backups_in, name_for_today
-from emptychair.table.saves.restoring import MAX_UPLOAD_BYTES, restore
+from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, restore
 
 router = Router("/backups")
 
 
 @router.get("")
 def backups(visit: Visit) -> Response:
-    return render("backups.html", backups=backups_in(visit.site.store.folder), most_bytes=MAX_UPLOAD_BYTES)
+    return render("backups.html", backups=backups_in(visit.site.store.folder), most_bytes=MAX_IMPORT_BYTES)
 
 
 @router.get("/download")

@@ -1,6 +1,5 @@
 """The list of turns, going back and forward, and the saved game as a whole."""
 
-import json
 from datetime import datetime
 
 from emptychair.core.errors import UserError, unknown
@@ -13,7 +12,7 @@ from emptychair.table.history import history
 from emptychair.table.log import game_log
 from emptychair.table.progress import Reach
 from emptychair.table.saves.store import MAX_NAME
-from emptychair.table.saves.transfer import export_game
+from emptychair.table.saves.transfer import export_text
 from emptychair.table.table import Table
 
 router = Router("/games/{#game}")
@@ -65,7 +64,7 @@ def go_to(visit: Visit) -> Response:
 @router.get("/export")
 def export(visit: Visit) -> Response:
     table = visit.table
-    return _download(table, json.dumps(export_game(table)), "json", "application/json")
+    return _download(table, export_text(table), "json", "application/json")
 
 
 @router.get("/log")
@@ -83,8 +82,7 @@ def rename(visit: Visit) -> Response:
 
 @router.post("/delete")
 def delete(visit: Visit) -> Response:
-    table = visit.unchanged_table()
-    table.store.delete(table.saved)
+    visit.unchanged_table().delete()
     return redirect("/")
 
 

@@ -9,17 +9,17 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import LEVELS, PRINTED
 from emptychair.core.errors import UserError, unknown
 from emptychair.games.registry import Game, installed_games
-from emptychair.screens.exchange import Fields, Response, redirect
+from emptychair.screens.exchange import Response, redirect
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.guided import new_guided_game, packs_for, start_game
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
-from emptychair.table.packs.pack_files import add_pack, is_pack
+from emptychair.table.packs.pack_files import add_pack, is_pack, news_of
 from emptychair.table.saves import backups
-from emptychair.table.saves.restoring import MAX_UPLOAD_BYTES, is_backup, restore_upload
+from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, is_backup, restore_upload
 from emptychair.table.saves.store import MAX_NAME, Store
-from emptychair.table.saves.transfer import MAX_IMPORT_BYTES, import_file
+from emptychair.table.saves.transfer import import_file
 
 router = Router()
 
@@ -107,11 +107,7 @@ def start_guided(visit: Visit) -> Response:
     return to_game(new_guided_game(site.store, site.shelf, name, pack, options, seed))
 
 
-def _most_bytes(query: Fields) -> int:
-    return MAX_UPLOAD_BYTES if query.get("file", "").lower().endswith(backups.SUFFIX) else MAX_IMPORT_BYTES
-
-
-@router.post("/import", _most_bytes)
+@router.post("/import", lambda _: MAX_IMPORT_BYTES)
 def import_game(visit: Visit) -> Response:
     """The body is the file itself, which may also be a backup or a pack."""
     site, content, file = visit.site, visit.body, visit.query.get("file", "")
@@ -119,7 +115,7 @@ def import_game(visit: Visit) -> Response:
         site.note_restore(restore_upload(site.store, site.shelf, content))
         return redirect("/")
     if is_pack(file, content):
-        site.note_restore([add_pack(site.shelf, file, content)])
+        site.note_restore([news_of(add_pack(site.shelf, file, content))])
         return redirect("/")
     stem = "".join(filter(str.isprintable, PurePath(file).stem)).strip()[: MAX_NAME - 10] or "Imported game"
     is_taken = any(saved.name == stem for saved in site.store.games())

@@ -40,13 +40,14 @@ def play(visit: Visit) -> Response:
         is_present=True,
         report=view.so_far or table.report(view.turn),
         agenda=agenda,
-        mending=visit.site.mending(table),
+        repair_news=visit.site.repair_news(table),
         coming=first and first.report,
         turn=turn,
         routes=routes,
         leaving=leaving,
         question=question and question.to_json(),
         is_to_read=is_to_read,
+        earlier_answer=table.earlier_answer() if is_to_read else None,
         lots=lots_of(question),
         specials=table.tabletop.special_activities,
         shows_pad=question is not None and question.purpose == EVENT_CARD,
@@ -101,6 +102,14 @@ def go(visit: Visit) -> Response:
 def answer(visit: Visit) -> Response:
     table = visit.unchanged_table()
     table.answer(*answers_from(visit.form, table.view().question), as_a_tap=True)
+    return to_game(table)
+
+
+@router.post("/answer-again")
+def answer_again(visit: Visit) -> Response:
+    table = visit.unchanged_table()
+    if earlier := table.earlier_answer():
+        table.answer(earlier.answer)
     return to_game(table)
 
 

@@ -1,5 +1,6 @@
-"""The owner's pack inside an exported game. It never takes the place of a pack that says something else."""
+"""The pack inside an exported game. The game must play as it did, and no pack here may lose anything."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -7,82 +8,66 @@ from typing import NamedTuple
 from emptychair.bot.pack.loading import MAX_BYTES, parse_toml
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
-from emptychair.core.reading import Json
 from emptychair.games.lookup import every_pack
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
-from emptychair.table.packs.own_pack import OWN, OwnPack, own_pack_named
+from emptychair.table.packs.merging import Merge, merge
+from emptychair.table.packs.own_pack import own_pack_named
+from emptychair.table.packs.stored_pack import OWN, StoredPack, as_one_file, is_plain_name, shipped_names
 from emptychair.table.packs.toml_edits import edited
 
-_HEAD = ("format", "name", "extends", "about")
 _ABOUT = "This copy came with an imported game. Your own pack of that name differs, and is as it was."
 
 
-def text_to_carry(shelf: Shelf, name: str) -> str | None:
-    """None if it is no pack of the owner's, or if it is missing or damaged."""
+def text_to_carry(shelf: Shelf, game: Game, name_or_path: str) -> str | None:
+    """None if the pack is missing or damaged."""
     with suppress(UserError):
-        if shelf.own_packs and name.startswith(OWN) and name in every_pack(shelf):
-            own = OwnPack(shelf, name)
-            own.load()
-            return own.export()
+        shelf.pack(game, name_or_path)
+        return as_one_file(shelf, name_or_path)
     return None
 
 
-class Arrival(NamedTuple):
-    own: OwnPack
+class CarriedPack(NamedTuple):
     pack: Pack
-    content: bytes | None
-    """What is still to be written, if the owner does not have all of it already."""
-
-    def keep(self) -> None:
-        if self.content is not None:
-            self.own.replace(self.content)
+    merge: Merge
+    """Into the pack that the game is to play by."""
 
 
-def arrival(shelf: Shelf, game: Game, name: object, text: object) -> Arrival:
-    """Writes nothing. Raises UserError if the text is not a sound pack for the game."""
-    if not isinstance(text, str) or len(text) > MAX_BYTES or not shelf.own_packs:
+def carried_pack(shelf: Shelf, game: Game, name: object, text: object) -> CarriedPack:
+    """Writes nothing. Raises UserError if the text is not a sound pack for the game.
+
+    It joins the pack of its name unless they differ in an entry, and then it gets a numbered name.
+    """
+    if not isinstance(text, str) or len(text) > MAX_BYTES:
         raise UserError(f"the pack in this export should be text of at most {MAX_BYTES:,} characters")
-    first = own_pack_named(shelf, name)
+    if game.packs_grow:
+        name = own_pack_named(shelf, name).name
+    elif not (isinstance(name, str) and is_plain_name(name)):
+        name = "house-rules"
     try:
-        data = parse_toml(text)
-        if data.get("extends") not in (None, *game.shipped_packs()):
-            raise UserError("it rests on a pack that does not come with the app")
-        for number in count(1):
-            own = first if number == 1 else OwnPack(shelf, f"{first.name}-{number}")
-            has = _data(own) if own.name in every_pack(shelf) else {}
-            if has is not None and has.get("extends") == data.get("extends") and has and _holds(has, data):
-                return _of(game, Arrival(own, own.load(), None))
-            is_free = own.name.removeprefix(OWN) not in every_pack(shelf).keys() - {data.get("extends")}
-            if has is not None and has.keys() <= set(_HEAD) and is_free:
-                edits = [(("name",), own.name), *[(("about",), _ABOUT)] * (own is not first)]
-                content = edited(text, edits).encode("utf-8", "replace")
-                return _of(game, Arrival(own, own.checked(content), content))
+        return next(_homes(shelf, game, name, text))
     except UserError as error:
         raise UserError(f"the pack in this export is damaged: {error}") from None
-    raise AssertionError
 
 
-def _of(game: Game, found: Arrival) -> Arrival:
-    if found.pack.game != game.id:
-        raise UserError("it is for another game")
-    return found
-
-
-def _data(own: OwnPack) -> Json | None:
-    """None if it is damaged."""
-    with suppress(UserError):
-        own.load()
-        return parse_toml(own.export())
-    return None
-
-
-def _holds(has: Json, wanted: Json) -> bool:
-    """Whether the owner's pack says all the same, and perhaps has whole entries besides."""
-
-    def within(mine: object, theirs: object, depth: int) -> bool:
-        if depth and isinstance(mine, dict) and isinstance(theirs, dict):
-            return all(key in mine and within(mine[key], part, depth - 1) for key, part in theirs.items())
-        return mine == theirs
-
-    return within(has, {key: part for key, part in wanted.items() if key not in _HEAD}, 3)
+def _homes(shelf: Shelf, game: Game, name: str, text: str) -> Iterator[CarriedPack]:
+    base = parse_toml(text).get("extends")
+    if base not in (None, *game.shipped_packs()):
+        raise UserError("it rests on a pack that does not come with the app")
+    taken = {known.casefold() for known in every_pack(shelf).keys() - {base}} | (shipped_names() - {base})
+    for number in count(1):
+        stored = StoredPack(shelf, name if number == 1 else f"{name}-{number}")
+        is_taken = {stored.name.casefold(), stored.name.removeprefix(OWN).casefold()} & taken
+        if stored.name == base or (is_taken and not stored.data()):
+            continue
+        edits = [(("name",), stored.name), (("about",), _ABOUT)]
+        content = (text if number == 1 else edited(text, edits)).encode("utf-8", "replace")
+        if stored.checked(content).game != game.id:
+            raise UserError("it is for another game")
+        joined = merge(stored, content)
+        if not joined.differing:
+            with suppress(UserError):
+                pack = stored.checked(joined.content or stored.text().encode())
+                stored.require_its_game(pack)
+                if pack.game == game.id:
+                    yield CarriedPack(pack, joined)

@@ -1,55 +1,44 @@
-"""What a turn was told of the box goes into the owner's pack, and an undo takes it out again."""
+"""What a turn was told of the box goes into the owner's pack, and nothing in a game takes it out again."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from functools import lru_cache
 
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.records import Learned
-from emptychair.editor.draft import Edit
 from emptychair.games.lookup import every_pack
 from emptychair.games.shelf import Shelf
-from emptychair.table.packs.own_pack import OWN, OwnPack
-
-_TABLES = ("event_cards", "spaces", "sequence", "rulings", "map", "set_ups", "columns", "wordings", "numbers")
-
-
-def _learn(shelf: Shelf, pack: str, learned: Sequence[Learned]) -> None:
-    if shelf.own_packs and pack in every_pack(shelf):
-        OwnPack(shelf, pack).save((record.entry, record.value) for record in learned)
+from emptychair.table.packs.entries import unsaid, value_at
+from emptychair.table.packs.own_pack import OwnPack
+from emptychair.table.packs.stored_pack import OWN
+from emptychair.table.packs.toml_edits import Place
 
 
-def _unlearn(shelf: Shelf, pack: str, learned: Sequence[Learned]) -> None:
-    _swap(shelf, pack, [(one.entry, one.value, one.before) for one in reversed(learned)])
+def keep(shelf: Shelf, name: str, learned: Sequence[Learned]) -> None:
+    if shelf.own_packs and name in every_pack(shelf):
+        OwnPack(shelf, name).save((record.entry, record.value) for record in learned)
 
 
-def _relearn(shelf: Shelf, pack: str, learned: Sequence[Learned]) -> None:
-    _swap(shelf, pack, [(one.entry, one.before, one.value) for one in learned])
+def before_learning(shelf: Shelf, name: str, pack: Pack, learned: Sequence[Learned]) -> Pack:
+    """The pack as if these answers were still to be asked for. Its file is left alone.
+
+    An answer that the owner has changed since stays known, so that playing again cannot put the old one back.
+    """
+    places = [
+        record.entry
+        for record in learned
+        if record.before is None and record.value is not None
+        if value_at(pack.data, record.entry) == record.value
+    ]
+    if places and shelf.own_packs and name.startswith(OWN):
+        return _without(shelf, name, pack.version, tuple(places)) or pack
+    return pack
 
 
-def _swap(shelf: Shelf, pack: str, swaps: Sequence[tuple[tuple[str, ...], Any, Any]]) -> None:
-    """An entry that the owner has changed since is left alone, as is a pack that would not load."""
-    # An imported game's trace may name any table.
-    swaps = [swap for swap in swaps if swap[0][0] in _TABLES]
-    if not (swaps and shelf.own_packs and pack.startswith(OWN)):
-        return
+@lru_cache(maxsize=4)
+def _without(shelf: Shelf, name: str, _version: str, places: tuple[Place, ...]) -> Pack | None:
+    """None if later entries rest on these."""
     with suppress(UserError):
-        own = OwnPack(shelf, pack)
-        draft, edits = own.draft(), list[Edit]()
-        left: dict[str, set[str]] = {}
-        for (table, name, part), old, new in swaps:
-            entry = draft.table(table, name)
-            if entry.get(part) != old or (table == "spaces" and name not in draft.pack.spaces):
-                continue
-            # An Event whose options the owner has entered since still needs its top.
-            if table == "event_cards" and new is None and entry.keys() & {"unshaded", "shaded"}:
-                continue
-            edits.append(((table, name, part), new))
-            if table == "event_cards" and new is None:
-                left.setdefault(name, set(entry)).discard(part)
-        # A mistyped title should not stay on the list of known Events.
-        edits += [(("event_cards", title), None) for title, parts in left.items() if not parts]
-        own.save(edits)
-
-
-LESSONS = {"learn": _learn, "unlearn": _unlearn, "relearn": _relearn}
+        return OwnPack(shelf, name).preview(map(unsaid, places))
+    return None

@@ -1,76 +1,53 @@
-"""Changes entries of a TOML file, and leaves its comments and layout alone."""
+"""Changes entries of a TOML file. A file with comments keeps them, and its layout."""
 
-import re
 import tomllib
 from collections import Counter
 from collections.abc import MutableMapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from functools import lru_cache
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
+import tomli_w
 
 from emptychair.bot.pack.loading import parse_toml
-from emptychair.editor.draft import Edit
+from emptychair.core.reading import Json
+
+Place = tuple[str, ...]
+Edit = tuple[Place, Any]
+"""Where a value stands, and its new value. None takes it out."""
+
+
+def written(data: Json) -> str:
+    return tomli_w.dumps(data, indent=2)
 
 
 def edited(text: str, edits: Sequence[Edit]) -> str:
     """Raises UserError if the text is not TOML."""
     wanted, plain = parse_toml(text), text.replace("\r\n", "\n")
-    if _written(wanted) == text:
-        return plainly_edited(text, edits)
+    # Keeping a layout takes seconds in a large pack, so it is done only where there are comments to keep.
+    has_comments = "#" in text and text.count("#") != written(wanted).count("#")
     for edit in edits:
         _apply(wanted, edit)
-    result = _in_place(plain, edits, wanted) or tomlkit.dumps(wanted)
+    result = (has_comments and _in_place(plain, edits, wanted)) or written(wanted)
     # A comment above a heading belongs to the table before it, and would go when that one does.
-    if lost := _comments(plain) - _comments(result):
+    if has_comments and (lost := _comments(plain) - _comments(result)):
         result += "\n" + "".join(f"{line}\n" for line in lost.elements())
     return result.replace("\n", "\r\n") if plain != text else result
 
 
 def plainly_edited(text: str, edits: Sequence[Edit]) -> str:
-    """In the app's own layout and with no comments, which is much faster."""
+    """With no comments, which is much faster."""
     data = parse_toml(text)
     for edit in edits:
         _apply(data, edit)
-    return _written(data)
-
-
-def _written(table: dict[str, Any], path: tuple[str, ...] = ()) -> str:
-    """Tables have headings, and each member of a list of tables has a line."""
-    inner = {key: value for key, value in table.items() if isinstance(value, dict) and value}
-    lines = [f"{_key(key)} = {_listed(value)}\n" for key, value in table.items() if key not in inner]
-    heading = [f"\n[{'.'.join(map(_key, path))}]\n"] * bool(path and lines)
-    return "".join([*heading, *lines, *(_written(value, (*path, key)) for key, value in inner.items())])
-
-
-def _listed(value: object) -> str:
-    if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
-        return "[\n" + "".join(f"  {_inline(member)},\n" for member in value) + "]"
-    return _inline(value)
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_key(key)} = {_inline(part)}" for key, part in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return _scalar(value)
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _scalar(key)
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _scalar(value: Any) -> str:
-    return str(tomlkit.item(value).as_string())
+    return written(data)
 
 
 def _in_place(text: str, edits: Sequence[Edit], wanted: dict[str, Any]) -> str | None:
     """The library cannot edit every layout, and does not always say so."""
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
     with suppress(TOMLKitError, ValueError, LookupError):
         document = tomlkit.parse(text.removesuffix("\n") + "\n")
         for edit in edits:

@@ -6,14 +6,18 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from emptychair.core.writing import staged
+from emptychair.games.shelf import WAITING, name_of
+from emptychair.table.saves.schema import is_sound
 
 SUFFIX = ".sqlite3"
 LATEST_KEPT = 3
 DAYS_KEPT = 3
+OUTSIDE = ".outside"
 
 _STAMP = "%Y-%m-%d-%H%M%S-%f"
 _OFFERED = "-offered"
@@ -31,7 +35,8 @@ class Backup(NamedTuple):
         return f"{self.made.day} {self.made:%b %Y at %H:%M}"
 
     def mark(self, *, is_offered: bool) -> None:
-        self.path.rename(self.path.with_stem(f"games-{self.made:{_STAMP}}{_OFFERED * is_offered}"))
+        ending = _OFFERED if is_offered else ""
+        self.path.rename(self.path.with_stem(f"games-{self.made:{_STAMP}}{ending}"))
 
 
 def name_for_today() -> str:
@@ -49,17 +54,6 @@ def failure(code: int, message: str) -> sqlite3.DatabaseError:
     return error
 
 
-def is_sound(database: sqlite3.Connection) -> bool:
-    try:
-        # The quick check would pass an index that disagrees with its table.
-        return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
-    except sqlite3.OperationalError:
-        # A file that is busy or out of reach is not thereby damaged.
-        raise
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
-        return False
-
-
 def _stop_if_busy(status: int, _remaining: int, _total: int) -> None:
     """SQLite has waited out the connection's timeout by now, and Python would try again for ever."""
     if status == sqlite3.SQLITE_BUSY:
@@ -67,7 +61,7 @@ def _stop_if_busy(status: int, _remaining: int, _total: int) -> None:
 
 
 def write_backup(database: sqlite3.Connection, folder: Path, target: Path) -> None:
-    """One moment of the games, whoever is playing them, with the owner's packs that they may need."""
+    """One moment of the games, whoever is playing them, with the owner's packs."""
     with staged(target) as draft:
         draft.write_bytes(b"")
         with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
@@ -75,13 +69,59 @@ def write_backup(database: sqlite3.Connection, folder: Path, target: Path) -> No
             if not is_sound(copy):
                 raise failure(sqlite3.SQLITE_CORRUPT, "the file is damaged")
             copy.execute("PRAGMA journal_mode = DELETE")
-            copy.execute("DROP TABLE IF EXISTS packs")
-            copy.execute("CREATE TABLE packs (name TEXT NOT NULL, content BLOB NOT NULL)")
-            for path in (folder / "packs").rglob("*.toml"):
-                name = path.relative_to(folder / "packs")
-                with suppress(OSError, UnicodeError):
-                    if not any(part.startswith(".") for part in name.parts):
-                        copy.execute("INSERT INTO packs VALUES (?, ?)", (name.as_posix(), path.read_bytes()))
+            with copy:
+                copy.execute("BEGIN")
+                _add_packs(copy, folder)
+            if copy.execute("PRAGMA freelist_count").fetchone()[0]:
+                copy.execute("VACUUM")
+
+
+def _add_packs(copy: sqlite3.Connection, folder: Path) -> None:
+    copy.execute("DROP TABLE IF EXISTS packs")
+    copy.execute("CREATE TABLE packs (name TEXT NOT NULL, content BLOB NOT NULL)")
+    files = pack_files_in(folder)
+    for (pack,) in copy.execute("SELECT DISTINCT pack FROM games").fetchall():
+        if isinstance(pack, str) and Path(pack).is_absolute():
+            files |= {outside_folder(pack) + name: path for name, path in outside_files(Path(pack)).items()}
+    for name, path in files.items():
+        with suppress(OSError, UnicodeError):
+            copy.execute("INSERT INTO packs VALUES (?, ?)", (name, path.read_bytes()))
+
+
+def pack_files_in(folder: Path) -> dict[str, Path]:
+    """The files of a data folder's packs, and of the copies that wait to be compared with them."""
+    packs = folder / "packs"
+    return _visible_files(packs, "") | _visible_files(packs / WAITING, f"{WAITING}/")
+
+
+def outside_folder(pack: str) -> str:
+    """Where a backup has the pack that a game names by its path."""
+    return f"{OUTSIDE}/{sha256(pack.encode(errors='replace')).hexdigest()[:16]}/"
+
+
+def outside_files(pack: Path) -> dict[str, Path]:
+    """By the paths that they would have among the data folder's packs."""
+    name = name_of(str(pack))
+    return _visible_files(pack, f"{name}/") if os.path.isdir(pack) else {f"{name}.toml": pack}
+
+
+def _visible_files(folder: Path, start: str) -> dict[str, Path]:
+    found = {path.relative_to(folder): path for path in folder.rglob("*.toml")}
+    return {
+        start + name.as_posix(): path
+        for name, path in found.items()
+        if not any(part.startswith(".") for part in name.parts)
+    }
+
+
+def packs_changed_at(folder: Path) -> float:
+    """0 if the data folder has no pack."""
+    times = [0.0]
+    with suppress(OSError):
+        for path in pack_files_in(folder).values():
+            with suppress(OSError):
+                times.append(path.stat().st_mtime)
+    return max(times)
 
 
 def backups_in(folder: Path) -> list[Backup]:
@@ -109,11 +149,11 @@ def roll(database: sqlite3.Connection, folder: Path) -> None:
             days.add(backup.made.date())
 
 
-def last_good(folder: Path) -> Backup | None:
+def last_good(folder: Path, *, needs_games: bool = True) -> Backup | None:
     for backup in backups_in(folder):
         address = f"{address_of(backup.path)}?mode=ro"
         with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(address, uri=True)) as database:
-            if is_sound(database) and database.execute("SELECT 1 FROM games").fetchone():
+            if is_sound(database) and (not needs_games or database.execute("SELECT 1 FROM games").fetchone()):
                 return backup
     return None
 

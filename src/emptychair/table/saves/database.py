@@ -1,6 +1,5 @@
-"""The SQLite file of the saved games: opening it, its versions, its backups and its failures."""
+"""The SQLite file of the saved games: opening it, upgrading it, backing it up, and its failures."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,38 +11,9 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.files import using
 from emptychair.core.versions import UPGRADE
 from emptychair.table.saves import backups
+from emptychair.table.saves.schema import MIGRATIONS, Migrations, has_its_tables, is_sound, version_of
 
 FILE = "games.sqlite3"
-
-Migrations = tuple[tuple[str, ...], ...]
-
-MIGRATIONS: Migrations = (
-    (
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
-            pack TEXT NOT NULL, head INTEGER NOT NULL, revision INTEGER NOT NULL, updated REAL NOT NULL)""",
-        """CREATE TABLE turns (
-            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, id INTEGER NOT NULL, parent INTEGER,
-            kind TEXT NOT NULL, headline TEXT NOT NULL, margins TEXT NOT NULL, answers TEXT NOT NULL,
-            pack_version TEXT NOT NULL, onward TEXT NOT NULL, PRIMARY KEY (game, id)) WITHOUT ROWID""",
-        "CREATE INDEX turns_by_parent ON turns (game, parent)",
-        """CREATE TABLE records (
-            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, turn INTEGER NOT NULL,
-            snapshot TEXT NOT NULL, report TEXT NOT NULL, trace TEXT NOT NULL, PRIMARY KEY (game, turn))""",
-    ),
-    (
-        """CREATE TABLE asked (
-            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, standing TEXT NOT NULL)""",
-        """CREATE TABLE lines (
-            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, id INTEGER NOT NULL,
-            state TEXT NOT NULL, entry TEXT NOT NULL, PRIMARY KEY (game, id))""",
-        """CREATE TABLE moments (
-            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, turn INTEGER NOT NULL,
-            played REAL NOT NULL, PRIMARY KEY (game, turn))""",
-    ),
-)
-"""The statements that take the file from each format version to the next. Never edit a released one."""
-
 
 _OF_A_GAME = "REFERENCES games ON DELETE CASCADE"
 
@@ -55,6 +25,9 @@ _ADVICE = {
     sqlite3.SQLITE_READONLY_DBMOVED: "The file was moved or replaced; start Empty Chair again. ",
 }
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_CANNOT_WRITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+_JOURNAL_AT = 18
+"""The byte of the file's header that is 1 for a rollback journal, and 2 for a write-ahead log."""
 
 
 class DamagedError(UserError):
@@ -77,6 +50,7 @@ class Database:
         self.folder, self.path = folder, folder / FILE
         self._migrations = migrations
         self._has_changed = False
+        self._is_only_read = False
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -91,24 +65,24 @@ class Database:
             raise DamagedError(news, advice) from None
 
     def close(self) -> None:
-        """Leaves a backup, if anything was changed."""
+        """Leaves a backup, if a game or a pack has changed since the last."""
         try:
-            if self._has_changed:
+            if self._has_changed or self._is_newer_than_backups(backups.packs_changed_at(self.folder)):
                 self.keep_backup()
         finally:
             self._db.close()
 
     def back_up(self, target: Path) -> None:
-        with using(target), self._guarded():
+        with using(target), self._guarded(target):
             backups.write_backup(self._db, self.folder, target)
 
     def keep_backup(self) -> None:
         """Add a rolling backup unless the latest is up to date. A failure must not stop play."""
         with suppress(OSError, sqlite3.Error, UserError):
-            latest = [backup.path.stat().st_mtime for backup in backups.backups_in(self.folder)]
-            if (self._has_changed or max(latest, default=0) < self.path.stat().st_mtime) and self._rows(
-                "SELECT 1 FROM games"
-            ):
+            packs_changed = backups.packs_changed_at(self.folder)
+            changed = max(packs_changed, self.path.stat().st_mtime)
+            has_anything = packs_changed or self._rows("SELECT 1 FROM games")
+            if has_anything and (self._has_changed or self._is_newer_than_backups(changed)):
                 backups.roll(self._db, self.folder)
         self._has_changed = False
 
@@ -121,84 +95,12 @@ class Database:
     def start_afresh_if_damaged(self) -> Path | None:
         """Reads the whole file. Returns where it was set aside, if it had to be."""
         with self._guarded():
-            if backups.is_sound(self._db):
-                self._prepare()
+            if is_sound(self._db, self._migrations):
+                if not self._is_only_read:
+                    self._upgrade()
                 return None
         self._db.close()
         return self._set_aside()
-
-    def packs(self) -> dict[str, bytes]:
-        """The files of the owner's packs, which only a backup holds."""
-        if not self._rows("SELECT 1 FROM sqlite_master WHERE name = 'packs'"):
-            return {}
-        return {str(name): data for name, data in self._rows("SELECT * FROM packs") if type(data) is bytes}
-
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._guarded():
-            try:
-                return self._db.execute(query, values).fetchall()
-            except UnicodeDecodeError:
-                # SQLite's error quotes the garbled schema, and Python fails to decode that message.
-                raise backups.failure(sqlite3.SQLITE_CORRUPT, "the schema is garbled") from None
-
-    def _version(self, newest: int) -> int:
-        version = int(self._rows("PRAGMA user_version")[0][0])
-        if version > newest:
-            raise UserError(f"{self.path} has format {version}; {UPGRADE}")
-        return version
-
-    def _open(self) -> None:
-        address = backups.address_of(self.path)
-        if (
-            not os.access(self.folder, os.W_OK)
-            and self._is_logged()
-            and not os.path.exists(f"{self.path}-wal")
-        ):
-            # SQLite would first have to make the log's side files.
-            address += "?immutable=1"
-        with self._guarded():
-            self._db = sqlite3.connect(address, uri=True, timeout=10, isolation_level=None)
-        self._db.text_factory = lambda text: text.decode(errors="replace")
-        try:
-            self._prepare()
-        except UserError:
-            self._db.close()
-            raise
-
-    def _is_logged(self) -> bool:
-        """Whether the file's header asks for a write-ahead log, as that of release 0.1.0 does."""
-        with using(self.path), self.path.open("rb") as file:
-            return file.read(19)[18:] == b"\2"
-
-    def _set_aside(self) -> Path:
-        with using(self.path, ". The file is damaged, and could not be set aside."):
-            aside = backups.set_aside(self.path)
-        self._open()
-        return aside
-
-    def _prepare(self) -> None:
-        newest = len(self._migrations)
-        self._rows("PRAGMA foreign_keys = ON")
-        version = self._version(newest)
-        self._rows("SELECT 1 FROM sqlite_master LIMIT 1")
-        # A save ends by deleting the journal. Unless that is synced too, a power cut can undo the save.
-        self._rows("PRAGMA synchronous = EXTRA")
-        # This fails in a read-only folder, and while an older release has the file open.
-        with self._guarded(), suppress(sqlite3.OperationalError):
-            self._db.execute("PRAGMA journal_mode = DELETE")
-        if version == newest:
-            return
-        # A file that cannot be written gets its new tables in memory, so that it can still be read.
-        is_frozen = version and not (os.access(self.folder, os.W_OK) and os.access(self.path, os.W_OK))
-        with self._guarded() if is_frozen else self.transaction():
-            for statement in chain(*self._migrations[self._version(newest) :]):
-                in_memory = statement.replace("TABLE", "TEMP TABLE", 1).replace(_OF_A_GAME, "")
-                self._db.execute(in_memory if is_frozen else statement)
-            self._db.execute("" if is_frozen else f"PRAGMA user_version = {newest}")
-        self._has_changed = False
-        if version == 0 and (backup := backups.last_good(self.folder)):
-            with suppress(OSError):
-                backup.mark(is_offered=True)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -206,13 +108,116 @@ class Database:
         if self._db.in_transaction:
             yield
             return
+        if self._is_only_read:
+            self._open_to_write()
         with self._guarded(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield
         self._has_changed = True
 
+    def _shrink(self) -> None:
+        """Give the space of deleted rows back to the disk. That needs room for a copy, so it may not be."""
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("VACUUM")
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._guarded():
+            return self._db.execute(query, values).fetchall()
+
+    def _is_newer_than_backups(self, changed: float) -> bool:
+        with suppress(OSError):
+            made = (backup.path.stat().st_mtime for backup in backups.backups_in(self.folder))
+            return changed > max(made, default=0)
+        return False
+
+    def _open(self) -> None:
+        """A file that cannot be upgraded, on a full or read-only disk, is opened for reading."""
+        with self._guarded():
+            try:
+                self._connect()
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode & 0xFF not in _CANNOT_WRITE or not self.path.is_file():
+                    raise
+                self._connect(only_to_read=True)
+
+    def _open_to_write(self) -> None:
+        """The disk may have room by now. If not, the file stays open for reading."""
+        self._db.close()
+        try:
+            with self._guarded():
+                self._connect()
+        except UserError:
+            self._open()
+            raise
+
+    def _connect(self, *, only_to_read: bool = False) -> None:
+        address, journal = backups.address_of(self.path), self._journal_kind()
+        if only_to_read:
+            # Release 0.1.0 used a write-ahead log, whose side files SQLite would first have to make.
+            log = Path(f"{self.path}-wal")
+            is_log_empty = journal == 2 and not (log.exists() and log.stat().st_size)
+            address += "?immutable=1" if is_log_empty else "?mode=ro"
+        self._db = sqlite3.connect(address, uri=True, timeout=10, isolation_level=None)
+        self._db.text_factory = lambda text: text.decode(errors="replace")
+        self._is_only_read = only_to_read
+        try:
+            if journal > 2 or not has_its_tables(self._db, self._migrations):
+                raise backups.failure(sqlite3.SQLITE_CORRUPT, "the file is garbled")
+            if (version := version_of(self._db)) > len(self._migrations):
+                raise UserError(f"{self.path} has format {version}; {UPGRADE}")
+            if only_to_read:
+                self._upgrade_in_memory()
+            else:
+                self._make_durable()
+                self._upgrade()
+        except BaseException:
+            self._db.close()
+            raise
+
+    def _journal_kind(self) -> int:
+        """SQLite takes a file with an unknown kind for a read-only one. A new file has 0."""
+        if not self.path.is_file():
+            return 0
+        with using(self.path), self.path.open("rb") as file:
+            return int.from_bytes(file.read(_JOURNAL_AT + 1)[_JOURNAL_AT:])
+
+    def _make_durable(self) -> None:
+        self._db.execute("PRAGMA foreign_keys = ON")
+        # A save ends by deleting the journal. Unless that is synced too, a power cut can undo the save.
+        self._db.execute("PRAGMA synchronous = EXTRA")
+        # On macOS, an ordinary sync leaves the data in the drive's own cache.
+        self._db.execute("PRAGMA fullfsync = ON")
+        # This fails in a read-only folder, and while an older release has the file open.
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("PRAGMA journal_mode = DELETE")
+
+    def _upgrade(self) -> None:
+        if (version := version_of(self._db)) == len(self._migrations):
+            return
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            # Another window may have upgraded it while this one waited.
+            for statement in chain(*self._migrations[version_of(self._db) :]):
+                self._db.execute(statement)
+            self._db.execute(f"PRAGMA user_version = {len(self._migrations)}")
+        if version == 0 and (backup := backups.last_good(self.folder)):
+            with suppress(OSError):
+                backup.mark(is_offered=True)
+
+    def _upgrade_in_memory(self) -> None:
+        self._db.execute("PRAGMA temp_store = MEMORY")
+        for statement in chain(*self._migrations[version_of(self._db) :]):
+            self._db.execute(statement.replace("TABLE", "TEMP TABLE", 1).replace(_OF_A_GAME, ""))
+
+    def _set_aside(self) -> Path:
+        with using(self.path, ". The file is damaged, and could not be set aside."):
+            aside = backups.set_aside(self.path)
+        self._open()
+        return aside
+
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _guarded(self, written: Path | None = None) -> Iterator[None]:
+        """`written` is the file that a full disk is blamed on, if that is not the store."""
         try:
             yield
         except UnicodeEncodeError as error:
@@ -223,5 +228,6 @@ class Database:
             if code in _DAMAGE:
                 advice = "Restoring a backup sets it aside and brings the games back: emptychair restore"
                 raise DamagedError(f"{self.path} is damaged.", advice) from None
+            path = written if written and code in _CANNOT_WRITE else self.path
             advice = _ADVICE.get(code, "")
-            raise UserError(f"{self.path}: {error}. {advice}What was saved before is untouched.") from None
+            raise UserError(f"{path}: {error}. {advice}What was saved before is untouched.") from None

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
@@ -15,13 +14,14 @@ from emptychair.core.reading import Json, Model, dotted
 from emptychair.core.trace import read_trace
 from emptychair.core.versions import UPGRADE
 from emptychair.games.registry import Game
-from emptychair.games.shelf import Shelf
+from emptychair.games.shelf import Shelf, name_of
 from emptychair.table.ledger import Kept
 from emptychair.table.progress import Progress, Reach
 from emptychair.table.saves.repair import WholeGame
 from emptychair.table.saves.store import Contents, Saved, Turn
 
-MAX_TURNS = 20_000
+FORMAT = 3
+MAX_TURNS = 100_000
 MAX_ANSWERS = 5_000
 MAX_TEXT = 5_000
 
@@ -106,24 +106,23 @@ def write_export(saved: Saved, whole: WholeGame, ledger: Kept | None, pack_file:
         }
         for turn, record in whole.turns
     ]
-    # A path means nothing on another machine, where the pack would go by its name.
-    pack = Path(saved.pack).name.removesuffix(".toml")
-    # An export has the lowest version that can hold it, for the sake of programs that read exports.
-    kept = {"format": 2, "ledger": TypeAdapter(Kept).dump_python(ledger, mode="json")} if ledger else {}
-    kept |= {"format": 3, "pack_file": pack_file} if pack_file else {}
-    return {"format": 1, "game": saved.game, "pack": pack, "head": whole.head, "turns": turns, **kept}
+    return {
+        "format": FORMAT,
+        "game": saved.game,
+        # A path means nothing on another machine, where the pack would go by its name.
+        "pack": name_of(saved.pack),
+        "head": whole.head,
+        "turns": turns,
+        **({"ledger": TypeAdapter(Kept).dump_python(ledger, mode="json")} if ledger else {}),
+        **({"pack_file": pack_file} if pack_file else {}),
+    }
 
 
 def read_export(data: Json, game: Game, shelf: Shelf, carried: Pack | None = None) -> Export:
     """Raises UserError naming the turn and its part. Nobody writes an export, so its fields mean nothing."""
     # Only a name is accepted, so that a file cannot make us open another.
     if isinstance(name := data.get("pack"), str) and not carried and name not in shelf.paths(game):
-        how = (
-            "bring it in with Import a pack, under Guided games"
-            if game.packs_grow
-            else "put it in your packs folder"
-        )
-        raise UserError(f"this game needs the pack {quoted(name)}; {how} first")
+        raise UserError(f"this game needs the pack {quoted(name)}; import the pack's file first")
     pack = carried or shelf.pack(game, name if isinstance(name, str) else None)
     try:
         return _read(data, game, pack)

@@ -11,6 +11,8 @@ from emptychair.table.saves.store import Contents, DamagedTurnError, Turn
 from emptychair.table.table import Table
 
 STAND_IN = "A damaged turn, which could not be read"
+MOST_MISSING = 1000
+"""A gap in the turns' numbers that is this much wider than the game is long is a garbled number."""
 
 Entry = tuple[Turn, Contents]
 
@@ -44,6 +46,9 @@ def whole_game(table: Table) -> WholeGame:
     """Every turn, with stand-ins for the damaged. It writes nothing, and needs no pack."""
     head, pack = table.saved.head, pack_if_any(table)
     parents = table.store.parents(table.saved)
+    most = 2 * len(parents) + MOST_MISSING
+    if not all(isinstance(id, int) and id < most for id in parents):
+        raise UserError(f"the turns of {quoted(table.saved.name)} are misnumbered; restore it from a backup")
     ids = range(max(parents, default=0) + 1)
     good = {id: entry for id in ids if (entry := _sound(table, id, pack))}
     if not good:
@@ -65,22 +70,22 @@ def whole_game(table: Table) -> WholeGame:
     return WholeGame(head, turns, changed)
 
 
-def mend_if_damaged(table: Table) -> str:
-    """As `mend`, after a quick look at what opening the game will read."""
+def repair_if_damaged(table: Table) -> str:
+    """As `repair`, after a quick look at what opening the game will read."""
     with suppress(DamagedTurnError):
         turns = table.store.turns(table.saved)
         if turns and len(turns) == turns[-1].id + 1 and _sound(table, table.saved.head, pack_if_any(table)):
             return ""
-    return mend(table)
+    return repair(table)
 
 
-def mend(table: Table) -> str:
+def repair(table: Table) -> str:
     """Store the stand-ins, after keeping a copy of the file. Returns what to tell the player, if anything."""
     table.refresh()
     whole, head = whole_game(table), table.saved.head
     if not whole.changed:
         return ""
-    table.store.mend(table.saved, whole.head, [whole.turns[id] for id in sorted(whole.changed)])
+    table.store.repair(table.saved, whole.head, [whole.turns[id] for id in sorted(whole.changed)])
     table.refresh()
     if whole.head == head:
         return "An earlier turn of this game was damaged. The game stands where it did."

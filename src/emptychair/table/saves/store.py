@@ -79,6 +79,11 @@ def _turn(saved: Saved, row: Any) -> Turn:
     )
 
 
+def is_a_time(value: object) -> bool:
+    """Whether it is a number of seconds that every system can show as a date."""
+    return isinstance(value, float) and 86_400 < value < 2**34
+
+
 def clean_name(name: str) -> str:
     """A game's name is only text, but it must be text that can be shown and typed again."""
     name = unicodedata.normalize("NFC", name).strip()
@@ -144,7 +149,19 @@ class Store(Database):
 
     def moments(self, saved: Saved) -> dict[int, float]:
         """When each turn was played, where that is known."""
-        return dict(self._rows("SELECT turn, played FROM moments WHERE game = ?", saved.id))
+        rows = self._rows("SELECT turn, played FROM moments WHERE game = ?", saved.id)
+        return {turn: played for turn, played in rows if is_a_time(played)}
+
+    def set_moments(self, saved: Saved, moments: dict[int, float]) -> None:
+        with self.transaction():
+            for turn, played in moments.items():
+                self._rows("REPLACE INTO moments VALUES (?, ?, ?)", saved.id, turn, played)
+
+    def packs(self) -> dict[str, bytes]:
+        """The files of the owner's packs, which only a backup holds."""
+        if not self._rows("SELECT 1 FROM sqlite_master WHERE name = 'packs'"):
+            return {}
+        return {str(name): data for name, data in self._rows("SELECT * FROM packs") if type(data) is bytes}
 
     def asked(self, saved: Saved) -> str | None:
         return next(
@@ -203,7 +220,7 @@ class Store(Database):
                 self._db.execute("UPDATE turns SET onward = ? WHERE game = ? AND id = ?", values)
             return self.get(saved.id)
 
-    def mend(self, saved: Saved, head: int, turns: Iterable[tuple[Turn, Contents]]) -> None:
+    def repair(self, saved: Saved, head: int, turns: Iterable[tuple[Turn, Contents]]) -> None:
         """Put turns in the place of damaged ones. The file as it was is kept beside it."""
         with using(self.path):
             backups.keep_damaged(self.path)
@@ -226,6 +243,7 @@ class Store(Database):
     def delete(self, saved: Saved) -> None:
         with self.transaction():
             self._db.execute("DELETE FROM games WHERE id = ?", (saved.id,))
+        self._shrink()
 
     def _move_head(self, saved: Saved, head: int) -> None:
         query = (

@@ -1,5 +1,6 @@
 """Games in and out as files: our export, a bare position, or another program's save."""
 
+import json
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -12,25 +13,31 @@ from emptychair.games.lookup import game_named
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.pack_files import is_pack
-from emptychair.table.saves.export import read_export, write_export
+from emptychair.table.saves.export import MAX_TURNS, read_export, write_export
 from emptychair.table.saves.repair import whole_game
-from emptychair.table.saves.restoring import is_backup
+from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, is_backup
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table, start_from
 
-MAX_IMPORT_BYTES = 32_000_000
-"""The export of a Full game has about 2.7 MB, so this leaves room for many branches."""
-
 
 def export_game(table: Table) -> Json:
-    """The whole game, with its branches and any unfinished turn."""
+    """The whole game, with its branches, any unfinished turn, and its pack unless that is shipped."""
     table.refresh()
-    pack_file = None
-    if table.game.packs_grow:
+    pack, pack_file = table.shelf.located(table.saved.pack), None
+    if pack not in table.game.shipped_packs():
         from emptychair.table.packs.carried_pack import text_to_carry
 
-        pack_file = text_to_carry(table.shelf, table.saved.pack)
+        pack_file = text_to_carry(table.shelf, table.game, pack)
     return write_export(table.saved, whole_game(table), table.ledger.kept(), pack_file)
+
+
+def export_text(table: Table) -> str:
+    """Raises UserError sooner than write what could not be imported."""
+    text = json.dumps(export := export_game(table))
+    # One byte is left for the end of the line.
+    if len(text) >= MAX_IMPORT_BYTES or len(export["turns"]) > MAX_TURNS:
+        raise UserError("this game is too large to export; take it along in a backup")
+    return text
 
 
 def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
@@ -55,17 +62,16 @@ def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
 
 def _import_export(store: Store, shelf: Shelf, name: str, game: Game, data: Json) -> Table:
     carried = None
-    if game.packs_grow and data.get("format") == 3 and "pack_file" in data:
-        from emptychair.table.packs.carried_pack import arrival
+    if shelf.own_packs and data.get("format") == 3 and data.get("pack_file") is not None:
+        from emptychair.table.packs.carried_pack import carried_pack
 
-        carried = arrival(shelf, game, data.get("pack"), data["pack_file"])
+        carried = carried_pack(shelf, game, data.get("pack"), data["pack_file"])
     export = read_export(data, game, shelf, carried.pack if carried else None)
+    pack = carried.merge.pack.name if carried else export.pack
     with store.transaction():
-        saved = store.create(
-            name, game.id, carried.own.name if carried else export.pack, export.head, export.turns
-        )
+        saved = store.create(name, game.id, pack, export.head, export.turns)
         if carried:
-            carried.keep()
+            carried.merge.make()
         table = Table(store, shelf, saved)
         if export.ledger:
             table.ledger.keep(export.ledger)
@@ -78,6 +84,7 @@ def import_path(store: Store, shelf: Shelf, name: str, path: Path | str) -> Tabl
     with reading(path):
         path = _current_save(path) if path.is_dir() else path
     with reading(path):
+        _require_size(path.stat().st_size)
         with path.open("rb") as file:
             content = file.read(MAX_IMPORT_BYTES + 1)
         return import_file(store, shelf, name, content)
@@ -91,11 +98,15 @@ def _current_save(folder: Path) -> Path:
     raise UserError("the folder holds no save file")
 
 
+def _require_size(size: int) -> None:
+    if size > MAX_IMPORT_BYTES:
+        raise UserError(f"a file to import may have at most {MAX_IMPORT_BYTES:,} bytes")
+
+
 def _parse(content: bytes) -> Json:
     if is_backup(content):
         raise UserError("this is a backup of many games; bring them back with `emptychair restore`")
-    if len(content) > MAX_IMPORT_BYTES:
-        raise UserError(f"a file to import may have at most {MAX_IMPORT_BYTES:,} bytes")
+    _require_size(len(content))
     if not (text := decode(content)).strip():
         raise UserError("the file is empty")
     if is_pack("", content):
