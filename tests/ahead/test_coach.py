@@ -175,8 +175,9 @@ def test_a_review_gives_a_bots_pivotal_event_to_the_bot_though_the_player_was_du
 
 
 def test_the_reviews_labels_stay_apart_and_above_the_foot_of_its_chart(store):
-    found = review(start(store))
-    chart = chance_chart(found.turns, [{"us": 0, "arvn": 0, "nva": 1, "vc": 0}], [])
+    table = start(store)
+    found = review(table)
+    chart = chance_chart(table, found.turns, [{"us": 0, "arvn": 0, "nva": 1, "vc": 0}], [])
     heights = [line["y"] for line in chart["lines"]]
     assert all(lower - upper >= 14 for upper, lower in pairwise(heights))
     assert heights[-1] == chart["bottom"]

@@ -172,7 +172,7 @@ def test_an_option_changed_in_mid_turn_lets_the_turn_go_on(store):
     after = resume(store).view()
     assert (after.question, after.so_far, after.notice) == (before.question, before.so_far, "")
     assert not after.snapshot["components"]["show_ratings"]
-    table.correct({"position": {"card": 3}})
+    table.correct({"position": {"card": 55}})  # Another faction is first on it.
     assert table.view().so_far is None
 
 

@@ -49,10 +49,11 @@ def test_any_run_of_answers_undos_redos_and_restarts_gives_the_state_it_should(p
             if move == "act" and view.step.kind != "over":
                 act(table, (seed, index))
                 line, undone = [*line, place(table)], []
-            elif move == "correct":
-                # Naming the scenario makes an unfinished turn start again, as any change off the board does.
+            elif move == "correct" and not (view.so_far and view.step.kind == "card"):
+                # An unfinished turn is ended on the table, since its replay would add places to the stack.
+                acted = {"acted": "phase" if view.step.kind == "coup" else "pass"} if view.so_far else {}
                 tracks = {"aid": (position_of(table)["tracks"]["aid"] + 37) % 76}
-                table.correct({"position": {"tracks": tracks, "scenario": "short"}})
+                table.correct({"position": {"tracks": tracks}} | acted)
                 line, undone = [*line, place(table)], []
             elif move == "restart":
                 store.close()

@@ -37,6 +37,8 @@ class Corrected(NamedTuple):
     outcome: Outcome
     """As it applies to the position before the turn."""
     on_table: Json
+    markers: Json
+    """A snapshot whose tracks stand where the table's markers do, which wait for the turn's end."""
     keeps_answers: bool
 
 

@@ -41,11 +41,16 @@ class Tabletop(Protocol):
     def correct(self, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
         """Raises UserError if the correction is malformed, changes nothing or is impossible."""
 
-    def correct_under_way(self, snapshot: Json, on_table: Json, correction: Json, pack: Pack) -> Corrected:
-        """The same in the middle of a turn, when the correction is to the map that `on_table` has."""
+    def correct_under_way(
+        self, snapshot: Json, on_table: Json, markers: Json, correction: Json, pack: Pack
+    ) -> Corrected:
+        """The same in the middle of a turn, when the correction is to the map and tracks of `on_table`.
+
+        `markers` has the tracks as the table was last told them.
+        """
 
     def as_on_table(self, snapshot: Json, on_table: Json) -> Json:
-        """The first snapshot, with the map of the second."""
+        """The first snapshot, with the map and the tracks of the second."""
 
     def moment(self, snapshot: Json, trace: Sequence[Record]) -> Json:
         """The board as it stood once a turn from this snapshot had got as far as these records."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from emptychair.core.ledger import Line, plain_lines
-from emptychair.table.history import history
+from emptychair.table.history import has_just_had_round, history
 from emptychair.table.ledger import Batch, Row, batches, cancel_out
 from emptychair.table.saves.store import Turn
 from emptychair.table.table import Table
@@ -20,6 +20,9 @@ class Agenda:
     comes_first: bool = False
     """Whether the earlier lines need the whole screen, so that a question waits for a tap."""
     cancels_out: bool = False
+    withdrawn: list[Line] = field(default_factory=list)
+    """After a jump that cancelled others, what to do for a player who had already followed those."""
+    offers_check: bool = False
     log: list[Turn] = field(default_factory=list)
     """The latest turns since the player's own, last first."""
     lit: list[Line] = field(default_factory=list)
@@ -43,7 +46,10 @@ def for_a_table(table: Table, *, has_gone_on: bool) -> Agenda:
         )
     is_set_up = view.turn == 0 and not view.so_far
     lit = [row.entry.line for row in rows if not is_set_up]
-    return Agenda(earlier, own, comes_first, cancel_out(rows, view), lit=lit)
+    withdrawn = [row.entry.line for row in table.ledger.withdrawn()]
+    return Agenda(
+        earlier, own, comes_first, cancel_out(rows, view), withdrawn, has_just_had_round(table), lit=lit
+    )
 
 
 def for_the_screen(table: Table) -> Agenda:

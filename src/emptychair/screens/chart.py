@@ -3,30 +3,37 @@
 from collections.abc import Mapping, Sequence
 
 from emptychair.core.reading import Json
+from emptychair.table.history import history, rounds
+from emptychair.table.saved_game import SavedGame
 from emptychair.table.saves.store import Turn
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 32, 280, 12, 176
 _LABEL_GAP = 14
 
 
-def margin_chart(turns: Sequence[Turn]) -> Json | None:
+def margin_chart(game: SavedGame) -> Json | None:
+    turns = history(game.store.turns(game.saved), game.saved.head).played
     if not turns[-1].margins:
         return None
     values = [0, *(margin for turn in turns for margin in turn.margins.values())]
     step = 10 if max(values) - min(values) <= 60 else 20
     low, high = min(values) // step * step, (max(values) // step + 1) * step
-    return _chart(turns, [turn.margins for turn in turns], range(low, high + 1, step), ())
+    return _chart(game, turns, [turn.margins for turn in turns], range(low, high + 1, step), ())
 
 
 def chance_chart(
-    turns: Sequence[Turn], chances: Sequence[Mapping[str, float]], marked: Sequence[Turn]
+    game: SavedGame, turns: Sequence[Turn], chances: Sequence[Mapping[str, float]], marked: Sequence[Turn]
 ) -> Json:
     percents = [{id: round(100 * chance) for id, chance in row.items()} for row in chances]
-    return _chart(turns, percents, range(0, 101, 25), marked)
+    return _chart(game, turns, percents, range(0, 101, 25), marked)
 
 
 def _chart(
-    turns: Sequence[Turn], rows: Sequence[Mapping[str, int]], levels: range, marked: Sequence[Turn]
+    game: SavedGame,
+    turns: Sequence[Turn],
+    rows: Sequence[Mapping[str, int]],
+    levels: range,
+    marked: Sequence[Turn],
 ) -> Json:
     def x(index: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * index / max(1, len(turns) - 1), 1)
@@ -55,10 +62,6 @@ def _chart(
         "bottom": _BOTTOM,
         "lines": lines,
         "levels": [(value, y(value)) for value in levels],
-        "rounds": [
-            x(index)
-            for index, turn in enumerate(turns)
-            if turn.kind == "coup" and turns[index - 1].kind != "coup"
-        ],
+        "rounds": [x(turns.index(phases[0])) for phases in rounds(game, turns)],
         "marks": [x(turns.index(turn)) for turn in marked],
     }

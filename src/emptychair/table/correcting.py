@@ -8,7 +8,9 @@ from contextlib import suppress
 from emptychair.core.ledger import plain_lines
 from emptychair.core.questions import ABOUT_THE_BOX, BadAnswerError
 from emptychair.core.reading import Json
-from emptychair.core.view import NextStep, follows_the_pack
+from emptychair.core.records import EventPlayed
+from emptychair.core.trace import of_kind
+from emptychair.core.view import Corrected, NextStep, follows_the_pack
 from emptychair.table.ledger import Entry, Standing
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Progress
@@ -19,15 +21,19 @@ def correct(game: PlayableGame, correction: Json, *, but_last: object = None) ->
 
     A last answer of `but_last` is left out.
     """
-    progress, step, asked = game.progress(), game.view().step, game.ledger.asked()
+    progress, view, asked = game.progress(), game.view(), game.ledger.asked()
     before = game.snapshot(game.saved.head)
     orders = () if asked.turn == game.saved.head else asked.orders
     # After an edit of the pack, a turn that the table has begun may no longer stop at a question.
-    if game.view().so_far or (progress.is_started and asked.turn is None):
-        outcome, on_table, goes_on = game.tabletop.correct_under_way(before, asked.map, correction, game.pack)
+    if view.so_far or (progress.is_started and asked.turn is None):
+        corrected = game.tabletop.correct_under_way(before, asked.map, asked.rest, correction, game.pack)
     else:
         outcome = game.tabletop.correct(before, correction, game.pack)
-        on_table, goes_on = outcome.snapshot, False
+        corrected = Corrected(outcome, outcome.snapshot, outcome.snapshot, keeps_answers=False)
+    outcome, on_table, markers, goes_on = corrected
+    # The choices within one card's Event mean nothing for another's.
+    if "card" in correction.get("position", {}) and of_kind(EventPlayed, view.trace):
+        goes_on = False
     with game.at_once("" if follows_the_pack(correction) else "To match the corrected turn"):
         if correction.get("acted"):
             game.ledger.move_on()
@@ -35,10 +41,10 @@ def correct(game: PlayableGame, correction: Json, *, but_last: object = None) ->
         # The table cannot hold already what the app has only now rolled or dealt.
         lines = plain_lines(change for change in outcome.report.changes if change.kind in ("deck", "set_up"))
         head, revision = game.saved.head, game.saved.revision
-        entries = [Entry(line, outcome.report.headline, head, None, revision) for line in lines]
-        game.ledger.add(Standing(on_table, outcome.snapshot, head, None, orders), entries)
+        entries = [Entry(line, outcome.report.headline, head, head, revision) for line in lines]
+        game.ledger.add(Standing(on_table, markers, head, None, orders), entries)
         if goes_on:
-            _answer_again(game, progress, step, but_last)
+            _answer_again(game, progress, view.step, but_last)
 
 
 def carry_on(game: PlayableGame, *, but_last: object = None) -> None:

@@ -3,13 +3,15 @@
 What is left to tell is always one difference: the app's position, less the one that has been asked for.
 """
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Literal, NamedTuple, cast
+from zlib import crc32
 
 from pydantic import TypeAdapter
 
@@ -25,6 +27,8 @@ from emptychair.table.view import View
 State = Literal["open", "ticked", "owed", "closed"]
 """A line is owed if the player ticked others and went on without it. It stays until it is ticked."""
 
+_MOST_IN_A_JUMP = 80
+"""More lines than a map has spaces."""
 _MOST_DRAWN = 8
 """A line that touches more spaces is a sweep of the whole map."""
 
@@ -42,12 +46,10 @@ class Standing:
     orders: tuple[Change, ...] = ()
     """Those of the latest."""
 
-    def passage_to(self, due: "Standing", *, is_jump: bool) -> Passage[Json]:
-        undone, done = apart(self.orders, due.orders)
-        if self.base != due.base:
-            undone = list(self.orders) if self.base == due.turn else []
-            done = list(due.orders) if self.turn == due.base else []
-        return Passage(self.map, due.map, self.rest, due.rest, undone, done, is_jump)
+    @property
+    def fingerprint(self) -> int:
+        """The same for any two that ask the same of the table."""
+        return crc32(json.dumps([self.map, self.rest], sort_keys=True).encode())
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Entry:
     """The finished turn that it comes of, if any."""
     jump: int | None = None
     """For an undo or the like, the game's revision after it."""
+    jumped_from: int | None = None
+    """For the same, the fingerprint of the standing that it left."""
 
 
 class Row(NamedTuple):
@@ -109,6 +113,19 @@ class Ledger:
         """What a correction is made to: the last finished snapshot, with the moves asked for since."""
         return self._game.tabletop.as_on_table(self._game.snapshot(self._saved.head), self.asked().map)
 
+    def counted_already(self) -> list[str]:
+        """The tracks and scores that an unfinished turn has changed, though their line waits for its end."""
+        if not self._game.view().so_far:
+            return []
+        asked = self.asked()
+        lines = self._game.tabletop.lines(Passage(asked.map, asked.map, asked.rest, self.on_table()))
+        return [step for line in lines for step in line.steps]
+
+    def withdrawn(self) -> list[Row]:
+        """The lines of the jump just made, if it only cancelled others that the player had not ticked."""
+        rows = self._read(self._store.latest_lines(self._saved, _MOST_IN_A_JUMP))
+        return [row for row in rows if row.state == "closed" and row.entry.jump == self._saved.revision]
+
     def asked(self) -> Standing:
         """A game without a ledger gets one that opens with its latest turn."""
         if asked := self._stored():
@@ -130,11 +147,12 @@ class Ledger:
         """What the table should show by now, and the headline of the turn that leads there."""
         view = self._game.view()
         if not (view.so_far and view.question):
-            head, report = self._store.turn(self._saved, view.turn), self._game.report(view.turn)
-            orders = orders_in(report.changes) if head.kind != "correction" else ()
+            head, orders = self._store.turn(self._saved, view.turn), self._orders_of(view.turn)
             return Standing(view.snapshot, view.snapshot, head.parent, head.id, orders), head.headline
         base = self._game.snapshot(view.turn)
-        due = Standing(view.snapshot, base, view.turn, None, orders_in(view.so_far.changes))
+        # A correction in mid-turn may have said where a track's marker stands.
+        markers = asked.rest if (asked.base, asked.turn) == (view.turn, None) else base
+        due = Standing(view.snapshot, markers, view.turn, None, orders_in(view.so_far.changes))
         if view.question.purpose in BY_CHANCE:
             # The next die may change what the turn has done so far, so the table waits.
             held = asked if asked.base == view.turn else Standing(base, base, None, None)
@@ -144,12 +162,42 @@ class Ledger:
     def tell(self, title: str, *, is_jump: bool = False) -> None:
         asked = self.asked()
         due, headline = self._due(asked)
-        if due != asked:
-            lines = self._game.tabletop.lines(asked.passage_to(due, is_jump=is_jump))
-            if any(line.spaces for line in lines):
-                lines = with_holdings(lines, self._game.tabletop.glance(due.map, self._game.pack))
-            turn, jump = (None, self._saved.revision) if title else (due.turn, None)
-            self.add(due, [Entry(line, title or headline, due.base, turn, jump) for line in lines])
+        if due == asked:
+            return
+        try:
+            orders = self._orders_between(asked, due)
+        except UserError:  # A repair has taken away a turn that the table was told of.
+            orders = [], []
+        lines = self._game.tabletop.lines(Passage(asked.map, due.map, asked.rest, due.rest, *orders, is_jump))
+        if any(line.spaces for line in lines):
+            lines = with_holdings(lines, self._game.tabletop.glance(due.map, self._game.pack))
+        if not title:
+            self.add(due, [Entry(line, headline, due.base, due.turn) for line in lines])
+            return
+        jump = self._saved.revision, asked.fingerprint
+        self.add(due, [Entry(line, title, due.base, None, *jump) for line in lines])
+        self._store.mark_lines(self._saved, (row.id for row in _round_trip(self.rows(), due)), "closed")
+
+    def _orders_between(self, old: Standing, new: Standing) -> tuple[list[Change], list[Change]]:
+        """Those to take back and those to carry out, each in the order of play, however many turns apart."""
+        here, there, back, forth = old.base, new.base, [old.orders], [new.orders]
+        while here != there:
+            # A turn's number is higher than that of any turn before it.
+            if here is not None and (there is None or here > there):
+                back.insert(0, self._orders_of(here))
+                here = self._store.turn(self._saved, here).parent
+            elif there is not None:
+                forth.insert(0, self._orders_of(there))
+                there = self._store.turn(self._saved, there).parent
+        undone, done = apart([*chain(*back)], [*chain(*forth)])
+        if len(back) + len(forth) > 3 and self._game.glance().boxes:
+            # Over several turns the two maps give fewer moves than the turns' own would.
+            undone, done = ([order for order in lot if order.kind != "move"] for lot in (undone, done))
+        return undone, done
+
+    def _orders_of(self, turn: int) -> tuple[Change, ...]:
+        is_correction = self._store.turn(self._saved, turn).kind == "correction"
+        return () if is_correction else orders_in(self._game.report(turn).changes)
 
     def _stored(self) -> Standing | None:
         """None before the first line, and if it is damaged."""
@@ -158,8 +206,11 @@ class Ledger:
         return None
 
     def rows(self, *, with_closed: bool = False) -> list[Row]:
+        return self._read(self._store.lines(self._saved, with_closed=with_closed))
+
+    def _read(self, stored: Iterable[tuple[int, str, str]]) -> list[Row]:
         rows = []
-        for id, state, entry in self._store.lines(self._saved, with_closed=with_closed):
+        for id, state, entry in stored:
             with suppress(ValueError):
                 rows.append(Row(id, cast("State", state), _entries().validate_json(entry)))
         return rows
@@ -204,10 +255,30 @@ def cancel_out(rows: Sequence[Row], view: View) -> bool:
     """Whether the game is back where it stood before these lines, of which none is ticked."""
     if not rows or view.so_far or any(row.state != "open" for row in rows):
         return False
+    return (rows[0].entry.base, rows[0].entry.jump) == (view.turn, None) and _add_up_to_nothing(rows)
+
+
+def _round_trip(rows: Sequence[Row], due: Standing) -> list[Row]:
+    """The latest jumps' lines, if they lead from `due` back to it and none of them is ticked."""
+    trip: list[Row] = []
+    for last, lot in reversed(batches(rows)):
+        if last.jumped_from is None or any(row.state != "open" for row in lot):
+            break
+        trip += lot
+        if (
+            last.jumped_from == due.fingerprint
+            and last.jump != rows[-1].entry.jump
+            and _add_up_to_nothing(trip)
+        ):
+            return trip
+    return []
+
+
+def _add_up_to_nothing(rows: Iterable[Row]) -> bool:
     totals: Counter[tuple[str, str]] = Counter()
     for at, what, by in (delta for row in rows for delta in row.entry.line.changes):
         totals[at, what] += by
-    return (rows[0].entry.base, rows[0].entry.jump) == (view.turn, None) and not any(totals.values())
+    return not any(totals.values())
 
 
 def with_holdings(lines: Sequence[Line], glance: PositionView) -> list[Line]:

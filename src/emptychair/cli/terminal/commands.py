@@ -112,6 +112,7 @@ def _history(session: Session, text: str) -> None:
 
 
 def _check(session: Session, _: str) -> None:
+    session.tell_what_is_counted()
     glance = session.table.tabletop.glance(session.table.ledger.on_table(), session.table.pack)
     if spots := check.spots(session.table):
         session.console.lines(line for spot in spots for line in labelled(spot.name, contents(spot), 18))
@@ -192,6 +193,7 @@ def _fix(session: Session, text: str) -> None:
         console.lines(line for fix in fixes for line in labelled(f"fix {fix.typed[0]}", fix.label, 38))
         return
     if not text:
+        session.tell_what_is_counted()
         console.heading("Settings, for 'fix SETTING VALUE'. 'help fix' shows the other corrections.")
         for field in fields:
             if field.value is not None and not field.asked:

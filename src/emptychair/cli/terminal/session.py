@@ -7,7 +7,7 @@ from emptychair.cli.terminal.menu import show_question
 from emptychair.cli.terminal.positions import show_cards, show_status
 from emptychair.core.reading import Json
 from emptychair.core.view import PositionView
-from emptychair.table.history import History, history
+from emptychair.table.history import History, has_just_had_round, history
 from emptychair.table.ledger import batches
 from emptychair.table.table import Table
 
@@ -69,12 +69,7 @@ class Session:
         else:
             if view.step.kind == "coup" and not self._is_in_a_coup():
                 console.heading(f"A {self.glance.round_name} is next.", "")
-            elif (
-                view.step.kind == "card"
-                and self._is_in_a_coup()
-                and self.glance.boxes
-                and self.glance.has_table
-            ):
+            elif self.glance.boxes and self.glance.has_table and has_just_had_round(self.table):
                 console.heading("To compare a few spaces with your table, type: check", "")
             console.heading(f"Enter: {view.step.label}", "bold yellow")
 
@@ -102,7 +97,10 @@ class Session:
         table = self.table
         with table.at_once(title):
             act()
-        if not self.tell():
+        if withdrawn := table.ledger.withdrawn():
+            self.console.heading("You are back where you were. Only if you had already changed the table:")
+            self.console.ledger(row.entry.line for row in withdrawn)
+        elif not self.tell():
             self.console.heading("Nothing changes on the table.")
         if not (view := table.view()).so_far:
             self.console.say(f"Now after turn {view.turn}: {table.report(view.turn).headline}", style="dim")
@@ -112,10 +110,18 @@ class Session:
         table.correct(correction)
         noted = next(turn for turn in reversed(self.history().played) if turn.kind == "correction")
         self.console.heading(f"Turn {noted.id} · {noted.headline}", "bold green")
-        self.console.changes(table.report(noted.id).changes)
+        listed = ("deck", "set_up") if self.glance.has_table else ()  # The ledger has these.
+        self.console.changes(change for change in table.report(noted.id).changes if change.kind not in listed)
         if was_under_way and not table.view().so_far and noted.id == table.saved.head:
             self.console.heading("The unfinished turn starts again; undo brings it back.")
         self.tell()
+
+    def tell_what_is_counted(self) -> None:
+        """Before the table is compared with the app in mid-turn."""
+        if counted := self.table.ledger.counted_already():
+            self.console.heading("This turn's costs and scores are counted. Move their markers first:")
+            for step in counted:
+                self.console.say(step, 1)
 
     def tell(self) -> bool:
         """Print the lines that are new. Returns whether there were any."""
@@ -123,7 +129,10 @@ class Session:
         rows = [row for row in self.table.ledger.lines() if row.id > self._told]
         for last, lot in batches(rows):
             if last.jump is not None:
-                self.console.heading(f"{last.title}. Change on the table:")
+                is_titled = last.turn is not None  # A correction has just printed its own headline.
+                self.console.heading(
+                    "Change on the table:" if is_titled else f"{last.title}. Change on the table:"
+                )
             elif view.so_far and last.base == view.turn and view.step.kind != "player":
                 self.console.heading(f"So far · {last.title}", "green")
             self.console.ledger(row.entry.line for row in lot)

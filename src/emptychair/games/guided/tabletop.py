@@ -129,10 +129,12 @@ class GuidedTabletop:
         headline = f"{changes[0].heading}: {changes[0].text}{more}"
         return Outcome(_snapshot(sheet), sheet.trace.records, Report(headline, changes))
 
-    def correct_under_way(self, snapshot: Json, on_table: Json, correction: Json, pack: Pack) -> Corrected:
+    def correct_under_way(
+        self, snapshot: Json, on_table: Json, markers: Json, correction: Json, pack: Pack
+    ) -> Corrected:
         """Its questions say all that they rest on, so their answers outlast a correction."""
         outcome = self.correct(snapshot, correction, pack)
-        return Corrected(outcome, outcome.snapshot, keeps_answers=True)
+        return Corrected(outcome, outcome.snapshot, outcome.snapshot, keeps_answers=True)
 
     def as_on_table(self, snapshot: Json, on_table: Json) -> Json:
         return snapshot

@@ -34,7 +34,6 @@ from emptychair.rules.tabletop.components import (
     missing_bot_cards,
 )
 from emptychair.rules.tabletop.corrections import carried_back, corrected
-from emptychair.rules.tabletop.corrections import changes_of as changes_of
 from emptychair.rules.tabletop.glance import Viewer
 from emptychair.rules.tabletop.snapshot import Components, Sitting, read_snapshot, write_snapshot
 from emptychair.rules.victory import is_last_coup, ranking, winners
@@ -192,22 +191,25 @@ class RulesTabletop:
         after, told = corrected(before, correction, pack)
         return Outcome(write_snapshot(after), [], told)
 
-    def correct_under_way(self, snapshot: Json, on_table: Json, correction: Json, pack: Pack) -> Corrected:
+    def correct_under_way(
+        self, snapshot: Json, on_table: Json, markers: Json, correction: Json, pack: Pack
+    ) -> Corrected:
         table = self.as_on_table(snapshot, on_table)
         after = self.correct(table, correction, pack)
         if correction.get("acted"):
-            return Corrected(after, after.snapshot, keeps_answers=False)
-        earlier = snapshot
+            return Corrected(after, after.snapshot, after.snapshot, keeps_answers=False)
+        earlier, carried = snapshot, carried_back(correction, table, snapshot, self.board)
         # What the turn itself has placed cannot be taken from before it. The ledger then asks for it again.
         with suppress(UserError):
-            earlier = self.correct(snapshot, carried_back(correction, table, snapshot), pack).snapshot
-        keeps_answers = correction.get("position", {}).keys() <= {*self._on_map, "tracks", "options"}
-        return Corrected(after._replace(snapshot=earlier), after.snapshot, keeps_answers)
+            earlier = self.correct(snapshot, carried, pack).snapshot
+        told = markers["position"]["tracks"] | correction.get("position", {}).get("tracks", {})
+        tracks = {id: told.get(id, value) for id, value in earlier["position"]["tracks"].items()}
+        markers = earlier | {"position": earlier["position"] | {"tracks": tracks}}
+        return Corrected(after._replace(snapshot=earlier), after.snapshot, markers, keeps_answers=True)
 
     def as_on_table(self, snapshot: Json, on_table: Json) -> Json:
-        return snapshot | {
-            "position": snapshot["position"] | {key: on_table["position"][key] for key in self._on_map}
-        }
+        moved = {key: on_table["position"][key] for key in (*self._on_map, "tracks")}
+        return snapshot | {"position": snapshot["position"] | moved}
 
     def moment(self, snapshot: Json, trace: Sequence[Record]) -> Json:
         sitting = self.read(snapshot)
@@ -222,7 +224,11 @@ class RulesTabletop:
         if old.components.board == "virtual":
             state = new_map.match.state
             return plain_lines(checklist(state, self.rulebook.reporter.own_set_up(state)))
-        cards = [replace(one, text=f"Take back: {one.text}") for one in passage.undone if one.kind == "deck"]
+        cards = [
+            replace(one, text=f"Take back: {one.text}")
+            for one in reversed(passage.undone)
+            if one.kind == "deck"
+        ]
         cards += [order for order in passage.done if order.kind == "deck"]
         if passage.is_jump and new.components.events == "real" and old.match.face_up != new.match.face_up:
             showing = ", then ".join(str(self.board.cards[card]) for card in new.match.face_up) or "none"

@@ -1,29 +1,27 @@
 """Corrections, for when the table and the app differ."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.plans import PRINTED
 from emptychair.core.errors import UserError
-from emptychair.core.grammar import listing, whose
+from emptychair.core.grammar import whose
 from emptychair.core.groups import Kinds
 from emptychair.core.reading import Json, Model
-from emptychair.core.report import Change, Report
+from emptychair.core.report import Report
 from emptychair.core.sequence import ACTIONS, PASS
-from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT
+from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, Board
 from emptychair.rules.position import ShortageError, in_plain_words
 from emptychair.rules.report.checklist import checklist
 from emptychair.rules.rulebook import check_bot_cards, check_levels
 from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.match import ACTION, STAND_INS, Match
 from emptychair.rules.state import State
+from emptychair.rules.tabletop.differences import changes_of, correction_headline
 from emptychair.rules.tabletop.rounds import follow_round, judge, record_phase
 from emptychair.rules.tabletop.seats import follow_bots, follow_tracks, open_to_new_seats
 from emptychair.rules.tabletop.snapshot import Sitting, read_snapshot, write_snapshot
-from emptychair.rules.victory import ranking, winners
 
 
 class Correction(Model):
@@ -46,8 +44,11 @@ def corrected(before: Sitting, data: Json, pack: Pack) -> tuple[Sitting, Report]
             raise UserError(_shortage(before.match.state, error.piece)) from None
 
 
-def carried_back(correction: Json, on_table: Json, snapshot: Json) -> Json:
-    """A correction to the table in mid-turn, as the same difference to the position before that turn."""
+def carried_back(correction: Json, on_table: Json, snapshot: Json, board: Board) -> Json:
+    """A correction to the table in mid-turn, as the same difference to the position before that turn.
+
+    Raises UserError if a track would have had to start the turn beyond its ends.
+    """
 
     def back(given: Any, shown: Any, earlier: Any, key: str) -> Any:
         if isinstance(given, dict):
@@ -55,22 +56,16 @@ def carried_back(correction: Json, on_table: Json, snapshot: Json) -> Json:
         if type(given) is not int or shown == earlier:
             return given
         value = given - (shown or 0) + (earlier or 0)
+        if (track := board.tracks.get(key)) and not track.least <= value <= track.most:
+            raise UserError(
+                f"This turn has moved {track.name} from {earlier} to {shown}, so it cannot stand at "
+                f"{given} now. Finish the turn, and correct it then."
+            )
         return max(ACTIVE_OPPOSITION, min(ACTIVE_SUPPORT, value)) if key == "support" else max(0, value)
 
     return correction | {
         "position": back(correction.get("position", {}), on_table["position"], snapshot["position"], "")
     }
-
-
-def changes_of(before: Sitting, after: Sitting) -> tuple[Change, ...]:
-    """What differs on the board, among the cards that are face up, and in the game's settings."""
-    old, new = _described(before), _described(after)
-    settings = (
-        Change("Game", f"{name}: {old[name]} → {value}", "setting")
-        for name, value in new.items()
-        if value != old[name]
-    )
-    return (*after.match.rulebook.reporter.changes(before.match.state, after.match.state), *settings)
 
 
 def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sitting, Report]:
@@ -80,11 +75,11 @@ def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sit
         check_levels(after.match.state, pack)
     follow_tracks(before, after, fields.get("tracks", ()))
     _check_cards(after.match.state)
+    headline = correction_headline(before, after)
     follow_round(before.match, after.match, fields, is_played=correction.acted == "phase")
     _follow_cards(before.match, after.match)
     own = after.match.rulebook.follow_correction(before.match, after.match, fields)
     told = follow_bots(before, after, fields, correction.die, pack)
-    headline = ""
     if correction.acted == "phase":
         headline = record_phase(before.match, after.match)
     elif correction.acted:
@@ -93,22 +88,13 @@ def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sit
     if (snapshot := write_snapshot(after)) == write_snapshot(before):
         raise UserError("that is how the game stands already")
     read_snapshot(after.match.rulebook, snapshot)
-    changes = (*changes_of(before, after), *told, *own)
+    rolled = {change.data.get("track") for change in told} - {None}
+    changes = [change for change in changes_of(before, after) if change.data.get("track") not in rolled]
     is_laid_out = (before.components.board, after.components.board) == ("virtual", "real")
     lay_out = (
         checklist(after.match.state, rulebook.reporter.own_set_up(after.match.state)) if is_laid_out else ()
     )
-    return after, Report(headline or _headline(changes), (*changes, *lay_out))
-
-
-def _headline(changes: Sequence[Change]) -> str:
-    """Names what was corrected, and not the scores that follow from it."""
-    about = (
-        change.text.partition(":")[0] if change.heading in ("Game", "Tracks") else change.heading
-        for change in changes
-        if change.kind != "score"
-    )
-    return f"Correction: {listing(list(dict.fromkeys(about)), 3)}".removesuffix(": ")
+    return after, Report(headline, (*changes, *told, *own, *lay_out))
 
 
 def _edited(before: Sitting, correction: Correction) -> Sitting:
@@ -184,31 +170,3 @@ def _record_action(before: Sitting, after: Sitting, action: str) -> str:
         raise UserError(f"{whose(name)} cylinder shows its action already, so give the action only once.")
     state.sequence = state.sequence.after(faction, action)
     return f"{name}: {ACTIONS[action]}, played on the table"
-
-
-def _described(sitting: Sitting) -> dict[str, str]:
-    match, real = sitting.match, sitting.components
-    state, board, yes_or_no = match.state, match.state.board, ("no", "yes")
-    return {
-        "Scenario": state.scenario.title(),
-        "Card": str(board.cards[state.card]) if match.is_open else "none",
-        "Next card": str(board.cards[state.next_card]) if state.next_card and match.is_open else "none",
-        f"{board.round_name}s played": str(state.coups_played),
-        f"Last card was a {board.round_name}": yes_or_no[state.previous_was_coup],
-        "Game over": winners(state, state.winner or ranking(state)[0]) if state.game_over else "no",
-        **{f.name: "player" if id in state.players else "bot" for id, f in board.factions.items()},
-        **{
-            f"One person plays {listing(board.names(pair))}": yes_or_no[pair in state.people]
-            for pair in board.pairs
-        },
-        **{f"{f.name}'s level": state.levels.get(id, PRINTED) for id, f in board.factions.items()},
-        "Harder solo finish": yes_or_no[state.must_lead],
-        "Players may win early": yes_or_no[state.players_win_early],
-        "Play on after a bot's win": yes_or_no[state.play_on],
-        "Period Events": yes_or_no[match.deck.by_period],
-        "Event deck": real.events,
-        "Bot cards": real.bot_deck,
-        "Dice": real.dice,
-        "Board and pieces": real.board,
-        "Show the bots' ratings": yes_or_no[real.show_ratings],
-    }

@@ -72,7 +72,9 @@ def follow_bots(before: Sitting, after: Sitting, fields: Json, die: int | None, 
             for roll in of_kind(Roll, chance.trace.records):
                 faces = listing([str(face) for face in roll.faces])
                 changes.append(Change("Game", f"The die for the {track.name} shows {faces}", "setting"))
-                changes.append(Change("Tracks", f"{track.name}: set it to {state.tracks[id]}", "deck"))
+                changes.append(
+                    Change("Tracks", f"{track.name}: set it to {state.tracks[id]}", "deck", {"track": id})
+                )
     return changes
 
 

@@ -33,5 +33,5 @@ def hint(visit: Visit) -> Response:
 def look_back(visit: Visit) -> Response:
     found = review(visit.table)
     marked = [swing.turn for swings in list(found.swings.values())[:1] for swing in swings]
-    chart = found.turns and chance_chart(found.turns, found.chances, marked)
+    chart = found.turns and chance_chart(visit.table, found.turns, found.chances, marked)
     return render_game("coach/review.html", visit.table, review=found, chart=chart, assumes=FOR_BOTS)

@@ -1,5 +1,7 @@
 """Comparing the app with the real table, and putting the app right."""
 
+from typing import Any
+
 from emptychair.core.errors import UserError
 from emptychair.core.ledger import plain_lines
 from emptychair.core.sequence import ACTIONS, PASS
@@ -29,7 +31,9 @@ def check(visit: Visit) -> Response:
     shown = [*glance.boxes[1:], *north_to_south(glance)] if depth == "spaces" else [] if depth else found
     marks = Marks(lit=tuple(place.id for place in found if not depth))
     lines = plain_lines(totals(glance).changes) if depth == "totals" else []
-    return render_game("check.html", table, marks, glance, places=shown, lines=lines, depth=depth)
+    return render_game(
+        "check.html", table, marks, glance, places=shown, lines=lines, depth=depth, **_ahead_of_table(table)
+    )
 
 
 @router.get("/spaces/{id}")
@@ -49,7 +53,7 @@ def correction_form(visit: Visit) -> Response:
     values = {
         "groups": (space or glance).form,
         "back": visit.query.get("back", ""),
-        "is_behind": _is_behind(table),
+        **_ahead_of_table(table),
     }
     return render_game("correct.html", table, marks, glance, space=space, **values)
 
@@ -80,6 +84,7 @@ def editor(visit: Visit) -> Response:
         others=[space for space in sorted(glance.spaces, key=lambda one: one.name) if space not in opened],
         beside=filled_in(query, _beside_the_map(glance)),
         actions=[option for option in (acted.options if acted else ()) if option[0] in _endings(table)],
+        **_ahead_of_table(table),
     )
 
 
@@ -119,8 +124,10 @@ def _on_table(table: Table) -> PositionView:
     return table.tabletop.glance(table.ledger.on_table(), table.pack)
 
 
-def _is_behind(table: Table) -> bool:
-    return any(row.state != "ticked" and row.entry.line.changes for row in table.ledger.lines())
+def _ahead_of_table(table: Table) -> dict[str, Any]:
+    """The values for `ahead_of_table.html`."""
+    is_behind = any(row.state != "ticked" and row.entry.line.changes for row in table.ledger.lines())
+    return {"is_behind": is_behind, "counted": table.ledger.counted_already()}
 
 
 def _beside_the_map(glance: PositionView) -> Form:

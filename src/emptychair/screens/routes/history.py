@@ -31,7 +31,7 @@ def turns(visit: Visit) -> Response:
         lines=lines,
         branch=next((branch for branch in lines.branches if branch.turns[-1].id == end), None),
         times={id: datetime.fromtimestamp(moment) for id, moment in table.store.moments(table.saved).items()},
-        chart=margin_chart(lines.played),
+        chart=margin_chart(table),
         most_letters=MAX_NAME,
         has_special=table.has_special(),
     )

@@ -13,7 +13,6 @@ from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.screens.space_groups import lots_of
 from emptychair.table.guided import relied_on
-from emptychair.table.history import history
 
 router = Router("/games/{#game}")
 
@@ -54,7 +53,7 @@ def play(visit: Visit) -> Response:
         relied=relied,
         before=relied and table.glance(start),
         is_over=is_over,
-        chart=is_over and margin_chart(history(table.store.turns(table.saved), view.turn).played),
+        chart=is_over and margin_chart(table),
     )
 
 

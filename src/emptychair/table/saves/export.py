@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, quoted, require, unknown
+from emptychair.core.ledger import Passage
 from emptychair.core.reading import Json, Model, dotted
 from emptychair.core.trace import read_trace
 from emptychair.core.versions import UPGRADE
@@ -159,7 +159,8 @@ def _ledger(data: Json, game: Game, pack: Pack) -> Kept:
         kept = TypeAdapter(Kept).validate_python(data)
         for snapshot in (kept.asked.map, kept.asked.rest):
             game.tabletop.checked(snapshot, pack)
-        game.tabletop.lines(kept.asked.passage_to(replace(kept.asked, orders=()), is_jump=True))
+        asked = kept.asked
+        game.tabletop.lines(Passage(asked.map, asked.map, asked.rest, asked.rest, asked.orders, is_jump=True))
         factions = {faction.id for faction in game.tabletop.glance(kept.asked.map, pack).factions}
         drawn = (pieces for _, entry in kept.lines for held in entry.line.holds for pieces in held.pieces)
         require(all(pieces.faction in factions for pieces in drawn), "ledger", "unknown faction")

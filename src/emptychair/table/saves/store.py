@@ -173,6 +173,11 @@ class Store(Database):
         query = "SELECT id, state, entry FROM lines WHERE game = ? AND (? OR state != 'closed') ORDER BY id"
         return self._rows(query, saved.id, with_closed)
 
+    def latest_lines(self, saved: Saved, number: int) -> list[tuple[int, str, str]]:
+        """The same for the last few, whatever their state."""
+        query = "SELECT id, state, entry FROM lines WHERE game = ? ORDER BY id DESC LIMIT ?"
+        return self._rows(query, saved.id, number)[::-1]
+
     def add_lines(self, saved: Saved, asked: str, lines: Iterable[tuple[str, str]]) -> None:
         with self.transaction():
             self._rows("REPLACE INTO asked VALUES (?, ?)", saved.id, asked)

@@ -55,8 +55,10 @@ class GandhiTabletop(GuidedTabletop):
     def correct(self, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
         return _of(snapshot).correct(snapshot, correction, pack)
 
-    def correct_under_way(self, snapshot: Json, on_table: Json, correction: Json, pack: Pack) -> Corrected:
-        return _of(snapshot).correct_under_way(snapshot, on_table, correction, pack)
+    def correct_under_way(
+        self, snapshot: Json, on_table: Json, markers: Json, correction: Json, pack: Pack
+    ) -> Corrected:
+        return _of(snapshot).correct_under_way(snapshot, on_table, markers, correction, pack)
 
     def as_on_table(self, snapshot: Json, on_table: Json) -> Json:
         return _of(snapshot).as_on_table(snapshot, on_table)

@@ -3,14 +3,12 @@
 from typing import Any
 
 from emptychair.core.questions import Answers
-from emptychair.core.reading import Json
 from emptychair.core.records import Note
 from emptychair.games.gandhi.actions.base import Play
 from emptychair.games.gandhi.board.cards import EVENTS
 from emptychair.games.gandhi.rulebook import GandhiRulebook
 from emptychair.games.gandhi.tabletop.chores import enter_set_up, name_card, read_top
 from emptychair.games.gandhi.tabletop.glance import GandhiViewer
-from emptychair.games.gandhi.tabletop.snapshot import KEY
 from emptychair.rules.sequence.match import Match
 from emptychair.rules.tabletop import RulesTabletop
 from emptychair.rules.tabletop.snapshot import Sitting
@@ -26,12 +24,6 @@ class OnOneMap(RulesTabletop):
     def unread(self, match: Match) -> list[int]:
         """The Events on show whose tops the app has not been told."""
         return [card for card in match.face_up if card in EVENTS and card not in self.rulebook.tops]
-
-    def as_on_table(self, snapshot: Json, on_table: Json) -> Json:
-        table = super().as_on_table(snapshot, on_table)
-        if on_table[KEY].get("tracks_told"):
-            table["position"]["tracks"] = on_table["position"]["tracks"]
-        return table
 
     def advance(self, sitting: Sitting, play: Any, answers: Answers) -> None:
         assert isinstance(play, Play)

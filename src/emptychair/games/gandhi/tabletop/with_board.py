@@ -11,7 +11,7 @@ from emptychair.core.errors import UserError, require
 from emptychair.core.ledger import Line, Passage, plain_lines
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
-from emptychair.core.records import Learned, TrackSet
+from emptychair.core.records import Learned
 from emptychair.core.report import Change, Report
 from emptychair.core.trace import Record, Trace, of_kind, read_trace, write_trace
 from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp, follows_the_pack
@@ -25,7 +25,6 @@ from emptychair.games.gandhi.tabletop.mended import rescored, taken_off
 from emptychair.games.gandhi.tabletop.on_one_map import OnOneMap
 from emptychair.games.gandhi.tabletop.snapshot import KEY, Box, fitted, inner
 from emptychair.games.guided.deck import refreshed, with_entered
-from emptychair.games.guided.screens import Chore
 from emptychair.rules.state import State
 
 _MENDED = "This game now follows your pack"
@@ -110,21 +109,26 @@ class BoardTabletop:
         outcome = _of(snapshot).correct(_with_deck(inner(snapshot), own), correction, dealt(own))
         return _boxed(outcome, snapshot[KEY], pack)
 
-    def correct_under_way(self, snapshot: Json, on_table: Json, correction: Json, pack: Pack) -> Corrected:
+    def correct_under_way(
+        self, snapshot: Json, on_table: Json, markers: Json, correction: Json, pack: Pack
+    ) -> Corrected:
         own, box = pack, snapshot[KEY]
         if follows_the_pack(correction):
             outcome = self.correct(snapshot, correction, pack)
             outcome = outcome._replace(report=Report(_MENDED, _mending(on_table, snapshot, _map_of(pack))))
-            return Corrected(outcome, _reread(on_table, pack), keeps_answers=True)
+            return Corrected(outcome, _reread(on_table, pack), _reread(markers, pack), keeps_answers=True)
         start, learned = _with_deck(inner(snapshot), own), []
         if correction.get("acted"):
             # The turn ends here, so its draw, its dice and what it was told must not be lost with it.
             deck, learned = on_table["position"]["bot_deck"], read_trace(on_table[KEY].get("learned", []))
             start = _with_deck(start | {"position": start["position"] | {"bot_deck": deck}}, own)
             start["random"] = on_table["random"]
-        outcome, table, goes_on = _of(snapshot).correct_under_way(start, on_table, correction, dealt(own))
+        outcome, table, markers, goes_on = _of(snapshot).correct_under_way(
+            start, on_table, markers, correction, dealt(own)
+        )
         outcome = _boxed(outcome._replace(trace=learned), box, pack)
-        return Corrected(outcome, table | {KEY: outcome.snapshot[KEY]}, goes_on)
+        new_box = {KEY: outcome.snapshot[KEY]}
+        return Corrected(outcome, table | new_box, markers | new_box, goes_on)
 
     def as_on_table(self, snapshot: Json, on_table: Json) -> Json:
         return _of(snapshot).as_on_table(snapshot, _on_map(on_table, snapshot[KEY]["map"]))
@@ -200,12 +204,6 @@ def _boxed(outcome: Outcome, box: Json, pack: Pack) -> Outcome:
     }
     box = {"map": box["map"], "tops": tops, "is_laid_out": box.get("is_laid_out", True)}
     box |= {"learned": write_trace(learned)} if outcome.question and learned else {}
-    if (
-        isinstance(outcome.question, Chore)
-        and outcome.question.edits_board
-        and of_kind(TrackSet, outcome.trace)
-    ):
-        box["tracks_told"] = True
     if not box["is_laid_out"]:
         headline = outcome.report.headline.replace("Correction:", "Set-up:")
         outcome = outcome._replace(report=replace(outcome.report, headline=headline))
