@@ -6,14 +6,17 @@ Each folder here holds one release's samples, from make_fixtures.py. Never chang
 import csv
 import gzip
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from html import unescape
 from pathlib import Path
 
 import pytest
 from support.command import emptychair
 from support.sittings import GAME, play, play_until
+from support.visitor import Visitor
 
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
@@ -301,3 +304,16 @@ def test_a_newer_pack_is_refused_and_left_alone(home, pack, command):
 def test_the_editor_does_not_import_a_newer_pack(shelf):
     with pytest.raises(UserError, match=NEWER):
         import_pack(shelf, b'format = 99\nname = "arjuna"\nnovelty = 1')
+
+
+@each_game
+def test_the_reasons_of_a_saved_turn_still_show(samples, store, shelf, game):
+    table, visitor = Table(store, shelf, store.find(game)), Visitor(store, shelf)
+    for turn in [turn for turn in samples.export(game)["turns"] if turn["kind"] == "bot"][:3]:
+        address, names = f"/games/{table.saved.id}/turns/{turn['id']}/why", table.glance(turn["id"]).names
+        assert re.search(r'class="because">\w', visitor.get(address).body)
+        for pick in [record for record in turn["trace"] if record["kind"] == "pick"][:1]:
+            shown = unescape(visitor.get(f"{address}?space={pick['space']}").body)
+            assert re.search(
+                f"(chose|tried|from|for) {names[pick['space']]}|{names[pick['space']]} lost", shown
+            )

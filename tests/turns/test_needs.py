@@ -7,7 +7,7 @@ from support.sittings import adopt, play, start
 from support.tables import position
 from support.whole_games import steps
 
-from emptychair.bot.play.short_reasons import why_not
+from emptychair.bot.play.short_reasons import about_spaces
 from emptychair.core.spaces import each, holds
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.needs import Need
@@ -53,9 +53,9 @@ def test_a_bot_names_the_deed_and_what_the_space_lacks_for_it(store):
     table.answer("55", "68")
     table.go()
     trace, names = table.trace(table.saved.head), table.glance().names
-    assert [one.text for one in why_not("saigon", trace, names)] == [
-        "Not Saigon for Rally (Place Guerrillas): it needs a space without Support.",
-        "Not Saigon for Infiltrate (Place Troops): it needs an NVA Base.",
+    assert [one.text for one in about_spaces(["saigon"], trace, names)] == [
+        "NVA did not choose Saigon for Rally (Place Guerrillas). That needs a space without Support.",
+        "NVA did not choose Saigon for Infiltrate (Place Troops). That needs an NVA Base.",
     ]
 
 
@@ -64,11 +64,12 @@ def test_a_bots_govern_and_subvert_name_a_rule_too(store):
     said = {
         one.text
         for turn in range(1, table.saved.head)
-        for one in why_not("north-vietnam", table.trace(turn), table.glance().names)
+        for one in about_spaces(["north-vietnam"], table.trace(turn), table.glance().names)
     }
     assert {text for text in said if "Govern" in text or "Subvert" in text} == {
-        "Not North Vietnam for Govern: it needs COIN Control and Support.",
-        "Not North Vietnam for Subvert: it needs an Underground VC Guerrilla and an ARVN cube.",
+        "ARVN did not choose North Vietnam for Govern. That needs COIN Control and Support.",
+        "VC did not choose North Vietnam for Subvert."
+        " That needs an Underground VC Guerrilla and an ARVN cube.",
     }
 
 
@@ -90,8 +91,8 @@ def test_a_step_with_several_tests_names_the_one_that_the_space_fails(store):
     said = {
         one.text
         for turn in range(1, table.saved.head)
-        for one in why_not("kontum", table.trace(turn), table.glance().names)
+        for one in about_spaces(["kontum"], table.trace(turn), table.glance().names)
     }
     # Kontum has the Support that the step also asks for.
-    wanted = "the bot wants a space that has Guerrillas that ARVN would find by a Sweep."
-    assert f"Not Kontum for Advise (ARVN Sweeps in place): {wanted}" in said
+    wanted = "That step of its card wants a space that has Guerrillas that ARVN would find by a Sweep."
+    assert f"US did not choose Kontum for Advise (ARVN Sweeps in place). {wanted}" in said

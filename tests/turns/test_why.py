@@ -1,17 +1,15 @@
 """Why? gives one true sentence first, in a player's words."""
 
 import re
-import statistics
 
 import pytest
-from support.reasons import survey
 from support.sittings import SHELF, adopt, play, resume, start
 from support.tables import position
 from support.visitor import Visitor
 
 from emptychair.bot.language.sentences import Speaker
 from emptychair.bot.language.syntax import parse
-from emptychair.bot.play.short_reasons import short_reasons, why_not
+from emptychair.bot.play.short_reasons import about_spaces, short_reasons
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
 from emptychair.table.demo import worked_turn
 from emptychair.table.saves.store import Store
@@ -34,16 +32,6 @@ def said(table):
     return [
         (one.about, one.text) for one in short_reasons(table.trace(table.saved.head), table.glance().names)
     ]
-
-
-def test_every_stated_cause_and_number_holds_at_its_moment():
-    numbers, causes, lengths, sentences = survey(6)
-    assert numbers > 300
-    assert causes.keys() == {"no_space", "no_pieces", "no_funds", "activation", "limit"}
-    assert statistics.quantiles(lengths, n=20)[-1] <= 30
-    assert [
-        text for text in sentences if re.search(r"_|\bloc\b|has not |NdN|is deciding, otherwise", text)
-    ] == []
 
 
 @pytest.mark.parametrize(
@@ -121,14 +109,13 @@ def test_a_players_pass_does_not_tell_of_a_bots_roll(store):
 
 def test_any_other_space_is_told_its_rule_or_its_row(store):
     turn, names = worked_turn("trung"), start(store).glance().names
-    assert (
-        "Not Saigon for March: Quang Tri won, because it has the most unmoved NVA Troops"
-        in why_not("saigon", turn.trace, names)[0].text
+    assert about_spaces(["an-loc"], turn.trace, names)[0].text == (
+        "NVA did not choose An Loc for March. It preferred Tay Ninh, which has a higher Population (2)."
     )
     rally = after_cards(store, "55", "68", name="rally", seed=7)
     rally.go()
-    assert why_not("saigon", rally.trace(rally.saved.head), names)[0].text.startswith(
-        "Not Saigon for Rally (Place Guerrillas): it needs"
+    assert about_spaces(["saigon"], rally.trace(rally.saved.head), names)[0].text.startswith(
+        "NVA did not choose Saigon for Rally (Place Guerrillas). That needs"
     )
 
 

@@ -104,6 +104,17 @@ class MarkerSet(Record, kind="marker"):
     markers: int
 
 
+CHANGES = (Moved, Flipped, SupportSet, TerrorSet, MarkerSet)
+"""The records that change a space."""
+
+
+def spaces_changed(record: Record) -> tuple[str, ...]:
+    """The spaces, and any boxes, that a record changes."""
+    if isinstance(record, Moved):
+        return record.origin, record.destination
+    return (record.space,) if isinstance(record, Flipped | SupportSet | TerrorSet | MarkerSet) else ()
+
+
 class TrackSet(Record, kind="track"):
     track: str
     value: int

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,16 @@ class Reason:
     text: str
     record: int
     """The index of the trace record that it puts into words."""
+
+
+class Because(NamedTuple):
+    """A short answer to "Why?"."""
+
+    about: str
+    """The action, a stop, or a space."""
+    text: str
+    record: int
+    """The index of the trace record at which it was decided."""
 
 
 @dataclass(frozen=True)

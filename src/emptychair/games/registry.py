@@ -10,13 +10,12 @@ from typing import Any, NamedTuple, Protocol
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.pack.loading import load_pack, packs_in
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.short_reasons import Because
 from emptychair.core.chance import Chance
 from emptychair.core.errors import UserError
 from emptychair.core.ledger import Line, Passage
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
-from emptychair.core.report import Report
+from emptychair.core.report import Because, Report
 from emptychair.core.trace import Record
 from emptychair.core.view import Outcome
 from emptychair.editor.pages import Pages

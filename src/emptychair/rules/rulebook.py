@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.short_reasons import Because, short_reasons
+from emptychair.bot.play.short_reasons import short_reasons
 from emptychair.core.chance import Chance
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.ledger import Line, Passage
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
-from emptychair.core.report import Change, Report
+from emptychair.core.report import Because, Change, Report
 from emptychair.core.trace import Record
 from emptychair.rules.ahead.planner import plans_at, plans_by_level
 from emptychair.rules.board import Board

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, takewhile
 
-from emptychair.bot.language.phrases import phrase
 from emptychair.bot.language.wording import of_a_space, words
 from emptychair.bot.pack.cards import Card, CardNode
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.short_reasons import CHANGES, of_spaces, short_reasons, why_not
+from emptychair.bot.play.short_reasons import about_spaces, turn_reasons
 from emptychair.core.reading import Json
 from emptychair.core.records import ActivationRoll, BotCard, Roll, Tested, Weighed
 from emptychair.core.report import Report
@@ -27,24 +26,21 @@ def explained(
     start: Json,
     report: Report,
     trace: Sequence[Record],
-    space: str | None,
+    asked: Sequence[str],
     at: int | None,
 ) -> tuple[Marks, PositionView, Json]:
-    """All that the Why screen shows of a turn, or of one space in it. `at` is the record to lead with."""
+    """All that the Why screen shows of a turn, or of the spaces `asked`. `at` is the record to lead with."""
     glance = tabletop.glance(start, pack)
-    names, space = glance.names, space if glance.space(space) else None
-    said = [one for one in short_reasons(trace, names) if not glance.space(one.about)]
-    if space:
-        own = [one for one in of_spaces(trace, names) if one.about == space]
-        chosen = [one for one in own if not isinstance(trace[one.record], CHANGES)]
-        said = chosen or [*own[:1], *why_not(space, trace, names)]
+    spaces = [id for id in dict.fromkeys(asked) if glance.space(id)]
+    said = about_spaces(spaces, trace, glance.names) if spaces else turn_reasons(trace, glance.names)
     said.sort(key=lambda one: one.record != at)
+    space = (said[0].about if said else spaces[0]) if spaces else None
     if said and space:
         glance = tabletop.glance(tabletop.moment(start, trace[: said[0].record]), pack)
     found = sections(report, trace, pack) if glance.map else []
     values = {"report": report, "said": said, "space": glance.space(space), "sections": found}
     values |= {"picks": picks_of(found, space), "has_weighed": bool(of_kind(Weighed, trace))}
-    return Marks(lit=(space,) if space else ()), glance, values
+    return Marks(lit=tuple(spaces)), glance, values
 
 
 def sections(report: Report, trace: Sequence[Record], pack: Pack) -> list[Json]:
@@ -148,9 +144,7 @@ class _Walk:
         node: Json = {"is_taken": is_taken, "told": None, "branches": []}
         if box.test:
             told = next(self._tests, None) if is_taken else None
-            # Older games have the test as it was once worded.
-            wordings = words(box.test), phrase(box.test.node, box.test.vocabulary)
-            if is_taken and (told is None or told["record"].text not in wordings):
+            if is_taken and (told is None or told["record"].text != words(box.test)):
                 raise _PackChangedError
             result = told["record"].holds if told else None
             branches = [

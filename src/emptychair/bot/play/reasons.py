@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from emptychair.bot.play.grounds import only_candidate
+from emptychair.bot.play.picks import ORIGIN, sent_from
 from emptychair.bot.play.weighing import valued
-from emptychair.core.grammar import NAMED_IN_FULL, does, listing
+from emptychair.core.grammar import NAMED_IN_FULL, capitalised, does, listing
 from emptychair.core.records import (
     Abandoned,
     ActivationRoll,
@@ -31,8 +33,11 @@ from emptychair.core.trace import Record
 Lines = Iterator[tuple[int, str]]
 
 
-def only_candidate(pick: SpacePicked) -> str:
-    return f"the only candidate that {pick.wanted}" if pick.wanted else "the only candidate"
+def with_numbers(finding: Finding) -> str:
+    values = [str(value) for value in finding.values or () if value is not None]
+    if None in (finding.values or ()):
+        return f"{finding.text} ({', '.join([*values, 'whatever the roll'])})"
+    return f"{finding.text} ({' against '.join(values)})" if values else finding.text
 
 
 def _is_sentence(text: str) -> bool:
@@ -47,13 +52,15 @@ def explain(
     trace: Sequence[Record], names: Mapping[str, str], own_words: Callable[[Record], tuple[int, str] | None]
 ) -> Iterator[Reason]:
     """`names` has the spaces and factions. `own_words` puts the game's own records, at a depth."""
-    teller = _Teller(names)
+    outliner = _Outliner(names)
     for index, record in enumerate(trace):
         if line := own_words(record):
-            teller.depth = min(line[0] + 1, 2)
+            outliner.depth = min(line[0] + 1, 2)
             yield Reason(*line, index)
         elif not (isinstance(record, Roll) and _is_told_later(record, trace[index:])):
-            yield from (Reason(depth, text, index) for depth, text in teller.tell(record))
+            is_origin = isinstance(record, SpacePicked) and record.about == ORIGIN
+            lines = outliner.tell(record, is_idle=is_origin and not sent_from(trace, index))
+            yield from (Reason(depth, text, index) for depth, text in lines)
 
 
 def _is_told_later(roll: Roll, rest: Sequence[Record]) -> bool:
@@ -62,13 +69,16 @@ def _is_told_later(roll: Roll, rest: Sequence[Record]) -> bool:
     return isinstance(then, ActivationRoll) or (isinstance(then, Tested) and roll.reason in then.text)
 
 
-class _Teller:
+class _Outliner:
+    """Gives each record its words, and its depth in the outline."""
+
     def __init__(self, names: Mapping[str, str]) -> None:
         self._names = names
         self.depth = 1
         self._under_card = False
 
-    def tell(self, record: Record) -> Lines:
+    def tell(self, record: Record, *, is_idle: bool) -> Lines:
+        """`is_idle` marks the pick of an origin that then sent nothing."""
         match record:
             case ChartRead(faction=faction, first=first):
                 self.depth = 1
@@ -95,7 +105,7 @@ class _Teller:
             case Abandoned(card=card, reason=reason):
                 yield 1, f"Card {card} is put aside: {reason}"
             case SpacePicked():
-                yield from self._pick(record)
+                yield from self._pick(record, is_idle=is_idle)
             case _ if text := self._detail(record):
                 yield self.depth, text
 
@@ -105,8 +115,9 @@ class _Teller:
                 told = [self._finding(finding) for finding in findings if not finding.is_moot]
                 return f"{about.rstrip('?.')}? {'Yes' if holds else 'No'}: {'; '.join(told)}"
             case Roll(reason=reason, dice=dice, total=total, faces=faces):
-                halved = f"{listing([str(face) for face in faces])}, halved to " * dice.endswith("d3")
-                return _answered(reason, f"{'R' if _is_sentence(reason) else 'r'}olled {halved}{total}")
+                shown = listing([str(face) for face in faces])
+                rolled = f"rolled {shown}, halved to {total}" if dice.endswith("d3") else f"rolled {total}"
+                return _answered(reason, capitalised(rolled) if _is_sentence(reason) else rolled)
             case ActivationRoll(roll=roll, number=number, passed=passed):
                 return f"Activation: {roll or 'any roll'} is {'' if passed else 'not '}above {number}"
             case Kept(text=text, number=number):
@@ -125,24 +136,22 @@ class _Teller:
     def _finding(self, finding: Finding) -> str:
         if finding.spaces and not finding.text.startswith(self._names[finding.spaces[0]]):
             return f"{finding.text} ({self._spaces(finding.spaces, 3)})"
-        values = [str(value) for value in finding.values or () if value is not None]
-        if None in (finding.values or ()):
-            return f"{finding.text} ({', '.join([*values, 'whatever the roll'])})"
-        return f"{finding.text} ({' against '.join(values)})" if values else finding.text
+        return with_numbers(finding)
 
-    def _pick(self, record: SpacePicked) -> Lines:
+    def _pick(self, record: SpacePicked, *, is_idle: bool) -> Lines:
         left, chosen = record.candidates, self._names[record.space]
+        in_vain = ", but it sends nothing" if is_idle else ""
         if len(left) == 1:
-            yield self.depth, _answered(record.about, f"{chosen}, {only_candidate(record)}")
+            yield self.depth, _answered(record.about, f"{chosen}, {only_candidate(record)}{in_vain}")
             return
-        yield self.depth, _answered(record.about, chosen)
+        yield self.depth, _answered(record.about, f"{chosen}{in_vain}")
         yield self.depth + 1, f"Candidates: {self._spaces(left)}"
         for row in record.rows:
             text = row.text if row.value is None else f"{row.text} ({row.value})"
             outcome = (
                 "none fits" if not row.matched else "all fit" if row.left == left else self._spaces(row.left)
             )
-            yield self.depth + 1, f"{text[0].upper()}{text[1:]} → {outcome}"
+            yield self.depth + 1, f"{capitalised(text)} → {outcome}"
             left = row.left
         if len(left) > 1:
             yield self.depth + 1, f"Tie, broken at random → {chosen}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from emptychair.core.grammar import capitalised, counted
 from emptychair.core.records import Option, Weighed
 
 A_PASS, WITH = "a Pass", " with "
@@ -12,10 +13,9 @@ def worth(options: Sequence[Option], verb: str = "was") -> str:
     if len(options) == 1:
         return f"There {verb} no other choice."
     best, second = options[:2]
-    if points := round(100 * best.chance) - round(100 * second.chance):
-        gain = f"about {points} point{'s' * (points != 1)} of winning chance"
-        return f"That {verb} worth {gain} more than {second.text}, the next best."
-    return f"That {verb} worth less than a point of winning chance more than {second.text}, the next best."
+    points = round(100 * best.chance) - round(100 * second.chance)
+    gain = f"about {counted(points, 'point')}" if points else "less than a point"
+    return f"That {verb} worth {gain} of winning chance more than {second.text}, the next best."
 
 
 def why_taken(weighed: Weighed, name: str, done: Collection[str], *, is_first_choice: bool) -> str:
@@ -30,4 +30,4 @@ def why_taken(weighed: Weighed, name: str, done: Collection[str], *, is_first_ch
 
 
 def valued(option: Option) -> str:
-    return f"{option.text[0].upper()}{option.text[1:]}: {option.chance:.0%} to win"
+    return f"{capitalised(option.text)}: {option.chance:.0%} to win"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from emptychair.bot.play.short_reasons import short_reasons, why_not
+from emptychair.bot.play.short_reasons import about_spaces, short_reasons
 from emptychair.cli.terminal.answers import why_missing
 from emptychair.cli.terminal.coach import set_level, show_hint, show_replies, show_review
 from emptychair.cli.terminal.corrections import EXAMPLES, Draft, fact_typed, fields_of, short_name
@@ -64,7 +64,7 @@ def _why(session: Session, text: str) -> None:
     said = short_reasons(trace, glance.names)
     if text and not is_turn:
         space = one_of(text, places(glance), "space").id
-        said = [one for one in said if one.about == space] or why_not(space, trace, glance.names)
+        said = about_spaces([space], trace, glance.names)
     for because in said:
         session.console.say(because.text, 1)
     if said and glance.boxes and not is_in_full:

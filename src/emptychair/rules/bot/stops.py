@@ -13,6 +13,7 @@ from emptychair.core.spaces import Space, Spaces, each, holds, set_of
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.bot.facts import Facts
 from emptychair.rules.funds import UNLIMITED
+from emptychair.rules.movement import Movement
 from emptychair.rules.player.obstacles import why_not_deed
 
 Stop = tuple[str, Cause]
@@ -37,10 +38,11 @@ def why_stopped(
         if one.is_open is not False and (deed := activity.deeds.get(one.step.do)) and not deed.is_spaceless
     ]
     for progress in reversed(live):
-        if progress.left == 0 and progress.step.limit and progress is live[-1]:
-            how = "the dice" if progress.step.limit.rolls else "its card"
-            return f"{how} allowed no more spaces", "limit"
-        if progress.left != 0 and (stop := _shortage(activity, facts, progress.step)):
+        step = progress.step
+        # A limit is cut down to the number of candidates, so it is the cause only if some are left.
+        if progress.left == 0 and step.limit and progress is live[-1] and _has_space(activity, facts, step):
+            return f"{'the dice' if step.limit.rolls else 'its card'} allowed no more spaces", "limit"
+        if progress.left != 0 and (stop := _shortage(activity, facts, step)):
             return stop
     other = "other " if activity.is_done else ""
     if any(activity.legal(one.step.do) & ~(1 << NOWHERE) for one in steps):
@@ -48,14 +50,14 @@ def why_stopped(
     return f"no {other}space was legal", "no_space"
 
 
+def _has_space(activity: Activity, facts: Facts, step: Step) -> bool:
+    spaces = activity.legal(step.do) & ~(1 << NOWHERE)
+    return bool(step.where.passing(facts, spaces) if step.where else spaces)
+
+
 def _shortage(activity: Activity, facts: Facts, step: Step) -> Stop | None:
     """Whether pieces are all that a step lacks, found by supposing one more of a kind in Available."""
-
-    def has_space() -> bool:
-        spaces = activity.legal(step.do) & ~(1 << NOWHERE)
-        return bool(step.where.passing(facts, spaces) if step.where else spaces)
-
-    if has_space():
+    if _has_space(activity, facts, step):
         return ("its move priorities freed no more pieces", "no_pieces") if step.moves else None
     state, lacking = activity.state, []
     box = state.pieces[state.map.available]
@@ -63,7 +65,7 @@ def _shortage(activity: Activity, facts: Facts, step: Step) -> Stop | None:
         if not box & single:
             state.pieces[state.map.available] = box + some(1, single)
             try:
-                if has_space():
+                if _has_space(activity, facts, step):
                     lacking.append(state.forces.name(single, face=False))
             finally:  # A rule may stop to put a question.
                 state.pieces[state.map.available] = box
@@ -79,7 +81,9 @@ def ruled_out(
     unfit, reasons = _unfit(step.where, facts, legal & others), {}
     for space in each(others):
         is_filled = step.moves and holds(activity.selected, space)
-        if holds(legal, space) and not is_filled:
+        if isinstance(activity, Movement) and holds(activity.destinations & ~set_of(activity.arrived), space):
+            reasons[space] = "another bot has just moved there"
+        elif holds(legal, space) and not is_filled:
             reasons[space] = unfit.get(space, "it had its turn already")
         else:
             reasons[space] = _about_a_bot(why_not_deed(activity, step.do, space), activity.seat.name)

@@ -42,7 +42,7 @@ class Wording:
             return self._with_news(f"{word}: {cards[coups[-1].card].title}")
         if dealt := of_kind(Cards, trace):
             current, following = dealt[-1].card, dealt[-1].next_card
-            lead = "Card " * cards[current].shows_number
+            lead = "Card " if cards[current].shows_number else ""
             return f"{lead}{cards[current]}" + (f", with {cards[following]} next" if following else "")
         if not (turns := of_kind(TurnBegun, trace)):
             return ""
@@ -53,7 +53,8 @@ class Wording:
         if action == PASS:
             return does(who, "passes", "pass")
         doings = self._doings(of_kind(DeedDone, trace))
-        title = f"{who}: {'Limited ' * (action == LIMITED_OP)}{doings}" if doings else f"{whose(who)} turn"
+        limited = "Limited " if action == LIMITED_OP else ""
+        title = f"{who}: {limited}{doings}" if doings else f"{whose(who)} turn"
         return ". ".join([title, *self._news()])
 
     def preposition(self, deed: DeedDone) -> str | None:
@@ -68,7 +69,7 @@ class Wording:
             case RoundCard(card=card):
                 return 0, f"{self.board.round_name} card {self.board.cards[card]}"
             case Phase(name=name):
-                return 0, name + " Phase" * self.board.is_a_phase(name)
+                return 0, f"{name} Phase" if self.board.is_a_phase(name) else name
             case Victory(margins=margins):
                 standing = ", ".join(f"{self.names[id]} {margin:+}" for id, margin in margins.items())
                 return 0, f"{self._win(record)}. Margins: {standing}"

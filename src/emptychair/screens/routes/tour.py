@@ -27,7 +27,7 @@ def tour(visit: Visit) -> Response:
         tabletop.adopt(turn.before, pack, 0).snapshot,
         turn.report,
         turn.trace,
-        space,
+        [space] if space else [],
         visit.query.number_if_any("at", "the choice"),
     )
     marks, glance = (marks_of(turn.lines), glance) if step == 2 else (marks, before)

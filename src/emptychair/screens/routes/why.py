@@ -31,7 +31,7 @@ def why(visit: Visit) -> Response:
         start,
         report,
         table.trace(turn),
-        visit.query.get("space"),
+        visit.query.all("space"),
         visit.query.number_if_any("at", "the choice"),
     )
     return render_game(
