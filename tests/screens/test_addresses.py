@@ -36,6 +36,7 @@ TRACKED = {
     "/games/1/check": "Something differs",
     "/games/1/check?spaces=1": "Correct something else",
     "/games/1/history": "Turns, latest first",
+    "/games/1/settings": "Dice, decks and options",
     "/games/1/turns/0": "Rewind to here",
     "/games/1/turns/1/why": "Why",
     "/games/1/turns/1/why?space=hue": "Why",
@@ -49,6 +50,7 @@ GUIDED = {
     "/games/2/turns/0": "Rewind to here",
     "/games/2": "Spring Tide",
     "/games/2/history": "Turns, latest first",
+    "/games/2/settings": "Delete this game",
     "/games/2/export": '"turns"',
     "/games/2/log": "Spring Tide",
 }

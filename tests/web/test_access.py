@@ -44,6 +44,7 @@ def screens(player):
         "correct",
         "check",
         "history",
+        "settings",
     ):
         page.goto(f"{game}/{path}")
         yield path

@@ -245,7 +245,7 @@ def test_undo_history_and_export_work_as_in_any_game(owner):
     owner.tap("#tab-history")
     owner.press("Smugglers: Event")
     assert "Harbour, as you said" in owner.text("#reasons")
-    owner.tap("#tab-history")
+    owner.tap("#tab-settings")
     owner.tap("#saved-game summary")
     with owner.page.expect_download() as download:
         owner.tap("#export")

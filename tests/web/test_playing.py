@@ -190,7 +190,7 @@ def test_an_impossible_correction_is_refused_and_the_form_kept(phone):
 
 def test_the_table_check_leads_to_a_correction_of_just_one_track(phone):
     load(phone, worked_position())
-    phone.tap("#tab-history")
+    phone.tap("#tab-settings")
     phone.tap("#check")
     phone.press("Something differs")
     assert "Aid: 30" in phone.text(".checklist")
@@ -207,7 +207,7 @@ def test_the_table_check_leads_to_a_correction_of_just_one_track(phone):
 def test_an_exported_game_imports_with_its_history(phone):
     load(phone, worked_position()).tap("#go")
     played = phone.text("#headline")
-    phone.tap("#tab-history")
+    phone.tap("#tab-settings")
     phone.tap("#saved-game summary")
     with phone.page.expect_download() as download:
         phone.tap("#export")

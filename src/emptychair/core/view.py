@@ -118,6 +118,8 @@ Form = Mapping[str, Sequence[Field]]
 
 LEVEL_FIELDS = "Bots' levels"
 """The heading of a field for each bot, where a bot can play above the printed level."""
+SEAT_FIELDS, OPTION_FIELDS = "Players", "Dice, decks and options"
+_SETTINGS = (SEAT_FIELDS, LEVEL_FIELDS, OPTION_FIELDS)
 
 
 class Fix(NamedTuple):
@@ -282,6 +284,16 @@ class PositionView:
     @property
     def has_table(self) -> bool:
         return self.components.get("board") != "virtual"
+
+    @property
+    def settings(self) -> Form:
+        """The part of the form that says how the game is played."""
+        return {title: self.form[title] for title in _SETTINGS if title in self.form}
+
+    @property
+    def corrections(self) -> Form:
+        """The rest of it, which says how the game stands."""
+        return {title: fields for title, fields in self.form.items() if title not in _SETTINGS}
 
     @property
     def facts(self) -> list[Field]:

@@ -18,6 +18,7 @@ from emptychair.table.saves.store import DamagedTurnError, Saved, StaleError
 _PARTS = (
     "play",
     "history",
+    "settings",
     "home",
     "why",
     "corrections",

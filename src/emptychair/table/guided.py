@@ -40,7 +40,9 @@ def packs_for(game: Game, shelf: Shelf) -> list[str]:
     """Those that a new game of this kind can be offered."""
     if game.packs_grow:
         return guided_packs(shelf, game.id)
-    return [name for name in shelf.paths(game) if name not in guided_packs(shelf)]
+    for_demos = {demo.request.get("pack") for demo in game.demos.values()} - {game.default_pack}
+    hidden = {*guided_packs(shelf), *for_demos}
+    return [name for name in shelf.paths(game) if name not in hidden]
 
 
 def relied_on(table: Table) -> tuple[int, set[tuple[str, str]]]:

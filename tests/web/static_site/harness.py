@@ -114,7 +114,7 @@ class Phone(Player):
         return coming.value.suggested_filename, coming.value.path().read_bytes()
 
     def export(self):
-        self.tap("#tab-history")
+        self.tap("#tab-settings")
         self.tap("#saved-game summary")
         return self.download("#export")[1]
 

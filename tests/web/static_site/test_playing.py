@@ -158,8 +158,8 @@ if (navigator.wakeLock) navigator.wakeLock.request = async () =>
 def test_the_screen_stays_awake_in_a_game_unless_that_is_switched_off(new_phone):
     phone = new_phone(_WAKE_LOCK).open()
     held = [phone.page.evaluate("held")]
-    phone.start().tap("#tab-history")
-    for tap in ("#tab-history", "#awake", "#awake", ".bar a"):
+    phone.start().tap("#tab-settings")
+    for tap in ("#tab-settings", "#awake", "#awake", ".bar a"):
         phone.tap(tap)
         held.append(phone.page.evaluate("held"))
     assert held == [0, 1, 0, 1, 0]

@@ -112,6 +112,8 @@ def _history(session: Session, text: str) -> None:
 
 
 def _check(session: Session, _: str) -> None:
+    if not session.glance.has_table:
+        raise UserError("this game is played on the screen alone, so it has no table to check")
     session.tell_what_is_counted()
     glance = session.table.tabletop.glance(session.table.ledger.on_table(), session.table.pack)
     if spots := check.spots(session.table):

@@ -9,7 +9,7 @@ from emptychair.core.grammar import listing
 from emptychair.core.groups import ANY_KIND, Group, Kinds, count
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.spaces import Space, holds
-from emptychair.core.view import Asked, Field, Form
+from emptychair.core.view import OPTION_FIELDS, SEAT_FIELDS, Asked, Field, Form
 from emptychair.rules.board import SUPPORT_NAMES, Board
 from emptychair.rules.sequence.match import ACTION, COUP, Match
 from emptychair.rules.state import State
@@ -60,8 +60,8 @@ def game_form(sitting: Sitting, on_cards: Sequence[Field], own: Form, in_boxes: 
         "Eligibility": _sequence(sitting.match),
         **own,
         **{state.map.names[box]: _box(state, box, in_boxes.get(box, ANY_KIND)) for box in state.map.boxes},
-        "Players": _players(sitting),
-        "Dice, decks and options": _options(sitting),
+        SEAT_FIELDS: _players(sitting),
+        OPTION_FIELDS: _options(sitting),
     }
 
 

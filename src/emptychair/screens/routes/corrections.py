@@ -27,6 +27,8 @@ def check(visit: Visit) -> Response:
     """A few spots first, then the totals, and every space only if those differ."""
     table, depth = visit.table, next((name for name in ("spaces", "totals") if name in visit.query), "")
     glance, found = _on_table(table), spots(table)
+    if not glance.has_table:
+        raise UserError("this game is played on the screen alone, so it has no table to check")
     depth = depth or ("" if found else "totals")
     shown = [*glance.boxes[1:], *north_to_south(glance)] if depth == "spaces" else [] if depth else found
     marks = Marks(lit=tuple(place.id for place in found if not depth))
@@ -51,7 +53,7 @@ def correction_form(visit: Visit) -> Response:
     space = _space(glance, id) if id else None
     marks = Marks(lit=(id,) if id else ())
     values = {
-        "groups": (space or glance).form,
+        "groups": space.form if space else glance.corrections,
         "back": visit.query.get("back", ""),
         **_ahead_of_table(table),
     }
@@ -63,7 +65,7 @@ def correction_form(visit: Visit) -> Response:
 def correct(visit: Visit) -> Response:
     table = visit.unchanged_table()
     id, glance = visit.path.get("id"), _on_table(table)
-    groups = (_space(glance, id) if id else glance).form
+    groups = _space(glance, id).form if id else glance.corrections
     table.correct(correction_from(visit.form, groups))
     return to_game(table, _CHECKS.get(visit.form.get("back", ""), ""))
 
