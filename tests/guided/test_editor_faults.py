@@ -11,6 +11,7 @@ from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.games.shelf import Shelf
 from emptychair.table.guided import correct_and_replay, match_facts, new_guided_game
 from emptychair.table.packs.own_pack import OwnPack, create_pack, guided_packs
+from emptychair.table.packs.wording import versions_of
 from emptychair.table.saves.store import Store
 from emptychair.table.saves.transfer import export_game, import_file
 
@@ -195,8 +196,8 @@ def test_a_track_at_its_limit_and_a_shipped_value_that_is_cleared_report_no_chan
 
 def test_earlier_versions_say_what_changed(seas):
     save(seas, "card", "Card A, Government\nPatrol:\n1. Look using Watchtower")
-    changes = [what for _, _, what in seas.history(seas.load(), 2)]
-    assert changes == ["card A and the column “Watchtower” of Government", "the spaces"]
+    changes = [version.changes for version in versions_of(seas, 0, 1)]
+    assert changes == [["Added card A."]]
 
 
 def test_the_rounds_name_as_a_title_starts_the_round(store, shelf):

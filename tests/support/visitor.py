@@ -38,6 +38,14 @@ class Visitor:
             self.site, Request("POST", address, urlencode(form, doseq=True).encode(), follows=True)
         )
 
+    def upload(self, address, content):
+        return respond(self.site, Request("POST", address, content, follows=True))
+
+    def words(self, address, id):
+        """The text of the element with that id, on the screen at that address."""
+        element = re.search(rf'(?s)<(\w+)[^>]* id="{id}"[^>]*>(.*?)</\1>', self.get(address).body)[2]
+        return " ".join(unescape(re.sub(r"<[^>]+>", " ", element)).split())
+
     def tap(self, game, action, **form):
         """Send a form from an up-to-date screen of a game, and return the text of the next screen."""
         revision = re.search(r'data-revision="(\d+)"', self.get(game).body)[1]

@@ -52,7 +52,8 @@ def start(owner, pack):
 def import_pack(owner, path):
     owner.page.goto(f"{owner.url}/guided")
     owner.page.set_input_files("#import-pack", path)
-    owner.page.wait_for_url("**/packs/*")
+    owner.page.wait_for_url("**/packs/*/file")
+    owner.tap("#edit")
 
 
 def deeds(owner):

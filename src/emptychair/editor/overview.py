@@ -7,8 +7,6 @@ from typing import NamedTuple
 from emptychair.bot.pack.outline import event_name
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import MISSING, PARTIAL, USABLE
-from emptychair.core.grammar import listing
-from emptychair.core.reading import Json
 from emptychair.editor.draft import Target
 
 
@@ -97,22 +95,3 @@ def label_of(pack: Pack, path: tuple[str, ...]) -> str:
         "sequence": "the sequence of play",
         "next_to": "the spaces",
     }.get(table, f"the {table.replace('_', ' ')}")
-
-
-def differences(pack: Pack, old: Json, new: Json) -> str:
-    """The entries in which two versions of a pack's file differ."""
-
-    def paths(one: object, other: object, start: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-        is_deep = len(start) < (3 if start[:1] in (("columns",), ("instructions",)) else 2)
-        if one != other and is_deep and isinstance(one or {}, dict) and isinstance(other or {}, dict):
-            mine, theirs = (part if isinstance(part, dict) else {} for part in (one, other))
-            for key in mine | theirs:
-                yield from paths(mine.get(key), theirs.get(key), (*start, key))
-        elif one != other and not start[-1].startswith("asked_"):
-            yield start
-
-    changed = sorted(paths(old, new, ()), key=lambda path: path[0] != "cards")
-    labels = list(dict.fromkeys(label_of(pack, path) for path in changed if path[0] != "status"))
-    if not labels:
-        return "what is marked complete" if changed else "the comments or the layout"
-    return listing(labels if len(labels) < 5 else [*labels[:3], f"{len(labels) - 3} more"])

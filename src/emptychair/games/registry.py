@@ -101,6 +101,10 @@ class Game(ABC):
     @abstractmethod
     def tabletop(self) -> Tabletop: ...
 
+    def entry_words(self, pack: Pack, place: tuple[str, ...]) -> tuple[str, list[str]] | None:
+        """The title and lines of an entry of a pack, if only this game can put it into words."""
+        return None
+
     def shipped_packs(self) -> dict[str, Path]:
         return packs_in(self.folder / "packs")
 

@@ -27,6 +27,7 @@ _PARTS = (
     "backups",
     "tour",
     "dice",
+    "pack_files",
     "packs",
     "box",
 )

@@ -27,7 +27,7 @@ class Site:
         self.store = store
         self.shelf = shelf
         self.news = [news] if news else []
-        """What the list of games has to say when it is next shown."""
+        """What the next list of games or packs has to say."""
         self._backed_up = time.monotonic()
         self.forecasters: dict[int, Forecaster] = defaultdict(forecaster)
         self._tables: dict[int, Table] = {}
@@ -61,6 +61,10 @@ class Site:
     def _note_repair(self, table: Table, news: str) -> None:
         if news:
             self._repaired[table.saved.id] = table.saved.revision, news
+
+    def take_news(self) -> list[str]:
+        news, self.news = self.news, []
+        return news
 
     def note_restore(self, said: list[str]) -> None:
         self.news = said

@@ -18,6 +18,8 @@ from emptychair.core.grammar import counted, listing
 from emptychair.core.reading import Json
 from emptychair.games.lookup import every_pack, game_of, scenario_names
 from emptychair.games.registry import installed_games
+from emptychair.table.packs.merging import waiting_copy
+from emptychair.table.packs.stored_pack import OWN, stored_packs
 from emptychair.table.saves import backups
 from emptychair.table.saves.home import home, open_past_damage, user_shelf
 from emptychair.table.saves.repair import pack_fault, repair_if_damaged, whole_game
@@ -93,7 +95,6 @@ def create(
 def create_guided(name: str, players: list[str], dice: str, pack: str | None, seed: int | None) -> None:
     from emptychair.table.guided import new_guided_game
     from emptychair.table.packs.own_pack import OwnPack, guided_packs
-    from emptychair.table.packs.stored_pack import OWN
 
     shelf = user_shelf()
     packs = [known.removeprefix(OWN) for known in guided_packs(shelf)]
@@ -164,6 +165,8 @@ def bring_back(path: str | None) -> None:
             raise UserError("there is no automatic backup yet; name a file to restore")
         for line in restore(store, user_shelf(), source):
             console.say(line)
+    if any(map(waiting_copy, stored_packs(user_shelf()))):
+        console.say("To choose between copies of a pack, run emptychair serve and open Your packs.")
 
 
 def list_games() -> None:

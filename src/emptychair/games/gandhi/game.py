@@ -43,6 +43,11 @@ class Gandhi(GuidedGame):
 
         return load_pack(name_or_path, shelf, self.vocabulary, check=faults_in_box)
 
+    def entry_words(self, pack: Pack, place: tuple[str, ...]) -> tuple[str, list[str]] | None:
+        from emptychair.games.gandhi.box.entry_words import entry_words
+
+        return entry_words(pack, place)
+
     def _play_example(self) -> Example:
         from emptychair.games.gandhi.tabletop.example import play_example
 

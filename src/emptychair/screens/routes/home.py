@@ -3,6 +3,7 @@
 from datetime import datetime
 from itertools import count
 from pathlib import PurePath
+from urllib.parse import quote
 
 from emptychair.bot.pack.loading import MAX_BYTES
 from emptychair.bot.pack.schema import Pack
@@ -14,8 +15,10 @@ from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.guided import new_guided_game, packs_for, start_game
+from emptychair.table.packs.merging import waiting_copy
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
 from emptychair.table.packs.pack_files import add_pack, is_pack, news_of
+from emptychair.table.packs.stored_pack import stored_packs
 from emptychair.table.saves import backups
 from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, is_backup, restore_upload
 from emptychair.table.saves.store import MAX_NAME, Store
@@ -33,14 +36,14 @@ def home(visit: Visit) -> Response:
         for saved in visit.site.store.games()
     ]
     demos = [name for game in installed_games().values() for name in game.demos]
-    news, visit.site.news = visit.site.news, []
     offer = backups.offered(visit.site.store.folder)
     return render(
         "home.html",
         games=games,
         demos=demos,
         boards=_with_boards().values(),
-        news=news,
+        news=visit.site.take_news(),
+        to_choose=[pack.name for pack in stored_packs(visit.site.shelf) if waiting_copy(pack)],
         offer=offer,
         most_bytes=MAX_IMPORT_BYTES,
     )
@@ -115,8 +118,8 @@ def import_game(visit: Visit) -> Response:
         site.note_restore(restore_upload(site.store, site.shelf, content))
         return redirect("/")
     if is_pack(file, content):
-        site.note_restore([news_of(add_pack(site.shelf, file, content))])
-        return redirect("/")
+        site.news = [news_of(merged := add_pack(site.shelf, file, content))]
+        return redirect(f"/packs/{quote(merged.pack.name, safe='')}/compare" if merged.differing else "/")
     stem = "".join(filter(str.isprintable, PurePath(file).stem)).strip()[: MAX_NAME - 10] or "Imported game"
     is_taken = any(saved.name == stem for saved in site.store.games())
     return to_game(

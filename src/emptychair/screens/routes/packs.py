@@ -3,13 +3,10 @@
 import json
 import secrets
 from contextlib import suppress
-from datetime import datetime
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from emptychair.bot.pack.chart import CHART_TERMS
-from emptychair.bot.pack.loading import MAX_BYTES
-from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import MISSING, USABLE
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.grammar import listing as in_words
@@ -24,7 +21,7 @@ from emptychair.screens.forms import answers_from
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import Site
-from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
+from emptychair.table.packs.own_pack import OwnPack, create_pack
 
 router = Router("/packs")
 
@@ -78,52 +75,19 @@ def create(visit: Visit) -> Response:
     return Editor(visit.site, own.name).done()
 
 
-@router.post("/import", lambda _: MAX_BYTES)
-def bring_in(visit: Visit) -> Response:
-    """The body is the file itself."""
-    return Editor(visit.site, import_pack(visit.site.shelf, visit.body).name).done()
-
-
 @router.get("/{pack}")
 def contents(visit: Visit) -> Response:
     editor = editor_of(visit)
-
-    def versions(pack: Pack | None) -> list[tuple[int, datetime, str]]:
-        return [(n, datetime.fromtimestamp(when), what) for n, when, what in editor.own.history(pack, 20)]
-
     try:
         pack = editor.own.load()
     except UserError as error:
-        if not (earlier := versions(None)):
+        if not editor.own.versions():
             raise
-        return editor.page("pack", pack=None, summary=str(error), entries=[], earlier=earlier)
-    earlier = versions(pack)
+        return editor.page("pack", pack=None, summary=str(error), entries=[])
     entries = list(overview.entries(pack))
     links = pages(pack).contents() if (pages := editor.own.game.pages) else ()
     summary = overview.summary(pack)
-    return editor.page("pack", pack=pack, summary=summary, entries=entries, earlier=earlier, links=links)
-
-
-@router.get("/{pack}/export")
-def export(visit: Visit) -> Response:
-    own = editor_of(visit).own
-    return Response(own.export(), media_type="text/plain", file_name=f"{own.name}.toml")
-
-
-@router.post("/{pack}/restore")
-def restore(visit: Visit) -> Response:
-    editor = editor_of(visit)
-    editor.own.restore(visit.form.number("version", "the version"))
-    return redirect(editor.link())
-
-
-@router.post("/{pack}/delete")
-def delete(visit: Visit) -> Response:
-    own = editor_of(visit).own
-    if games := [saved.name for saved in visit.site.store.games() if saved.pack == own.name]:
-        raise UserError(f"this pack is in use, so first delete {in_words(games)}")
-    own.delete()
-    return redirect("/guided")
+    return editor.page("pack", pack=pack, summary=summary, entries=entries, links=links)
 
 
 # Lists

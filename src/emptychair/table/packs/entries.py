@@ -35,7 +35,7 @@ class Part(NamedTuple):
     @property
     def is_alike(self) -> bool:
         mine, theirs = (self.below if value is None else value for value in (self.mine, self.theirs))
-        return bool(mine == theirs)
+        return mine == theirs or not (mine or theirs)
 
 
 class Entry(NamedTuple):
@@ -55,6 +55,12 @@ class Entry(NamedTuple):
         """Whether their copy says something here that mine does not."""
         is_alike = all(part.is_alike for part in self.parts if not part.is_mark)
         return self.is_in_theirs and not (self.is_in_mine and is_alike)
+
+    @property
+    def is_worth_naming(self) -> bool:
+        """A question in the owner's words is shown within the card or column that asks it."""
+        is_question = self.place[0] == "facts" and self.place[-1].startswith("asked_")
+        return not is_question and self.place[0] != "status"
 
     def taken(self) -> list[Edit]:
         """The edits that make my entry theirs."""
@@ -134,7 +140,8 @@ def _is_blank(place: Place, value: object) -> bool:
     """An empty list of factions is an answer, and a space with no facts is still a space."""
     if value == {}:
         return place[0] != "spaces" or len(place) == 1
-    return value is None or (value == [] and place[0] == "columns")
+    is_to_come = place[0] == "columns" or place[-1] in ("unshaded", "shaded")
+    return value is None or (value == [] and is_to_come)
 
 
 def _sureness(mark: object) -> int:

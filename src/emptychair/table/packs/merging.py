@@ -54,7 +54,7 @@ def merge(pack: StoredPack, copy: bytes) -> Merge:
     except UserError:
         # What they add may rest on an entry in which they differ.
         return Merge(pack, copy, None, [], news)
-    added = [entry for entry in news if not entry.is_in_mine]
+    added = [entry for entry in news if entry.is_worth_naming and not entry.is_in_mine]
     return Merge(pack, copy, content, added, [entry for entry in news if entry.is_in_mine])
 
 
@@ -71,28 +71,26 @@ class WaitingCopy(NamedTuple):
 
     def settle(self, chosen: Collection[Place]) -> None:
         """Take these entries, keep the owner's in all others, and let the copy go."""
-        if chosen:
+        if len(chosen) == len(self.differing) and not self.pack.name.startswith(OWN):
+            # The copy's comments explain its rules.
+            self.pack.replace(self.content)
+        elif chosen:
             content = self.with_theirs(chosen)
             try:
                 self.pack.require_its_game(self.pack.checked(content))
             except UserError as error:
-                cause = "one of those entries needs another that you left out, so nothing was changed"
-                raise UserError(f"{cause}; take more of the copy, or all of it") from error
+                cause = "those entries do not fit the rest of your pack, so nothing was changed"
+                raise UserError(
+                    f"{cause}; take more of the copy, or replace your pack with its file"
+                ) from error
             self.pack.write(content)
-        self._discard()
-
-    def take_whole(self) -> None:
-        self.pack.replace(self.content)
-        self._discard()
-
-    def _discard(self) -> None:
         with using(self.path):
             self.path.unlink(missing_ok=True)
 
 
 def waiting_copy(pack: StoredPack) -> WaitingCopy | None:
     """The first that still differs from the pack as it is now."""
-    mine = pack.data()
+    mine = pack.data() if pack.waiting() else None
     for path in pack.waiting() if mine else ():
         with suppress(UserError, OSError):
             entries = _compared(pack, mine or {}, parse_toml(decode(content := path.read_bytes())))

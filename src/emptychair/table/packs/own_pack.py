@@ -1,6 +1,6 @@
 """The owner's own pack for a guided game: one file in their folder, with every earlier version kept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,10 +8,9 @@ from emptychair.bot.pack.loading import MAX_BYTES, parse_toml, read_source
 from emptychair.bot.pack.schema import FORMAT, Pack
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.names import slug
-from emptychair.core.reading import Json, decode
+from emptychair.core.reading import decode
 from emptychair.editor.draft import Draft, Edit
 from emptychair.editor.names import factions_in
-from emptychair.editor.overview import differences
 from emptychair.games.guided.game import GuidedGame
 from emptychair.games.lookup import every_pack
 from emptychair.games.registry import installed_games
@@ -83,24 +82,6 @@ class OwnPack(StoredPack):
             raise UserError(f"{self.name} is a pack for {game!r}, and this one is not")
         if game not in _guided_games():
             raise UserError(f"game: {unknown('guided game', game, _guided_games())}")
-
-    def history(self, pack: Pack | None, most: int) -> Iterator[tuple[int, float, str]]:
-        """The latest earlier versions: each one's number, when it gave way, and what changed then."""
-
-        def data(path: Path) -> Json | None:
-            with suppress(UserError, OSError):
-                return parse_toml(decode(path.read_bytes()))
-            return None
-
-        newer = data(self.path)
-        for number, path in list(self.versions().items())[:most]:
-            older = data(path)
-            yield (
-                number,
-                path.stat().st_mtime,
-                differences(pack, older, newer) if pack and older and newer else "",
-            )
-            newer = older
 
     def export(self) -> str:
         return super().export() if self.exists() else self._text_to_edit()

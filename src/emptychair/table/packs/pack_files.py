@@ -7,7 +7,7 @@ from pathlib import Path
 from emptychair.bot.pack.loading import MAX_BYTES
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.files import is_device, using
-from emptychair.core.grammar import listing
+from emptychair.core.grammar import counted, listing
 from emptychair.core.reading import decode
 from emptychair.core.writing import scratch_file, write_whole
 from emptychair.games.lookup import every_pack, game_of
@@ -65,14 +65,11 @@ def news_of(merged: Merge, arrives: str = "is here") -> str:
         return f"The pack {name} {arrives}."
     if not (added or differing):
         return f"The pack {name} is here already."
-    said = [f"gained {_entries(added)}"] if added else []
+    said = [f"gained {counted(added, 'entry', 'entries')}"] if added else []
     if differing:
-        said.append(f"differs from that copy in {_entries(differing)}, where yours stays until you choose")
-    return f"The pack {name} {listing(said)}."
-
-
-def _entries(number: int) -> str:
-    return "1 entry" if number == 1 else f"{number} entries"
+        said.append(f"differs from that copy in {counted(differing, 'entry', 'entries')}")
+    advice = " Yours is played until you choose." if differing else ""
+    return f"The pack {name} {listing(said)}.{advice}"
 
 
 def restore_packs(shelf: Shelf, files: Files) -> tuple[list[str], dict[str, str]]:

@@ -161,3 +161,15 @@ class StoredPack:
         """A pack of several files is also kept as it was, since one file cannot hold its comments."""
         if self._folder.is_dir():
             self._folder.rename(version.with_suffix(""))
+
+
+def stored_packs(shelf: Shelf) -> list[StoredPack]:
+    """Every pack of the owner's, and then those that are deleted and can be brought back."""
+    if not shelf.own_packs:
+        return []
+    deleted = sorted({path.parent.name for path in (shelf.own_packs / VERSIONS).glob("*/*.toml")})
+    packs = []
+    for name in dict.fromkeys([*shelf.own_paths(), *deleted]):
+        with suppress(UserError):
+            packs += [] if name in shipped_names() else [StoredPack(shelf, name)]
+    return packs
