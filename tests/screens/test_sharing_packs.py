@@ -95,7 +95,7 @@ def test_every_kind_of_entry_is_shown_in_a_players_words_and_is_taken_whole(visi
     assert "Delhi: 1 Troop " in found["The Short set-up"][1]
     assert "7" in found["Punjab on the map"][1]
     assert found["Event 27 (Critical marks)"][1] == "The copy Raj, Muslim League"
-    assert len(found["Card G"][0]) > len(found["Card G"][1])
+    assert ["Move to Railways" in side for side in found["Card G"][:2]] == [True, False]
     assert not re.search(
         r"\w_\w|[{}\[\]]", " ".join(f"{title} {a} {b}" for title, (a, b, _) in found.items())
     )

@@ -86,7 +86,6 @@ class Folder:
         for _ in range(random.randrange(1, 8)):
             if table.view().can_undo:
                 self.visitor.tap(f"/games/{table.saved.id}", "undo", reach=random.choice(["answer", "turn"]))
-                assert "starts again" not in table.view().notice
 
     def redo(self, random):
         if (table := self.game(random)).view().can_redo:

@@ -101,7 +101,8 @@ def _worded(pack: Pack, table: str, name: str, part: str, value: Any) -> tuple[s
 def _card(pack: Pack, name: str) -> list[str]:
     card = pack.cards[name]
     activation = _spaced(str(pack.data["cards"][name].get("activation", 0)))
-    lines = [f"For {pack.factions[card.faction].name}, Activation Number {activation}"]
+    lines = [f"For {pack.factions[card.faction].name}"]
+    lines += [] if activation == "0" else [f"Activation Number {activation}"]
     for side, path in (("Front", card.front), ("Back", card.back)):
         lines.append(f"{side}:" if path else f"{side}: not entered")
         lines += (_INDENT * depth + text for depth, _, text in side_lines(pack, card.faction, path, 1))

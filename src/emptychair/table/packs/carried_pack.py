@@ -58,7 +58,7 @@ def _homes(shelf: Shelf, game: Game, name: str, text: str) -> Iterator[CarriedPa
     for number in count(1):
         stored = StoredPack(shelf, name if number == 1 else f"{name}-{number}")
         is_taken = {stored.name.casefold(), stored.name.removeprefix(OWN).casefold()} & taken
-        if stored.name == base or (is_taken and not stored.data()):
+        if stored.name == base or (is_taken and stored.data() is None):
             continue
         edits = [(("name",), stored.name), (("about",), _ABOUT)]
         content = (text if number == 1 else edited(text, edits)).encode("utf-8", "replace")

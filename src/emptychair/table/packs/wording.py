@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from difflib import SequenceMatcher
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -22,6 +23,8 @@ from emptychair.table.packs.toml_edits import Place
 
 _MOST_NAMED = 4
 _MOST_LETTERS = 120
+_MOST_LINES = 8
+"""Of a longer entry, only the lines that differ are shown, with their neighbours."""
 
 
 def words_for(pack: Pack, place: Place) -> EntryWords:
@@ -29,11 +32,17 @@ def words_for(pack: Pack, place: Place) -> EntryWords:
     return EntryWords(*own) if own else entry_words(pack, place)
 
 
+class Line(NamedTuple):
+    text: str
+    """Empty where only the other copy has lines."""
+    differs: bool
+
+
 class Difference(NamedTuple):
     place: Place
     title: str
-    mine: list[str]
-    theirs: list[str]
+    mine: list[Line]
+    theirs: list[Line]
 
 
 def differences(copy: WaitingCopy) -> list[Difference]:
@@ -43,8 +52,32 @@ def differences(copy: WaitingCopy) -> list[Difference]:
     for entry in copy.differing:
         here, there = words_for(mine, entry.place), words_for(theirs, entry.place)
         title = here.title if entry.is_in_mine else there.title
-        found.append(Difference(entry.place, capitalised(title), here.lines, there.lines))
+        sides = map(_shortened, _marked(here.lines, there.lines))
+        found.append(Difference(entry.place, capitalised(title), *sides))
     return found
+
+
+def _marked(one: list[str], other: list[str]) -> tuple[list[Line], list[Line]]:
+    first: list[Line] = []
+    second: list[Line] = []
+    for kind, start, end, other_start, other_end in SequenceMatcher(None, one, other).get_opcodes():
+        first += (Line(text, kind != "equal") for text in one[start:end])
+        second += (Line(text, kind != "equal") for text in other[other_start:other_end])
+        if kind != "equal" and one and other and (start == end or other_start == other_end):
+            (first if start == end else second).append(Line("", True))
+    return first, second
+
+
+def _shortened(lines: list[Line]) -> list[Line]:
+    if len(lines) <= _MOST_LINES or not any(line.differs for line in lines):
+        return lines
+    shown: list[Line] = []
+    for index, line in enumerate(lines):
+        if any(near.differs for near in lines[max(index - 1, 0) : index + 3]):
+            shown.append(line)
+        elif not shown or shown[-1].text != "…":
+            shown.append(Line("…", False))
+    return shown
 
 
 class Version(NamedTuple):
@@ -115,25 +148,30 @@ def _changes(entries: list[Entry], old: Pack | None, new: Pack) -> Iterator[str]
 
 
 def _change(old: EntryWords, new: EntryWords) -> str:
-    came, went = (
-        "; ".join(line.strip() for line in one.lines if line not in other.lines)
-        for one, other in ((new, old), (old, new))
-    )
-    came, went = (
-        f"“{text[:_MOST_LETTERS]}…”" if text[_MOST_LETTERS:] else f"“{text}”" for text in (came, went)
-    )
-    if "“”" not in (came, went):
+    went, came = map(_quoted_differences, _marked(old.lines, new.lines))
+    if came and went:
         return f"Changed {new.title}: {came} in place of {went}."
-    if came == went:
-        return f"Changed {new.title}."
-    return f"Changed {new.title}: added {came}." if went == "“”" else f"Changed {new.title}: took out {went}."
+    if came or went:
+        return f"Changed {new.title}: added {came}." if came else f"Changed {new.title}: took out {went}."
+    return f"Changed {new.title}."
+
+
+def _quoted_differences(lines: list[Line]) -> str:
+    text = "; ".join(line.text.strip() for line in lines if line.differs and line.text)
+    if len(text) > _MOST_LETTERS:
+        text = text[:_MOST_LETTERS] + "…"
+    return f"“{text}”" if text else ""
 
 
 def _titles(pack: Pack, entries: list[Entry]) -> str:
-    titles = list(dict.fromkeys(words_for(pack, entry.place).title for entry in entries[: 3 * _MOST_NAMED]))
-    if len(titles) <= _MOST_NAMED and len(entries) <= 3 * _MOST_NAMED:
-        return listing(titles, _MOST_NAMED)
-    return f"{len(entries)} entries, among them {listing(titles[: _MOST_NAMED - 1])}"
+    """Several parts of one Event go by the Event's name."""
+    places = [entry.place for entry in entries]
+    if len(places) > 1:
+        places = list(dict.fromkeys(place[:2] if place[0] == "event_cards" else place for place in places))
+    if len(places) <= _MOST_NAMED:
+        return listing([words_for(pack, place).title for place in places], _MOST_NAMED)
+    first = [words_for(pack, place).title for place in places[: _MOST_NAMED - 1]]
+    return f"{len(places)} entries, among them {listing(first)}"
 
 
 def _no_change(old: Json | None, new: Json) -> str:
