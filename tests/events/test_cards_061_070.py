@@ -197,7 +197,7 @@ def test_70_unshaded_has_police_move_and_fight_as_us_troops():
             "phu-bon-phu-yen": {"us_bases": 1, "vc_guerrillas_underground": 2, "nva_troops": 2},
         }
     )
-    answers = ["arvn", "phu-bon-phu-yen", {"arvn_police": 2}]
+    answers = ["arvn", "phu-bon-phu-yen", {"arvn_police": 2}, "both"]
     after = event(70, "unshaded", "us", start, answers)
     assert after["spaces"] == {"phu-bon-phu-yen": {"us_bases": 1, "arvn_police": 2}}
 

@@ -18,7 +18,7 @@ def test_121_does_not_force_nva_to_give_up_a_tunnel():
 
 def test_122_marches_then_leaves_the_loc_then_attacks_with_troops():
     start = position({"da-nang": {"nva_troops": 4}, "hue": {"us_troops": 1, "arvn_police": 1}})
-    answers = ["loc-hue-da-nang", {"nva_troops": 4}, "hue", {"nva_troops": 4}]
+    answers = ["loc-hue-da-nang", {"nva_troops": 4}, "hue", {"nva_troops": 4}, "both"]
     after = event(122, "unshaded", "nva", start, answers)
     assert after["spaces"] == {"hue": {"nva_troops": 3}}
     assert (after["casualties"], after["tracks"]["nva_resources"]) == ({"us_troops": 1}, 20)

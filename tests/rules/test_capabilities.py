@@ -42,7 +42,7 @@ BATTLE = {"us_troops": 1, "nva_troops": 5}
 
 
 def test_top_gun_unshaded_degrades_two_boxes():
-    assert do("us", "air_strike", unshaded(4, tracks={"trail": 3}))["tracks"]["trail"] == 1
+    assert do("us", "air_strike", unshaded(4, tracks={"trail": 3}), ["degrade"])["tracks"]["trail"] == 1
 
 
 @pytest.mark.parametrize(("die", "trail"), [(3, 2), (4, 1)])
@@ -66,7 +66,7 @@ def test_arc_light_shaded_and_laser_guided_bombs_unshaded_change_a_strikes_shift
     card, side, removed, support
 ):
     start = position({"hue": BATTLE}, tracks=NO_TRAIL, lasting=[(card, side)])
-    assert counts(do("us", "air_strike", start, [removed]), "support", ["hue"]) == [support]
+    assert counts(do("us", "air_strike", start, ["hue", removed]), "support", ["hue"]) == [support]
 
 
 def test_abrams_unshaded_takes_a_base_first_in_one_space():
@@ -112,19 +112,19 @@ def test_patton_unshaded_adds_two_hits_in_two_spaces_outside_the_lowlands():
 
 def test_patton_shaded_lets_nva_remove_two_cubes_that_patrolled():
     start = shaded(14, {"hue": {"us_troops": 3}, ROAD: {"us_troops": 1}})
-    after = do("us", "patrol", start, [ROAD, {"us_troops": 3}], spaces=1)
+    after = do("us", "patrol", start, [ROAD, {"us_troops": 3}, ROAD, {"us_troops": 2}], spaces=1)
     assert (after["spaces"], after["casualties"]) == ({ROAD: {"us_troops": 2}}, {"us_troops": 2})
 
 
 @pytest.mark.parametrize(("origin", "left"), [("done", 1), ("kontum", 0)])
 def test_combined_action_platoons_unshaded_place_or_move_one_free_police(origin, left):
     start = unshaded(18, {"hue": {"us_troops": 1}, "kontum": {"arvn_police": 1}})
-    after = do("us", "train", start, ["police", origin, "done"])
+    after = do("us", "train", start, ["hue", "police", origin, "done"])
     assert (counts(after, "arvn_police", ["hue", "kontum"]), after["tracks"]["arvn_resources"]) == (
         [1, left],
         30,
     )
-    assert "police" not in offered(asked("us", "train", start, ["police", origin, "hue"]))
+    assert "police" not in offered(asked("us", "train", start, ["hue", "police", origin, "hue"]))
 
 
 def test_combined_action_platoons_shaded_hold_us_sweep_to_two_spaces():
@@ -141,7 +141,10 @@ def test_cords_unshaded_lets_us_training_pacify_two_spaces():
 
 def test_cords_shaded_stops_us_training_at_passive_support():
     assert (
-        do("us", "train", shaded(19, {"hue": {"us_troops": 1}}), ["pacify"])["spaces"]["hue"]["support"] == 1
+        do("us", "train", shaded(19, {"hue": {"us_troops": 1}}), ["hue", "pacify"])["spaces"]["hue"][
+            "support"
+        ]
+        == 1
     )
 
 
@@ -158,7 +161,8 @@ def test_laser_guided_bombs_shaded_hold_an_air_strike_to_two_pieces_in_all():
     ids=["one of its hits", "even with no hits"],
 )
 def test_search_and_destroy_unshaded_takes_one_underground_guerrilla(space, troops, active_left):
-    after = do("us", "assault", unshaded(28, {space: {"us_troops": troops, VC_HIDDEN: 2, VC_ACTIVE: 3}}))
+    start = unshaded(28, {space: {"us_troops": troops, VC_HIDDEN: 2, VC_ACTIVE: 3}})
+    after = do("us", "assault", start, ["yes"] if troops > 1 else [])
     assert after["spaces"][space] == {"us_troops": troops, VC_HIDDEN: 1, VC_ACTIVE: active_left}
 
 
@@ -177,7 +181,7 @@ def test_aaa_unshaded_lets_only_a_rally_in_one_space_improve_the_trail():
 @pytest.mark.parametrize(("trail", "others"), [(2, []), (3, []), (3, [(4, "unshaded")])])
 def test_aaa_shaded_keeps_air_strikes_from_taking_the_trail_below_two(trail, others):
     start = position(tracks={"trail": trail}, lasting=[(31, "shaded"), *others])
-    assert do("us", "air_strike", start)["tracks"]["trail"] == 2
+    assert do("us", "air_strike", start, ["degrade"] if trail > 2 else [])["tracks"]["trail"] == 2
 
 
 @pytest.mark.parametrize(("side", "spaces"), [("unshaded", 1), ("shaded", 3)])
@@ -195,12 +199,20 @@ def test_migs_unshaded_cost_nva_six_at_reset():
 
 @pytest.mark.parametrize(("others", "casualties"), [([], {"us_troops": 1}), ([(4, "unshaded")], {})])
 def test_migs_shaded_cost_a_troop_for_degrading_the_trail_unless_top_gun_is_unshaded(others, casualties):
-    assert do("us", "air_strike", position(lasting=[*others, (33, "shaded")]))["casualties"] == casualties
+    assert (
+        do("us", "air_strike", position(lasting=[*others, (33, "shaded")]), ["degrade"])["casualties"]
+        == casualties
+    )
 
 
 def test_sa_2s_unshaded_remove_an_nva_piece_outside_the_south_with_each_degrade():
     safe = {"hue": {"nva_troops": 1}, "central-laos": {"nva_tunneled_bases": 1, VC_ACTIVE: 1}}
-    assert do("us", "air_strike", unshaded(34, safe | {"north-vietnam": {"nva_bases": 1}}))["spaces"] == safe
+    assert (
+        do("us", "air_strike", unshaded(34, safe | {"north-vietnam": {"nva_bases": 1}}), ["degrade"])[
+            "spaces"
+        ]
+        == safe
+    )
 
 
 def test_sa_2s_shaded_improve_the_trail_two_boxes_for_the_same_price():

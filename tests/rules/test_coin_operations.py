@@ -36,12 +36,12 @@ def test_arvn_trains_up_to_two_rangers_instead():
 
 def test_arvn_places_in_cities_and_at_coin_bases_but_never_under_nva_control():
     start = position({"hue": {"nva_troops": 1}, "tay-ninh": {"us_bases": 1}, "ba-xuyen": {"arvn_police": 1}})
-    assert offered(asked("arvn", "train", start)) == {*CITIES, "saigon", "tay-ninh"}
+    assert offered(asked("arvn", "train", start)) == {*CITIES, "saigon", "tay-ninh", "done"}
 
 
 def test_us_trains_irregulars_for_nothing_where_it_has_a_piece():
     start = position({"quang-nam": {"us_troops": 1, VC_HIDDEN: 3}, "hue": {"arvn_troops": 1}})
-    after = do("us", "train", start, [{"irregulars_underground": 2}])
+    after = do("us", "train", start, ["quang-nam", {"irregulars_underground": 2}])
     assert after["spaces"]["quang-nam"]["irregulars_underground"] == 2
     assert after["tracks"]["arvn_resources"] == 30
 
@@ -55,14 +55,14 @@ def test_us_trains_arvn_pieces_only_at_its_own_bases():
 @pytest.mark.parametrize(("resources", "may_spend"), [(18, True), (17, False)])
 def test_us_spends_only_the_resources_above_econ(resources, may_spend):
     start = position({"hue": {"us_bases": 1}}, tracks={"arvn_resources": resources, "econ": 15})
-    question = asked("us", "train", start)
+    question = asked("us", "train", start, ["hue"])
     assert (question.purpose == "deed") == may_spend
 
 
 def test_pacifying_clears_terror_before_it_shifts_and_costs_three_a_step():
     start = position({"hue": {"us_troops": 1, "support": -1, "terror": 1}})
-    assert asked("us", "train", start, ["pacify"]).most == 3
-    after = do("us", "train", start, ["pacify", 3])
+    assert asked("us", "train", start, ["hue", "pacify"]).most == 3
+    after = do("us", "train", start, ["hue", "pacify", 3])
     assert (after["spaces"], after["tracks"]["arvn_resources"]) == (
         {"hue": {"us_troops": 1, "support": 1}},
         21,
@@ -102,8 +102,11 @@ def test_a_base_costs_nothing_more_where_the_train_has_placed_cubes():
 
 def test_us_training_in_saigon_turns_up_to_three_patronage_into_resources():
     start = position({"saigon": {"us_troops": 1}})
-    assert asked("us", "train", start, ["transfer"]).most == 3
-    assert tracks(do("us", "train", start, ["transfer", 3]), "patronage", "arvn_resources") == (17, 33)
+    assert asked("us", "train", start, ["saigon", "transfer"]).most == 3
+    assert tracks(do("us", "train", start, ["saigon", "transfer", 3]), "patronage", "arvn_resources") == (
+        17,
+        33,
+    )
 
 
 def test_a_train_need_not_place_anything_to_go_with_govern():
@@ -123,7 +126,7 @@ def test_arvn_patrol_costs_three_resources_however_many_spaces_it_enters():
 
 def test_patrolling_cubes_keep_to_locs_and_cities_and_stop_at_the_first_enemy():
     start = position({"hue": {"us_troops": 1}, "da-nang": {VC_HIDDEN: 1}})
-    assert offered(asked("us", "patrol", start)) == {ROAD, "loc-hue-khe-sanh", "da-nang"}
+    assert offered(asked("us", "patrol", start)) == {ROAD, "loc-hue-khe-sanh", "da-nang", "done"}
 
 
 def test_patrol_activates_a_guerrilla_for_each_cube_on_every_loc():
@@ -222,7 +225,7 @@ def test_assault_removes_pieces_by_cubes_terrain_and_base(faction, space, pieces
 )
 def test_assault_takes_troops_then_active_guerrillas_then_bases(troops, left):
     start = position({"hue": {"us_troops": troops, "nva_troops": 1, VC_ACTIVE: 1, "vc_bases": 1}})
-    assert do("us", "assault", start)["spaces"]["hue"] == {"us_troops": troops} | left
+    assert do("us", "assault", start, ["both"])["spaces"]["hue"] == {"us_troops": troops} | left
 
 
 def test_an_underground_guerrilla_of_either_faction_shields_the_bases():

@@ -83,8 +83,8 @@ def test_origins_and_destinations_together_make_air_lifts_four_spaces():
 
 def test_air_strike_removes_up_to_a_die_of_pieces_and_shifts_the_space():
     start = position({"hue": {"arvn_police": 1, "nva_troops": 6}}, tracks={"trail": 0})
-    assert asked("us", "air_strike", start, dice=5).most == 5
-    after = do("us", "air_strike", start, [5], dice=5)
+    assert asked("us", "air_strike", start, ["hue"], dice=5).most == 5
+    after = do("us", "air_strike", start, ["hue", 5], dice=5)
     assert after["spaces"]["hue"] == {"arvn_police": 1, "nva_troops": 1, "support": -1}
 
 
@@ -96,7 +96,7 @@ def test_degrading_the_trail_uses_two_hits():
 
 
 def test_air_strike_degrades_the_trail_once_at_most():
-    assert do("us", "air_strike", position(), dice=6)["tracks"]["trail"] == 1
+    assert do("us", "air_strike", position(), ["degrade"], dice=6)["tracks"]["trail"] == 1
 
 
 def test_one_hit_cannot_degrade_the_trail():

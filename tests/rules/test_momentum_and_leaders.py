@@ -64,17 +64,17 @@ def test_wild_weasels_leave_an_air_strike_the_trail_or_one_piece(choice, trail, 
     assert (after["tracks"]["trail"], after["spaces"]["hue"]["nva_troops"]) == (trail, troops)
 
 
-def test_where_two_cards_set_one_limit_the_later_decides():
+def test_wild_weasels_allow_one_piece_whenever_laser_guided_bombs_came():
     weasels, bombs = (5, "shaded"), (20, "shaded")
     start = position({"hue": BATTLE}, lasting=[weasels, bombs])
-    assert asked("us", "air_strike", start, ["hue"]).most == 2
+    assert do("us", "air_strike", start, ["hue"])["spaces"]["hue"]["nva_troops"] == 4
     start = position({"hue": BATTLE}, lasting=[bombs, weasels])
     assert do("us", "air_strike", start, ["hue"])["spaces"]["hue"]["nva_troops"] == 4
 
 
 def test_adsid_costs_nva_six_whichever_way_the_trail_moves():
     start = position(lasting=[(7, "unshaded")])
-    assert do("us", "air_strike", start)["tracks"]["nva_resources"] == 20 - 6
+    assert do("us", "air_strike", start, ["degrade"])["tracks"]["nva_resources"] == 20 - 6
     assert do("nva", "rally", start, ["improve_trail"])["tracks"]["nva_resources"] == 20 - 2 - 6
 
 
@@ -92,7 +92,7 @@ def test_medevac_unshaded_makes_every_troop_casualty_available_but_no_base():
 def test_blowtorch_komer_pacifies_for_one_in_the_support_phase_only():
     start = position(PACIFIABLE, lasting=[(16, "unshaded")])
     assert run(start, support_phase, ["hue"])["tracks"]["arvn_resources"] == 29
-    assert do("us", "train", start, ["pacify"])["tracks"]["arvn_resources"] == 27
+    assert do("us", "train", start, ["hue", "pacify"])["tracks"]["arvn_resources"] == 27
 
 
 @pytest.mark.parametrize(("number", "arrivals"), [(3, {VC_HIDDEN: 3}), (4, {VC_ACTIVE: 3})])
@@ -116,7 +116,7 @@ def test_559th_transport_group_holds_infiltrate_to_one_space():
     assert do("nva", "infiltrate", start, ["kontum"])["spaces"]["kontum"]["support"] == -1
 
 
-@pytest.mark.parametrize(("name", "answers"), [("assault", []), ("patrol", [ROAD])])
+@pytest.mark.parametrize(("name", "answers"), [("assault", ["both"]), ("patrol", [ROAD, "both"])])
 def test_body_count_makes_assault_and_patrol_free_and_adds_three_aid_a_guerrilla(name, answers):
     start = position({ROAD: {"arvn_police": 6, "nva_troops": 1, VC_ACTIVE: 2}}, lasting=[(72, "unshaded")])
     assert tracks(do("arvn", name, start, answers), "arvn_resources", "aid") == (30, 26)
@@ -164,7 +164,7 @@ def test_minh_adds_five_aid_to_each_arvn_train_until_any_coup_card_is_in_the_box
 
 
 def test_minh_adds_nothing_to_a_us_train():
-    assert do("us", "train", position(PACIFIABLE, leaders=[]), ["pacify"])["tracks"]["aid"] == 20
+    assert do("us", "train", position(PACIFIABLE, leaders=[]), ["hue", "pacify"])["tracks"]["aid"] == 20
 
 
 def test_khanh_holds_transport_to_one_loc():
@@ -180,10 +180,10 @@ def test_young_turks_add_two_patronage_to_each_govern():
 
 def test_ky_makes_pacification_cost_four_even_after_blowtorch_komer():
     start = position(PACIFIABLE, leaders=[127], lasting=[(16, "unshaded")])
-    assert do("us", "train", start, ["pacify"])["tracks"]["arvn_resources"] == 26
+    assert do("us", "train", start, ["hue", "pacify"])["tracks"]["arvn_resources"] == 26
     assert run(start, support_phase, ["hue"])["tracks"]["arvn_resources"] == 26
 
 
 @pytest.mark.parametrize("box", [{"leaders": [128, 127]}, {"leaders": [127], "leader_flipped": True}])
 def test_a_leader_who_is_covered_or_flipped_has_no_effect(box):
-    assert do("us", "train", position(PACIFIABLE, **box), ["pacify"])["tracks"]["arvn_resources"] == 27
+    assert do("us", "train", position(PACIFIABLE, **box), ["hue", "pacify"])["tracks"]["arvn_resources"] == 27

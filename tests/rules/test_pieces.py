@@ -53,7 +53,7 @@ def test_a_tunneled_base_taken_from_the_map_loses_its_tunnel():
 
 def test_the_us_may_take_arvn_pieces_from_the_map():
     start = position({"hue": {"us_bases": 1}, "saigon": {"arvn_police": 30}})
-    after = do("us", "train", start, ["cubes", {"arvn_police": 1}, "saigon", "done"])
+    after = do("us", "train", start, ["hue", "cubes", {"arvn_police": 1}, "saigon", "done"])
     assert after["spaces"] == {"hue": {"us_bases": 1, "arvn_police": 1}, "saigon": {"arvn_police": 29}}
 
 

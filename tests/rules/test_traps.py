@@ -88,7 +88,9 @@ def test_a_cube_that_cannot_be_replaced_is_removed():
 
 
 def test_migs_take_no_troop_when_none_is_available():
-    after = do("us", "air_strike", position({"hue": {"us_troops": 40}}, lasting=[(33, "shaded")]))
+    after = do(
+        "us", "air_strike", position({"hue": {"us_troops": 40}}, lasting=[(33, "shaded")]), ["degrade"]
+    )
     assert (after["casualties"], after["tracks"]["trail"]) == ({}, 1)
 
 
@@ -234,7 +236,7 @@ def test_a_free_operation_neither_needs_nor_costs_resources(faction, name, answe
 
 def test_a_free_operation_still_pays_to_pacify_agitate_and_improve_the_trail():
     start = position({"hue": {"us_troops": 2, "vc_bases": 1}}, lasting=[(116, "shaded")])
-    pacified = do("us", "train", start, ["pacify", 1], free=True)
+    pacified = do("us", "train", start, ["hue", "pacify", 1], free=True)
     agitated = do("vc", "rally", start, ["hue", {VC_HIDDEN: 1}, "yes", 1, "done"], free=True)
     improved = do("nva", "rally", start, ["improve_trail"], free=True)
     assert pacified["tracks"]["arvn_resources"] == 27

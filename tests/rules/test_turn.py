@@ -170,7 +170,7 @@ def test_a_special_activity_may_come_in_the_middle_of_the_operation():
 
 def test_a_special_activity_may_come_after_the_operation():
     start = position({"hue": {"us_troops": 1, VC_HIDDEN: 1}}, tracks={"trail": 0})
-    after = take_turn("us", start, ["op_special", "sweep", "hue", "done", "air_strike"])
+    after = take_turn("us", start, ["op_special", "sweep", "hue", "done", "air_strike", "hue"])
     assert (after["spaces"], action(after)) == ({"hue": {"us_troops": 1, "support": -1}}, "op_special")
 
 

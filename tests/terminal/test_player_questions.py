@@ -1,5 +1,8 @@
 """What a player is told about the options that are on offer, and those that are not."""
 
+import json
+from pathlib import Path
+
 import pytest
 from rules.shorthand import VC_HIDDEN, asked, asked_in_turn, do, reasons, second_after
 from support.random_player import RandomPlayer
@@ -9,6 +12,8 @@ from emptychair.core.questions import Pick, Recorded
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.board.spaces import IDS, named
 from emptychair.games.fitl.tabletop import FitlTabletop
+
+TESTS = Path(__file__).parent.parent
 
 
 def notes(question):
@@ -110,3 +115,15 @@ def test_in_random_play_every_space_is_offered_or_has_a_reason():
                 seen += 1
         answers.append(player.answer(question))
     assert seen > 100
+
+
+def test_the_only_operation_is_begun_by_its_name(terminal):
+    terminal.start_from(json.loads((TESTS / "rules/faults/typed-name.json").read_text(encoding="utf-8")))
+    assert "Rally: where?" in terminal.replies("rally")[0]
+
+
+def test_aid_is_the_answer_where_it_is_one_and_not_the_command(terminal):
+    governed = {"hue": {"arvn_police": 1, "support": 1}}
+    terminal.start_from(position(governed, players=["arvn"], sequence={"eligible": ["arvn"]}))
+    terminal.play("govern", "aid", "train", "done")
+    assert terminal.position()["tracks"]["aid"] == 26

@@ -220,9 +220,9 @@ def test_a_special_activity_in_the_middle_of_a_sweep_says_that_nothing_is_activa
     assert choice(question, "air_lift").note == "before the Sweep Activates"
 
 
-def test_an_arvn_follow_up_that_would_add_nothing_says_so():
+def test_an_arvn_follow_up_that_would_add_nothing_is_not_offered():
     question = asked("us", "assault", position(twice({"us_troops": 2, "arvn_troops": 2, "nva_troops": 1})))
-    assert choice(question, "hue", "with_arvn").detail == "ARVN adds nothing"
+    assert (choice(question, "hue").then, choice(question, "hue").note) == ((), "")
 
 
 def test_an_origin_with_both_faces_of_a_piece_names_them():

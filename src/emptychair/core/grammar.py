@@ -32,3 +32,7 @@ def does(name: str, singular: str, plural: str) -> str:
 
 def _is_plural(name: str) -> bool:
     return name.endswith("s") and not name.endswith("ss")
+
+
+def with_article(words: str) -> str:
+    return f"{'an' if words[0] in 'AEIOU' else 'a'} {words}"

@@ -91,6 +91,8 @@ class Pick(Question):
     routes: tuple[Route, ...] = ()
     unlisted: tuple[str, ...] = ()
     """Answers that no view offers, and that a turn saved by an earlier release may hold."""
+    usual: str | None = None
+    """The answer that stands in a trial, and in a turn saved by a release that did not ask."""
 
     def __post_init__(self) -> None:
         if not self.choices:
@@ -115,7 +117,7 @@ class Pick(Question):
         lists = {name: tuple(map(Choice._to_json, vars(self)[name])) for name in ("choices", "ruled_out")}
         return {
             "type": type(self).__name__.lower(),
-            **{name: value for name, value in vars(self).items() if name != "unlisted"},
+            **{name: value for name, value in vars(self).items() if name not in ("unlisted", "usual")},
             **lists,
             "routes": [*map(vars, self.routes)],
         }

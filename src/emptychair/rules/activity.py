@@ -56,6 +56,8 @@ class Deed(NamedTuple):
     """Once a deed is done, those of earlier stages are closed."""
     worthwhile: Callable[[Space], object] | None = None
     """Spares a player the legal spaces in which nothing would happen."""
+    is_pause: bool = False
+    """It only gets part of the activity done early, for a Special Activity that is to come next."""
 
     # The rest only tells a player's menus what to say.
     idle: str = ""
@@ -97,8 +99,8 @@ class Activity:
     """An Operation with which this Special Activity shares no space."""
     paid_from: ClassVar[str] = OPERATION
     """Which of its seat's funds it draws on."""
-    may_be_idle: ClassVar[bool] = False
-    """It may select a space and do nothing there, to let a Special Activity go with it."""
+    opens: ClassVar[tuple[str, ...]] = ()
+    """The Operations to which this Special Activity may give a space, by moving pieces."""
 
     # These only tell a player's menus what to say.
     pays_en_route: ClassVar[Spaces] = NO_SPACES
@@ -152,6 +154,10 @@ class Activity:
         """What forbids it for now, such as a card in play."""
         return None
 
+    @classmethod
+    def goes_with(cls, operation: str) -> bool:
+        return cls.accompanies is None or operation in cls.accompanies
+
     def settle_for(self, grant: Grant) -> Grant:
         """For a bot's routine: go on by narrower terms than were granted. Returns the terms until now."""
         granted, self.grant = self.grant, grant
@@ -181,6 +187,19 @@ class Activity:
         if self.grant.required and any(self.legal(name) & left for name in self.deeds):
             return "the Event requires it in every space it names"
         return None
+
+    def idle_price(self) -> int | None:
+        """What it costs to carry it out with no deed at all, or None if the rules do not allow that."""
+        return None
+
+    def can_be_idle(self) -> bool:
+        price = self.idle_price()
+        return price is not None and not self.is_done and self.fund.affords(price) > 0
+
+    def do_nothing(self) -> None:
+        """Carry it out with no deed, which still counts as an Operation."""
+        self.pay(self.idle_price() or 0)
+        self.record("nothing", NOWHERE)
 
     @property
     def is_limited(self) -> bool:

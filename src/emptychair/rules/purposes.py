@@ -8,9 +8,11 @@ class Purpose(NamedTuple):
     prompt: str
     name: str = ""
     """Tells this question from others with the same id, for a pack that treats it differently."""
+    usual: str | None = None
+    """For a choice that is seldom wanted, the answer of a player who has no use for it."""
 
     def named(self, name: str, prompt: str = "") -> "Purpose":
-        return Purpose(self.id, prompt or self.prompt, name)
+        return Purpose(self.id, prompt or self.prompt, name, self.usual)
 
 
 # For spaces
@@ -28,3 +30,6 @@ PLACE = Purpose("place", "Which pieces are placed?")
 MOVE = Purpose("place", "Which pieces move?")
 REMOVE_ENEMY = Purpose("remove_enemy", "Which enemy pieces are removed?")
 REMOVE_OWN = Purpose("remove_own", "Which pieces are removed?")
+
+# For options
+TARGET = Purpose("enemy", "Which enemy do you target?", usual="both")

@@ -55,6 +55,8 @@ class Seat(ABC):
 
     recalls = False
     """Whether it may lift its own pieces from the map when none are Available."""
+    may_spare = False
+    """Whether it ever does less than it may, as by leaving one enemy alone. No printed bot does."""
     operations: tuple[type[Activity], ...] = ()
     specials: tuple[type[Activity], ...] = ()
     """With `operations`, what a player's menus list. A bot's cards name their own."""

@@ -76,11 +76,7 @@ class Turn:
     def _operation_obstacle(self, kind: type[Activity]) -> str | None:
         if not self.allows_operation or (self.operation and self.operation.is_done):
             return "no further Operation is allowed"
-        if (
-            self.special
-            and self.special.is_done
-            and kind.name not in (self.special.accompanies or (kind.name,))
-        ):
+        if self.special and self.special.is_done and not self.special.goes_with(kind.name):
             return f"it cannot go with {self.special.title}"
         return None
 
@@ -89,6 +85,6 @@ class Turn:
             return "no Special Activity is allowed"
         if self.has_used_special:
             return "the turn has had its Special Activity"
-        if self.operation and self.operation.name not in (kind.accompanies or (self.operation.name,)):
+        if self.operation and not kind.goes_with(self.operation.name):
             return f"it cannot go with {self.operation.title}"
         return None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
-from emptychair.core.questions import BadAnswerError, Listener, Pick, Question
+from emptychair.core.questions import BadAnswerError, Pick, Question
 from emptychair.core.reading import Json
 from emptychair.core.view import Outcome
 from emptychair.games.protocol import Tabletop
@@ -32,13 +32,15 @@ class _Probe(Replay):
         return super().answer(question)
 
 
-class _Eavesdropper(Replay, Listener):
+class _Eavesdropper(Replay):
     def __init__(self, answers: tuple[Given, ...]) -> None:
         super().__init__(answers)
         self.heard: list[Question] = []
 
     def overhear(self, question: Question) -> None:
-        self.heard += [question] * self.is_spent
+        super().overhear(question)
+        if self.is_spent:
+            self.heard.append(question)
 
 
 @dataclass(frozen=True)

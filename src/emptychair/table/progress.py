@@ -3,7 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from emptychair.core.questions import Answer, BadAnswerError, Pending, Question, UnknownAnswerError
+from emptychair.core.questions import (
+    Answer,
+    BadAnswerError,
+    Listener,
+    Pending,
+    Pick,
+    Question,
+    UnknownAnswerError,
+)
 from emptychair.core.reading import Json
 
 Reach = Literal["answer", "special", "turn"]
@@ -81,20 +89,32 @@ class Progress:
         return replace(progress, answers=tuple(progress.answers), undone=tuple(progress.undone), stops=stops)
 
 
-class Replay:
-    """Feeds a turn its stored answers, noticing if they were given to other questions."""
+class Replay(Listener):
+    """Feeds a turn its stored answers, noticing if they were given to other questions.
+
+    An earlier release may have saved them. A question that it never asked gets its usual answer, and
+    an answer to a question that now answers itself is passed over.
+    """
 
     def __init__(self, answers: tuple[Given, ...]) -> None:
         self._left = list(answers)
+        self._unasked: list[Given] = []
 
     @property
     def is_spent(self) -> bool:
         return not self._left
 
+    def overhear(self, question: Question) -> None:
+        self._unasked.append([question.purpose, question.only_answer()])
+
     def answer(self, question: Question) -> object:
+        unasked, self._unasked = self._unasked, []
+        while self._left and self._left[0][0] != question.purpose and self._left[0] in unasked:
+            unasked.remove(self._left.pop(0))
         if not self._left:
             raise Pending(question)
-        purpose, answer = self._left.pop(0)
-        if purpose != question.purpose:
-            raise BadAnswerError("the answer was for another question")
-        return answer
+        if self._left[0][0] == question.purpose:
+            return self._left.pop(0)[1]
+        if isinstance(question, Pick) and question.usual:
+            return question.usual
+        raise BadAnswerError("the answer was for another question")

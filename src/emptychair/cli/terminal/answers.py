@@ -68,6 +68,19 @@ def _counted(route: Route) -> Json:
     return {"pool": route.pool, "labels": route.labels, "most": route.most}
 
 
+def names_a_choice(text: str, question: Question | None, glance: PositionView) -> bool:
+    """Whether the text is a choice's whole name or id.
+
+    Such a line is an answer, even if a command has the same name.
+    """
+    if isinstance(question, Amounts):
+        return fold(text) in map(fold, question.labels.values())
+    choices = question.choices if isinstance(question, Pick) else ()
+    choices += tuple(then for choice in choices if not choice.is_space for then in choice.then)
+    names = [fold(name) for choice in choices for name in _names(choice, glance)]
+    return fold(text) in names
+
+
 def why_missing(text: str, question: Question | None, glance: PositionView) -> str:
     if not isinstance(question, Pick):
         raise UserError("no list of options is waiting; for a turn's reasons, give its number")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from emptychair.bot.play.plans import LEVELS
-from emptychair.cli.terminal.answers import is_numbered, read_answers, read_move
+from emptychair.cli.terminal.answers import is_numbered, names_a_choice, read_answers, read_move
 from emptychair.cli.terminal.commands import COMMANDS, commands_for
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.corrections import Draft, fields_of, short_name
@@ -77,7 +77,7 @@ def _obey(session: Session, line: str) -> None:
     # A card may be called "Quit India".
     is_bare = name in offered and offered[name].usage == name
     is_title = isinstance(view.question, Screen) and view.question.typed and rest and is_bare
-    is_answer = is_title or fold(line) in map(fold, suggestions(view.question, session.glance))
+    is_answer = is_title or names_a_choice(line, view.question, session.glance)
     if not line:
         if not view.question and view.step.kind != "over":
             session.advance(session.table.go if session.glance.has_table else session.table.go_until_asked)

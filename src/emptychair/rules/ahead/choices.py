@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from emptychair.bot.pack.cards import Card
 from emptychair.bot.play.plans import USUAL_PAYMENTS, Plan
 from emptychair.bot.play.weighing import A_PASS, WITH
+from emptychair.core.grammar import with_article
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 from emptychair.rules.bot.seat import BotSeat
 
@@ -45,7 +46,3 @@ def title_of(plan: Plan, seat: BotSeat) -> str:
     operation = next(title(box.operation) for box in plan.route.front if box.operation)
     specials = [WITH + title(box.special[0].do) for box in plan.route.front if box.special]
     return with_article("Limited " * (plan.action == LIMITED_OP) + operation + "".join(specials))
-
-
-def with_article(words: str) -> str:
-    return f"{'an' if words[0] in 'AEIOU' else 'a'} {words}"

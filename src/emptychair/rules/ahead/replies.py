@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Generator
+from emptychair.core.grammar import with_article
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
-from emptychair.rules.ahead.choices import title_of, with_article
+from emptychair.rules.ahead.choices import title_of
 from emptychair.rules.ahead.imagining import Sight, bot_in
 from emptychair.rules.ahead.planner import plans_by_level
 from emptychair.rules.seat import Play

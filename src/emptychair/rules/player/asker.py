@@ -42,7 +42,7 @@ class Doing(NamedTuple):
 
 
 class Asker(Seat):
-    recalls = True
+    recalls = may_spare = True
     listed_last: Spaces = NO_SPACES
     """Spaces that are many and seldom wanted."""
     left_out: Mapping[str, str] = {"recall": "it has none of those pieces to spare"}
@@ -178,7 +178,8 @@ class Asker(Seat):
         unlisted: tuple[str, ...] = (),
     ) -> str:
         """A turn is replayed at each answer, so costs and reasons wait for the question that it stops at."""
-        question = self._question(Pick, purpose, at, choices=tuple(choices), unlisted=unlisted)
+        fields = {"choices": tuple(choices), "unlisted": unlisted, "usual": purpose.usual}
+        question = self._question(Pick, purpose, at, **fields)
         try:
             return str(ask(self.answers, question))
         except Pending:

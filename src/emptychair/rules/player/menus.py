@@ -3,11 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
+from emptychair.core.grammar import with_article
 from emptychair.core.questions import Choice
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.player.hints import companions
-from emptychair.rules.player.obstacles import deeds_of, why_not_activity, why_not_deed, why_not_space
+from emptychair.rules.player.obstacles import (
+    TOO_DEAR,
+    deeds_of,
+    why_not_activity,
+    why_not_deed,
+    why_not_space,
+)
 from emptychair.rules.state import State
 from emptychair.rules.turn import Turn
 
@@ -19,10 +26,12 @@ def space_choice(state: State, space: Space, note: str = "", then: Iterable[Choi
     return Choice(state.map.ids[space], state.map.names[space], note, is_space=True, then=tuple(then))
 
 
-def offers_of(activity: Activity) -> Offers:
-    """The deeds that would do something now, with their spaces."""
+def offers_of(activity: Activity, *, has_special: bool = False) -> Offers:
+    """The deeds that would do something now, with their spaces. `has_special` is whether one can follow."""
     offers = {}
     for name, deed in activity.deeds.items():
+        if deed.is_pause and not has_special:
+            continue
         spaces = activity.legal(name)
         if deed.worthwhile and not activity.grant.required:
             spaces = activity.state.where(deed.worthwhile, spaces)
@@ -110,17 +119,32 @@ def only_deed(turn: Turn, kind: type[Activity]) -> Iterator[tuple[Activity, str,
 
 
 def missing_activities(turn: Turn, kinds: Activities) -> list[Choice]:
-    missing, is_used = [], turn.has_used_special
+    """Each leads on to any Special Activity that could open it by coming first."""
+    missing = []
     for kind in kinds:
         if turn.seat.faction in kind.factions and not _is_possible(turn, kind):
-            obstacle = turn.obstacle(kind)
-            with _trying(turn, kind) as activity:
-                reason, is_spent = obstacle or why_not_activity(activity), kind.is_special and is_used
-                if reason.startswith("too few Resources"):
-                    earners = (one for one in turn.seat.specials if one.earns and not turn.obstacle(one))
-                    reason += "".join(f"; a {one.title} first could pay for it" for one in earners)
-                missing.append(Choice(kind.name, kind.title, reason, is_minor=is_spent))
+            reason, openers = turn.obstacle(kind), []
+            if not reason:
+                reason = _why_not_begun(turn, kind)
+                openers = _openers(turn, kind, is_unpaid=reason.startswith(TOO_DEAR))
+                reason += "".join(f"; {with_article(one.label)} first could allow it" for one in openers)
+            is_spent = kind.is_special and turn.has_used_special
+            missing.append(Choice(kind.name, kind.title, reason, then=tuple(openers), is_minor=is_spent))
     return missing
+
+
+def _why_not_begun(turn: Turn, kind: type[Activity]) -> str:
+    with _trying(turn, kind) as activity:
+        if not offers_of(activity):
+            return why_not_activity(activity)
+    return f"it goes {companions(kind, turn.seat.operations)}, and none of those is possible"
+
+
+def _openers(turn: Turn, operation: type[Activity], *, is_unpaid: bool) -> list[Choice]:
+    specials = [] if operation.is_special else turn.seat.specials
+    return activity_choices(
+        turn, [one for one in specials if (one.earns if is_unpaid else operation.name in one.opens)]
+    )
 
 
 def _terms(turn: Turn, kind: type[Activity]) -> str:
@@ -149,9 +173,20 @@ def _terms(turn: Turn, kind: type[Activity]) -> str:
 def _is_possible(turn: Turn, kind: type[Activity]) -> bool:
     if turn.obstacle(kind):
         return False
-    joining = [] if kind.is_special else [one for one in turn.seat.specials if one.joins_operation]
+    if kind.is_special:
+        with _trying(turn, kind) as activity:
+            has_offers = bool(offers_of(activity))
+        return has_offers and _has_an_operation(turn, kind)
+    joining = [one for one in turn.seat.specials if one.joins_operation]
     with _trying(turn, kind) as activity:
-        return bool(offers_of(activity) or activity_choices(turn, joining))
+        return bool(offers_of(activity) or activity.can_be_idle() or activity_choices(turn, joining))
+
+
+def _has_an_operation(turn: Turn, special: type[Activity]) -> bool:
+    """A Special Activity needs an Operation to go with, unless an Event grants it alone."""
+    if not turn.allows_operation or turn.operation or special.earns:
+        return True
+    return any(_is_possible(turn, kind) for kind in turn.seat.operations if special.goes_with(kind.name))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.movement import Movement
 from emptychair.rules.needs import Need
 
+TOO_DEAR = "too few Resources"
 OUTSIDE = "it is outside what the Event allows"
 
 
@@ -107,7 +108,7 @@ def _circumstance(activity: Activity, name: str, space: Space) -> str | None:
         return reason
     is_paid_along_the_way = activity.pays_en_route or space == NOWHERE
     if not price.fund.affords(price.amount) and (is_paid_along_the_way or holds(deed.where(), space)):
-        return f"too few Resources: it {price}, and you have {price.fund}"
+        return f"{TOO_DEAR}: it {price}, and you have {price.fund}"
     return deed.idle if deed.worthwhile and holds(activity.legal(name), space) else None
 
 

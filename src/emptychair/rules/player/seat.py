@@ -128,13 +128,14 @@ class PlayerSeat(Asker):
 
     def _take_step(self, activity: Activity, specials: tuple[type[Activity], ...]) -> bool:
         """Ask for one deed or Special Activity and carry it out. Returns False once the activity is over."""
-        turn, offers = activity.turn, menus.offers_of(activity)
+        turn = activity.turn
+        open_specials = menus.activity_choices(turn, specials)
+        offers = menus.offers_of(activity, has_special=bool(open_specials))
         spaces = [menus.space_choice(self.state, space) for space in each(menus.offered_spaces(offers))]
         spaceless = menus.deed_choices(activity, offers, NOWHERE)
-        open_specials = menus.activity_choices(turn, specials)
         is_own_action = not activity.grant.by_event and type(activity) in self.operations + self.specials
-        is_idle = activity.may_be_idle and turn.has_used_special
-        is_optional = is_idle or not is_own_action
+        is_idle = is_own_action and activity.can_be_idle()
+        is_optional = is_idle or activity.has_rolled or not is_own_action
         obstacle = activity.unfinished() or (
             None if activity.is_done or is_optional else "nothing is done yet"
         )
@@ -144,6 +145,9 @@ class PlayerSeat(Asker):
         choices = [*spaces, *spaceless, *open_specials, *ending]
         # A step with one answer is never put, and an aside alone is not worth stopping at each of them.
         asides = self.asides() if is_own_action and len(choices) > 1 else []
+        usual = None
+        if len(choices) == 2 and ending:
+            usual = DONE if activity.is_done else choices[0].id
 
         def explain() -> tuple[list[Choice], list[Choice]]:
             priced = [*steps.spaces(), *steps.deeds(NOWHERE), *activities(self, turn, specials)]
@@ -157,7 +161,8 @@ class PlayerSeat(Asker):
         prompt = hints.step_prompt(activity, has_spaces=bool(spaces), is_paid=is_paid)
         movement = activity if isinstance(activity, Movement) and "move" in offers else None
         routes = partial(hints.routes, movement, offers["move"]) if movement else tuple
-        answer = self._pick(choices + asides, Purpose(activity.name, prompt), None, explain, routes)
+        purpose = Purpose(activity.name, prompt, usual=usual)
+        answer = self._pick(choices + asides, purpose, None, explain, routes)
         if self.take_aside(answer):
             return True
         if (space := self.state.map.index.get(answer)) is not None:
@@ -173,7 +178,8 @@ class PlayerSeat(Asker):
         elif answer in offers:
             self._do(activity, answer, NOWHERE)
         else:
-            activity.is_done |= is_idle
+            if is_idle and answer == DONE:
+                activity.do_nothing()
             return self._begin(turn, answer)
         return True
 

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from emptychair.core.grammar import with_article
 from emptychair.core.questions import DONE, Choice
 from emptychair.core.spaces import Space, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.funds import Price
 from emptychair.rules.movement import Movement
 from emptychair.rules.player import menus, trials
 from emptychair.rules.player.asker import Asker
@@ -44,6 +46,12 @@ class Steps:
     def ending(self, *, has_special: bool) -> Choice:
         """`has_special` is whether a Special Activity is on offer beside it."""
         activity = self._activity
+        if activity.can_be_idle() and not activity.grant.by_event:
+            price = Price(activity.idle_price() or 0, activity.fund)
+            note = ", ".join(filter(None, [f"still counts as {with_article(activity.title)}", str(price)]))
+            if activity.turn.has_used_special:
+                return Choice(DONE, "Done", note)
+            return Choice(DONE, "Do nothing", note, is_minor=True)
         if not activity.is_done:
             return Choice(DONE, "Skip", is_minor=True)
         for name in self._offers:

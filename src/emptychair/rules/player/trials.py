@@ -44,6 +44,8 @@ class _Trial:
             self.had_choice |= question.least < question.most
             self.had_kinds |= len(question.pool) > 1
             return _fill(question, 0 if question.purpose in self._activity.extras else question.most)
+        if isinstance(question, Pick) and question.usual:
+            return question.usual
         for choice in question.choices if isinstance(question, Pick) else ():
             if choice.id in (DONE, "no"):
                 return choice.id

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Final
 
 from emptychair.core.groups import NO_KINDS, Kinds
-from emptychair.core.spaces import Space
+from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.fitl.board.lasting import Rules
 from emptychair.games.fitl.board.pieces import ARVN_PIECES, BASES, IRREGULARS, US
 from emptychair.games.fitl.board.state import State
 from emptychair.rules import activity, movement, seat, turn
+from emptychair.rules.board import ACTIVE_SUPPORT
 from emptychair.rules.funds import OPERATION, UNLIMITED, Fund, TrackFund
 from emptychair.rules.purposes import Purpose
 
@@ -66,6 +67,10 @@ class Seat(seat.Seat):
             return TrackFund(self.state, "arvn_resources", above="econ")
         return super().fund(use, free=free)
 
+    def support_sought(self) -> int:
+        """The level up to which it Pacifies in a Support Phase."""
+        return ACTIVE_SUPPORT
+
     def recallable(self) -> Kinds:
         """1.4.1"""
         return IRREGULARS | ARVN_PIECES if self.faction == US else super().recallable()
@@ -76,6 +81,8 @@ class Turn(turn.Turn):
     grant: Grant = Grant()
     operation: "Activity | None"
     special: "Activity | None"
+    assaulted: Spaces = NO_SPACES
+    """The Provinces that an Assault has shifted."""
     hits_left = 0
     is_boosted = False
     """With `hits_left`, how the US Assault under way stands, for a seat that weighs its capabilities."""

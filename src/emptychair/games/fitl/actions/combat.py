@@ -1,15 +1,32 @@
 """Removing enemy pieces: the order in which they fall, and the Assault in one space (3.2.4)."""
 
-from emptychair.core.groups import ANY_KIND, NO_KINDS, NOBODY, Group, Kinds, count, size, some
+from functools import partial
+
+from emptychair.core.groups import (
+    ANY_KIND,
+    NO_KINDS,
+    NOBODY,
+    Group,
+    Kinds,
+    Order,
+    count,
+    kinds_in,
+    size,
+    some,
+    split,
+    take,
+)
 from emptychair.core.records import Note
 from emptychair.core.spaces import Space, holds
-from emptychair.games.fitl.actions.base import Grant, Seat, Turn
+from emptychair.games.fitl.actions.base import Seat, Turn
+from emptychair.games.fitl.actions.targets import choose_targets
 from emptychair.games.fitl.board.pieces import (
     ACTIVE_GUERRILLAS,
     ARVN,
     ARVN_CUBES,
     ARVN_POLICE,
     ARVN_TROOPS,
+    BASES,
     COIN_BASES,
     COIN_FORCES,
     GUERRILLAS,
@@ -22,9 +39,11 @@ from emptychair.games.fitl.board.pieces import (
     US,
     US_BASES,
     US_TROOPS,
+    VC,
 )
 from emptychair.games.fitl.board.routes import ROADS
-from emptychair.games.fitl.board.spaces import HIGHLANDS, LOWLANDS, NAMES, PROVINCES
+from emptychair.games.fitl.board.spaces import HIGHLANDS, LOWLANDS, NAMES, POPULATION, PROVINCES
+from emptychair.rules.board import ACTIVE_OPPOSITION
 from emptychair.rules.purposes import REMOVE_ENEMY, Purpose
 
 Layers = tuple[Kinds, ...]
@@ -33,9 +52,13 @@ Layers = tuple[Kinds, ...]
 COIN_LAYERS: Layers = (COIN_FORCES, COIN_BASES)
 RAIDED_LAYERS: Layers = (INSURGENT_FORCES, PLAIN_BASES)
 IN_THE_OPEN = NVA_TROOPS | ACTIVE_GUERRILLAS
+_FALLING = Order((single,) for layer in (INSURGENT_FORCES, PLAIN_BASES) for single, _ in split(layer))
 
 BOOST = Purpose("boost", "Remove 2 extra pieces here with M-48 Patton?")
 BASE_FIRST = Purpose("base_first", "Remove a Base first here with Abrams?")
+_UNDERGROUND = Purpose(
+    "underground", "Remove an Underground Guerrilla here with Search and Destroy?", usual="yes"
+)
 BOOST_HITS = 2
 HARMLESS = "an Assault would remove nothing there"
 
@@ -62,16 +85,38 @@ def exposed(pieces: Group, *, through_tunnels: bool = False) -> int:
 def hit(seat: Seat, space: Space, hits: int, layers: Layers, targets: Kinds = ANY_KIND) -> Group:
     """Remove up to `hits` pieces layer by layer, as the seat chooses, and return them."""
     state, fallen = seat.state, NOBODY
-    for layer in layers:
-        if (pool := state.pieces[space] & layer & targets) and (left := hits - size(fallen)) > 0:
+    for pool in _within_reach(state.pieces[space], layers, targets):
+        if (left := hits - size(fallen)) > 0 and pool:
             fallen += state.kill(seat.pieces(pool, left, REMOVE_ENEMY, at=space), space)
     return fallen
 
 
+def aim(seat: Seat, space: Space, hits: int, layers: Layers) -> Kinds:
+    """The `targets` of some hits in an Operation or Special Activity, which may spare one enemy."""
+    return choose_targets(seat, space, partial(_tally, seat.state.pieces[space], hits, layers))
+
+
+def _within_reach(pieces: Group, layers: Layers, targets: Kinds) -> list[Group]:
+    """The targets in each layer. Forces that are spared still shield Bases, whoever owns them."""
+    pools, spared = [], NOBODY
+    for layer in layers:
+        pools.append(NOBODY if spared and layer & BASES else pieces & layer & targets)
+        spared += pieces & layer & ~targets & ~BASES
+    return pools
+
+
+def _tally(pieces: Group, hits: int, layers: Layers, targets: Kinds) -> tuple[int, ...]:
+    """How many pieces of each layer would fall."""
+    numbers: list[int] = []
+    for pool in _within_reach(pieces, layers, targets):
+        numbers.append(max(0, min(size(pool), hits - sum(numbers))))
+    return tuple(numbers)
+
+
 def assault_cubes(space: Space, faction: str, as_us: Kinds = NO_KINDS) -> Kinds:
-    if as_us:
-        return US_TROOPS | as_us | ARVN_POLICE * holds(ROADS, space)
-    return US_TROOPS if faction == US else ARVN_CUBES if ROADS >> space & 1 else ARVN_TROOPS
+    if as_us or faction == US:
+        return US_TROOPS | as_us
+    return ARVN_CUBES if ROADS >> space & 1 else ARVN_TROOPS
 
 
 def firepower(space: Space, pieces: Group, faction: str, as_us: Kinds = NO_KINDS) -> int:
@@ -107,7 +152,23 @@ def would_hurt(turn: Turn, space: Space, pieces: Group, faction: str) -> bool:
             return hits > 0 or pieces & US_TROOPS != 0
         if may_take_base_first(turn) and enemies & PLAIN_BASES:
             return hits > 0
-    return hits > 0 and exposed(enemies, through_tunnels=True) > 0
+    is_shielded = pieces & INSURGENT_FORCES & (UNDERGROUND_GUERRILLAS | ~grant.targets)
+    return hits > 0 and (enemies & IN_THE_OPEN if is_shielded else enemies) != 0
+
+
+def left_by_us_assault(turn: Turn, space: Space, pieces: Group) -> Group:
+    """The pieces that would stand after a US Assault, without the extra hits that a player may decline."""
+    hits = firepower(space, pieces, US)
+    if turn.seat.state.rules.assault_finds_underground and pieces & UNDERGROUND_GUERRILLAS:
+        pieces, hits = pieces - take(1, pieces & UNDERGROUND_GUERRILLAS, _FALLING), max(0, hits - 1)
+    return pieces - take(hits, pieces & exposed_kinds(pieces), _FALLING)
+
+
+def would_matter(turn: Turn, space: Space, faction: str) -> bool:
+    """Whether an Assault would hurt, or at least shift Support under shaded Search and Destroy."""
+    state = turn.seat.state
+    can_shift = POPULATION[space] > 0 and state.support[space] > ACTIVE_OPPOSITION
+    return would_hurt(turn, space, state.pieces[space], faction) or (can_shift and _shifts(turn, space))
 
 
 def assault(turn: Turn, space: Space, faction: str) -> None:
@@ -119,22 +180,42 @@ def assault(turn: Turn, space: Space, faction: str) -> None:
     fallen = NOBODY
     if is_us:
         hits, fallen = _us_extras(turn, space, hits)
-    layers = exposed_layers(state.pieces[space] & grant.targets, through_tunnels=grant.through_tunnels)
-    fallen += hit(seat, space, hits - size(fallen), layers, grant.targets)
+    pieces, left = state.pieces[space], hits - size(fallen)
+    layers = exposed_layers(pieces, through_tunnels=grant.through_tunnels)
+    tunnels = NO_KINDS if grant.through_tunnels or pieces & UNDERGROUND_GUERRILLAS else TUNNELS
+
+    def tally(kinds: Kinds) -> tuple[int, ...]:
+        *falling, tunneled = _tally(pieces, left, (*layers, tunnels), kinds & grant.targets)
+        return *falling, min(1, tunneled)
+
+    targets = grant.targets & choose_targets(seat, space, tally, fallen)
+    fallen += hit(seat, space, left, layers, targets)
     if hits > size(fallen):
-        _attack_tunnel(seat, space, grant)
+        _attack_tunnel(seat, space, targets)
     state.add("aid", rules.aid_per_guerrilla * count(fallen, GUERRILLAS))
-    if faction == ARVN:
+    if not is_us:
         state.add("aid", 6 * count(fallen, INSURGENT_BASES))
     if is_us and rules.assault_losses:
         risk_troop(seat, space, US_TROOPS, "Cobras")
-    if rules.assault_shifts and holds(PROVINCES, space):
+    if _shifts(turn, space):
+        turn.assaulted |= 1 << space
         state.shift(space, -1)
 
 
+def _shifts(turn: Turn, space: Space) -> bool:
+    """A Province shifts once, also when ARVN joins a US Assault."""
+    return turn.seat.state.rules.assault_shifts and holds(PROVINCES & ~turn.assaulted, space)
+
+
 def risk_troop(seat: Seat, space: Space, troops: Kinds, card: str) -> None:
-    if seat.state.pieces[space] & troops and seat.play.chance.roll(f"{card}: 1–3 costs a Troop") <= 3:
-        seat.state.kill(some(1, troops), space)
+    """If the Troops are of several kinds, VC says which is lost."""
+    pool = seat.state.pieces[space] & troops
+    if pool and seat.play.chance.roll(f"{card}: 1–3 costs a Troop") <= 3:
+        if (kinds := kinds_in(pool)) in (US_TROOPS, ARVN_TROOPS, ARVN_POLICE):
+            lost = some(1, kinds)
+        else:
+            lost = seat.play.seat(VC).pieces(pool, 1, REMOVE_ENEMY, at=space)
+        seat.state.kill(lost, space)
         seat.play.trace.add(Note(f"{card}: a Troop is lost in {NAMES[space]}", is_news=True))
 
 
@@ -147,7 +228,7 @@ def _us_extras(turn: Turn, space: Space, hits: int) -> tuple[int, Group]:
         turn.used["boost"] += 1
         hits += BOOST_HITS
     fallen = NOBODY
-    if state.rules.assault_finds_underground:
+    if state.rules.assault_finds_underground and _takes_underground(turn, space, hits):
         fallen = hit(seat, space, 1, (UNDERGROUND_GUERRILLAS,), targets)
     bases = (INSURGENT_BASES if turn.grant.through_tunnels else PLAIN_BASES) & targets
     turn.hits_left = hits - size(fallen)
@@ -163,9 +244,18 @@ def _us_extras(turn: Turn, space: Space, hits: int) -> tuple[int, Group]:
     return hits, fallen
 
 
-def _attack_tunnel(seat: Seat, space: Space, grant: Grant) -> None:
-    left = seat.state.pieces[space] & grant.targets
-    is_open = left & TUNNELS and not left & INSURGENT_FORCES
+def _takes_underground(turn: Turn, space: Space, hits: int) -> bool:
+    """Nobody is asked if the Assault could remove nothing else."""
+    seat = turn.seat
+    enemies = seat.state.pieces[space] & turn.grant.targets
+    others = IN_THE_OPEN | PLAIN_BASES if may_take_base_first(turn) else IN_THE_OPEN
+    has_choice = seat.may_spare and hits and enemies & UNDERGROUND_GUERRILLAS and enemies & others
+    return not has_choice or seat.confirm(_UNDERGROUND, at=space)
+
+
+def _attack_tunnel(seat: Seat, space: Space, targets: Kinds) -> None:
+    left = seat.state.pieces[space] & targets
+    is_open = left & TUNNELS and not seat.state.pieces[space] & INSURGENT_FORCES
     if is_open and seat.play.chance.roll(f"4–6 removes a Tunnel in {NAMES[space]}") >= 4:
         purpose = REMOVE_ENEMY.named("tunnel", "Which Base loses its Tunnel?")
         seat.state.flip(seat.pieces(left & TUNNELS, 1, purpose, at=space), space)

@@ -2,7 +2,7 @@
 
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces
 from emptychair.games.fitl.actions.base import Seat
-from emptychair.games.fitl.board.pieces import US, VC_GUERRILLAS
+from emptychair.games.fitl.board.pieces import VC_GUERRILLAS
 from emptychair.games.fitl.board.spaces import POPULATION
 from emptychair.games.fitl.board.state import State
 from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, SUPPORT_NAMES
@@ -16,10 +16,8 @@ AGITATE = Purpose("agitate", "Agitate by how many steps?")
 NOTHING_TO_PACIFY = "it has no Terror to remove, and its Support can rise no further"
 
 
-def pacify_steps(seat: Seat, space: Space, levels: int = LEVELS) -> int:
-    state = seat.state
-    ceiling = state.rules.us_pacifies_to if seat.faction == US else ACTIVE_SUPPORT
-    return _steps(state, space, min(levels, ceiling - state.support[space]))
+def pacify_steps(state: State, space: Space, levels: int = LEVELS) -> int:
+    return _steps(state, space, min(levels, ACTIVE_SUPPORT - state.support[space]))
 
 
 def agitate_steps(state: State, space: Space, levels: int = LEVELS) -> int:
@@ -28,7 +26,7 @@ def agitate_steps(state: State, space: Space, levels: int = LEVELS) -> int:
 
 def pacify(seat: Seat, space: Space, fund: Fund, price: int, purpose: Purpose, levels: int = LEVELS) -> int:
     """Returns the levels shifted."""
-    most = min(pacify_steps(seat, space, levels), fund.affords(price))
+    most = min(pacify_steps(seat.state, space, levels), fund.affords(price))
     return _take_steps(seat, space, most, fund, price, purpose, 1)
 
 

@@ -59,8 +59,13 @@ class _SupportStep(Activity):
     shifted: Counter[Space]
     """The spaces Pacified so far by either faction, with the levels that they shifted."""
 
+    @property
+    def _pacify_price(self) -> int:
+        """Blowtorch Komer's price is for the Coup Round alone, and not for an Event's Support Phase."""
+        return self.rules.pacify_price if self.seat.play.event else self.rules.coup_pacify_price
+
     def quote(self, name: str, space: Space) -> Price:
-        price = self.rules.coup_pacify_price if name == "pacify" else 1
+        price = self._pacify_price if name == "pacify" else 1
         return Price(0 if self.grant.free else price, self.fund, " a step")
 
 
@@ -97,16 +102,17 @@ class Pacification(_SupportStep):
         spaces = state.coin_control & state.having(ARVN_POLICE) & state.having(TROOPS & self.own)
         if len(self.shifted) >= _SPACES:
             spaces &= set_of(self.shifted)
-        return spaces if spaces and self.fund.affords(self.rules.coup_pacify_price) else NO_SPACES
+        return spaces if spaces and self.fund.affords(self._pacify_price) else NO_SPACES
 
     def _steps(self, space: Space) -> int:
-        return pacify_steps(self.seat, space, self.levels - self.shifted[space])
+        return pacify_steps(self.state, space, self._levels(space))
+
+    def _levels(self, space: Space) -> int:
+        return min(self.levels - self.shifted[space], self.seat.support_sought() - self.state.support[space])
 
     def _pacify(self, space: Space) -> None:
-        levels = self.levels - self.shifted[space]
-        self.shifted[space] += pacify(
-            self.seat, space, self.fund, self.rules.coup_pacify_price, PACIFY, levels
-        )
+        levels = self._levels(space)
+        self.shifted[space] += pacify(self.seat, space, self.fund, self._pacify_price, PACIFY, levels)
 
 
 class Agitation(_SupportStep):

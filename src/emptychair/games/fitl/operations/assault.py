@@ -1,15 +1,25 @@
 """3.2.4. What happens in one space is in `combat`, since other actions Assault too."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-
-from emptychair.core.questions import Choice
 from emptychair.core.records import Note
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.combat import HARMLESS, assault, firepower, would_hurt
+from emptychair.games.fitl.actions.combat import (
+    HARMLESS,
+    assault,
+    left_by_us_assault,
+    would_hurt,
+    would_matter,
+)
 from emptychair.games.fitl.actions.needs import AN_ARVN_CUBE, AN_INSURGENT
-from emptychair.games.fitl.board.pieces import ARVN, ARVN_CUBES, COIN_CUBES, INSURGENT_PIECES, US, US_TROOPS
+from emptychair.games.fitl.board.pieces import (
+    ARVN,
+    ARVN_CUBES,
+    COIN_CUBES,
+    INSURGENT_PIECES,
+    TUNNELS,
+    US,
+    US_TROOPS,
+)
 from emptychair.games.fitl.board.spaces import NAMES
 from emptychair.rules.activity import Deed
 from emptychair.rules.funds import UNLIMITED
@@ -37,11 +47,13 @@ class Assault(Activity):
                 "a US Assault that ARVN has not joined yet",
             )
         },
+        "arvn_follows": {US: "a US Assault there that ARVN has not joined yet"},
     }
     needs_for_any = {US: "US Troops and an Insurgent piece", ARVN: "ARVN cubes and an Insurgent piece"}
 
     def prepare(self) -> None:
         self._may_add_arvn = self.faction == US and not self.grant.as_us
+        self._has_risked_a_roll = False
 
     def space_limit(self) -> int:
         return self.rules.us_assault_spaces if self.faction == US else UNLIMITED
@@ -62,33 +74,54 @@ class Assault(Activity):
                 idle="ARVN would add nothing to an Assault there",
                 is_extra=True,
             ),
+            "arvn_follows": Deed(
+                "ARVN Assaults too",
+                self._to_follow,
+                self._follow,
+                price,
+                selects=False,
+                worthwhile=self._is_worth_following,
+                idle="ARVN would add nothing to an Assault there",
+                is_rare=True,
+                is_aimed=True,
+            ),
         }
-
-    def present(self, deed: Choice, offered: Mapping[str, Choice]) -> Choice:
-        is_same = deed.id == "with_arvn" and "assault" in offered and offered["assault"].detail == deed.detail
-        return replace(deed, detail="ARVN adds nothing") if is_same and deed.detail else deed
 
     def _spaces(self) -> Spaces:
         cubes = US_TROOPS | self.grant.as_us if self.grant.as_us else COIN_CUBES & self.own
         return self.state.having(cubes) & self.state.having(INSURGENT_PIECES & self.grant.targets)
 
     def _would_hurt(self, space: Space) -> bool:
-        return would_hurt(self.turn, space, self.state.pieces[space], self.faction)
+        return would_matter(self.turn, space, self.faction)
 
     def _assault(self, space: Space) -> None:
+        self._has_risked_a_roll |= self._may_roll(space)
         assault(self.turn, space, self.faction)
+
+    def _may_roll(self, space: Space) -> bool:
+        return self.rules.assault_losses or self.state.count(TUNNELS, space) > 0
 
     def _with_arvn(self) -> Spaces:
         return self._spaces() & self.state.having(ARVN_CUBES) if self._may_add_arvn else NO_SPACES
 
     def _arvn_adds(self, space: Space) -> bool:
+        """Whether the US's own Assault would leave ARVN something to remove."""
         pieces = self.state.pieces[space]
-        return firepower(space, pieces, ARVN) > 0 and (
-            self._would_hurt(space) or would_hurt(self.turn, space, pieces, ARVN)
-        )
+        return would_hurt(self.turn, space, left_by_us_assault(self.turn, space, pieces), ARVN)
 
     def _both(self, space: Space) -> None:
+        assault(self.turn, space, US)
+        self._follow(space)
+
+    def _to_follow(self) -> Spaces:
+        return self.selected & self.state.having(ARVN_CUBES) if self._may_add_arvn else NO_SPACES
+
+    def _is_worth_following(self, space: Space) -> bool:
+        """Unless a die or a Special Activity has changed things, the player has declined it already."""
+        has_changed = self._has_risked_a_roll or self.turn.has_used_special
+        return has_changed and would_hurt(self.turn, space, self.state.pieces[space], ARVN)
+
+    def _follow(self, space: Space) -> None:
         self._may_add_arvn = False
         self.state.trace.add(Note(f"ARVN joins the Assault in {NAMES[space]}", is_news=True))
-        assault(self.turn, space, US)
         assault(self.turn, space, ARVN)

@@ -1,8 +1,9 @@
 """3.2.2"""
 
-from emptychair.core.groups import Kinds, common
+from emptychair.core.groups import Kinds, common, size
+from emptychair.core.questions import DONE
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
-from emptychair.games.fitl.actions.base import ACTIVATE_ENEMY, Movement
+from emptychair.games.fitl.actions.base import Movement
 from emptychair.games.fitl.actions.combat import HARMLESS, assault, would_hurt
 from emptychair.games.fitl.actions.needs import AN_INSURGENT
 from emptychair.games.fitl.board.pieces import (
@@ -15,13 +16,14 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.routes import ROADS, patrol_routes
 from emptychair.games.fitl.board.spaces import LOCS
-from emptychair.games.fitl.operations.sweep import hidden_in
+from emptychair.games.fitl.operations.sweep import ACTIVATE_NOW, activate, activate_early, hidden_in
 from emptychair.rules.activity import Deed, if_so
 from emptychair.rules.funds import Price
 from emptychair.rules.needs import among, own_pieces, so_far
-from emptychair.rules.purposes import HIT_ENEMY, REMOVE_ENEMY
+from emptychair.rules.purposes import HIT_ENEMY, REMOVE_ENEMY, Purpose
 
 _LOSSES = HIT_ENEMY.named("patrol_losses", "M-48 Patton: where are cubes that Patrolled removed?")
+_MORE_LOSSES = Purpose("more_patrol_losses", "M-48 Patton: remove a second cube elsewhere?", usual=DONE)
 
 
 class Patrol(Movement):
@@ -32,6 +34,7 @@ class Patrol(Movement):
             so_far("a Patrol that has not searched yet", lambda it: not it._has_searched),
             "a LoC with your cubes and an Underground Guerrilla",
         ),
+        "activate": "a LoC with Guerrillas to find, and a Special Activity still to come",
         "assault": (
             among("a LoC", LOCS),
             own_pieces("your cubes", COIN_CUBES),
@@ -48,6 +51,7 @@ class Patrol(Movement):
         super().prepare()
         self._fee = self.rules.patrol_and_assault_price if self.faction == ARVN else 0
         self._has_searched = self._has_assaulted = False
+        self._searched: Spaces = NO_SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return super().list_deeds() | {
@@ -60,6 +64,7 @@ class Patrol(Movement):
                 is_spaceless=True,
                 is_rare=True,
             ),
+            "activate": activate_early(self._to_search_early, self._search_early, stage=1),
             "assault": Deed(
                 "Assault",
                 self._to_assault,
@@ -86,6 +91,9 @@ class Patrol(Movement):
     def legal(self, name: str) -> Spaces:
         return super().legal(name) if self.fund.affords(self._fee) else NO_SPACES
 
+    def idle_price(self) -> int | None:
+        return 0 if self.grant.free else self._fee
+
     def price(self, name: str, space: Space) -> int:
         return 0 if self.grant.free or name == "move" else self._fee
 
@@ -111,7 +119,8 @@ class Patrol(Movement):
             self._suffer_losses()
 
     def _searchable(self) -> Spaces:
-        return LOCS & self.state.having(self.moving_kinds()) & self.state.having(UNDERGROUND_GUERRILLAS)
+        patrolled = LOCS & self.state.having(self.moving_kinds())
+        return patrolled & self.state.having(UNDERGROUND_GUERRILLAS) & ~self._searched
 
     def _to_search(self) -> Spaces:
         return if_so(not self._has_searched and self._searchable())
@@ -120,10 +129,19 @@ class Patrol(Movement):
         if self._has_searched:
             return
         self._has_searched = True
-        state = self.state
         for loc in each(self._searchable()):
-            pool, cubes = state.pieces[loc] & UNDERGROUND_GUERRILLAS, state.count(self.moving_kinds(), loc)
-            state.flip(self.seat.pieces(pool, cubes, ACTIVATE_ENEMY, at=loc), loc)
+            self._search_in(loc)
+
+    def _to_search_early(self) -> Spaces:
+        return NO_SPACES if self._has_searched else self._searchable()
+
+    def _search_early(self, _: Space) -> None:
+        if (loc := self.seat.space(self._to_search_early(), ACTIVATE_NOW)) is not None:
+            self._search_in(loc)
+
+    def _search_in(self, loc: Space) -> None:
+        self._searched |= 1 << loc
+        activate(self.seat, loc, self.state.count(self.moving_kinds(), loc))
 
     def _to_assault(self) -> Spaces:
         if self._has_assaulted or self.deeds["assault"].ban:
@@ -132,7 +150,7 @@ class Patrol(Movement):
 
     def _would_hurt(self, space: Space) -> bool:
         pieces = self.state.pieces[space]
-        is_unsearched = not self._has_searched and pieces & UNDERGROUND_GUERRILLAS != 0
+        is_unsearched = holds(self._to_search_early(), space)
         return is_unsearched or would_hurt(self.turn, space, pieces, self.faction)
 
     def _assault(self, space: Space) -> None:
@@ -141,9 +159,11 @@ class Patrol(Movement):
         assault(self.turn, space, self.faction)
 
     def _suffer_losses(self) -> None:
-        nva, state = self.seat.play.seat(NVA), self.state
+        """NVA removes up to 2 cubes that moved, from any spaces. Its bot takes them from one."""
+        nva, state, left = self.seat.play.seat(NVA), self.state, self.rules.patrol_losses
         movers = {space: common(group, state.pieces[space]) for space, group in self.arrived.items()}
-        if (
-            space := nva.space(set_of(space for space, group in movers.items() if group), _LOSSES)
-        ) is not None:
-            state.kill(nva.pieces(movers[space], self.rules.patrol_losses, REMOVE_ENEMY, at=space), space)
+        spaces, purpose = set_of(space for space, group in movers.items() if group), _LOSSES
+        while left and (space := nva.space(spaces, purpose, optional=True)) is not None:
+            lost = state.kill(nva.pieces(movers[space], left, REMOVE_ENEMY, least=1, at=space), space)
+            left, purpose = left - size(lost), _MORE_LOSSES
+            spaces &= ~(1 << space) if nva.may_spare else NO_SPACES

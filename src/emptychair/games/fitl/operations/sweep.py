@@ -1,10 +1,13 @@
 """3.2.3"""
 
+from collections.abc import Callable
+
 from emptychair.core.groups import NO_KINDS, Group, Kinds, count
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
-from emptychair.games.fitl.actions.base import ACTIVATE_ENEMY, Movement, Turn
-from emptychair.games.fitl.actions.combat import exposed, exposed_layers, hit, risk_troop
+from emptychair.games.fitl.actions.base import ACTIVATE_ENEMY, Movement, Seat, Turn
+from emptychair.games.fitl.actions.combat import aim, exposed, exposed_layers, hit, risk_troop
 from emptychair.games.fitl.actions.needs import CITY_OR_PROVINCE, OUTSIDE_THE_NORTH
+from emptychair.games.fitl.actions.targets import choose_targets
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_CUBES,
@@ -20,17 +23,18 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.routes import sweep_routes
 from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, JUNGLES, LOCS, NAMES, OPEN_TO_COIN
 from emptychair.games.fitl.board.state import State
-from emptychair.rules.activity import Deed
+from emptychair.rules.activity import Deed, if_so
 from emptychair.rules.funds import UNLIMITED, Price
 from emptychair.rules.purposes import Purpose
 
+ACTIVATE_NOW = Purpose("activate_now", "Activate Guerrillas in which space? No more cubes move after that.")
 _STRIKE = Purpose("sweep_strike", "Remove an Active enemy here with Cobras?")
 
 
 def sweepers(faction: str, as_us: Kinds = NO_KINDS) -> Kinds:
-    """`as_us` changes which cubes count. The Special Forces stay those of the faction that Sweeps."""
+    """`as_us` changes which cubes count. If it is all of ARVN's, the Sweep is wholly as if by the US."""
     cubes = US_TROOPS | as_us if as_us or faction == US else ARVN_CUBES
-    return cubes | (IRREGULARS if faction == US else RANGERS)
+    return cubes | (IRREGULARS if faction == US or as_us == ARVN_CUBES else RANGERS)
 
 
 def activations(space: Space, pieces: Group, faction: str, as_us: Kinds = NO_KINDS) -> int:
@@ -46,30 +50,56 @@ def hidden_in(state: State, space: Space) -> str:
     return f"{hidden} Underground" if hidden else ""
 
 
+def activate(seat: Seat, space: Space, number: int) -> None:
+    """Turn this many Guerrillas Active, of one enemy or of both."""
+    hidden = seat.state.pieces[space] & UNDERGROUND_GUERRILLAS
+    targets = choose_targets(seat, space, lambda kinds: (min(number, count(hidden, kinds)),))
+    seat.state.flip(seat.pieces(hidden & targets, number, ACTIVATE_ENEMY, at=space), space)
+
+
 def search(turn: Turn, space: Space, faction: str) -> None:
     """Resolve a Sweep by `faction`'s pieces in one space, once they have moved."""
-    seat, state = turn.seat, turn.seat.state
-    if found := activations(space, state.pieces[space], faction, turn.grant.as_us):
-        state.flip(
-            seat.pieces(state.pieces[space] & UNDERGROUND_GUERRILLAS, found, ACTIVATE_ENEMY, at=space), space
-        )
+    seat, state, as_us = turn.seat, turn.seat.state, turn.grant.as_us
+    if found := activations(space, state.pieces[space], faction, as_us):
+        activate(seat, space, found)
     if state.rules.sweep_losses:
-        risk_troop(seat, space, COIN_TROOPS & PIECES_OF[faction], "Booby Traps")
+        risk_troop(seat, space, _troops(faction, as_us), "Booby Traps")
     may_strike = turn.used["sweep_strike"] < state.rules.sweep_strikes and exposed(state.pieces[space])
     if may_strike and seat.confirm(_STRIKE, at=space):
         turn.used["sweep_strike"] += 1
-        hit(seat, space, 1, exposed_layers(state.pieces[space]))
+        layers = exposed_layers(state.pieces[space])
+        hit(seat, space, 1, layers, aim(seat, space, 1, layers))
+
+
+def activate_early(spaces: Callable[[], Spaces], do: Callable[[Space], None], stage: int = 0) -> Deed:
+    """The deed that resolves one space, so that a Special Activity can come before the next (4.1)."""
+    return Deed(
+        "Activate in one space now",
+        lambda: if_so(spaces()),
+        do,
+        selects=False,
+        stage=stage,
+        is_pause=True,
+        is_spaceless=True,
+        is_rare=True,
+    )
+
+
+def _troops(faction: str, as_us: Kinds) -> Kinds:
+    return US_TROOPS | as_us if as_us else COIN_TROOPS & PIECES_OF[faction]
 
 
 class Sweep(Movement):
     name, title, factions = "sweep", "Sweep", (US, ARVN)
     not_in_monsoon = True
+    needs_for_any = (
+        CITY_OR_PROVINCE,
+        OUTSIDE_THE_NORTH,
+        "your forces in it, or unmoved Troops next to it or one clear LoC away",
+    )
     needs = {
-        "move": (
-            CITY_OR_PROVINCE,
-            OUTSIDE_THE_NORTH,
-            "your forces in it, or unmoved Troops next to it or one clear LoC away",
-        )
+        "move": needs_for_any,
+        "activate": "a space of this Sweep with Guerrillas to find, and a Special Activity still to come",
     }
     pays_en_route, without_moving = ~LOCS, "Sweep with what is there"
     closing_label, before_closing = "Activate Guerrillas", "before the Sweep Activates"
@@ -78,27 +108,36 @@ class Sweep(Movement):
         super().prepare()
         self._price = 3 if self.faction == ARVN else 0
         self._in_order: list[Space] = []
+        self._searched: Spaces = NO_SPACES
 
     def space_limit(self) -> int:
         return self.rules.us_sweep_spaces if self.faction == US else UNLIMITED
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"move": Deed("Sweep here", self._spaces, self._sweep, selects=False)}
+        return {
+            "move": Deed("Sweep here", self._spaces, self._sweep, selects=False),
+            "activate": activate_early(self._to_search_early, self._search_early),
+        }
 
     def status(self) -> str:
         return f"so far {', '.join(NAMES[space] for space in self._in_order)}" if self._in_order else ""
 
     def quote(self, name: str, space: Space) -> Price:
-        return Price(0 if self.grant.free or holds(self.selected, space) else self._price, self.fund)
+        is_paid = self.grant.free or name != "move" or holds(self.selected, space)
+        return Price(0 if is_paid else self._price, self.fund)
 
     def hint(self, name: str, space: Space) -> str:
-        return hidden_in(self.state, space)
+        return hidden_in(self.state, space) if name == "move" else ""
 
     def moving_kinds(self) -> Kinds:
-        return US_TROOPS | self.grant.as_us if self.grant.as_us else COIN_TROOPS & self.own
+        return _troops(self.faction, self.grant.as_us)
 
     def routes(self) -> tuple[Spaces, ...]:
         return sweep_routes(LOCS & ~self.state.having(INSURGENT_PIECES))
+
+    def origins(self) -> Spaces:
+        """All Troops move before any Guerrilla is Activated."""
+        return NO_SPACES if self._searched else super().origins()
 
     def open_destinations(self) -> Spaces:
         fresh = self.unselected() if self.fund.affords(self._price) else NO_SPACES
@@ -113,6 +152,22 @@ class Sweep(Movement):
 
     def conclude(self) -> None:
         for space in self._in_order:
+            if not holds(self._searched, space):
+                search(self.turn, space, self.faction)
+
+    def _to_search_early(self) -> Spaces:
+        pieces, as_us = self.state.pieces, self.grant.as_us
+        return self.state.where(
+            lambda space: (
+                activations(space, pieces[space], self.faction, as_us)
+                or (self.rules.sweep_strikes and exposed(pieces[space]))
+            ),
+            self.selected & ~self._searched,
+        )
+
+    def _search_early(self, _: Space) -> None:
+        if (space := self.seat.space(self._to_search_early(), ACTIVATE_NOW)) is not None:
+            self._searched |= 1 << space
             search(self.turn, space, self.faction)
 
     def _spaces(self) -> Spaces:

@@ -12,7 +12,7 @@ from emptychair.games.fitl.actions.needs import (
     OUTSIDE_THE_NORTH,
     ROOM_FOR_A_BASE,
 )
-from emptychair.games.fitl.actions.support import NOTHING_TO_PACIFY, PACIFY, pacify, pacify_steps
+from emptychair.games.fitl.actions.support import LEVELS, NOTHING_TO_PACIFY, PACIFY, pacify, pacify_steps
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_BASES,
@@ -29,6 +29,7 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.spaces import CITIES, CITIES_AND_PROVINCES, OPEN_TO_COIN, SAIGON
 from emptychair.rules.activity import Deed
+from emptychair.rules.board import ACTIVE_SUPPORT
 from emptychair.rules.funds import Price
 from emptychair.rules.needs import Need, among, pieces, so_far
 from emptychair.rules.purposes import GIVE_UP, PLACE, REMOVE_OWN, Purpose
@@ -92,7 +93,6 @@ class Train(Activity):
         ARVN: "a City or Province without NVA Control, and then a City or COIN Base to place pieces, "
         "COIN Control with Troops and Police to Pacify, or 3 cubes to build",
     }
-    may_be_idle = True
 
     def prepare(self) -> None:
         self._paid: Spaces = NO_SPACES
@@ -118,6 +118,7 @@ class Train(Activity):
                 self._police,
                 selects=False,
                 is_rare=True,
+                forfeit="the free Police",
             ),
             "pacify": Deed(
                 "Pacify",
@@ -138,6 +139,9 @@ class Train(Activity):
             ),
             "transfer": Deed("Transfer Patronage", self._to_transfer, self._transfer, revisits=True, stage=1),
         }
+
+    def idle_price(self) -> int | None:
+        return 0 if self._spaces() & self.unselected() else None
 
     def price(self, name: str, space: Space) -> int:
         if name == "base" and not holds(self._paid, space):
@@ -206,14 +210,22 @@ class Train(Activity):
             spaces if self.faction == US else spaces & state.having(ARVN_TROOPS) & state.having(ARVN_POLICE)
         )
 
+    def _levels(self, space: Space) -> int:
+        """Shaded CORDS holds back the US's Training, and no other Pacification."""
+        ceiling = self.rules.us_pacifies_to if self.faction == US else ACTIVE_SUPPORT
+        return min(LEVELS, ceiling - self.state.support[space])
+
     def _gains(self, space: Space) -> int:
-        return min(pacify_steps(self.seat, space), self.seat.fund().affords(self.rules.pacify_price))
+        return min(
+            pacify_steps(self.state, space, self._levels(space)),
+            self.seat.fund().affords(self.rules.pacify_price),
+        )
 
     def _pacify(self, space: Space) -> None:
         self._pacified |= 1 << space
         # Even a free Train pays to Pacify (3.1.2).
-        fund = self.seat.fund()
-        pacify(self.seat, space, fund, self.rules.pacify_price, PACIFY.named("pacify_in_train"))
+        fund, purpose = self.seat.fund(), PACIFY.named("pacify_in_train")
+        pacify(self.seat, space, fund, self.rules.pacify_price, purpose, self._levels(space))
 
     def _for_base(self) -> Spaces:
         if self.faction != ARVN or self._has_ending or self._pacified or not self.seat.supply(ARVN_BASES):

@@ -2,7 +2,7 @@
 
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.combat import HARMLESS, assault, exposed, would_hurt
+from emptychair.games.fitl.actions.combat import HARMLESS, assault, exposed, would_matter
 from emptychair.games.fitl.actions.needs import AN_ARVN_CUBE, AN_INSURGENT, CITY_OR_PROVINCE
 from emptychair.games.fitl.board.pieces import (
     ARVN,
@@ -56,7 +56,7 @@ class Advise(Activity):
                 "ARVN Assaults",
                 lambda: state.having(ARVN_CUBES) & state.having(INSURGENT_PIECES),
                 lambda space: assault(turn, space, ARVN),
-                worthwhile=lambda space: would_hurt(turn, space, state.pieces[space], ARVN),
+                worthwhile=lambda space: would_matter(turn, space, ARVN),
                 idle=HARMLESS,
             ),
             "strike": Deed(
@@ -76,7 +76,7 @@ class Advise(Activity):
         }
 
     def _to_sweep(self) -> Spaces:
-        if self.state.is_monsoon and not self.grant.by_event:
+        if self.state.is_monsoon:
             return NO_SPACES
         return CITIES_AND_PROVINCES & self.state.having(ARVN_FORCES)
 

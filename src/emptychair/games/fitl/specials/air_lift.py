@@ -17,7 +17,7 @@ class AirLift(Movement):
     """Origins and destinations both count toward the limit on spaces."""
 
     name, title, factions = "air_lift", "Air Lift", (US,)
-    is_special = True
+    is_special, opens = True, ("sweep", "assault")
     needs = {
         "move": (OUTSIDE_THE_NORTH, "pieces to fly in, from an origin that also counts toward its spaces")
     }

@@ -5,7 +5,7 @@ from typing import ClassVar
 from emptychair.core.groups import size, some
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, holds
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.combat import exposed, exposed_layers, hit
+from emptychair.games.fitl.actions.combat import aim, exposed, exposed_layers, hit
 from emptychair.games.fitl.board.pieces import (
     COIN_PIECES,
     FACTIONS,
@@ -80,7 +80,12 @@ class AirStrike(Activity):
     def spent_up(self) -> str:
         if not self._hits_left():
             return "its hits were used up"
-        return "a card in play lets it remove no more" * (self._removed >= self.rules.strike_pieces)
+        return "a card in play lets it remove no more" * (self._removed >= self._most_pieces)
+
+    @property
+    def _most_pieces(self) -> int:
+        """Shaded Wild Weasels allows one, also beside the higher limit of Laser Guided Bombs."""
+        return 1 if self.rules.strike_is_either_or else self.rules.strike_pieces
 
     def _hits_left(self) -> int:
         return 6 if self._hits is None else self._hits
@@ -114,7 +119,7 @@ class AirStrike(Activity):
     def _most(self) -> int:
         if self.rules.strike_is_either_or and self._has_degraded:
             return 0
-        return min(self._hits_left(), self.rules.strike_pieces - self._removed, self.grant.hits_per_space)
+        return min(self._hits_left(), self._most_pieces - self._removed, self.grant.hits_per_space)
 
     def _exposed(self, space: Space) -> int:
         return exposed(self.state.pieces[space], through_tunnels=self.grant.through_tunnels)
@@ -133,7 +138,7 @@ class AirStrike(Activity):
         self._blind_spaces += not (self.grant.unspotted or holds(state.having(COIN_PIECES), space))
         hits = self.seat.number(1, min(self._most(), self._exposed(space)), _HITS, at=space)
         layers = exposed_layers(state.pieces[space], through_tunnels=self.grant.through_tunnels)
-        removed = size(hit(self.seat, space, hits, layers))
+        removed = size(hit(self.seat, space, hits, layers, aim(self.seat, space, hits, layers)))
         self._hits = self._hits_left() - removed
         self._removed += removed
         state.shift(

@@ -1,13 +1,14 @@
 """4.4.3 and 4.5.3. A seat picks the space to hit, and then the space to Ambush from."""
 
 from emptychair.core.groups import some
-from emptychair.core.spaces import NO_SPACES, Space, Spaces, set_of
+from emptychair.core.questions import DONE
+from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds, set_of
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.combat import COIN_LAYERS, hit
+from emptychair.games.fitl.actions.combat import COIN_LAYERS, aim, hit
 from emptychair.games.fitl.actions.needs import A_COIN_PIECE
 from emptychair.games.fitl.board.pieces import COIN_PIECES, GUERRILLAS, NVA, UNDERGROUND_GUERRILLAS, VC
 from emptychair.games.fitl.board.spaces import ADJACENT, LOCS, next_to
-from emptychair.games.fitl.operations.attack import Attack
+from emptychair.games.fitl.operations.attack import Attack, open_fire
 from emptychair.games.fitl.operations.march import March
 from emptychair.rules.activity import Deed
 from emptychair.rules.funds import Price
@@ -15,6 +16,7 @@ from emptychair.rules.purposes import Purpose
 
 _FROM = Purpose("ambush_from", "Ambush from which space?")
 _DOUBLE = Purpose("double_ambush", "Remove 2 pieces here with Main Force Bns?")
+_SECOND = Purpose("second_ambush", "Main Force Bns: remove a second piece from another space?", usual=DONE)
 
 
 class Ambush(Activity):
@@ -36,6 +38,11 @@ class Ambush(Activity):
 
     def quote(self, name: str, space: Space) -> Price:
         return Price(int(isinstance(self.turn.operation, Attack) and not self.grant.free), self.fund)
+
+    def unfinished(self) -> str | None:
+        """A target may lie in a space that has had its own Ambush."""
+        is_due = self.grant.required and self.legal("ambush")
+        return "the Event requires it in every space it names" if is_due else None
 
     def _ambushers(self) -> Spaces:
         kinds = (GUERRILLAS if self.grant.even_if_active else UNDERGROUND_GUERRILLAS) & self.own
@@ -63,9 +70,21 @@ class Ambush(Activity):
         if isinstance(operation, Attack):
             operation.pay(1)
             operation.select(space, "ambush")
-            operation.open_fire(space)
+        open_fire(seat, space)
         state.flip(some(1, UNDERGROUND_GUERRILLAS & self.own), space)
-        may_double = self.faction == VC and self.turn.used["double_ambush"] < self.rules.vc_double_ambushes
-        doubles = may_double and state.count(COIN_PIECES, target) > 1 and seat.confirm(_DOUBLE, at=target)
-        self.turn.used["double_ambush"] += doubles
-        hit(seat, target, 1 + doubles, COIN_LAYERS)
+        if self.faction != VC or self.turn.used["double_ambush"] >= self.rules.vc_double_ambushes:
+            hit(seat, target, 1, COIN_LAYERS)
+        elif state.count(COIN_PIECES, target) > 1 and seat.confirm(_DOUBLE, at=target):
+            self.turn.used["double_ambush"] += 1
+            hit(seat, target, 2, COIN_LAYERS, aim(seat, target, 2, COIN_LAYERS))
+        else:
+            hit(seat, target, 1, COIN_LAYERS)
+            if seat.may_spare and holds(LOCS, space):
+                self._hit_another(space, target)
+
+    def _hit_another(self, loc: Space, first: Space) -> None:
+        """From a LoC, the two pieces of Main Force Bns may fall in different spaces."""
+        others = (1 << loc | ADJACENT[loc]) & self.state.having(COIN_PIECES) & ~(1 << first)
+        if (target := self.seat.space(others, _SECOND, optional=True, at=loc)) is not None:
+            self.turn.used["double_ambush"] += 1
+            hit(self.seat, target, 1, COIN_LAYERS)

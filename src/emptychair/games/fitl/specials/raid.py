@@ -3,7 +3,7 @@
 from emptychair.core.groups import NOBODY, Group, Kinds, joined, size, some, without
 from emptychair.core.spaces import Space, Spaces, holds
 from emptychair.games.fitl.actions.base import Activity, Seat
-from emptychair.games.fitl.actions.combat import RAIDED_LAYERS, hit
+from emptychair.games.fitl.actions.combat import RAIDED_LAYERS, aim, hit
 from emptychair.games.fitl.actions.needs import OUTSIDE_THE_NORTH
 from emptychair.games.fitl.board.pieces import ARVN, RANGERS, RANGERS_UNDERGROUND, turned
 from emptychair.games.fitl.board.spaces import ADJACENT, NAMES, OPEN_TO_COIN, next_to
@@ -23,7 +23,7 @@ def strike_spaces(state: State, strikers: Kinds) -> Spaces:
 def strike(seat: Seat, space: Space, strikers: Kinds) -> None:
     """A hidden Ranger or Irregular shows itself and takes two enemy pieces."""
     seat.state.flip(seat.pieces(seat.state.pieces[space] & strikers, 1, _STRIKER, at=space), space)
-    hit(seat, space, 2, RAIDED_LAYERS)
+    hit(seat, space, 2, RAIDED_LAYERS, aim(seat, space, 2, RAIDED_LAYERS))
 
 
 class Raid(Activity):

@@ -8,9 +8,16 @@ from emptychair.core.questions import Choice
 from emptychair.core.records import Note
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces
 from emptychair.games.fitl.actions.base import Movement
-from emptychair.games.fitl.actions.combat import assault, would_hurt
+from emptychair.games.fitl.actions.combat import assault, would_matter
 from emptychair.games.fitl.actions.needs import OUTSIDE_THE_NORTH
-from emptychair.games.fitl.board.pieces import ARVN, ARVN_TROOPS, INSURGENT_PIECES, RANGERS, RANGERS_ACTIVE
+from emptychair.games.fitl.board.pieces import (
+    ARVN,
+    ARVN_CUBES,
+    ARVN_TROOPS,
+    INSURGENT_PIECES,
+    RANGERS,
+    RANGERS_ACTIVE,
+)
 from emptychair.games.fitl.board.routes import ROADS, transport_routes
 from emptychair.games.fitl.board.spaces import NAMES, OPEN_TO_COIN
 from emptychair.rules.activity import Deed, if_so
@@ -34,6 +41,7 @@ class Transport(Movement):
     }
     needs_for_any = _ROUTE
     is_special, out_of_reach = True, "a Transport has one origin"
+    opens = ("assault",)
 
     def prepare(self) -> None:
         super().prepare()
@@ -85,10 +93,13 @@ class Transport(Movement):
         self._hide()
 
     def after_operation(self) -> None:
-        if not self.rules.transport_assault or "us_assault" in self.rules.banned:
+        if not self.rules.transport_assault:
             return
         state = self.state
-        spaces = state.where(lambda s: would_hurt(self.turn, s, state.pieces[s], ARVN), self.destinations)
+        contested = state.having(ARVN_CUBES) & state.having(INSURGENT_PIECES)
+        spaces = state.where(
+            lambda space: would_matter(self.turn, space, ARVN), self.destinations & contested
+        )
         if (space := self.seat.space(spaces, _CAVALRY, optional=True)) is not None:
             state.trace.add(Note(f"Armored Cavalry: a free Assault in {NAMES[space]}", is_news=True))
             assault(self.turn, space, ARVN)

@@ -39,6 +39,10 @@ class BotSeat(Seat, seat.BotSeat):
             return False
         return "pivotal" in self.pack.values and check(self.pack.values["pivotal"], self.facts, about)
 
+    def support_sought(self) -> int:
+        """The US bot keeps to shaded CORDS even where the card does not bind it."""
+        return self.state.rules.us_pacifies_to if self.faction == US else super().support_sought()
+
     def fund(self, use: str = OPERATION, *, free: bool = False) -> Fund:
         if self.stands_in:
             return super().fund(use, free=free)
