@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -40,6 +41,11 @@ class Server:
                 break
         self.link, self.url, port = re.search(r"is at ((http://[\d.]+:(\d+))\S*)", self.printed).groups()
         self.port = int(port)
+
+    def interrupt(self):
+        """As Ctrl+C does."""
+        self._process.send_signal(signal.SIGINT)
+        self._process.wait()
 
     def stop(self):
         self._process.kill()

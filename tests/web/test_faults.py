@@ -61,6 +61,23 @@ def test_uploads_and_forms_have_a_size_limit(server, client):
     assert (unannounced.status_code, "over the limit" in unannounced.text) == (413, True)
 
 
+def test_an_upload_cut_off_by_its_sender_or_by_ctrl_c_prints_no_traceback(tmp_path, capfd):
+    def begin_upload():
+        connection = socket.create_connection(("127.0.0.1", server.port))
+        head = "Host: 127.0.0.1\r\nOrigin: http://127.0.0.1\r\nContent-Length: 1000\r\nExpect: 100-continue"
+        connection.sendall(f"POST /import HTTP/1.1\r\n{head}\r\n\r\n".encode())
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        connection.sendall(b'{"half": ')
+        return connection
+
+    with Server(tmp_path) as server:
+        begin_upload().close()
+        with begin_upload() as stalled:
+            server.interrupt()
+            assert stalled.recv(12) == b"HTTP/1.1 400"
+    assert "Traceback" not in capfd.readouterr().err
+
+
 def test_with_lan_every_request_needs_the_token_which_outlasts_a_restart(tmp_path):
     with Server(tmp_path, "--lan") as first, httpx.Client(base_url=first.url, trust_env=False) as client:
         for address in lan_addresses():

@@ -1,5 +1,6 @@
 """Carries HTTP to the screens and back, and serves their static files."""
 
+import asyncio
 import mimetypes
 from dataclasses import replace
 from urllib.parse import quote
@@ -39,10 +40,14 @@ async def _response_to(site: Site, sent: requests.Request, answered: dict[str, R
     if refused := refusal(request, int(sent.headers.get("content-length", 0))):
         return refused
     body = bytearray()
-    async for chunk in sent.stream():
-        body += chunk
-        if refused := refusal(request, len(body)):
-            return refused
+    try:
+        async for chunk in sent.stream():
+            body += chunk
+            if refused := refusal(request, len(body)):
+                return refused
+    except (requests.ClientDisconnect, asyncio.CancelledError):
+        # The sender has gone, or the server is stopping and has given up on the rest.
+        return Response("The request broke off, so nothing was changed.", 400)
     request = replace(request, body=bytes(body))
     if sent.method != "POST" or not (key := sent.headers.get("idempotency-key")):
         return respond(site, request)
