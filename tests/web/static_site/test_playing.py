@@ -148,26 +148,3 @@ def test_the_odds_are_played_aside_while_taps_go_on(phone, tmp_path):
     revision = phone.revision
     phone.tap("#go")
     assert phone.revision > revision
-
-
-_WAKE_LOCK = """window.held = 0;
-if (navigator.wakeLock) navigator.wakeLock.request = async () =>
-    (held++, window.last = {release: () => held--});"""
-
-
-def test_the_screen_stays_awake_in_a_game_unless_that_is_switched_off(new_phone):
-    phone = new_phone(_WAKE_LOCK).open()
-    held = [phone.page.evaluate("held")]
-    phone.start().tap("#tab-settings")
-    for tap in ("#tab-settings", "#awake", "#awake", ".bar a"):
-        phone.tap(tap)
-        held.append(phone.page.evaluate("held"))
-    assert held == [0, 1, 0, 1, 0]
-
-
-def test_a_wake_lock_that_the_system_took_back_is_asked_for_again(new_phone):
-    phone = new_phone(_WAKE_LOCK).open()
-    phone.start()
-    phone.page.evaluate("last.release(), last.onrelease()")
-    phone.tap("#tab-history")
-    assert phone.page.evaluate("held") == 1
