@@ -12,7 +12,7 @@ from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.shelf import Shelf
 from emptychair.lab.forecaster import BackgroundForecaster
 from emptychair.lab.jobs import Bots, RestOfGame
-from emptychair.lab.odds import sharpening
+from emptychair.lab.odds import running_odds
 from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
 
@@ -87,7 +87,7 @@ def test_a_lone_player_still_cannot_win_before_the_last_coup():
 
 
 def odds_after_each(job, games):
-    return list(sharpening(job, games, map(job.play, range(games))))
+    return list(running_odds(job, games, map(job.play, range(games))))
 
 
 def test_odds_sharpen_as_games_finish(bots, middle):

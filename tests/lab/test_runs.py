@@ -1,4 +1,4 @@
-"""Long runs: the same lines from any crew, whatever happens on the way."""
+"""Long runs: the same lines from any pool, whatever happens on the way."""
 
 import json
 import os
@@ -88,7 +88,7 @@ def cluster(folder, worker_variables=None):
             process.wait()
 
 
-def test_a_cluster_gives_the_same_lines_though_a_worker_is_killed(home, tmp_path):
+def test_a_cluster_outlasts_a_worker_and_ends_cleanly_if_its_scheduler_freezes_or_dies(home, tmp_path):
     (home / "packs").mkdir(parents=True)
     overlay(home / "packs")
     arguments = (*SHORT, "--pack", "overlay", "--jsonl", "--cluster")
@@ -101,14 +101,20 @@ def test_a_cluster_gives_the_same_lines_though_a_worker_is_killed(home, tmp_path
         assert (process.returncode, errors) == (0, "")
         assert (first + rest).splitlines() == lines(range(GAMES))
 
-        with start(*arguments, address, "--games", 10_000) as process:
-            first = process.stdout.readline()
-            scheduler.kill()
-            kept, errors = (first + process.stdout.read()).splitlines(), process.stderr.read()
-    assert process.returncode == 2
-    assert "the connection to the scheduler was lost" in errors
-    assert "Traceback" not in errors
-    assert kept == lines(range(len(kept)))
+        def errors_after(mishap, patience):
+            environment = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__TCP": patience}
+            with start(*arguments, address, "--games", 10_000, env=environment) as process:
+                first = process.stdout.readline()
+                mishap()
+                kept, errors = (first + process.stdout.read()).splitlines(), process.stderr.read()
+            assert (process.returncode, "Traceback" in errors) == (2, False)
+            assert kept == lines(range(len(kept)))
+            return errors
+
+        frozen = psutil.Process(scheduler.pid)
+        assert "the scheduler has not answered for 4 seconds" in errors_after(frozen.suspend, "4s")
+        frozen.resume()
+        assert "the connection to the scheduler was lost" in errors_after(scheduler.kill, "30s")
 
 
 @pytest.mark.parametrize("scheme", ["tls", "ucx"])
@@ -195,8 +201,8 @@ def test_a_failed_game_is_reported_with_its_seed_and_the_rest_go_on(run, whole_p
 
 
 def test_a_game_that_kills_its_worker_fails_alone():
-    with closing(Processes(1)) as crew:
-        outcomes = list(play(Numbers(fatal=2), range(8), crew))
+    with closing(Processes(1)) as pool:
+        outcomes = list(play(Numbers(fatal=2), range(8), pool))
     assert [played.seed for played in outcomes] == list(range(8))
     assert {played.seed: played.error for played in outcomes if played.error} == {
         2: "its worker died, 3 times"
@@ -204,7 +210,7 @@ def test_a_game_that_kills_its_worker_fails_alone():
 
 
 def test_a_run_of_any_length_has_only_a_few_batches_in_hand():
-    with closing(Processes(1)) as crew, closing(play(Numbers(), range(10**12), crew)) as outcomes:
+    with closing(Processes(1)) as pool, closing(play(Numbers(), range(10**12), pool)) as outcomes:
         assert [next(outcomes).seed for _ in range(100)] == list(range(100))
 
 

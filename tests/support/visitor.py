@@ -5,7 +5,7 @@ from html import unescape
 from urllib.parse import urlencode
 
 from emptychair.lab.jobs import Bots, RestOfGame
-from emptychair.lab.odds import sharpening
+from emptychair.lab.odds import running_odds
 from emptychair.screens.app import respond
 from emptychair.screens.exchange import Request
 from emptychair.screens.site import Site
@@ -20,7 +20,7 @@ class OneGameAtATime:
     def odds(self, game, pack, snapshot):
         if snapshot != self._snapshot:
             job, self._snapshot = RestOfGame(Bots.of(game, pack), snapshot), snapshot
-            self._coming = sharpening(job, self._games, map(job.play, range(self._games)))
+            self._coming = running_odds(job, self._games, map(job.play, range(self._games)))
             self._odds = None
         self._odds = next(self._coming, self._odds)
         return self._odds

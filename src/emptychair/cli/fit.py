@@ -15,7 +15,7 @@ from emptychair.lab.extras import require
 from emptychair.lab.jobs import game_with, pack_of
 from emptychair.lab.model_file import model_text
 from emptychair.lab.self_play import SelfPlay
-from emptychair.lab.simulation import hire, play
+from emptychair.lab.simulation import open_pool, play
 
 
 def fit_model(
@@ -36,8 +36,8 @@ def fit_model(
     with using(f"--out {out}"):
         out.open("a", encoding="utf-8").close()
     console, games = Console(stderr=True), []
-    with closing(hire(len(seeds), workers, cluster, tell)) as crew:
-        outcomes = play(SelfPlay(bots, tuple(scenarios)), seeds, crew)
+    with closing(open_pool(len(seeds), workers, cluster, tell)) as pool:
+        outcomes = play(SelfPlay(bots, tuple(scenarios)), seeds, pool)
         for played in track(
             outcomes, "Games", len(seeds), console=console, transient=True, disable=not console.is_terminal
         ):

@@ -10,8 +10,8 @@ from emptychair.cli.lab_tables import plain_console
 from emptychair.cli.text import indented
 from emptychair.core.errors import UserError
 from emptychair.lab.jobs import Bots, RestOfGame
-from emptychair.lab.odds import GAMES, Odds, sharpening
-from emptychair.lab.simulation import hire, play
+from emptychair.lab.odds import GAMES, Odds, running_odds
+from emptychair.lab.simulation import open_pool, play
 from emptychair.table.saves.home import home, user_shelf
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table
@@ -39,13 +39,13 @@ def show_odds(table: Table, games: int = GAMES) -> Odds:
 
     try:
         with (
-            closing(hire(games)) as crew,
-            closing(play(job, range(games), crew)) as outcomes,
+            closing(open_pool(games)) as pool,
+            closing(play(job, range(games), pool)) as outcomes,
             Live(console=console, transient=True, get_renderable=text)
             if sys.stdout.isatty()
             else nullcontext(),
         ):
-            for latest in sharpening(job, games, outcomes):
+            for latest in running_odds(job, games, outcomes):
                 odds = latest
     except KeyboardInterrupt:
         pass

@@ -23,7 +23,7 @@ from emptychair.lab.files import check_report_file, write_report
 from emptychair.lab.jobs import Bots, Job, Pair, Played, WholeGame, game_with, pack_of
 from emptychair.lab.packs import game_of
 from emptychair.lab.report import Report, counted
-from emptychair.lab.simulation import hire, play
+from emptychair.lab.simulation import open_pool, play
 from emptychair.lab.tally import Tally
 from emptychair.table.saves.home import user_shelf
 
@@ -98,11 +98,11 @@ class Run:
 
     def _play(self, job: Job, sums: _Sums) -> None:
         with ExitStack() as stack:
-            crew = stack.enter_context(closing(hire(len(self.seeds), self.workers, self.cluster, tell)))
+            pool = stack.enter_context(closing(open_pool(len(self.seeds), self.workers, self.cluster, tell)))
             file = stack.enter_context(self._opened()) if self.out else None
             bar = stack.enter_context(self._progress())
             task = bar.add_task("Games", total=len(self.seeds))
-            for played in stack.enter_context(closing(play(job, self.seeds, crew))):
+            for played in stack.enter_context(closing(play(job, self.seeds, pool))):
                 with _uninterrupted():
                     self._keep(played, sums, file)
                 bar.advance(task)

@@ -1,16 +1,18 @@
 """Plays the games on a Dask distributed cluster. Needs the extra `cluster`."""
 
+import asyncio
 import logging
 import pickle
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, wait
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from typing import Any
 
+import dask.config
+import dask.utils
 import distributed
 
 from emptychair.core.errors import UserError, quoted
@@ -19,10 +21,12 @@ from emptychair.lab.workers import WorkerLostError
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2
+_PATIENCE = "distributed.comm.timeouts.tcp"
+"""The setting of Dask that says how long the scheduler may stay silent."""
 
 
 @dataclass
-class _Sealed:
+class _PlayedOnLoad:
     """A batch that is played as it is unpickled.
 
     Dask never reports a task that a worker cannot unpickle. Sent as bytes, the batch is opened inside the
@@ -52,30 +56,37 @@ class Cluster:
             raise UserError(f"--cluster: no Dask scheduler answers at {quoted(address)}: {error}") from None
         except (TypeError, ImportError) as error:
             raise UserError(f"--cluster: Dask is not set up to reach {quoted(address)}: {error}") from None
+        self._patience = dask.utils.parse_timedelta(dask.config.get(_PATIENCE))
         self._tell = tell
         self._threads: int | None = None
         self._counted_at = 0.0
 
     def capacity(self) -> int:
+        """Counting the workers also shows that the scheduler still answers."""
         if self._threads is None or time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
-            threads = sum(self._ask(self._client.nthreads).values())
+            by_worker = self._ask(lambda: self._client.nthreads(callback_timeout=self._patience))
+            threads = sum(by_worker.values())
             if not threads and self._threads != 0:
                 self._tell("the cluster has no workers; waiting for one to join")
             self._threads, self._counted_at = threads, time.monotonic()
         return 4 * max(self._threads or 0, 1)
 
     def submit(self, batch: Batch) -> Any:
-        sealed = pickle.dumps(_Sealed(batch))
-        return self._ask(lambda: self._client.submit(pickle.loads, sealed, pure=False))
+        pickled = pickle.dumps(_PlayedOnLoad(batch))
+        return self._ask(lambda: self._client.submit(pickle.loads, pickled, pure=False))
 
     def collect(self, ticket: Any) -> list[Played]:
-        while True:
-            # A timeout covers the fetching too, so on a slow link the games would never arrive.
-            patience = None if ticket.done() else _RECOUNT_SECONDS
-            try:
-                return list(self._ask(partial(ticket.result, timeout=patience)))
-            except TimeoutError:
-                self.capacity()
+        """Playing and fetching may take any time, as on a slow link, so long as the scheduler answers."""
+
+        async def fetch() -> Any:
+            return await ticket
+
+        fetching = self._ask(
+            lambda: asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+        )
+        while not wait([fetching], timeout=_RECOUNT_SECONDS).done:
+            self.capacity()
+        return list(self._ask(fetching.result))
 
     def cancel(self, ticket: Any) -> None:
         ticket.release()
@@ -90,8 +101,12 @@ class Cluster:
             raise _gone()
         try:
             return call()
-        except (UserError, TimeoutError):
+        except UserError:
             raise
+        except TimeoutError:
+            raise UserError(
+                f"--cluster: the scheduler has not answered for {self._patience:g} seconds"
+            ) from None
         except distributed.KilledWorker:
             raise WorkerLostError from None
         except (OSError, CancelledError):
@@ -107,11 +122,14 @@ class Cluster:
 
     def _lacking(self) -> str:
         with suppress(OSError, CancelledError):
-            replies = self._client.run(import_module, play_batch.__module__, on_error="return")
-            if workers := sorted(
-                address for address, reply in replies.items() if isinstance(reply, Exception)
-            ):
-                return f"the worker at {workers[0]}" + f", and {len(workers) - 1} more," * (len(workers) > 1)
+            replies = self._client.run(
+                import_module, play_batch.__module__, on_error="return", callback_timeout=self._patience
+            )
+            workers = sorted(address for address, reply in replies.items() if isinstance(reply, Exception))
+            if len(workers) > 1:
+                return f"the worker at {workers[0]}, and {len(workers) - 1} more,"
+            if workers:
+                return f"the worker at {workers[0]}"
         return "a worker"
 
 

@@ -78,10 +78,10 @@ class Comparison:
 
     def _verdict(self, wins: dict[str, Estimate], margins: dict[str, Estimate]) -> tuple[str, str]:
         found = [
-            f"{self._names[faction]} {phrases[change.value > 0]}"
-            for changes, phrases in (
-                (wins, ("wins less often", "wins more often")),
-                (margins, ("ends with a lower margin", "ends with a higher margin")),
+            f"{self._names[faction]} {rise if change.value > 0 else fall}"
+            for changes, rise, fall in (
+                (wins, "wins more often", "wins less often"),
+                (margins, "ends with a higher margin", "ends with a lower margin"),
             )
             for faction, change in changes.items()
             if change.low is not None and change.high is not None and not change.low <= 0 <= change.high
@@ -91,9 +91,9 @@ class Comparison:
         reach = max(((change.high or 0) - (change.low or 0)) / 2 for change in wins.values())
         if self._alike == self.games:
             words = "No difference: every pair of games ended alike."
-            return "same", words + " They are too few to tell whether a rare one exists." * (
-                reach > _WORTH_FINDING
-            )
+            if reach > _WORTH_FINDING:
+                words += " They are too few to tell whether a rare one exists."
+            return "same", words
         if reach > _WORTH_FINDING:
             wanted = ceil((self.games + 2) * (reach / _WORTH_FINDING) ** 2 / 100) * 100
             aim = f"About {wanted:,} would measure each change to within {_WORTH_FINDING * 100:.0f} points."

@@ -9,9 +9,9 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.games.registry import Game
 from emptychair.lab.jobs import Bots, RestOfGame
-from emptychair.lab.odds import Odds, sharpening
+from emptychair.lab.odds import Odds, running_odds
 from emptychair.lab.simulation import play
-from emptychair.lab.workers import Crew, Processes, cores
+from emptychair.lab.workers import Pool, Processes, cores
 
 _UNWATCHED_SECONDS = 15
 """Playing stops when nobody has asked for this long."""
@@ -52,10 +52,10 @@ class BackgroundForecaster:
             self._changed.notify()
 
     def _work(self) -> None:
-        with closing(Processes(cores(), in_background=True)) as crew:
+        with closing(Processes(cores(), in_background=True)) as pool:
             done = None
             while job := self._next_job(done):
-                self._forecast(job, crew)
+                self._forecast(job, pool)
                 done = job
 
     def _next_job(self, done: RestOfGame | None) -> RestOfGame | None:
@@ -65,13 +65,13 @@ class BackgroundForecaster:
                 return None
             return self._job
 
-    def _forecast(self, job: RestOfGame, crew: Crew) -> None:
+    def _forecast(self, job: RestOfGame, pool: Pool) -> None:
         if self._odds.is_final:
             # New workers were started for a position that is done already.
             return
         try:
-            with closing(play(job, range(self._games), crew)) as outcomes:
-                for odds in sharpening(job, self._games, outcomes):
+            with closing(play(job, range(self._games), pool)) as outcomes:
+                for odds in running_odds(job, self._games, outcomes):
                     if not self._publish(job, odds):
                         return
         except (UserError, OSError, RuntimeError) as error:

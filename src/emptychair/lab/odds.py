@@ -42,7 +42,7 @@ class Odds:
         return f"From {games}, with 95% intervals." + (f" {self.failed} more failed." if self.failed else "")
 
 
-def sharpening(job: RestOfGame, games: int, outcomes: Iterable[Played]) -> Iterator[Odds]:
+def running_odds(job: RestOfGame, games: int, outcomes: Iterable[Played]) -> Iterator[Odds]:
     """The odds so far, after each outcome. With seeds from 0 up, a position has one set of odds."""
     factions, odds = job.bots.simulator.factions, Odds(games)
     wins: Counter[str] = Counter()

@@ -54,7 +54,8 @@ def about_run(scenario: str, packs: list[str], seeds: range, games: int, failed:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """Gives "1 game" or "10,000 games"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def interval(estimate: Estimate, style: str) -> str:

@@ -21,7 +21,9 @@ class WorkerLostError(Exception):
     """A worker died before a batch was done."""
 
 
-class Crew(Protocol):
+class Pool(Protocol):
+    """Plays batches of games, here or elsewhere."""
+
     batch_size: int
 
     def capacity(self) -> int:
@@ -70,7 +72,7 @@ class Processes:
     def __init__(self, workers: int, *, in_background: bool = False) -> None:
         self._workers = workers
         self._in_background = in_background
-        self._pool = self._new_pool()
+        self._executor = self._new_executor()
 
     def capacity(self) -> int:
         return 4 * self._workers
@@ -78,12 +80,12 @@ class Processes:
     def submit(self, batch: Batch) -> Future[list[Played]]:
         try:
             with _ctrl_c_held():
-                return self._pool.submit(_play_unless_dismissed, batch)
+                return self._executor.submit(_play_unless_stopping, batch)
         except BrokenExecutor:
             self.close()
-        self._pool = self._new_pool()
+        self._executor = self._new_executor()
         with _ctrl_c_held():
-            return self._pool.submit(_play_unless_dismissed, batch)
+            return self._executor.submit(_play_unless_stopping, batch)
 
     def collect(self, ticket: Future[list[Played]]) -> list[Played]:
         try:
@@ -95,12 +97,12 @@ class Processes:
         ticket.cancel()
 
     def close(self) -> None:
-        self._leash.close()
-        self._pool.shutdown(cancel_futures=True)
+        self._stop_pipe.close()
+        self._executor.shutdown(cancel_futures=True)
 
-    def _new_pool(self) -> ProcessPoolExecutor:
+    def _new_executor(self) -> ProcessPoolExecutor:
         context = multiprocessing.get_context("spawn")
-        their_end, self._leash = context.Pipe(duplex=False)
+        their_end, self._stop_pipe = context.Pipe(duplex=False)
         return ProcessPoolExecutor(self._workers, context, _start_worker, (their_end, self._in_background))
 
 
@@ -119,32 +121,32 @@ def _ctrl_c_held() -> Iterator[None]:
 
 # In a worker
 
-_is_dismissed = threading.Event()
+_is_stopping = threading.Event()
 
 
-class _Leash(Protocol):
+class _PipeEnd(Protocol):
     """The end of a pipe, whose class differs on Windows."""
 
     def recv(self) -> object: ...
 
 
-def _start_worker(leash: _Leash, in_background: bool) -> None:
+def _start_worker(stop_pipe: _PipeEnd, in_background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if in_background and hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_watch, args=(leash,), daemon=True).start()
+    threading.Thread(target=_watch, args=(stop_pipe,), daemon=True).start()
 
 
-def _watch(leash: _Leash) -> None:
-    """Stop playing when the parent lets go, and never outlive it."""
+def _watch(stop_pipe: _PipeEnd) -> None:
+    """Stop playing when the parent closes the pipe, and never outlive it."""
     with suppress(EOFError, OSError):
-        leash.recv()
-    _is_dismissed.set()
+        stop_pipe.recv()
+    _is_stopping.set()
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
-def _play_unless_dismissed(batch: Batch) -> list[Played]:
+def _play_unless_stopping(batch: Batch) -> list[Played]:
     games = (replace(batch, seeds=range(seed, seed + 1)) for seed in batch.seeds)
-    return [played for game in games if not _is_dismissed.is_set() for played in play_batch(game)]
+    return [played for game in games if not _is_stopping.is_set() for played in play_batch(game)]

@@ -17,7 +17,7 @@ from emptychair.table.saves.database import DamagedError
 from emptychair.table.saves.store import Store
 
 if TYPE_CHECKING:
-    from emptychair.web.browser.forecaster import AsideForecaster, PlayAside
+    from emptychair.web.browser.forecaster import PlayInWorker, WorkerForecaster
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 
@@ -28,10 +28,10 @@ class _BrowserStore(Store):
 
 
 class Engine:
-    def __init__(self, folder: str, play_aside: "PlayAside") -> None:
+    def __init__(self, folder: str, play_in_worker: "PlayInWorker") -> None:
         self._folder = Path(folder)
         self._shelf = Shelf(self._folder / "packs")
-        self._play_aside = play_aside
+        self._play_in_worker = play_in_worker
         self._site: Site | None = None
         templates.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
 
@@ -75,7 +75,7 @@ class Engine:
             self._site = Site(store, self._shelf, self._forecaster, news)
         return self._site
 
-    def _forecaster(self) -> "AsideForecaster":
-        from emptychair.web.browser.forecaster import AsideForecaster
+    def _forecaster(self) -> "WorkerForecaster":
+        from emptychair.web.browser.forecaster import WorkerForecaster
 
-        return AsideForecaster(self._play_aside)
+        return WorkerForecaster(self._play_in_worker)

@@ -8,9 +8,9 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.reading import Json
 from emptychair.games.registry import Game
 from emptychair.lab.jobs import Batch, Bots, Played, RestOfGame, play_batch
-from emptychair.lab.odds import GAMES, Odds, sharpening
+from emptychair.lab.odds import GAMES, Odds, running_odds
 
-PlayAside = Callable[[bytes, Callable[[bytes, str], None]], None]
+PlayInWorker = Callable[[bytes, Callable[[bytes, str], None]], None]
 """Has the second worker call `play`, and later calls back with the result or else with what went wrong."""
 
 _BATCH = 4
@@ -22,9 +22,9 @@ def play(batch: bytes) -> bytes:
     return pickle.dumps(play_batch(pickle.loads(batch)))
 
 
-class AsideForecaster:
-    def __init__(self, play_aside: PlayAside) -> None:
-        self._play_aside = play_aside
+class WorkerForecaster:
+    def __init__(self, play_in_worker: PlayInWorker) -> None:
+        self._play_in_worker = play_in_worker
         self._bots: tuple[Pack, Bots] | None = None
         self._job: RestOfGame | None = None
         self._is_playing = False
@@ -35,7 +35,7 @@ class AsideForecaster:
         if (job := RestOfGame(self._bots[1], snapshot)) != self._job:
             self._job, self._odds = job, Odds(GAMES)
             self._arrived: deque[Played] = deque()
-            self._sharper = sharpening(job, GAMES, iter(self._arrived.popleft, None))
+            self._running_odds = running_odds(job, GAMES, iter(self._arrived.popleft, None))
         self._batches_left = _BATCHES_AHEAD
         self._play_on()
         return self._odds
@@ -47,7 +47,7 @@ class AsideForecaster:
         self._batches_left -= 1
         first = self._odds.games + self._odds.failed
         batch = Batch(job, range(first, min(first + _BATCH, GAMES)))
-        self._play_aside(pickle.dumps(batch), lambda result, error: self._take(job, result, error))
+        self._play_in_worker(pickle.dumps(batch), lambda result, error: self._take(job, result, error))
 
     def _take(self, job: RestOfGame, result: bytes, error: str) -> None:
         self._is_playing = False
@@ -56,5 +56,5 @@ class AsideForecaster:
         elif job is self._job:
             self._arrived.extend(pickle.loads(result))
             while self._arrived:
-                self._odds = next(self._sharper)
+                self._odds = next(self._running_odds)
         self._play_on()

@@ -3,16 +3,29 @@ import { answerCalls, workerAt } from "./calls.js";
 import { Folder } from "./folder.js";
 import { startPython } from "./python.js";
 import { RELEASE } from "./runtime.js";
-import { readNotes, storageFault, transact } from "./storage.js";
+import { isConnectionLost, readNotes, storageFault, transact } from "./storage.js";
+
+/** @import { Reply, Request } from "./messages.js" */
+/** @import { PyBuffer, PyCallable, PyProxy } from "pyodide/ffi" */
 
 const SAVED = "/saved";
 
+/** @type {(batch: Uint8Array) => Promise<Uint8Array>} */
 const playOdds = workerAt(new URL("odds-worker.js", import.meta.url));
 
-let python, folder, engine;
+/** @type {import("pyodide").PyodideAPI} */
+let python;
+/** @type {Folder} */
+let folder;
+/** @type {PyProxy} The `Engine` of engine.py. */
+let engine;
 
-function playAside(batch, callBack) {
-  const kept = callBack.copy();
+/**
+ * @param {PyBuffer} batch
+ * @param {PyCallable} callBack
+ */
+function playInWorker(batch, callBack) {
+  const kept = /** @type {PyCallable} */ (callBack.copy());
   playOdds(batch.toJs())
     .then(
       (result) => kept(python.toPy(result), ""),
@@ -21,28 +34,49 @@ function playAside(batch, callBack) {
     .finally(() => kept.destroy());
 }
 
+/**
+ * @param {Request} request
+ * @returns {Reply}
+ */
 function askPython({ method, address, body }) {
   const given = python.toPy(body);
   const answer = engine.answer(method, address, given);
   const { status, bytes, type, location, fileName } = answer.toJs({ dict_converter: Object.fromEntries });
   given.destroy();
   answer.destroy();
-  const content = fileName ? { file: { bytes, type, name: fileName } } : { text: new TextDecoder().decode(bytes) };
-  return { ok: status < 400, status, address: location || address, isLedTo: Boolean(location), ...content };
+  const content = fileName
+    ? { text: "", file: { bytes, type, name: fileName } }
+    : { text: new TextDecoder().decode(bytes) };
+  return {
+    ok: status < 400,
+    status,
+    address: location || address,
+    isRedirected: Boolean(location),
+    ...content,
+  };
 }
 
-/** A whole screen that a later visit to its address would show again. */
-function screenIn({ ok, address, isLedTo, text }, { method }) {
-  const isScreen = ok && (method === "GET" || isLedTo) && text?.startsWith("<!doctype");
+/**
+ * A whole screen that a later visit to its address would show again.
+ * @param {Reply} reply
+ * @param {Request} request
+ */
+function screenIn({ ok, address, isRedirected, text }, { method }) {
+  const isScreen = ok && (method === "GET" || isRedirected) && text.startsWith("<!doctype");
   return isScreen ? { release: RELEASE, address, text } : undefined;
 }
 
 /** A tick changes the screen without showing it anew. */
 async function lastScreenAgain() {
-  const request = { method: "GET", address: (await readNotes()).screen?.address ?? "/", body: new Uint8Array() };
+  const request = {
+    method: "GET",
+    address: (await readNotes()).screen?.address ?? "/",
+    body: new Uint8Array(),
+  };
   return screenIn(askPython(request), request);
 }
 
+/** @param {Request} request */
 async function answer(request) {
   // If another tab saves first, the request is put again to what that tab left, which refuses an old move.
   for (;;) {
@@ -54,6 +88,7 @@ async function answer(request) {
     const screen = screenIn(reply, request) ?? (folder.changes() && (await lastScreenAgain()));
     const changes = folder.changes();
     if (!changes && screen) {
+      /** @param {import("./storage.js").Stores} stores */
       const keep = async ({ notes }) => notes.put({ ...screen, stamp: folder.state?.stamp }, "screen");
       // Without this note, coming back is only slower.
       await transact("readwrite", keep).catch(() => {});
@@ -62,17 +97,26 @@ async function answer(request) {
   }
 }
 
+/**
+ * @param {unknown} error
+ * @param {Request} request
+ * @returns {Reply}
+ */
 function refuse(error, { address }) {
   if (!(error instanceof DOMException)) throw error;
   folder.state = undefined;
-  return { ok: false, status: 507, address, text: `${storageFault(error)} That tap did not count, and all before it is saved.` };
+  const isStorageLost = isConnectionLost(error);
+  const outcome = isStorageLost ? "may not have counted" : "did not count";
+  const text = `${storageFault(error)} That tap ${outcome}, and all before it is saved.`;
+  return { ok: false, status: 507, address, text, isStorageLost };
 }
 
 async function start() {
   python = await startPython();
   folder = new Folder(python.FS, SAVED);
-  engine = python.pyimport("emptychair.web.browser.engine").Engine(SAVED, playAside);
-  return async (request) => request && answer(request).catch((error) => refuse(error, request));
+  engine = python.pyimport("emptychair.web.browser.engine").Engine(SAVED, playInWorker);
+  return async (/** @type {Request | undefined} */ request) =>
+    request && answer(request).catch((error) => refuse(error, request));
 }
 
 answerCalls(start());
