@@ -59,7 +59,7 @@ def site() -> Files:
     own["runtime.js"] = (
         f'export const RELEASE = "{name}";\nexport const RUNTIME = "{runtime_name}";\n'.encode()
     )
-    own["index.html"] = re.sub(r'(?<=")/static/', f"{name}/", page).encode()
+    own["index.html"] = re.sub(r'(?<=")/static/', f"{name}/", with_preloads(page, own)).encode()
     offline = {f"{runtime_name}/{file}": data for file, data in python.items()}
     offline |= {f"{name}/{file}": data for file, data in own.items()}
     release = {"name": name, "files": [entry(path, data) for path, data in offline.items()]}
@@ -72,13 +72,31 @@ def site() -> Files:
     }
 
 
+def with_preloads(page: str, scripts: Files) -> str:
+    """Names every script that the page imports, so that a browser asks for them all at once."""
+    named = re.findall(r'<script type="module" src="/static/(.*?)"', page)
+    found = list(named)
+    for script in found:
+        imports = re.findall(r'"\./([\w-]+\.js)";$', scripts[script].decode(), re.MULTILINE)
+        found += [name for name in dict.fromkeys(imports) if name not in found]
+    links = "".join(f'<link rel="modulepreload" href="/static/{name}">\n' for name in found[len(named) :])
+    return page.replace("</head>", f"{links}</head>")
+
+
 def entry(path: str, data: bytes) -> dict[str, object]:
+    """A file's line in release.json, which release.js describes."""
+    is_packed = path.endswith(".packed")
     return {
         "path": path.removesuffix(".packed"),
-        "isPacked": path.endswith(".packed"),
+        "isPacked": is_packed,
         "size": len(data),
-        "sha256": base64.b64encode(hashlib.sha256(data).digest()).decode(),
+        "sha256": sha256(data),
+        "keptSha256": sha256(gzip.decompress(data) if is_packed else data),
     }
+
+
+def sha256(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
 def write(files: Files, folder: Path) -> None:

@@ -48,7 +48,8 @@ def compiled(files: Files, optimize: int = 0) -> Files:
         if name.startswith(UNUSED) or name.endswith((".pyi", "-linux-gnu.so", ".c")):
             continue
         if name.endswith(".py"):
-            code = compile(data, name, "exec", dont_inherit=True, optimize=optimize * ("pyodide" not in name))
+            level = 0 if "pyodide" in name else optimize
+            code = compile(data, name, "exec", dont_inherit=True, optimize=level)
             name, data = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
         result[name] = data
     return result

@@ -53,7 +53,7 @@ def serve(port: int, *, open_browser: bool, lan: bool) -> None:
             timeout_graceful_shutdown=2,
         )
         if open_browser:
-            _open_aside(here)
+            _open_in_background(here)
         with suppress(KeyboardInterrupt):
             warm_up(shelf)
             uvicorn.Server(config).run([listener])
@@ -90,6 +90,6 @@ def lan_token(folder: Path) -> str:
     return token
 
 
-def _open_aside(link: str) -> None:
+def _open_in_background(link: str) -> None:
     """A text-mode browser blocks until it is closed, and would wait for ever for the server."""
     Thread(target=webbrowser.open, args=(link,), daemon=True).start()

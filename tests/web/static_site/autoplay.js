@@ -1,6 +1,7 @@
 // Plays from inside the page, for browsers that are about to be killed or that Playwright cannot drive.
 // Each call makes one move, and resolves to false once the game is over.
-window.autoplay = async () => {
+async function autoplay() {
+  /** @type {(selector: string) => HTMLElement | null} */
   const $ = (selector) => document.querySelector(selector);
   const settled = async () => {
     while (document.body.ariaBusy) await new Promise((resolve) => setTimeout(resolve, 2));
@@ -8,7 +9,7 @@ window.autoplay = async () => {
   await settled();
   if ($(".result")) return false;
   if ($(".amounts") && !$("[data-take]")) {
-    let left = Number($(".amounts").dataset.most);
+    let left = Number($(".amounts")?.dataset.most);
     for (const row of document.querySelectorAll(".amounts .counted")) {
       const numbers = row.querySelectorAll("input");
       const number = Math.min(left, numbers.length - 1);
@@ -16,10 +17,21 @@ window.autoplay = async () => {
       left -= number;
     }
   }
-  const offered = document.querySelectorAll("button:is([form=answer], #answer *, #move *):not([type=button], [hidden], .more *)");
+  /** @type {NodeListOf<HTMLElement>} */
+  const offered = document.querySelectorAll(
+    "button:is([form=answer], #answer *, #move *):not([type=button], [hidden], .more *)",
+  );
   const done = $("button[value=done]:not([type=button])");
-  ($("#go") ?? $("[data-take]") ?? $("#confirm") ?? done ?? offered[$("#app").dataset.revision % offered.length]).click();
+  (
+    $("#go") ??
+    $("[data-take]") ??
+    $("#confirm") ??
+    done ??
+    offered[Number($("#app")?.dataset.revision) % offered.length]
+  ).click();
   await new Promise((resolve) => setTimeout(resolve));
   await settled();
   return true;
-};
+}
+
+Object.assign(window, { autoplay });

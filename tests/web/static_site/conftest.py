@@ -25,8 +25,8 @@ def host(need):
 def new_phone(host, playwright, tmp_path):
     phones = []
 
-    def make(script=""):
-        phones.append(Phone(playwright, tmp_path / f"profile-{len(phones)}", host.url, script))
+    def make(script="", **device):
+        phones.append(Phone(playwright, tmp_path / f"profile-{len(phones)}", host.url, script, **device))
         return phones[-1]
 
     yield make

@@ -61,9 +61,10 @@ class _Files(SimpleHTTPRequestHandler):
 class Phone(Player):
     """A Chromium with a profile on disk. No script may fail, break the policy or ask another host."""
 
-    def __init__(self, playwright, profile, url, script=""):
+    def __init__(self, playwright, profile, url, script="", **device):
         super().__init__(None, url)
         self._playwright, self._profile, self._script = playwright, profile, script
+        self._device = PHONE | device
         self.context, self.faults = None, []
 
     def launch(self):
@@ -71,7 +72,7 @@ class Phone(Player):
             self._profile,
             executable_path=find_chromium(),
             args=[*QUIET, f"--disable-features={UNUSED}"],
-            **PHONE,
+            **self._device,
         )
         self.context.set_default_timeout(30_000)
         self.context.add_init_script(self._script)
@@ -137,7 +138,8 @@ class Phone(Player):
         found = []
         for process in self.processes():
             with suppress(psutil.Error):
-                found += [process] * ("--type=renderer" in " ".join(process.cmdline()))
+                if "--type=renderer" in " ".join(process.cmdline()):
+                    found.append(process)
         return found
 
     def close(self):

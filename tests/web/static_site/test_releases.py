@@ -30,7 +30,7 @@ def next_release(folder):
     for file in release["files"]:
         if not file["isPacked"]:
             digest = hashlib.sha256((folder / file["path"]).read_bytes()).digest()
-            file["sha256"] = base64.b64encode(digest).decode()
+            file["sha256"] = file["keptSha256"] = base64.b64encode(digest).decode()
     (folder / "release.json").write_text(json.dumps(release), encoding="utf-8")
     return folder
 
@@ -47,6 +47,20 @@ def test_the_first_download_is_small_and_the_site_can_be_installed(phone, host):
     assert page.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
 
 
+_NOTICES = {
+    "cfuhash": "Copyright (c) 2005 Don Owens",
+    "the Zstandard bindings": "Copyright (c) 2020-present, Ma Lin",
+    "uu_codec": "Copyright 1994 by Lance Ellinghouse",
+    "Node's path code": "Copyright Joyent, Inc. and other Node contributors",
+    "Rust's standard library": "Copyright: The Rust Project Developers",
+    "logging": "by Vinay Sajip. All Rights Reserved.\n#\n# Permission to use",
+    "tomllib": "2021 Taneli Hukkinen",
+    "the Mersenne Twister": "Copyright (C) 1997 - 2002, Makoto Matsumoto and Takuji Nishimura",
+    "stackframe": "Copyright (c) 2017 Eric Wendelin",
+    "pyo3": "Copyright (c) 2023-present PyO3 Project and Contributors",
+}
+
+
 def test_the_licences_are_whole_and_can_be_read_offline(phone, host):
     host.stop()
     with phone.context.expect_page() as opening:
@@ -54,8 +68,7 @@ def test_the_licences_are_whole_and_can_be_read_offline(phone, host):
     shown = opening.value.inner_text("body")
     for name in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "mimalloc", "jinja2", "tomlkit"):
         assert name in shown
-    assert re.search(r"^pyo3 [\d.]+, by .*: MIT OR Apache-2.0$", shown, re.MULTILINE)
-    assert "Unicode-3.0, for the libraries within pydantic_core" in shown
+    assert [part for part, notice in _NOTICES.items() if notice not in shown] == []
     assert not re.search("<year>|YEAR by", shown)
 
 
@@ -91,3 +104,51 @@ def test_a_broken_download_says_so_and_can_be_tried_again(new_phone, host, tmp_p
     host.folder = SITE
     phone.page.click("#try-again")
     assert phone.ready().start().revision == 0
+
+
+_SPOIL = """async ([names, content]) => {
+    const cache = await caches.open((await caches.keys())[0]);
+    const spoilt = (await cache.keys()).filter(({url}) => names.includes(url.split("/").at(-1)));
+    for (const key of spoilt) await (content ? cache.put(key, new Response(content)) : cache.delete(key));
+    return spoilt.length;
+}"""
+
+
+def spoil(phone, names, content=None):
+    """Drops files from the browser's cache, or puts something else in their place."""
+    assert phone.page.evaluate(_SPOIL, [names, content]) == len(names)
+    phone.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+
+
+def test_files_lost_or_damaged_in_the_cache_are_fetched_again_once_online(phone, host):
+    before = phone.start().text("main")
+    host.stop()
+    spoil(phone, ["pyodide.asm.wasm"])
+    spoil(phone, ["emptychair.bin"], "damaged")
+    phone.page.reload()
+    expect(phone.page.locator("#failed")).to_contain_text("cannot reach the site", timeout=30_000)
+    host.sent.clear()
+    host.start()
+    phone.page.click("#try-again")
+    assert phone.ready().text("main") == before
+    fetched = {path.split("/")[-1] for path, _ in host.sent if path.endswith(".packed")}
+    assert fetched == {"pyodide.asm.wasm.packed", "emptychair.bin.packed"}
+
+
+def test_a_lost_script_of_a_release_that_the_site_no_longer_has_brings_the_new_one(phone, host, tmp_path):
+    before = phone.start().text("main")
+    spoil(phone, ["release.js"])
+    host.folder = next_release(tmp_path / "next")
+    phone.page.reload(wait_until="commit")
+    assert (phone.ready().text("main"), releases_in_use(phone)) == (before, {"app-next"})
+
+
+def test_a_release_that_cannot_start_is_fetched_again_only_once(new_phone):
+    phone = new_phone(_BROKEN_WORKER).launch()
+    phone.page.goto(phone.url, wait_until="commit")
+    expect(phone.page.locator("#failed")).to_contain_text("No worker today", timeout=30_000)
+    assert phone.page.evaluate("sessionStorage.loads") == "2"
+
+
+_BROKEN_WORKER = """if (location.host) sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
+window.Worker = function () { throw Error("no worker today") };"""

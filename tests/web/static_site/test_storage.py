@@ -105,3 +105,51 @@ def test_a_long_game_brings_a_reminder_whose_backup_goes_to_the_share_sheet(new_
     expect(phone.page.locator("#backup-due")).to_have_count(0)
     name, start = phone.page.evaluate("shared")
     assert (name.endswith(".sqlite3"), start) == (True, "SQLite")
+
+
+_LOSE_CONNECTIONS = """(lost) => {
+    // Every request fails on the connection in use, and on this many that are opened after it.
+    self.real ??= {get: IDBObjectStore.prototype.get, open: IDBFactory.prototype.open};
+    const sound = new WeakSet();
+    IDBFactory.prototype.open = function (...given) {
+        const opening = real.open.apply(this, given);
+        opening.addEventListener("success", () => lost-- > 0 || sound.add(opening.result));
+        return opening;
+    };
+    IDBObjectStore.prototype.get = function (key) {
+        if (sound.has(this.transaction.db)) return real.get.call(this, key);
+        const request = {error: new DOMException("Connection lost", "UnknownError")};
+        setTimeout(() => request.onerror());
+        return request;
+    };
+}"""
+
+_LOSE_THE_NEWS_OF_A_SAVE = """() => {
+    const {transaction} = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (stores, mode, options) {
+        const begun = transaction.call(this, stores, mode, options);
+        if (options.durability !== "strict") return begun;
+        IDBDatabase.prototype.transaction = transaction;
+        begun.addEventListener("complete", (event) => (event.stopImmediatePropagation(), begun.onabort()));
+        return begun;
+    };
+}"""
+
+
+def test_a_lost_connection_is_opened_again_and_if_that_fails_a_reload_is_offered(phone):
+    (worker,) = phone.page.workers
+    worker.evaluate(_LOSE_THE_NEWS_OF_A_SAVE)
+    phone.start()
+    assert phone.page.url.endswith("#/games/1")
+
+    worker.evaluate(_LOSE_CONNECTIONS, 0)
+    phone.tap("#go")
+    assert (phone.revision, phone.text("#toast"), phone.has("#storage-lost")) == (1, "", False)
+
+    worker.evaluate(_LOSE_CONNECTIONS, 10_000)
+    phone.tap("#go")
+    assert "Reload" in phone.text("#toast")
+    assert "cookies" not in phone.text("#toast")
+    with phone.page.expect_navigation():
+        phone.page.click("#storage-lost #reload")
+    assert phone.ready().revision == 1

@@ -6,7 +6,10 @@ import { ask } from "./transport.js";
 
 const KEPT_MS = 60_000;
 
-/** False if the player thought better of it. */
+/**
+ * False if the player thought better of it.
+ * @param {File} file
+ */
 async function handOver(file) {
   if (navigator.canShare?.({ files: [file] })) {
     // Chrome refuses most kinds of file only now, and Safari refuses if the tap was too long ago.
@@ -21,7 +24,7 @@ async function handOver(file) {
 
 on("click", "a[download][href^='/']", async (link, event) => {
   event.preventDefault();
-  const { file, text } = await ask(link.getAttribute("href"));
+  const { file, text } = await ask(link.getAttribute("href") ?? "");
   if (!file) return say($("#error", parse(text))?.textContent ?? text);
   const isTaken = await handOver(new File([file.bytes], file.name, { type: file.type }));
   if (isTaken && link.matches("[data-backup]")) noteBackup();

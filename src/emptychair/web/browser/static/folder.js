@@ -3,28 +3,41 @@ import { resultOf, stateIn, transact } from "./storage.js";
 
 const BLOCK = 16384;
 
+/** @typedef {import("./storage.js").State} State */
+/** @typedef {{sizes: State["sizes"], put: [Uint8Array, [string, number]][], drop: IDBKeyRange[]}} Changes */
+/** @typedef {{path: string, size: number, isFolder: boolean, node: unknown}} Entry */
+
+/** @param {number} size */
 const blocksIn = (size) => Math.ceil(size / BLOCK);
 
 export class Folder {
   #fs;
   #root;
+  /** @type {Map<string, unknown>} The file that each path named when last stored. Another may have replaced it. */
   #nodes = new Map();
+  /** @type {Map<unknown, Set<number>>} The blocks of each file that have been written since. */
   #written = new Map();
 
-  /** The stored state that the files stand on. There is none while they may differ from it. */
+  /** @type {State | undefined} The stored state that the files stand on. None while they may differ from it. */
   state;
 
+  /**
+   * @param {import("pyodide").PyodideAPI["FS"]} fs
+   * @param {string} root
+   */
   constructor(fs, root) {
-    [this.#fs, this.#root] = [fs, root];
+    this.#fs = fs;
+    this.#root = root;
     fs.mkdirTree(root);
     // Every write by Python or SQLite comes through here.
     const write = fs.write;
     fs.write = (stream, buffer, offset, length, position, ...rest) => {
       const count = write(stream, buffer, offset, length, position, ...rest);
       const end = position === undefined ? stream.position : position + count;
-      const written = this.#written.get(stream.node) ?? new Set();
+      const { node } = /** @type {typeof stream & {node: unknown}} */ (stream);
+      const written = this.#written.get(node) ?? new Set();
       for (let index = Math.floor((end - count) / BLOCK); index < blocksIn(end); index++) written.add(index);
-      this.#written.set(stream.node, written);
+      this.#written.set(node, written);
       return count;
     };
   }
@@ -40,7 +53,9 @@ export class Folder {
       Promise.all([stateIn(notes), resultOf(blocks.getAllKeys()), resultOf(blocks.getAll())]),
     );
     const files = new Map(Object.entries(state.sizes).map(([path, size]) => [path, new Uint8Array(size)]));
-    keys.forEach(([path, index], at) => files.get(path).set(contents[at], index * BLOCK));
+    for (const [at, [path, index]] of /** @type {[string, number][]} */ (keys).entries()) {
+      files.get(path)?.set(contents[at], index * BLOCK);
+    }
     for (const { path, isFolder } of this.#entries(this.#root)) this.#fs[isFolder ? "rmdir" : "unlink"](path);
     for (const [path, bytes] of files) {
       this.#fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -51,9 +66,11 @@ export class Folder {
 
   /** What differs from storage, as blocks to put and blocks to drop, or nothing. */
   changes() {
-    const [sizes, put, drop] = [{}, [], []];
+    const stored = this.#stored().sizes;
+    /** @type {Changes} */
+    const { sizes, put, drop } = { sizes: {}, put: [], drop: [] };
     for (const { path, size, node } of this.#files()) {
-      const [isNew, before] = [node !== this.#nodes.get(path), this.state.sizes[path]];
+      const [isNew, before] = [node !== this.#nodes.get(path), stored[path]];
       const written = this.#written.get(node);
       sizes[path] = size;
       for (let index = 0; index < blocksIn(size); index++) {
@@ -61,20 +78,29 @@ export class Folder {
         if (isNew || isResized || written?.has(index)) put.push([this.#block(path, index), [path, index]]);
       }
     }
-    for (const [path, before] of Object.entries(this.state.sizes)) {
-      if ((sizes[path] ?? -1) < before) drop.push(IDBKeyRange.bound([path, blocksIn(sizes[path] ?? 0)], [path, Infinity]));
+    for (const [path, before] of Object.entries(stored)) {
+      if ((sizes[path] ?? -1) < before)
+        drop.push(IDBKeyRange.bound([path, blocksIn(sizes[path] ?? 0)], [path, Infinity]));
     }
     const hasChanged = put.length || drop.length || Object.keys(sizes).length !== this.#nodes.size;
     return hasChanged ? { sizes, put, drop } : undefined;
   }
 
-  /** Stores the changes for good, with the screen that shows them. False if another tab got there first. */
+  /**
+   * Stores the changes for good, with the screen that shows them. False if another tab got there first.
+   * @param {Changes} changes
+   * @param {boolean} isMidTurn
+   * @param {import("./storage.js").Screen} [screen]
+   */
   async save({ sizes, put, drop }, isMidTurn, screen) {
-    const before = this.state;
+    const before = this.#stored();
     const state = { stamp: crypto.randomUUID(), sizes, changes: before.changes + 1, isMidTurn };
     this.state = undefined;
+    /** @param {import("./storage.js").Stores} stores */
     const store = async ({ blocks, notes }) => {
-      if ((await stateIn(notes)).stamp !== before.stamp) return false;
+      const { stamp } = await stateIn(notes);
+      // A first try may have been stored just before its connection was lost.
+      if (stamp !== before.stamp) return stamp === state.stamp;
       for (const range of drop) blocks.delete(range);
       for (const [bytes, key] of put) blocks.put(bytes, key);
       notes.put(state, "state");
@@ -86,12 +112,22 @@ export class Folder {
     return isSaved;
   }
 
+  #stored() {
+    if (!this.state) throw new Error("the saved games are not loaded");
+    return this.state;
+  }
+
+  /** @param {State} state */
   #settle(state) {
     this.state = state;
     this.#nodes = new Map(this.#files().map(({ path, node }) => [path, node]));
     this.#written.clear();
   }
 
+  /**
+   * @param {string} path
+   * @param {number} index
+   */
   #block(path, index) {
     const [stream, bytes] = [this.#fs.open(path, "r"), new Uint8Array(BLOCK)];
     const count = this.#fs.read(stream, bytes, 0, BLOCK, index * BLOCK);
@@ -103,13 +139,17 @@ export class Folder {
     return [...this.#entries(this.#root)].filter(({ isFolder }) => !isFolder);
   }
 
-  /** A folder comes after what it holds. */
+  /**
+   * A folder comes after what it holds.
+   * @param {string} folder
+   * @returns {Generator<Entry>}
+   */
   *#entries(folder) {
     for (const name of this.#fs.readdir(folder).filter((name) => name !== "." && name !== "..")) {
       const path = `${folder}/${name}`;
       const { mode, size } = this.#fs.stat(path);
       if (this.#fs.isDir(mode)) yield* this.#entries(path);
-      yield { path, size, isFolder: this.#fs.isDir(mode), node: this.#fs.lookupPath(path).node };
+      yield { path, size, isFolder: this.#fs.isDir(mode), node: this.#fs.lookupPath(path, {}).node };
     }
   }
 }

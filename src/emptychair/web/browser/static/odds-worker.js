@@ -5,7 +5,7 @@ import { startPython } from "./python.js";
 async function start() {
   const python = await startPython();
   const { play } = python.pyimport("emptychair.web.browser.forecaster");
-  return (batch) => play(python.toPy(batch)).toJs();
+  return (/** @type {Uint8Array} */ batch) => play(python.toPy(batch)).toJs();
 }
 
 answerCalls(start());
