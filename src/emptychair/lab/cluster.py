@@ -5,10 +5,11 @@ import logging
 import pickle
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError, wait
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
+from threading import Thread
 from typing import Any
 
 import dask.config
@@ -49,14 +50,13 @@ class Cluster:
             raise UserError("--cluster needs the scheduler's address, such as tcp://HOST:8786")
         # What goes wrong is raised as well, and Dask's log would repeat it with a traceback.
         logging.disable(logging.CRITICAL)
-        connect: Any = distributed.Client
+        self._patience = dask.utils.parse_timedelta(dask.config.get(_PATIENCE))
         try:
-            self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = _connect(address, self._patience)
         except (OSError, ValueError, RuntimeError) as error:
             raise UserError(f"--cluster: no Dask scheduler answers at {quoted(address)}: {error}") from None
         except (TypeError, ImportError) as error:
             raise UserError(f"--cluster: Dask is not set up to reach {quoted(address)}: {error}") from None
-        self._patience = dask.utils.parse_timedelta(dask.config.get(_PATIENCE))
         self._tell = tell
         self._threads: int | None = None
         self._counted_at = 0.0
@@ -131,6 +131,23 @@ class Cluster:
             if workers:
                 return f"the worker at {workers[0]}"
         return "a worker"
+
+
+def _connect(address: str, patience: float) -> Any:
+    """Dask's own limit ends once a connection is accepted, and a frozen scheduler still accepts one."""
+    client: Future[Any] = Future()
+
+    def connect() -> None:
+        open_client: Any = distributed.Client
+        try:
+            client.set_result(open_client(address, timeout=_CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:
+            client.set_exception(error)
+
+    Thread(target=connect, daemon=True).start()
+    if not wait([client], timeout=patience).done:
+        raise TimeoutError(f"it has been silent for {patience:g} seconds")
+    return client.result()
 
 
 def _gone() -> UserError:

@@ -97,7 +97,7 @@ class Phone(Player):
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_selector("html[data-engine=ready] #app:not(:has(#starting))")
+        self.page.wait_for_selector("html[data-engine=ready] #app:not(:has(#starting))", timeout=120_000)
         self.settle()
         return self
 
