@@ -170,7 +170,7 @@ def test_a_review_gives_a_bots_pivotal_event_to_the_bot_though_the_player_was_du
     told = {swing.turn.headline: (swing.turn.kind, swing.is_own, swing.back_to) for swing in swings}
     assert told == {
         "US passes": ("player", True, chose_at),
-        "ARVN plays 123 Vietnamization": ("player", False, chose_at),
+        "ARVN plays 123 Vietnamization, its Pivotal Event": ("player", False, chose_at),
     }
 
 

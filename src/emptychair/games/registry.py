@@ -16,6 +16,7 @@ from emptychair.core.ledger import Line, Passage
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.report import Because, Report
+from emptychair.core.story import Story
 from emptychair.core.trace import Record
 from emptychair.core.view import Outcome
 from emptychair.editor.pages import Pages
@@ -50,6 +51,8 @@ class Stepper(Protocol):
     def write_position(self, state: Any) -> Json: ...
 
     def report(self, before: Any, after: Any, trace: Sequence[Record]) -> Report: ...
+
+    def story(self, before: Any, after: Any, trace: Sequence[Record]) -> Story: ...
 
     def why(self, trace: Sequence[Record]) -> list[Because]: ...
 

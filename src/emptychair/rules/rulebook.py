@@ -13,6 +13,7 @@ from emptychair.core.ledger import Line, Passage
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.report import Because, Change, Report
+from emptychair.core.story import Story
 from emptychair.core.trace import Record
 from emptychair.rules.ahead.planner import plans_at, plans_by_level
 from emptychair.rules.board import Board
@@ -65,6 +66,9 @@ class Rulebook(ABC):
 
     def report(self, before: State, after: State, trace: Sequence[Record]) -> Report:
         return self.reporter.report(before, after, trace)
+
+    def story(self, before: State, after: State, trace: Sequence[Record]) -> Story:
+        return self.reporter.story(before, after, trace)
 
     def why(self, trace: Sequence[Record]) -> list[Because]:
         return short_reasons(trace, self.reporter.wording(self.board, trace).names)

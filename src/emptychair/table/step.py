@@ -85,7 +85,7 @@ def step(data: object, shelf: Shelf) -> Json:
     game = game_of(request.position)
     stepper = stepper_of(game)
     state = stepper.read_position(request.position)
-    pack = shelf.pack(game, request.pack)
+    pack, before = shelf.pack(game, request.pack), state.copy()
     trace, generator = Trace(), Generator(request.seed or 0)
     answers = _Teller(request.answers, stepper, state, trace)
     rest = AskedChance(generator, trace, answers) if request.seed is None else Chance(generator, trace)
@@ -104,5 +104,9 @@ def step(data: object, shelf: Shelf) -> Json:
         {"text": line.text, "changes": [delta._asdict() for delta in line.changes]} for line in answers.lines
     ]
     reply = {"position": stepper.write_position(state), "trace": write_trace(trace.records)}
+    if asks:
+        return {**reply, "ledger": ledger, **asks}
     why = [{"about": about, "text": text} for about, text, _ in stepper.why(trace.records)]
-    return {**reply, "ledger": ledger, **(asks or {"why": why})}
+    story = stepper.story(before, state, trace.records)
+    news = [{"text": one.text, "spaces": list(one.spaces)} for one in story.news]
+    return {**reply, "ledger": ledger, "why": why, "news": news}

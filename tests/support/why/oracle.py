@@ -300,6 +300,11 @@ def _(it, one, limit):
     return len(it.turn.acted_in(it.who, it.activity) - {None}) >= int(one or limit)
 
 
+@form(r"Nothing came of it")
+def _(it):
+    return not any(it.space in records.spaces_changed(one) for one in _during(it, records.Moved))
+
+
 @form(r"Another bot has just moved there")
 def _(it):
     return any(deed.space == it.space and deed.faction != it.who.lower() for deed in it.turn.deeds)

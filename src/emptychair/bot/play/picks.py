@@ -108,16 +108,16 @@ def _effect(rest: Sequence[Record]) -> str:
 
 
 def came_to_nothing(trace: Sequence[Record], index: int) -> bool:
-    """Whether the destination that was picked at this record got no pieces after all."""
+    """Whether nothing was done, after all, in the space that a step picked at this record."""
     pick = trace[index]
-    if not (isinstance(pick, SpacePicked) and pick.about.endswith(DESTINATION)):
-        return False
+    assert isinstance(pick, SpacePicked)
     for record in trace[index + 1 :]:
-        if isinstance(record, (*CHANGES, DeedDone)):
-            return False
-        if isinstance(record, NothingMoved | Stopped) or (
-            isinstance(record, SpacePicked) and record.about.endswith(DESTINATION)
+        if pick.space in spaces_changed(record) or (
+            isinstance(record, DeedDone) and record.space == pick.space
         ):
+            return False
+        is_next_move = isinstance(record, SpacePicked) and record.about.endswith(DESTINATION)
+        if is_next_move or isinstance(record, NothingMoved | Stopped):
             return True
     return False
 

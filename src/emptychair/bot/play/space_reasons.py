@@ -106,7 +106,7 @@ class SpaceReasons:
     def _is_vain(self, occasion: Occasion) -> bool:
         if occasion.kind == "origin":
             return sent_from(self._trace, occasion.index) is None
-        return came_to_nothing(self._trace, occasion.index)
+        return occasion.kind == "step" and came_to_nothing(self._trace, occasion.index)
 
     def _choices(self) -> Iterator[Because]:
         """Origins come last. A space that is chosen again for the same purpose gets no second reason."""
@@ -177,8 +177,12 @@ class SpaceReasons:
             return _Refusal(_Miss.NEVER_REACHED, occasion, cause) if cause else None
         assert isinstance(record, SpacePicked)
         if record.space == space:
-            where = "from there" if occasion.kind == "origin" else "there"
-            return _Refusal(_Miss.CHOSEN_IN_VAIN, occasion, f"Its move priorities sent nothing {where}.")
+            outcome = "Nothing came of it."
+            if occasion.kind == "origin":
+                outcome = "Its move priorities sent nothing from there."
+            elif record.about.endswith(DESTINATION):
+                outcome = "Its move priorities sent nothing there."
+            return _Refusal(_Miss.CHOSEN_IN_VAIN, occasion, outcome)
         if space in passed_over(self._trace, occasion.index):
             return _Refusal(_Miss.PASSED_OVER, occasion, "Its move priorities would send nothing there.")
         if space in record.candidates:

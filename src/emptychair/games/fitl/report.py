@@ -7,6 +7,7 @@ from emptychair.core.grammar import listing
 from emptychair.core.records import DeedDone, EventPlayed, Moved, PivotalPlayed
 from emptychair.core.report import Change
 from emptychair.core.spaces import holds
+from emptychair.core.story import News
 from emptychair.core.trace import Record, of_kind
 from emptychair.games.fitl.board.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.board.lasting import CAPABILITIES, Lasting
@@ -43,6 +44,14 @@ class FitlReporter(Reporter):
             yield f"Pivotal Events held: {', '.join(BOARD.names(state.pivotal))}"
         if US not in state.players:
             yield f"US policy: {POLICIES[state.us_policy]}"
+
+    def own_news(self, before: State, after: State) -> Iterator[News]:
+        for effect in after.lasting:
+            if effect not in before.lasting:
+                term = "for the rest of the game" if effect in CAPABILITIES else "until the next Coup"
+                yield News(f"{CARDS[effect[0]].title} is in play {term}.", kind="card", weight=5)
+        if after.leaders and after.leaders[:1] != before.leaders[:1]:
+            yield News(f"{CARDS[after.leaders[0]].title} tops the leader box.", kind="card", weight=3)
 
     def own_changes(self, before: State, after: State) -> Iterator[Change]:
         def change(text: str, field: str, value: object) -> Change:

@@ -8,11 +8,13 @@ from emptychair.bot.play.reasons import explain
 from emptychair.core.ledger import Line, Passage
 from emptychair.core.records import ActivityBegun, DeedDone, Moved, Roll, TurnBegun
 from emptychair.core.report import Change, Report
+from emptychair.core.story import News, Story
 from emptychair.core.trace import Record, of_kind
 from emptychair.rules.report.changes import piece_changes, step_of
 from emptychair.rules.report.headline import Wording
 from emptychair.rules.report.lines import map_lines, rest_lines
 from emptychair.rules.report.off_map import cylinder_changes, track_changes
+from emptychair.rules.report.story import story
 from emptychair.rules.state import State
 
 _MOST_ROLLS = 3
@@ -27,6 +29,9 @@ class Reporter:
         return Report(
             words.headline() + _own_rolls(before, trace), self.changes(before, after, trace), reasons
         )
+
+    def story(self, before: State, after: State, trace: Sequence[Record]) -> Story:
+        return story(before, after, trace, self.own_news(before, after))
 
     def changes(self, before: State, after: State, trace: Sequence[Record] = ()) -> tuple[Change, ...]:
         steps = [step_of(before, one.origin, one.destination, one.pieces) for one in of_kind(Moved, trace)]
@@ -57,6 +62,10 @@ class Reporter:
 
     def own_changes(self, before: Any, after: Any) -> Iterable[Change]:
         """To whatever the game adds to a position."""
+        return ()
+
+    def own_news(self, before: Any, after: Any) -> Iterable[News]:
+        """What mattered among those changes."""
         return ()
 
     def own_set_up(self, state: Any) -> Iterable[str]:

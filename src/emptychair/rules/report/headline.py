@@ -49,7 +49,8 @@ class Wording:
         actions = [record.action for record in trace if isinstance(record, Chose | Acted)]
         who, action = self.names[turns[-1].faction], actions[-1] if actions else None
         if events := of_kind(EventPlayed, trace):
-            return self._with_news(f"{does(who, 'plays', 'play')} {self._event(events[-1])}")
+            own = f", its {self.board.held_name}" if cards[events[-1].card].owner else ""
+            return self._with_news(f"{does(who, 'plays', 'play')} {self._event(events[-1])}{own}")
         if action == PASS:
             return does(who, "passes", "pass")
         doings = self._doings(of_kind(DeedDone, trace))

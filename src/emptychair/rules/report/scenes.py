@@ -1,0 +1,207 @@
+"""Cuts a turn's trace into scenes, each of them one visit to a space or a run of like visits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from emptychair.core.grammar import counted, listing
+from emptychair.core.groups import NO_KINDS, NOBODY, kinds_in, size
+from emptychair.core.records import (
+    CHANGES,
+    ActivityBegun,
+    DeedDone,
+    EventPlayed,
+    Flipped,
+    Moved,
+    Phase,
+    Stopped,
+    TrackSet,
+    spaces_changed,
+)
+from emptychair.core.story import Flight, Scene
+from emptychair.core.trace import Record, of_kind
+from emptychair.rules.report.news import Differences, by_weight, score_changes
+from emptychair.rules.state import State
+
+_MOST_ALONE = 5
+"""So many fights and changes of Control get a scene to themselves. The rest share one with their like."""
+_MOST_SENTENCES = 3
+
+
+@dataclass(frozen=True)
+class _Visit:
+    """The records from `start` to `end`, which change one space, or several once visits are joined."""
+
+    start: int
+    end: int
+    space: str
+    manner: str
+    """How it began: with a "place", a "move", a "remove", or the kind of some other record."""
+    faction: str | None
+    activity: str
+
+
+def scenes(before: State, trace: Sequence[Record], actor: str | None, deed: str) -> Iterator[Scene]:
+    """`actor` and `deed` say whose turn it is and what it is, for changes outside any activity."""
+    visits = _visits(before, trace, actor, deed)
+    drama = {visit: _drama(old, new, trace, visit) for visit, old, new in _played(before, trace, visits)}
+    alone = [visit for visit in sorted(visits, key=drama.__getitem__, reverse=True) if drama[visit]]
+    for visit, old, new in _played(before, trace, _joined(visits, alone[:_MOST_ALONE])):
+        if scene := _scene(old, new, trace, visit):
+            yield scene
+
+
+def _visits(state: State, trace: Sequence[Record], actor: str | None, deed: str) -> list[_Visit]:
+    visits: list[_Visit] = []
+    doers = [(actor, deed)]
+    last: Record | None = None
+    ended = None
+    for index, record in enumerate(trace):
+        if isinstance(record, ActivityBegun):
+            doers.append((record.faction, record.activity))
+        elif isinstance(record, Stopped):
+            ended, doers = doers[-1], doers[:-1] or doers
+        elif isinstance(record, Phase):
+            doers, ended = [(None, state.board.title_of(record.name))], None
+        elif isinstance(record, (*CHANGES, TrackSet)):
+            space, manner = _focus(state, record)
+            # What a bot's activity settles as it closes comes after its end on record.
+            closing = ended if not space else None
+            doer = doers[-1] if len(doers) > 1 else closing or _by_a_player(trace, index, space) or doers[0]
+            if visits and last and _goes_on(state, visits[-1], last, record, doer):
+                visits[-1] = replace(visits[-1], end=index + 1)
+                if not visits[-1].space:
+                    visits[-1] = _Visit(visits[-1].start, index + 1, space, manner, *doer)
+            else:
+                visits.append(_Visit(index, index + 1, space, manner, *doer))
+            last = record if space or not last else last
+    return visits
+
+
+def _focus(state: State, record: Record) -> tuple[str, str]:
+    """The space that a change is seen in, if any, and its manner."""
+    if not isinstance(record, Moved):
+        return next(iter(spaces_changed(record)), ""), record.kind
+    if record.destination in state.map.index:
+        return record.destination, "move" if record.origin in state.map.index else "place"
+    return (record.origin, "remove") if record.origin in state.map.index else ("", "box")
+
+
+def _goes_on(state: State, visit: _Visit, last: Record, record: Record, doer: tuple[str | None, str]) -> bool:
+    space, manner = _focus(state, record)
+    if not (space and visit.space):
+        return doer == (visit.faction, visit.activity)  # What is paid or earned goes with its activity.
+    if manner == "remove" and isinstance(last, Flipped) and visit.manner == last.kind:
+        return True  # Pieces show themselves in order to strike, perhaps next door.
+    # Those who arrive are seen before they fight, or a fight's losses would hide them.
+    is_fight = _is_hit(state, record, doer[0]) and visit.manner in ("place", "move")
+    return space == visit.space and not is_fight
+
+
+def _by_a_player(trace: Sequence[Record], index: int, space: str) -> tuple[str, str] | None:
+    """A player's activity has no start on record, only its deeds. Some are recorded after their effects."""
+    earlier, later = of_kind(DeedDone, trace[:index]), of_kind(DeedDone, trace[index:])
+    deed = next((one for one in (*earlier[-1:], *later[:1]) if one.space == space), None)
+    if not deed and not (space and any(isinstance(one, EventPlayed | Phase) for one in trace)):
+        deed = next(iter([*earlier[-1:], *later[:1]]), None)
+    return (deed.faction, deed.activity) if deed else None
+
+
+def _played(
+    before: State, trace: Sequence[Record], visits: Sequence[_Visit]
+) -> Iterator[tuple[_Visit, State, State]]:
+    """Each visit, with the positions before and after it."""
+    old = before
+    for visit in visits:
+        new = old.copy()
+        for record in trace[visit.start : visit.end]:
+            new.repeat(record)
+        yield visit, old, new
+        old = new
+
+
+def _drama(old: State, new: State, trace: Sequence[Record], visit: _Visit) -> int:
+    space = old.map.index.get(visit.space)
+    if space is None or visit.faction is None:
+        return 0
+    has_changed_hands = old.control_name(space) != new.control_name(space)
+    stakes = 2 * old.map.population[space] if has_changed_hands else 0
+    return stakes + sum(sum(hit.pieces.values()) for hit in _hits(old, trace, visit))
+
+
+def _hits(state: State, trace: Sequence[Record], visit: _Visit) -> list[Moved]:
+    moves = of_kind(Moved, trace[visit.start : visit.end])
+    return [move for move in moves if _is_hit(state, move, visit.faction)]
+
+
+def _is_hit(state: State, record: Record, actor: str | None) -> bool:
+    """Whether it removes pieces that are not those of the faction that acts."""
+    own = state.board.factions[actor].pieces if actor else NO_KINDS
+    if not isinstance(record, Moved) or _focus(state, record)[1] != "remove":
+        return False
+    return not state.forces.group_of(record.pieces) & own
+
+
+def _joined(visits: Sequence[_Visit], alone: Sequence[_Visit]) -> list[_Visit]:
+    runs: list[_Visit] = []
+    previous = None
+    for visit in visits:
+        is_alike = previous and (previous.faction, previous.activity) == (visit.faction, visit.activity)
+        if previous and is_alike and _may_share(previous, visit) and not {previous, visit} & set(alone):
+            runs[-1] = replace(runs[-1], end=visit.end)
+        else:
+            runs.append(visit)
+        previous = visit
+    return runs
+
+
+def _may_share(first: _Visit, second: _Visit) -> bool:
+    """Pieces that come and pieces that go are kept apart, so that neither cancels the other out of sight."""
+    return first.manner == second.manner or not {first.manner, second.manner} & {"place", "move", "remove"}
+
+
+def _scene(old: State, new: State, trace: Sequence[Record], visit: _Visit) -> Scene | None:
+    records = trace[visit.start : visit.end]
+    may_withdraw = any(isinstance(one, EventPlayed | Phase) for one in trace) and not _hits(old, trace, visit)
+    said = by_weight(Differences(old, new, records, visit.faction, may_withdraw=may_withdraw).news())
+    moves = of_kind(Moved, records)
+    sentences = [one.text for one in said]
+    sentences[1:1] = _attackers(old, trace, visit)
+    if march := next((one for one in said if one.kind == "move"), None):
+        sentences.insert(sentences.index(march.text) + 1, _origins(old, moves))
+    if not sentences:
+        return None
+    touched = (id for record in records for id in spaces_changed(record) if id in old.map.index)
+    flights = [Flight(one.origin, one.destination, *piece) for one in moves for piece in one.pieces.items()]
+    return Scene(
+        visit.faction,
+        visit.activity,
+        sentences[0].removesuffix("."),
+        " ".join(sentences[1 : 1 + _MOST_SENTENCES]),
+        tuple(dict.fromkeys(touched)),
+        flights,
+        score_changes(old, new),
+        visit.end,
+    )
+
+
+def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> list[str]:
+    """Who was there to cause a loss. They may be gone again by the end of the turn."""
+    hits, space = _hits(state, trace, visit), state.map.index.get(visit.space)
+    if not (visit.faction and space is not None and len({hit.origin for hit in hits}) == 1):
+        return []
+    kinds = state.board.factions[visit.faction].pieces
+    for flip in of_kind(Flipped, trace[visit.start : visit.end]):
+        kinds |= state.forces.both_faces(kinds_in(state.forces.group_of(flip.pieces)))
+    victims = state.forces.both_faces(kinds_in(state.forces.group_of(hits[0].pieces)))
+    if not (forces := state.forces.boxed(state.pieces[space] & kinds & ~victims & ~state.board.bases)):
+        return []
+    where = "there" if hits[0].origin == visit.space else f"in {state.map.names[space]}"
+    return [f"{state.forces.text(forces, NOBODY)} {'was' if size(forces) == 1 else 'were'} {where}."]
+
+
+def _origins(state: State, moves: Sequence[Moved]) -> str:
+    marches = [move for move in moves if _focus(state, move)[1] == "move"]
+    names = [state.map.names[state.map.index[id]] for id in dict.fromkeys(move.origin for move in marches)]
+    number = sum(sum(move.pieces.values()) for move in marches)
+    origins = listing(names, 3) if len(names) <= 3 else counted(len(names), "space")
+    return f"{'It comes' if number == 1 else 'They come'} from {origins}."
