@@ -22,7 +22,7 @@ from emptychair.lab.workers import Processes
 SHORT = ("simulate", "--scenario", "short")
 GAMES = 60
 """More than are queued when the first line appears, so that a worker is killed in mid-run."""
-IMPATIENT = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__TCP": "11s"}
+IMPATIENT = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__TCP": "11s"}
 """The shortest limit that Dask accepts."""
 
 
@@ -104,8 +104,8 @@ def test_a_cluster_outlasts_a_worker_and_ends_cleanly_if_its_scheduler_freezes_o
         assert (process.returncode, errors) == (0, "")
         assert (first + rest).splitlines() == lines(range(GAMES))
 
-        def errors_after(mishap, environment=None):
-            with start(*arguments, address, "--games", 10_000, env=environment) as process:
+        def errors_after(mishap, **variables):
+            with start(*arguments, address, "--games", 10_000, env=os.environ | variables) as process:
                 first = process.stdout.readline()
                 mishap()
                 kept, errors = (first + process.stdout.read()).splitlines(), process.stderr.read()
@@ -114,7 +114,7 @@ def test_a_cluster_outlasts_a_worker_and_ends_cleanly_if_its_scheduler_freezes_o
             return errors
 
         frozen = psutil.Process(scheduler.pid)
-        assert "the scheduler has not answered for 11 seconds" in errors_after(frozen.suspend, IMPATIENT)
+        assert "the scheduler has not answered for 11 seconds" in errors_after(frozen.suspend, **IMPATIENT)
         frozen.resume()
         assert "the connection to the scheduler was lost" in errors_after(scheduler.kill)
 
@@ -122,7 +122,9 @@ def test_a_cluster_outlasts_a_worker_and_ends_cleanly_if_its_scheduler_freezes_o
 def test_a_scheduler_that_is_frozen_from_the_start_is_not_waited_for():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         arguments = [*COMMAND, *SHORT, "--cluster", f"tcp://127.0.0.1:{silent.getsockname()[1]}"]
-        ran = subprocess.run(arguments, capture_output=True, encoding="utf-8", timeout=120, env=IMPATIENT)
+        ran = subprocess.run(
+            arguments, capture_output=True, encoding="utf-8", timeout=120, env=os.environ | IMPATIENT
+        )
     assert (ran.returncode, "Traceback" in ran.stderr) == (2, False)
     assert "silent for 11 seconds" in ran.stderr
 
