@@ -1,10 +1,11 @@
 """Dice, ties and shuffles, from a seed, from a script or from the player's own dice."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
 
 from emptychair.core.errors import UserError, quoted
-from emptychair.core.questions import DIE, TIE, Answers, Choice, Number, Pick, ask
+from emptychair.core.questions import DIE, TIE, Answer, Answers, Choice, Number, Pick, Question, ask
 from emptychair.core.records import Roll
 from emptychair.core.trace import Trace
 
@@ -94,7 +95,8 @@ def _in_faces(dice: int, sides: int, needs: Sequence[int]) -> str:
     if not needs:
         return ""
     low, high = (2 * needs[0] - 1, 2 * needs[-1]) if sides == 3 else (needs[0], needs[-1])
-    return f"yes on {'a total of ' * (dice > 1)}{low}" + f"–{high}" * (high > low)
+    passing = f"{low}–{high}" if high > low else str(low)
+    return f"yes on a total of {passing}" if dice > 1 else f"yes on {passing}"
 
 
 def _asking(throw: _Throw, index: int) -> str:
@@ -103,7 +105,49 @@ def _asking(throw: _Throw, index: int) -> str:
     which = f"die {index + 1} of {dice}" if index else f"{dice} dice" if dice > 1 else "a die"
     test = f"the test: {reason}".replace(" (", ", ").replace(")", "") if about and about != reason else ""
     remarks = "; ".join(filter(None, [_in_faces(dice, sides, needs), test]))
-    return ": ".join(filter(None, [f"Roll {which}", about or reason])) + f" ({remarks})" * bool(remarks)
+    prompt = ": ".join(filter(None, [f"Roll {which}", about or reason]))
+    return f"{prompt} ({remarks})" if remarks else prompt
+
+
+@dataclass(frozen=True, kw_only=True)
+class Die(Number):
+    """The face of one real die."""
+
+    totals: tuple[int, ...] = ()
+    """At the first die of a roll, a sum of its faces for each different thing that the roll can lead to."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in super().to_json().items() if name != "totals"} | {
+            "type": "number"
+        }
+
+
+def _telling_totals(dice: int, sides: int, needs: Sequence[int]) -> tuple[int, ...]:
+    if sides == 3:
+        return tuple(range(dice, 6 * dice + 1, 2 if dice == 1 else 1))
+    totals = range(dice, 6 * dice + 1)
+    if not needs:
+        return tuple(totals)
+    return (*[total for total in totals if total not in needs][:1], needs[0])
+
+
+def results_of(question: Question) -> list[tuple[Answer, ...]]:
+    """The answers to a whole roll, once for each different thing that it can lead to."""
+    if not isinstance(question, Die):
+        return [(answer,) for answer in dict.fromkeys(answers_by_face(question).values())]
+    dice = question.in_a_row
+    return [tuple((total + index) // dice for index in range(dice)) for total in question.totals]
+
+
+def answers_by_face(question: Question) -> dict[int, Answer]:
+    """What each face of one die answers. It is empty unless that is enough for the question."""
+    if isinstance(question, Die):
+        return {face: face for face in range(1, 7)}
+    if not (isinstance(question, Pick) and question.purpose == TIE):
+        return {}
+    tied = [choice.id for choice in question.choices if choice != _LEAVE_TIES]
+    share = 6 // len(tied)
+    return {face + 1: tied[face // share] for face in range(share * len(tied))}
 
 
 class AskedChance(Chance):
@@ -117,12 +161,20 @@ class AskedChance(Chance):
     ) -> None:
         super().__init__(generator, trace)
         self._answers = answers
-        self._offer = (_LEAVE_TIES,) * offers_ties
+        self._offer = (_LEAVE_TIES,) if offers_ties else ()
         self._breaks_ties = False
 
     def _face(self, throw: _Throw, index: int) -> int:
-        prompt, in_a_row = _asking(throw, index), throw[2] - index
-        question = Number(faction=None, purpose=DIE, prompt=prompt, least=1, most=6, in_a_row=in_a_row)
+        dice, sides, needs = throw[2:]
+        question = Die(
+            faction=None,
+            purpose=DIE,
+            prompt=_asking(throw, index),
+            least=1,
+            most=6,
+            in_a_row=dice - index,
+            totals=() if index else _telling_totals(dice, sides, needs),
+        )
         return int(ask(self._answers, question))
 
     def _pick(self, indexes: Sequence[int], ids: Sequence[str], about: str, of_spaces: bool) -> int:
@@ -130,10 +182,11 @@ class AskedChance(Chance):
         if not self._breaks_ties:
             rolls = _rolls_for(len(tied))
             choices = tuple(Choice(id, id, roll, of_spaces) for id, roll in zip(tied, rolls, strict=True))
-            prompt = "Roll to break the tie" + ", and roll again on any result not listed" * bool(
-                6 % len(tied)
-            )
-            prompt += f" ({about.partition(' (')[0].rstrip('?')})" * bool(about)
+            prompt = "Roll to break the tie"
+            if 6 % len(tied):
+                prompt += ", and roll again on any result not listed"
+            if about:
+                prompt += f" ({about.partition(' (')[0].rstrip('?')})"
             question = Pick(faction=None, purpose=TIE, prompt=prompt, choices=choices + self._offer)
             if (answer := ask(self._answers, question)) in tied:
                 return tied.index(answer)

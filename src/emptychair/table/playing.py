@@ -43,7 +43,7 @@ class PlayableGame(SavedGame):
 
     def filled_in(self) -> list[Question]:
         """The questions since the last answer that had only one answer, and so were never put."""
-        return self.engine().filled_in(self._shown_progress().answers)
+        return self.engine().filled_in(self.shown_progress().answers)
 
     def go(self) -> None:
         """Take the next step: a bot's turn, a new card or a phase of a round."""
@@ -53,7 +53,7 @@ class PlayableGame(SavedGame):
             raise UserError("a question is waiting for its answer")
         if view.step.kind == "over":
             raise UserError("the game is over")
-        self._go_on(self._shown_progress().started())
+        self._go_on(self.shown_progress().started())
 
     def go_until_asked(self) -> None:
         """Take steps until a person is needed. Bots alone stop after each round."""
@@ -73,14 +73,14 @@ class PlayableGame(SavedGame):
         question = self.view().question
         if question is None:
             raise UserError("no question is waiting")
-        progress = self._shown_progress().answered([question.purpose, checked_answer(question, answer)])
+        progress = self.shown_progress().answered([question.purpose, checked_answer(question, answer)])
         for given in following:
             if question := self.engine().question_after(progress.answers):
                 progress = progress.answered([question.purpose, checked_answer(question, given)])
         self._go_on(closed(progress, self.engine()) if as_a_tap else progress)
 
     def move(self, move: Move) -> None:
-        self._go_on(with_move(self._shown_progress(), self.view().question, move, self.engine()))
+        self._go_on(with_move(self.shown_progress(), self.view().question, move, self.engine()))
 
     @contextmanager
     def at_once(self, title: str = "") -> Iterator[None]:
@@ -130,7 +130,7 @@ class PlayableGame(SavedGame):
         self.saved = self.store.save(self.saved, head, stored, new)
         self._view = None
 
-    def _shown_progress(self) -> Progress:
+    def shown_progress(self) -> Progress:
         """The progress that the view shows, which is none if the stored answers no longer fit."""
         progress = self.progress()
         return Progress(child=progress.child) if progress.is_started and not self.view().so_far else progress
@@ -151,7 +151,7 @@ class PlayableGame(SavedGame):
         try:
             outcome = engine.run(progress.answers)
         except EngineError:
-            self.save(head, {head: self._shown_progress().unwound()})
+            self.save(head, {head: self.shown_progress().unwound()})
             raise
         if outcome is None:
             self.save(head, {head: Progress(child=progress.child)})
