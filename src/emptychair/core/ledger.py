@@ -1,9 +1,9 @@
 """What the real table is told to do. A line is one visit of the hand, and never changes once it is shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from emptychair.core.report import Change
 from emptychair.core.view import Pieces
@@ -28,6 +28,32 @@ class Holding(NamedTuple):
     markers: str
 
 
+class Picture(NamedTuple):
+    """One thing to do, as a screen draws it."""
+
+    kind: Literal[
+        "bring", "place", "remove", "flip", "control", "uncontrol", "support", "track", "cylinder", "words"
+    ]
+    title: str
+    detail: str = ""
+    things: tuple[str, ...] = ()
+    """The ids of what is drawn: a piece or marker, both faces of a flip, a kind of Control, or factions."""
+    number: int = 0
+    """How many pieces or markers, or else the new level of Support or place on a track."""
+    origin: str = ""
+    """Where the pieces are brought from."""
+    left: int | None = None
+    """How many of their kind stay there, if it is a space and the lines are done in order."""
+
+    def can_be_drawn(self, factions: Collection[str]) -> bool:
+        """For one that comes from a file."""
+        if self.kind in ("track", "cylinder"):
+            return all(id in factions for id in self.things)
+        if self.kind in ("support", "words"):
+            return abs(self.number) <= 2
+        return len(self.things) == (2 if self.kind == "flip" else 1) and 0 <= self.number <= 255
+
+
 @dataclass(frozen=True)
 class Line:
     place: str
@@ -37,6 +63,8 @@ class Line:
     """Every space that it touches, those of its `place` first."""
     moves: tuple[tuple[str, str], ...] = ()
     holds: tuple[Holding, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    """The same as `steps`, for a screen. A line without them is shown in words."""
 
     @property
     def text(self) -> str:

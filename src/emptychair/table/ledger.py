@@ -29,8 +29,6 @@ State = Literal["open", "ticked", "owed", "closed"]
 
 _MOST_IN_A_JUMP = 80
 """More lines than a map has spaces."""
-_MOST_DRAWN = 8
-"""A line that touches more spaces is a sweep of the whole map."""
 
 
 @dataclass(frozen=True)
@@ -169,8 +167,6 @@ class Ledger:
         except UserError:  # A repair has taken away a turn that the table was told of.
             orders = [], []
         lines = self._game.tabletop.lines(Passage(asked.map, due.map, asked.rest, due.rest, *orders, is_jump))
-        if any(line.spaces for line in lines):
-            lines = with_holdings(lines, self._game.tabletop.glance(due.map, self._game.pack))
         if not title:
             self.add(due, [Entry(line, headline, due.base, due.turn) for line in lines])
             return
@@ -282,12 +278,10 @@ def _add_up_to_nothing(rows: Iterable[Row]) -> bool:
 
 
 def with_holdings(lines: Sequence[Line], glance: PositionView) -> list[Line]:
-    """Each space is drawn under the last line that touches it."""
-    last = {id: index for index, line in enumerate(lines) for id in line.spaces}
+    """For lines that are only words, as in a set-up: each gets what its spaces hold in the end."""
     drawn = []
-    for index, line in enumerate(lines):
-        ids = [id for id in line.spaces if last[id] == index and len(line.spaces) <= _MOST_DRAWN]
-        spaces = filter(None, map(glance.space, ids))
+    for line in lines:
+        spaces = filter(None, map(glance.space, line.spaces))
         holds = tuple(Holding(space.name, tuple(space.pieces), ", ".join(space.markers)) for space in spaces)
         drawn.append(replace(line, holds=holds))
     return drawn

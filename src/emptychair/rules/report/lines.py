@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from emptychair.core.grammar import listing
 from emptychair.core.groups import NO_KINDS, NOBODY, Group, Kinds, split
-from emptychair.core.ledger import Delta, Line
+from emptychair.core.ledger import Delta, Line, Picture
 from emptychair.core.report import Change
 from emptychair.core.spaces import Space
+from emptychair.rules.report.holdings import with_what_they_leave
+from emptychair.rules.report.pictures import pictures_of, taken_in_hand
 from emptychair.rules.state import State
 
 EVERY_SPACE = "Every space"
@@ -25,7 +27,8 @@ def map_lines(before: State, after: State, changes: Sequence[Change]) -> list[Li
     for change in left:
         visits.setdefault(change.heading, []).append(change)
     lines = [_visit(before, after, changes, is_in_hand=bool(handful)) for changes in visits.values()]
-    return [*sweeps, *handful, *_folded(_with_control_joined(lines, list(visits.values())))]
+    lines = _folded(_with_control_joined(lines, list(visits.values())))
+    return with_what_they_leave(before, after, [*sweeps, *handful, *lines])
 
 
 def rest_lines(before: State, changes: Iterable[Change]) -> list[Line]:
@@ -34,10 +37,19 @@ def rest_lines(before: State, changes: Iterable[Change]) -> list[Line]:
     for change in changes:
         headings.get(change.heading, headings["Tracks" if change.kind == "score" else "Cards"]).append(change)
     return [
-        Line(heading, tuple(change.text for change in under), tuple(_track_deltas(before, under)))
+        Line(
+            heading,
+            tuple(change.text for change in under),
+            tuple(_track_deltas(before, under)),
+            pictures=_pictures(before, under),
+        )
         for heading, under in headings.items()
         if under
     ]
+
+
+def _pictures(before: State, changes: Iterable[Change]) -> tuple[Picture, ...]:
+    return tuple(picture for change in changes for picture in pictures_of(before, change))
 
 
 def _track_deltas(before: State, changes: Iterable[Change]) -> Iterator[Delta]:
@@ -81,7 +93,8 @@ def _handful(before: State, changes: Sequence[Change]) -> list[Line]:
         return []
     group = sum((_group(before, change) for change in placed), NOBODY)
     deltas = tuple(Delta("available", id, -number) for id, number in before.forces.counts_of(group).items())
-    return [Line("Available", (f"Take {before.forces.text(group, NOBODY)} in hand",), deltas)]
+    step = f"Take {before.forces.text(group, NOBODY)} in hand"
+    return [Line("Available", (step,), deltas, pictures=tuple(taken_in_hand(before, group)))]
 
 
 def _visit(before: State, after: State, changes: Sequence[Change], *, is_in_hand: bool) -> Line:
@@ -95,7 +108,7 @@ def _visit(before: State, after: State, changes: Sequence[Change], *, is_in_hand
     places = [change.data.get(key) for key in ("space", "destination", "origin") for change in changes]
     moves = tuple((c.data["origin"], c.data["destination"]) for c in changes if c.kind == "move")
     spaces = tuple(dict.fromkeys(id for id in places if id in index))
-    return Line(changes[0].heading, tuple(steps), deltas, spaces, moves)
+    return Line(changes[0].heading, tuple(steps), deltas, spaces, moves, pictures=_pictures(before, changes))
 
 
 def _move_words(before: State, change: Change) -> str:
@@ -118,7 +131,9 @@ def _with_control_joined(lines: Sequence[Line], changes: Sequence[Sequence[Chang
         takers = [index for index, other in enumerate(kept) if line.spaces[0] in other.spaces]
         if takers:
             taker = kept[takers[-1]]
-            kept[takers[-1]] = replace(taker, steps=(*taker.steps, line.text))
+            there = (picture._replace(detail=f"in {line.place}") for picture in line.pictures)
+            pictures = (*taker.pictures, *there)
+            kept[takers[-1]] = replace(taker, steps=(*taker.steps, line.text), pictures=pictures)
         else:
             kept.append(line)
     return kept
@@ -140,7 +155,8 @@ def _folded(lines: Sequence[Line]) -> list[Line]:
 def _in_each(lines: Sequence[Line]) -> Line:
     place = f"Each of {listing([line.place for line in lines], _MOST_FOLDED)}"
     deltas = _netted(delta for line in lines for delta in line.changes)
-    return Line(place, lines[0].steps, deltas, tuple(line.spaces[0] for line in lines))
+    spaces = tuple(line.spaces[0] for line in lines)
+    return Line(place, lines[0].steps, deltas, spaces, pictures=lines[0].pictures)
 
 
 def _deltas(before: State, changes: Iterable[Change]) -> tuple[Delta, ...]:

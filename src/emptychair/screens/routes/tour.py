@@ -7,7 +7,6 @@ from emptychair.screens.reasons import explained
 from emptychair.screens.rendering import board_values, render
 from emptychair.screens.router import Router, Visit
 from emptychair.table.demo import worked_turn
-from emptychair.table.ledger import with_holdings
 
 router = Router()
 
@@ -34,7 +33,7 @@ def tour(visit: Visit) -> Response:
     return render(
         "tour.html",
         **board_values(glance, marks),
-        lines=with_holdings(turn.lines, glance),
+        lines=turn.lines,
         own_pack="",
         name=name,
         step=step,

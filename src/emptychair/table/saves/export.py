@@ -164,6 +164,8 @@ def _ledger(data: Json, game: Game, pack: Pack) -> Kept:
         factions = {faction.id for faction in game.tabletop.glance(kept.asked.map, pack).factions}
         drawn = (pieces for _, entry in kept.lines for held in entry.line.holds for pieces in held.pieces)
         require(all(pieces.faction in factions for pieces in drawn), "ledger", "unknown faction")
+        pictures = (picture for _, entry in kept.lines for picture in entry.line.pictures)
+        require(all(picture.can_be_drawn(factions) for picture in pictures), "ledger", "bad picture")
     except (ValueError, LookupError, TypeError, AttributeError, UserError):
         raise UserError("ledger: its list of moves cannot be read") from None
     return kept
