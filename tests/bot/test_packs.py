@@ -171,7 +171,7 @@ def test_a_pack_beyond_the_limits_is_refused_at_once(tmp_path, text, message):
     ("text", "message"),
     [
         ("", "format: missing"),
-        ("format = 2", "format: this release reads format 1, not 2"),
+        ("format = 3", "format: this release reads formats 1 and 2, not 3"),
         ("format = 1", "game: missing"),
         ('format = 1\nextends = "bsae"', "extends: unknown pack 'bsae'; did you mean 'base'?"),
         ('format = 1\nextends = "./base.toml"', "extends: unknown pack"),

@@ -27,7 +27,7 @@ def test_every_unclear_point_has_a_question_with_a_rule_to_look_up():
 
 
 def test_whole_games_stay_legal_and_take_in_every_activity():
-    done = {deed.activity for seed in (1, 2, 3, 5, 6, 7, 21, 41) for deed in bot_game(seed, traced=True)[1]}
+    done = {deed.activity for seed in (1, 2, 3, 5, 6, 7, 11, 21) for deed in bot_game(seed, traced=True)[1]}
     assert done == {kind.title for kind in ACTIVITIES.values()}
 
 
@@ -189,6 +189,6 @@ def test_a_mend_that_comes_back_after_an_undo_is_listed_again(store, shelf):
 
 
 def test_a_ruling_that_the_app_cannot_follow_sends_a_column_back_to_the_box(store, shelf):
-    table = with_one_column(store, shelf, "most Support")
+    table = with_one_column(store, shelf, "room for a Base")
     until_asked(table, "Draw its card").answer("!column:Attack", "right", "other")
     assert "Read the column “Attack” from the box" in prompt(table)

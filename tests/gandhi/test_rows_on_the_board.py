@@ -27,13 +27,13 @@ SPACES = {
 )
 def test_a_row_picks_what_its_words_say(store, shelf, rows, ruling, picked):
     table, own = start(store, shelf, players=[]), OwnPack(shelf, "arjuna")
+    own.save([(("rulings",), {"bots": {"most_support": ruling}, "bases": {"per_space": "1"}})])
     draft = own.draft()
     read_listing(draft, "column", Target("all", "Trial"), rows, is_whole=True)
     top = {"order": ["raj", "congress", "league", "revolutionaries"], "critical": [], "other_side": []}
     edits = [(("event_cards", number), top) for number in "12"]
     edits += [(("map", id, "confirmed"), True) for id in table.pack.map]
-    rulings = {"bots": {"most_support": ruling}, "bases": {"per_space": "1"}}
-    own.save([*draft.edits, *edits, (("rulings",), rulings)])
+    own.save([*draft.edits, *edits])
     table.refresh()
     table.correct({"position": stand_in.SET_UP})
     table.answer("done")

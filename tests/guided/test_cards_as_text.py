@@ -6,13 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import printed_bot
-from support.guided import GANDHI
 
 from emptychair.bot.pack.outline import side_lines
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
 from emptychair.editor.cards import read_card, write_card
-from emptychair.editor.draft import Draft
 from emptychair.editor.grid import Grid, read_grid, write_grid
 from emptychair.table.packs.own_pack import OwnPack
 
@@ -92,15 +90,15 @@ def test_a_card_as_printed_gives_its_boxes(shelf):
     (test, special, rally), (branches,) = pack.cards["U"].front, pack.cards["U"].back
     assert (test.no[0].go, [bool(letter.when) for letter in special.special]) == ("flip", [True, False])
     rally = pack.instruction("revolutionaries", rally.operation)
-    assert (rally.activity, rally.roll, rally.limit.node.name) == ("Rally", True, "3")
-    assert [(step.do, step.roll, [row.column for row in step.column]) for step in rally.steps] == [
-        ("Place 1 Base", None, ["Place Bases"]),
-        ("Place Guerrillas", None, []),
-        ("Go Underground", False, ["Go Underground"]),
+    assert (rally.activity, rally.roll, rally.limit.node.name) == ("rally", True, "3")
+    assert [(step.do, step.mark, [row.column for row in step.column]) for step in rally.steps] == [
+        ("base", None, ["Place Bases"]),
+        ("place", None, ["Place Guerrillas"]),
+        ("", "star", ["Go Underground"]),
     ]
     assert [box.more for box in branches.yes] == [True, False, False]
     march = pack.instruction("revolutionaries", branches.yes[0].operation)
-    assert (march.activation.node.name, march.steps[0].do, march.steps[0].moves) == ("2", "March", "moves")
+    assert (march.activation.node.name, march.steps[0].do, march.steps[0].moves) == ("2", "move", "moves")
 
 
 def test_a_scan_reads_as_the_typed_card_does(shelf):
@@ -124,12 +122,11 @@ def test_a_whole_deck_is_read_at_once_with_every_test_understood(shelf):
     assert "Either way:" in write_card(own.draft(), "Z")
 
 
-def test_each_step_says_what_a_board_of_the_apps_own_would_do():
-    pack = GANDHI.load_pack("arjuna", GANDHI.shipped_packs())
-    text = "C Raj\nDeploy:\n1. Using Place Troops\n2. Sing, at random"
-    placing, singing = read_card(Draft(pack, pack.data), text).meanings[-2:]
-    assert placing.says.endswith("On the app's board: Deploy: Place Troops.")
-    assert (singing.says.endswith("or leave it to you."), singing.mark) == (True, "judged")
+def test_a_step_is_a_deed_of_the_rules_or_else_is_left_to_the_owner(shelf):
+    own, deck = entered(shelf, "C Raj\nDeploy:\n1. Using Place Troops\n2. Sing, at random")
+    steps = own.load().instruction("raj", "C front 1").steps
+    assert [(step.do, step.by_hand) for step in steps] == [("troops", False), ("", True)]
+    assert [line.mark for line in deck.meanings[-2:]] == ["", "judged"]
 
 
 def test_the_manuals_card_is_read_and_reopens(shelf):
@@ -150,7 +147,7 @@ def test_what_the_box_by_box_editor_saved_reopens_in_the_words_of_play(shelf):
     own.save(
         [
             (("moves", "moves"), {"origin_column": []}),
-            (("instructions", "raj", "Q front 1"), {"activity": "Sweep", "steps": [step]}),
+            (("instructions", "raj", "Q front 1"), {"activity": "sweep", "steps": [step]}),
             (("cards", "Q"), {"faction": "raj", "activation": "restraint", "front": front, "back": []}),
         ]
     )
@@ -159,7 +156,7 @@ def test_what_the_box_by_box_editor_saved_reopens_in_the_words_of_play(shelf):
         "1d6 ≤ 6?",
         "No: draw",
         "Sweep:",
-        "1. move, where Raj Control, using Move Priorities, at random",
+        "1. Move cubes, where Raj Control, at random, using Move Priorities",
     ]
 
 
@@ -224,8 +221,8 @@ def played(shelf, steps, seed=1):
 def test_a_limit_holds_across_steps_and_across_a_special_activity(shelf):
     step = "at random, allowed anywhere"
     text = (
-        f"Patrol (no AN, max 3):\n1. Look, {step}, max 2\nSignal:\na. Wave, {step}, max 1\nPatrol"
-        f" (no AN):\n1. Listen, {step}"
+        f"Patrol (no AN, max 3):\n1. “Look”, {step}, max 2\nSignal:\na. “Wave”, {step}, max 1\nPatrol"
+        f" (no AN):\n1. “Listen”, {step}"
     )
     outcome, told = played(shelf, text)
     assert [sum(word in line for line in told) for word in ("Look", "Wave", "Listen")] == [2, 1, 1]
@@ -234,14 +231,15 @@ def test_a_limit_holds_across_steps_and_across_a_special_activity(shelf):
 
 def test_a_failed_roll_ends_the_steps_but_not_a_starred_one(shelf):
     _, told = played(
-        shelf, "Patrol:\n1. Look, at random, allowed anywhere\n* Listen, at random, allowed anywhere, max 1"
+        shelf,
+        "Patrol:\n1. “Look”, at random, allowed anywhere\n* “Listen”, at random, allowed anywhere, max 1",
     )
     assert [sum(word in line for line in told) for word in ("Look", "Listen")] == [1, 1]
 
 
 def test_a_failed_roll_that_ends_only_a_part_goes_on_without_it(shelf):
     outcome, told = played(
-        shelf, "Patrol:\n1. Look, at random, allowed anywhere\nA failed roll ends only the use of dogs"
+        shelf, "Patrol:\n1. “Look”, at random, allowed anywhere\nA failed roll ends only the use of dogs"
     )
     assert "The roll ends the use of dogs" in told[-1]
     assert "A failed roll has ended the use of dogs." in outcome.question.prompt

@@ -105,7 +105,7 @@ def landing(store, shelf):
     save(
         own,
         "card",
-        f"A Smugglers\nLand:\n{steps}\nRest:\n1. Sleep, using land, max 1, allowed where no Cargo",
+        f"A Smugglers\nLand:\n{steps}\nRest:\n1. “Sleep”, using land, max 1, allowed where no Cargo",
     )
     table = new_guided_game(store, shelf, "Evening", "lanterns", {}, seed=3)
     table.correct({"spaces": {space: {"cargo": 0} for space in SPACES}})
@@ -186,7 +186,7 @@ def test_a_deleted_pack_is_gone_but_can_be_brought_back(shelf, seas):
 def test_a_track_at_its_limit_and_a_shipped_value_that_is_cleared_report_no_change(store, shelf, india):
     with pytest.raises(UserError, match="would change nothing"):
         india.correct({"spaces": {"punjab": {"population": None}}})
-    save(OwnPack(shelf, "lanterns"), "card", "A Smugglers\nEffect: Alarm −1\nRest:\n1. Sleep")
+    save(OwnPack(shelf, "lanterns"), "card", "A Smugglers\nEffect: Alarm −1\nRest:\n1. “Sleep”")
     table = new_guided_game(store, shelf, "Evening", "lanterns", {}, seed=3)
     table.correct({"tracks": {"alarm": 1}})
     give(table, "text:Calm", "smugglers", {}, "!skip")

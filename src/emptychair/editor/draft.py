@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from emptychair.bot.language.scope import COMPARISONS
 from emptychair.bot.language.syntax import Node, needs_space, parse
 from emptychair.bot.pack.facts import Fact, term_of
 from emptychair.bot.pack.fields import MAX_TEXT
+from emptychair.bot.pack.implied import ranked_by_total
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
 from emptychair.core.names import slug
@@ -26,6 +28,8 @@ Edit = tuple[tuple[str, ...], Any]
 """An entry's path and its new value. None takes it out of the owner's pack."""
 
 MAX_LINES = 300
+ASKED = "asked_"
+"""Begins the name of a fact that stands for an owner's own words."""
 
 _SIGNS = {"−": "-", "–": "-", "≥": ">=", "≤": "<=", "×": "*"}
 _WORDS = {"at most": "<=", "at least": ">=", "below": "<", "above": ">"}
@@ -53,6 +57,15 @@ def lines_of(text: str) -> list[str]:
 def unquoted(text: str) -> str:
     """Quotes keep words together that would otherwise be taken apart."""
     return found[1] if (found := re.fullmatch(r'[“"]([^”"]*)[”"]', text.strip())) else text.strip()
+
+
+def is_quoted(text: str) -> bool:
+    return unquoted(text) != text.strip()
+
+
+def is_in_own_words(expression: object) -> bool:
+    """Whether some part of it is a question that was made of words that the reader did not understand."""
+    return ASKED in str(expression)
 
 
 def parts_of(line: str, most: int) -> list[str]:
@@ -118,6 +131,16 @@ class Draft:
     def faction(self, text: str) -> str:
         return named(text, {id: seat.name for id, seat in self.pack.factions.items()}, "faction")
 
+    def trial(self) -> "Draft":
+        """A copy on which to read something that may not be kept."""
+        other = copy(self)
+        other.edits, other._declared = list(self.edits), deepcopy(self._declared)
+        other.reader, other.activities = self.reader, self.activities
+        return other
+
+    def keep(self, trial: "Draft") -> None:
+        self.edits[:], self._declared, self._vocabulary = trial.edits, trial._declared, trial._vocabulary
+
     def applied(self) -> "Draft":
         """With its edits made in `data`, which must be a copy of its own."""
         for (*path, last), value in self.edits:
@@ -135,6 +158,9 @@ class Draft:
     def column(self, faction: str, name: str) -> str:
         """A column that is not entered yet is declared empty, so that play reads it from the box."""
         if found := heading_among(self.column_names(faction), name):
+            # A column that only a step's heading implies is in no file yet.
+            if not any(found in own for own in self.table("columns").values()):
+                self.set("columns", faction, found, to=[])
             return found
         self._declared.setdefault(faction, []).append(name)
         self.set("columns", faction, name, to=[])
@@ -143,14 +169,14 @@ class Draft:
     def move_table(self, name: str) -> str:
         """The pack's first if none is named. As with a column, one that is not entered yet is declared."""
         name = heading_among(self.pack.moves, name) or name or next(iter(self.pack.moves), "moves")
-        if name not in self.pack.moves:
+        if name not in self.pack.moves and ("moves", name) not in (path for path, _ in self.edits):
             self.set("moves", name, to={"origin_column": []})
             self.mark(f"moves.{name}", is_whole=False)
         return name
 
     @cached_property
     def activities(self) -> list[str]:
-        entered = (one.activity for own in self.pack.instructions.values() for one in own.values())
+        entered = (one.title for own in self.pack.instructions.values() for one in own.values())
         return list(dict.fromkeys([*self.pack.vocabulary.titles.values(), *entered]))
 
     @cached_property
@@ -175,7 +201,7 @@ class Draft:
         except UnsureError:
             written = " ".join(_plain_signs(text).casefold().split()).rstrip("?.")
         try:
-            node = self._parse(written)
+            node = self.parse(written)
         except ValueError as error:
             raise UserError(f"{quoted(text)}: {cause_of(error)}") from None
         if not in_space and needs_space(node, self._vocabulary):
@@ -194,7 +220,7 @@ class Draft:
             if roll and not (in_space or is_number or re.search(r",| or | and ", roll[3])):
                 return f"{roll[1]} {_WORDS.get(roll[2], roll[2])} {self.question(roll[3], is_number=True)}"
             return self.question(text, in_space=in_space, is_number=is_number)
-        op = self._parse(written).op
+        op = self.parse(written).op
         is_doubtful = op in ("and", "or", "not") if is_number else written.lstrip("-").isdigit()
         return self.question(text, in_space=in_space, is_number=is_number) if is_doubtful else written
 
@@ -206,7 +232,7 @@ class Draft:
             raise UserError(f"a question may have at most {MAX_TEXT} characters")
         fact = {"name": text, "about": "space question" if in_space else "question"}
         fact_with_range = fact | ({"most": 99} if is_number else {})
-        name = f"asked_{crc32(ascii(fact_with_range).encode()):08x}"
+        name = f"{ASKED}{crc32(ascii(fact_with_range).encode()):08x}"
         self.set("facts", name, to=fact_with_range)
         terms = {**self._vocabulary.terms, name: term_of(Fact.model_validate(fact_with_range))}
         self._vocabulary = replace(self._vocabulary, terms=terms)
@@ -214,6 +240,9 @@ class Draft:
 
     def row(self, faction: str, line: str) -> Json:
         """A row of a column."""
+        return ranked_by_total(self._row(faction, line), self.data)
+
+    def _row(self, faction: str, line: str) -> Json:
         first, *rest = [part for part in parts_of(line.strip("\t"), 3) if part] or [""]
         with suppress(UnsureError):
             if not rest and (read := self.reader.row(first)).node and (read.among or read.when or read.lead):
@@ -254,34 +283,34 @@ class Draft:
         return Meaning(text[0].upper() + text[1:], "judged" if any(map(self.is_asked, row.values())) else "")
 
     def said(self, expression: object) -> str:
-        return phrase(self._parse(str(expression)), self._vocabulary)
+        return phrase(self.parse(str(expression)), self._vocabulary)
 
     def is_asked(self, expression: object) -> bool:
         """Whether the owner must judge some part of it."""
         facts = self.pack.facts
-        names = (part.name for part in self._parse(str(expression)).walk())
+        names = (part.name for part in self.parse(str(expression)).walk())
         return any(
-            name.startswith("asked_") or (name in facts and "question" in facts[name].about) for name in names
+            name.startswith(ASKED) or (name in facts and "question" in facts[name].about) for name in names
         )
 
     def sense(self, expression: object, *, in_space: bool, is_number: bool) -> Node:
         """The same for two expressions with one meaning. The owner's own words are read anew."""
 
         def anew(node: Node, is_number: bool) -> Node:
-            if node.name.startswith("asked_"):
+            if node.name.startswith(ASKED):
                 words = self._vocabulary.terms[node.name].phrase
-                return self._parse(self.test(words, in_space=in_space, is_number=is_number))
+                return self.parse(self.test(words, in_space=in_space, is_number=is_number))
             return Node(node.op, tuple(anew(part, node.op in COMPARISONS) for part in node.parts), node.name)
 
         edits = list(self.edits)
-        node = anew(self._parse(str(expression)), is_number)
+        node = anew(self.parse(str(expression)), is_number)
         self.edits[:] = edits
         return normal(node, is_test=not is_number)
 
     def plainly(self, expression: object, *, in_space: bool, is_number: bool) -> str | None:
         """In the words of play, if there are some that read back the same."""
         how = {"in_space": in_space, "is_number": is_number}
-        node, edits = self._parse(str(expression)), list(self.edits)
+        node, edits = self.parse(str(expression)), list(self.edits)
         for text in (printed(node, self._vocabulary), phrase(node, self._vocabulary)):
             read = self.test(text, **how)
             self.edits[:] = edits
@@ -329,7 +358,7 @@ class Draft:
 
         return ", ".join(said(name, value) for name, value in effects.items())
 
-    def _parse(self, source: str) -> Node:
+    def parse(self, source: str) -> Node:
         shorthands: dict[str, Node] = {}
         for name, text in self.pack.shorthands.items():
             shorthands[name] = parse(text, self.pack.vocabulary, shorthands)

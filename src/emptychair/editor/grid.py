@@ -91,7 +91,7 @@ def read_grid(draft: Draft, faction: str, grid: Grid) -> list[Meaning]:
     """A column with no bullet is left to the box, and one that the grid does not name stays as it is."""
     rows = [draft.row(faction, line) for line in grid.rows]
     for at, heading in enumerate(grid.headings):
-        name = heading_among(draft.pack.columns.get(faction, {}), heading) or heading
+        name = heading_among(draft.table("columns", faction), heading) or heading
         column = [row for index, row in enumerate(rows) if (index, at) in grid.bullets]
         draft.set("columns", faction, name, to=column)
         draft.mark(f"columns.{faction}.{name}", is_whole=True)

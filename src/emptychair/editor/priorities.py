@@ -17,9 +17,10 @@ _STARTS = {
 
 
 def write_priorities(draft: Draft, at: Target) -> list[str]:
-    lists, names = draft.table("priorities", at.faction), draft.pack.factions
+    lists = draft.table("priorities", at.faction)
+    names = {key: draft.pack.factions if key == "adversaries" else draft.pack.facts for key in PRIORITY_LEADS}
     return [
-        f"{lead}: {', '.join(names[one].name if key == 'adversaries' else one for one in lists[key])}"
+        f"{lead}: {', '.join(names[key][one].name for one in lists[key])}"
         for key, lead in PRIORITY_LEADS.items()
         if lists.get(key)
     ]
@@ -27,7 +28,8 @@ def write_priorities(draft: Draft, at: Target) -> list[str]:
 
 def read_priorities(draft: Draft, at: Target, text: str) -> list[Meaning]:
     """A list may go on over several lines."""
-    pieces = [fact.name for fact in draft.pack.facts.values() if fact.about == "space" and not fact.permanent]
+    facts = draft.pack.facts.items()
+    pieces = {fact.name: id for id, fact in facts if fact.about == "space" and not fact.permanent}
     lists, key = dict[str, list[str]](), ""
     for line in lines_of(text):
         lead, colon, rest = line.rpartition(":")
@@ -41,7 +43,9 @@ def read_priorities(draft: Draft, at: Target, text: str) -> list[Meaning]:
                 f"{quoted(line)}: begin with {', '.join(f'“{lead}:”' for lead in PRIORITY_LEADS.values())}"
             )
         for name in filter(None, map(str.strip, re.split(r"(?i)[,;>→]|\bthen\b", rest))):
-            found = draft.faction(name) if key == "adversaries" else heading_among(pieces, name)
+            found = (
+                draft.faction(name) if key == "adversaries" else pieces.get(heading_among(pieces, name) or "")
+            )
             if not found:
                 raise UserError(unknown("piece", name, pieces))
             if found in lists.setdefault(key, []):

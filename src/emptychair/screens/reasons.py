@@ -118,9 +118,9 @@ def _path(section: Json, trace: Sequence[Record], pack: Pack) -> list[Json]:
 def _title(pack: Pack, card: Card, name: str) -> str:
     """The activity, and where its first step goes if that is what tells it from others."""
     instruction = pack.instruction(card.faction, name)
-    if not instruction.steps or instruction.activity not in card.activation.vocabulary.titles:
-        return instruction.activity  # It is in the owner's words.
-    title, first = card.activation.vocabulary.titles[instruction.activity], instruction.steps[0].where
+    if not (instruction.steps and instruction.activity):
+        return instruction.title
+    title, first = instruction.title, instruction.steps[0].where
     return (
         f"{title}, first to a space that {of_a_space(first)}"
         if first and name != instruction.activity

@@ -21,7 +21,7 @@ def teach_pack(game: SavedGame, trace: Sequence[Record]) -> None:
 def keep_what_was_looked_up(game: SavedGame) -> None:
     """Before an edit of the pack, after which the unfinished turn's answers may no longer fit."""
     learned = of_kind(Learned, game.view().trace)
-    teach_pack(game, [one for one in learned if one.entry[0] in ("rulings", "map", "wordings")])
+    teach_pack(game, [one for one in learned if one.entry[0] in ("rulings", "map")])
 
 
 def delete(game: SavedGame) -> None:

@@ -23,6 +23,17 @@ def heading_among(headings: Iterable[str], words: str) -> str | None:
     return words if words in found else next(iter(found), None)
 
 
+def headings_begun(headings: Iterable[str], words: str) -> list[str]:
+    """Those that start with these words and go on."""
+    start = _bare(words)
+    return [one for one in headings if start and _bare(one)[: len(start)] == start and _bare(one) != start]
+
+
+def heading_begun(headings: Iterable[str], words: str) -> str | None:
+    found = headings_begun(headings, words)
+    return found[0] if len(found) == 1 else None
+
+
 def own_heading(headings: Iterable[str], do: str) -> str | None:
     """The column of a step that names none."""
     headings = list(headings)

@@ -34,6 +34,20 @@ class View:
     contents: str | Callable[..., int] = "{p}"
 
 
+@dataclass(frozen=True)
+class DeedWords:
+    """How a card may say one deed, and what else it may say of it."""
+
+    ways: Sequence[str]
+    """The first is the usual one."""
+    pieces: Sequence[str] = ()
+    """The groups among which a step may choose the pieces."""
+    count: Literal["any", "one", "by rule"] = "by rule"
+    """How many pieces it takes in a space: any number that a step gives, always one, or as its rule says."""
+    only_where: Mapping[str, str] = field(default_factory=dict)
+    """For a way that names just one of the deed's outcomes, the test of the spaces that have it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     game: str
@@ -64,8 +78,10 @@ class Vocabulary:
     """Whether its terms give their `form`. An owner's own words do not, so they are quoted as they stand."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """Of the activities."""
-    wordings: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
-    """By activity and deed, the ways in which a card may say it. The first is its label."""
+    deed_words: Mapping[str, Mapping[str, DeedWords]] = field(default_factory=dict)
+    """By activity and deed, how a card may say it. Only the reader and the migration of packs use it."""
+    other_titles: Mapping[str, str] = field(default_factory=dict)
+    """Further names that a card may have for an activity, each with that activity."""
     glossary: Mapping[str, str] = field(default_factory=dict)
     """What the terms of art in its phrases mean."""
     required: Mapping[str, Collection[str]] = field(default_factory=dict)

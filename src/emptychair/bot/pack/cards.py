@@ -52,6 +52,13 @@ def nodes_in(path: list[CardNode]) -> Iterator[CardNode]:
         yield from nodes_in(node.yes + node.no)
 
 
+def instructions_in(path: list[CardNode]) -> Iterator[str]:
+    for node in nodes_in(path):
+        if node.operation:
+            yield node.operation
+        yield from (special.do for special in node.special or ())
+
+
 class Card(Model):
     faction: Faction
     activation: BoardFact

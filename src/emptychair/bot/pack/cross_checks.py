@@ -29,14 +29,15 @@ def faults_in(pack: Pack, vocabulary: Vocabulary, precedent: Pack | None = None)
         for use in _uses(precedent):
             known[use.what].add(use.name)
         for use in _uses(pack):
-            if use.name not in known[use.what]:
+            if use.name and use.name not in known[use.what]:
                 yield use.place, unknown(use.what, use.name, sorted(known[use.what]))
 
 
 def _instruction_faults(pack: Pack, vocabulary: Vocabulary) -> Faults:
     for place, _, instruction in _instructions(pack):
         # The rules ask for an instruction by the name of its activity.
-        if place[-1] in vocabulary.activities and instruction.activity != place[-1]:
+        is_asked_for = place[-1] in vocabulary.activities and not vocabulary.deed_words
+        if is_asked_for and instruction.activity != place[-1]:
             yield (*place, "activity"), f"should be {place[-1]!r}, like the instruction's name"
     named = [(place, faction, name) for place, faction, _, name in _card_instructions(pack)]
     named += [
@@ -89,7 +90,7 @@ def _uses(pack: Pack) -> Iterator[_Use]:
             )
     for place, _, activity, step in _steps(pack):
         if step.tactic:
-            what = f"tactic for the {step.do} step of {activity}" + " with moves" * bool(step.moves)
+            what = f"tactic for the {step.do} step of {activity}{' with moves' if step.moves else ''}"
             yield _Use((*place, "tactic"), what, step.tactic)
         elif step.do == "move" and not step.moves:
             # Without a table, nothing stops pieces that may move twice from going to and fro.

@@ -12,7 +12,7 @@ from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.syntax import FUNCTIONS, MAX_NUMBER, Node, needs_space, parse
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.core.errors import UnknownNameError, quoted
-from emptychair.core.groups import Kinds, Order
+from emptychair.core.groups import Kinds, Order, joined
 from emptychair.core.names import slug
 
 EFFECTIVE = "event.effective"
@@ -81,11 +81,12 @@ def _map(table: object, info: ValidationInfo) -> Mapping[str, Any]:
     return read(table)
 
 
-def _kinds(name: object, info: ValidationInfo) -> Kinds:
+def _kinds(names: object, info: ValidationInfo) -> Kinds:
     groups = reading(info).vocabulary.groups
-    if not isinstance(name, str) or name not in groups:
-        raise UnknownNameError("kind of piece", name, groups)
-    return groups[name]
+    for name in listed(names) or [""]:
+        if not isinstance(name, str) or name not in groups:
+            raise UnknownNameError("kind of piece", name, groups)
+    return joined(groups[name] for name in listed(names))
 
 
 def _order(tiers: object, info: ValidationInfo) -> Order:
@@ -124,7 +125,6 @@ OrderField = Annotated[Order, PlainValidator(_order)]
 
 Faction = Annotated[str, _one_of("faction", lambda context: context.vocabulary.factions)]
 FactionOrAll = Annotated[str, _one_of("faction", lambda context: [*context.vocabulary.factions, "all"])]
-ActivityName = Annotated[str, _one_of("activity", lambda context: context.vocabulary.activities)]
 TacticName = Annotated[str, _one_of("tactic", lambda context: context.vocabulary.tactics)]
 ColumnName = Annotated[str, _declared("column")]
 InstructionName = Annotated[str, _declared("instruction")]

@@ -4,16 +4,18 @@ An instruction only names selection steps. What a step does in a space belongs t
 """
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from emptychair.bot.language.wording import words
 from emptychair.bot.pack.columns import Column
+from emptychair.bot.pack.deeds import deeds_of
 from emptychair.bot.pack.fields import (
     BoardFact,
     BoardRoll,
     InstructionName,
+    KindsField,
     MovesName,
     Name,
     OrderName,
@@ -26,7 +28,7 @@ from emptychair.bot.pack.fields import (
     reading,
 )
 from emptychair.bot.pack.moves import MoveRow
-from emptychair.core.errors import UnknownNameError
+from emptychair.core.errors import UnknownNameError, quoted
 from emptychair.core.reading import Model
 
 MAX_STEPS = 40
@@ -37,7 +39,19 @@ _ABOUT_MOVES = ("origins", "useful_origins_only", "until", "at_most", "repeat", 
 class Step(Model):
     """Do one thing in space after space, best first, for as long as some space qualifies."""
 
-    do: str
+    do: str = ""
+    """A deed of the game's rules. Empty if the app has no rule for it, so that the owner does it."""
+    says: Text = ""
+    """The step in its owner's words, which are only ever shown. By default, the deed's usual words."""
+    mark: Literal["star", "white"] | None = None
+    """A starred step needs no roll, and is done after a failed one and in a Limited Operation too.
+
+    No roll follows a step with a white numeral, but an earlier failure stops it.
+    """
+    pieces: KindsField | None = None
+    """The only kinds that the deed may place, remove or replace."""
+    count: BoardRoll | None = None
+    """The most pieces in each space."""
     when: BoardRoll | None = None
     where: SpaceFact | None = None
     column: Column = []
@@ -59,11 +73,20 @@ class Step(Model):
     legal: SpaceFact | None = None
     """Where the rules allow it, if the app has no rule for it. Without this it cannot tell, so it asks."""
     effects: dict[str, SpaceFact] = {}
-    by_heading: bool = False
+    no_space: bool = False
+    """For a step with no deed: it is done once, and in no space."""
+    by_hand: bool = False
+    """The app has not read its words, so the owner picks the spaces as well."""
+    unconfirmed: bool = False
+    """Its words now read differently than when they were stored. Its card side is not played."""
 
     @model_validator(mode="after")
-    def _fits_together(self, info: ValidationInfo) -> Self:
-        if self.moves and self.do != "move" and reading(info).vocabulary.activities:
+    def _fits_together(self) -> Self:
+        if not (self.do or self.says):
+            raise ValueError("a step needs do or says")
+        if self.do and (self.no_space or self.by_hand):
+            raise ValueError("only a step with no do has no_space or by_hand")
+        if self.moves and self.do not in ("move", ""):
             raise ValueError('only a step with do = "move" has moves')
         for name in _ABOUT_MOVES:
             if getattr(self, name) and not self.moves:
@@ -82,7 +105,10 @@ class Step(Model):
 
 
 class Instruction(Model):
-    activity: Name
+    activity: str = ""
+    """An activity of the game's rules. Empty if the app has no rule for it."""
+    title: Name
+    """Its name as the card has it. By default, the activity's."""
     steps: Annotated[list[Step], Field(max_length=MAX_STEPS)] = []
     during: Name | None = None
     """The Operation that this Special Activity is part of, begun now if need be."""
@@ -106,20 +132,44 @@ class Instruction(Model):
     notes: Annotated[list[Text], Field(max_length=MAX_STEPS)] = []
     """Small print, which the owner is shown and applies."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_usual_words(cls, data: Any, info: ValidationInfo) -> Any:
+        if (
+            not isinstance(data, dict)
+            or not isinstance(activity := data.get("activity"), str)
+            or not activity
+        ):
+            return data
+        vocabulary = reading(info).vocabulary
+        if activity not in vocabulary.activities:
+            raise UnknownNameError("activity", activity, vocabulary.activities)
+        data = {"title": vocabulary.titles.get(activity, activity.replace("_", " ").title()), **data}
+        if isinstance(steps := data.get("steps"), list):
+            usual = {deed: its.ways[0] for deed, its in deeds_of(vocabulary, activity).items()}
+            data["steps"] = [
+                {"says": usual.get(str(step.get("do")), ""), **step} if isinstance(step, dict) else step
+                for step in steps
+            ]
+        return data
+
     @model_validator(mode="after")
     def _known_steps(self, info: ValidationInfo) -> Self:
         if not (self.steps or self.effects):
             raise ValueError("an instruction needs steps or effects")
-        if not (activities := reading(info).vocabulary.activities):
-            return self
-        for name in filter(None, (self.activity, self.during)):
-            if name not in activities:
-                raise UnknownNameError("activity", name, activities)
-        known = activities[self.activity]
+        activities = reading(info).vocabulary.activities
+        if self.activity and self.during and self.during not in activities:
+            raise UnknownNameError("activity", self.during, activities)
         for step in self.steps:
-            if step.do not in known:
-                raise UnknownNameError(f"step for {self.activity}", step.do, known)
+            if step.do and not self.activity:
+                raise ValueError(f"with no activity, a step has only says, not do = {quoted(step.do)}")
+            if step.do and step.do not in activities[self.activity]:
+                raise UnknownNameError(f"step for {self.activity}", step.do, activities[self.activity])
         return self
+
+    def rolls_after(self, step: Step) -> bool:
+        """Whether a space of this step leaves an Activation roll owed."""
+        return not step.mark and (self.roll if step.roll is None else step.roll)
 
 
 class Preference(Model):

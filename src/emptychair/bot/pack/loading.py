@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
 from hashlib import sha256
 from itertools import chain
 from os.path import abspath
@@ -16,11 +16,13 @@ from typing import cast
 
 from pydantic import ValidationError
 
-from emptychair.bot.language.headings import own_heading
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.pack.cross_checks import Faults, faults_in
 from emptychair.bot.pack.facts import Declarations, with_declared
-from emptychair.bot.pack.fields import Reading, listed
+from emptychair.bot.pack.fields import Reading
+from emptychair.bot.pack.implied import with_columns_named
+from emptychair.bot.pack.migration import from_format_1
+from emptychair.bot.pack.raw import overlaid, tables_in
 from emptychair.bot.pack.schema import FORMAT, Pack, Place
 from emptychair.bot.pack.table_checks import faults_in_tables
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
@@ -31,6 +33,9 @@ from emptychair.core.versions import UPGRADE, is_newer
 MAX_BYTES = 1_000_000
 MAX_FILES = 100
 MAX_OVERLAYS = 8
+
+_Layer = list[tuple[Path, Json]]
+"""The files of one pack, without those of any that it extends."""
 
 _REMOVABLE = ("spaces", "cards", "event_cards")
 _DECLARED = ("factions", "facts", "spaces")
@@ -67,14 +72,19 @@ def load_pack(
     Give the game's own pack as `precedent` for any other: see `faults_in`. `check` is the game's own.
     Raises UserError naming the file, the entry and the cause.
     """
-    return read_source(name_or_path, shelf).compile(vocabulary, precedent, check)
+    return read_source(name_or_path, shelf, vocabulary).compile(vocabulary, precedent, check)
 
 
-def read_source(name_or_path: str, shelf: Mapping[str, Path]) -> "Source":
-    """A pack's data on top of what it extends, unchecked. `false` takes a space or a card away."""
+def read_source(
+    name_or_path: str, shelf: Mapping[str, Path], vocabulary: Vocabulary | None = None
+) -> "Source":
+    """A pack's data on top of what it extends, unchecked. `false` takes a space or a card away.
+
+    With its game's vocabulary, each file is brought up to the newest format. Without, formats may be mixed.
+    """
     source = Source(name_or_path)
     top = _locate(name_or_path, shelf)
-    for files in reversed(_layers(top, shelf)):
+    for files in reversed(_layers(top, shelf, vocabulary)):
         source.layer = {path for path, _ in files}
         source.below = {key: deepcopy(source.table(key)) for key in _DECLARED if source.table(key)}
         _forget_status(source.data, [data for _, data in files])
@@ -89,10 +99,12 @@ def read_source(name_or_path: str, shelf: Mapping[str, Path]) -> "Source":
     return source
 
 
-def data_above(bases: Collection[str], name_or_path: str, shelf: Mapping[str, Path]) -> Json:
+def data_above(
+    bases: Collection[str], name_or_path: str, shelf: Mapping[str, Path], vocabulary: Vocabulary | None
+) -> Json:
     """What a pack and those that it extends say, as one pack that extends at most one of `bases`."""
     layers = []
-    for files in _layers(_locate(name_or_path, shelf), shelf):
+    for files in _layers(_locate(name_or_path, shelf), shelf, vocabulary):
         layers.append(files)
         if (base := next((data["extends"] for _, data in files if "extends" in data), None)) in bases:
             break
@@ -103,6 +115,15 @@ def data_above(bases: Collection[str], name_or_path: str, shelf: Mapping[str, Pa
             source.merge(source.data, data, (), path)
     source.data.pop("extends", None)
     return source.data | ({"extends": base} if base else {})
+
+
+def upgraded(file: Json, shelf: Mapping[str, Path], vocabulary: Vocabulary) -> Json:
+    """The data of a pack that is one file, in the newest format. Raises UserError if its base is bad."""
+    if file.get("format") != 1:
+        return file
+    bases = _alike(file.get("extends"), shelf)
+    below = read_source(bases[0], shelf, vocabulary).data if bases else {}
+    return from_format_1(file, overlaid(below, file), vocabulary)
 
 
 def _forget_status(below: Json, overlays: list[Json]) -> None:
@@ -118,23 +139,6 @@ def _lists(table: Json, start: str = "") -> Iterator[str]:
             yield from _lists(value, f"{start}{key}.")
         elif isinstance(value, list):
             yield start + key
-
-
-def _with_own_columns(data: Json) -> Json:
-    """Whatever is not shaped as it should be is left for the check that follows."""
-
-    def table(within: object, key: str) -> Json:
-        return found if isinstance(within, dict) and isinstance(found := within.get(key), dict) else {}
-
-    data = data | {"instructions": deepcopy(data.get("instructions", {}))}
-    for owner in table(data, "instructions"):
-        headings = [*table(data.get("columns"), owner), *table(data.get("columns"), "all")]
-        for entry in table(data["instructions"], owner).values():
-            for step in listed(entry.get("steps")) if isinstance(entry, dict) else ():
-                is_open = isinstance(step, dict) and step.get("by_heading") is True
-                if is_open and (heading := own_heading(headings, str(step.get("do")))):
-                    step["column"] = [*listed(step.get("column", [])), heading]
-    return data
 
 
 def _defaults(vocabulary: Vocabulary) -> Json:
@@ -153,8 +157,18 @@ def _locate(name_or_path: str, shelf: Mapping[str, Path]) -> Path:
     raise UserError(f"pack: no such file, and {unknown('pack', name_or_path, shelf)}")
 
 
-def _layers(path: Path, shelf: Mapping[str, Path]) -> list[list[tuple[Path, Json]]]:
+def _layers(path: Path, shelf: Mapping[str, Path], vocabulary: Vocabulary | None) -> list[_Layer]:
     """The files of the pack, then those of the pack that it extends, and so on."""
+    layers = _layers_as_written(path, shelf)
+    for depth in reversed(range(len(layers))):
+        if vocabulary and any(data.get("format") == 1 for _, data in layers[depth]):
+            files = [data for layer in reversed(layers[depth:]) for _, data in layer]
+            whole = reduce(overlaid, files)
+            layers[depth] = [(file, from_format_1(data, whole, vocabulary)) for file, data in layers[depth]]
+    return layers
+
+
+def _layers_as_written(path: Path, shelf: Mapping[str, Path]) -> list[_Layer]:
     layers = []
     for _ in range(MAX_OVERLAYS + 1):
         files = list(_read_files(path))
@@ -162,9 +176,9 @@ def _layers(path: Path, shelf: Mapping[str, Path]) -> list[list[tuple[Path, Json
         head = {key: data[key] for _, data in files for key in ("format", "extends") if key in data}
         if "format" not in head:
             raise UserError(f"{path}: format: missing; a pack starts with `format = {FORMAT}`")
-        if head["format"] != FORMAT:
+        if head["format"] not in (1, FORMAT):
             found = quoted(head["format"]) + f"; {UPGRADE}" * is_newer(head["format"], FORMAT)
-            raise UserError(f"{path}: format: this release reads format {FORMAT}, not {found}")
+            raise UserError(f"{path}: format: this release reads formats 1 and {FORMAT}, not {found}")
         if (base := head.get("extends")) is None:
             return layers
         if not (names := _alike(base, shelf)):
@@ -296,8 +310,8 @@ class Source:
         try:
             declared = {key: self.data[key] for key in Declarations.model_fields if key in self.data}
             vocabulary = with_declared(vocabulary, Declarations.model_validate(declared))
-            data = {**_defaults(vocabulary), **_with_own_columns(self.data)}
-            pack = Pack.model_validate(data, context=self.reading(vocabulary))
+            data = {**_defaults(vocabulary), **with_columns_named(self.data)}
+            pack = Pack.model_validate(data, context=self._reading(vocabulary, data))
         except ValidationError as error:
             raise self.fault(*first_fault(error)) from None
         pack._vocabulary, pack._data, pack._below = vocabulary, self.data, self.below
@@ -309,9 +323,9 @@ class Source:
             raise self.fault(place, cause)
         return pack
 
-    def reading(self, vocabulary: Vocabulary) -> Reading:
+    def _reading(self, vocabulary: Vocabulary, data: Json) -> Reading:
         def by_faction(key: str) -> list[str]:
-            return [name for table in self.table(key).values() if isinstance(table, dict) for name in table]
+            return [name for table in tables_in(data, key).values() for name in table]
 
         declared = {
             "column": dict.fromkeys(by_faction("columns")),

@@ -46,18 +46,18 @@ def _instruction(pack: Pack, faction: str, name: str, depth: int, kind: str, lea
     instruction = pack.instruction(faction, name)
     if instruction.steps:
         limit = f" (in at most {words(instruction.limit)} of the spaces)" if instruction.limit else ""
-        yield depth, kind, lead + capitalised(instruction.activity) + limit
+        yield depth, kind, lead + capitalised(instruction.title) + limit
     for step in instruction.steps:
         parts = [
             step.when and f"if {words(step.when)}",
             step.limit and f"at most {words(step.limit)} space{'s' * (words(step.limit) != '1')}",
             *(f"where {words(test)}" for test in (step.legal, step.where) if test),
             step.column and f"by {'; '.join(map(row_line, step.column))}",
-            (instruction.roll if step.roll is None else step.roll) and "with Activation rolls",
+            instruction.rolls_after(step) and "with Activation rolls",
             *_effects(pack, step.effects),
         ]
         said = ", ".join(part for part in parts if isinstance(part, str))
-        yield depth + 1, "step", capitalised(step.do) + f" ({said})" * bool(said)
+        yield depth + 1, "step", capitalised(step.says) + f" ({said})" * bool(said)
     notes = [f"A failed roll ends only {instruction.failure}"] * bool(instruction.failure) + instruction.notes
     yield from ((depth + 1, "step", note) for note in notes)
     yield from ((depth, "effect", text) for text in _effects(pack, instruction.effects))
@@ -85,7 +85,7 @@ def effect_words(name: str, fact: Fact, effect: Expression) -> str:
 
 
 def priority_line(pack: Pack, key: str, names: list[str]) -> str:
-    names = [pack.factions[id].name for id in names] if key == "adversaries" else names
+    names = [(pack.factions if key == "adversaries" else pack.facts)[id].name for id in names]
     return f"{PRIORITY_LEADS[key]}, in this order: {', '.join(names)}"
 
 

@@ -7,7 +7,7 @@ PIECE_LISTS = ("place", "remove_own", "remove_enemy")
 
 
 class Priorities(Model):
-    """Kinds of piece by the names of their facts, first choice first."""
+    """Kinds of piece by the ids of their facts, first choice first."""
 
     place: list[Name] = []
     remove_own: list[Name] = []

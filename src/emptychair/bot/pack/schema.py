@@ -9,9 +9,8 @@ from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import AfterValidator, Field, PrivateAttr
 
-from emptychair.bot.language.headings import heading_among
 from emptychair.bot.language.vocabulary import Vocabulary
-from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.cards import Card, instructions_in
 from emptychair.bot.pack.chart import Chart, ChartRow, Rating, RatingField, SequenceOfPlay
 from emptychair.bot.pack.columns import Column, Row
 from emptychair.bot.pack.event_cards import Effectiveness, EventCard, Symbols
@@ -24,7 +23,6 @@ from emptychair.bot.pack.fields import (
     MapField,
     Name,
     OrderField,
-    Text,
     Value,
 )
 from emptychair.bot.pack.foresight import Foresight
@@ -32,12 +30,12 @@ from emptychair.bot.pack.instructions import EventNotes, Guide, Instruction
 from emptychair.bot.pack.moves import MoveTable
 from emptychair.bot.pack.paths import CardPath, cut_down, paths_through, without_special
 from emptychair.bot.pack.priorities import Priorities
-from emptychair.bot.pack.status import COMPLETE, MISSING, USABLE, Status
+from emptychair.bot.pack.status import COMPLETE, MISSING, UNCONFIRMED, USABLE, Status
 from emptychair.core.errors import UserError, unknown
 from emptychair.core.names import slug
 from emptychair.core.reading import Json
 
-FORMAT = 1
+FORMAT = 2
 MAX_ROWS = 60
 MAX_ROUTES = 40
 """How many of the ways through one card a bot that looks ahead considers."""
@@ -108,7 +106,6 @@ class Pack(Declarations):
     event_cards: Annotated[dict[Name, EventCard], Field(max_length=500)] = {}
     numbers: dict[Name, dict[str, int]] = {}
     """By an Event's title, its `card` number."""
-    wordings: dict[str, dict[Text, str]] = {}
 
     _vocabulary: Vocabulary = PrivateAttr()
     _digest: str = ""
@@ -142,25 +139,43 @@ class Pack(Declarations):
 
     @cached_property
     def facts_in_use(self) -> dict[str, Fact]:
-        users = Pack.model_fields.keys() - {"facts", "status", "about"}
+        users = Pack.model_fields.keys() - {
+            "facts",
+            "status",
+            "about",
+            "map",
+            "set_ups",
+            "rulings",
+            "numbers",
+        }
         entries = {key: value for key, value in self.data.items() if key in users}
         used = set(re.findall(r"\w+", str(entries)))
         return {id: fact for id, fact in self.facts.items() if not fact.spare or id in used}
 
-    def on_the_board(self, activity: str, do: str) -> str | None:
-        """What the app's own board does for a step: empty if it cannot tell, and None if it keeps none."""
-        for name, deeds in self.vocabulary.wordings.items():
-            for deed, ways in (
-                deeds.items() if slug(title := self.vocabulary.titles[name]) == slug(activity) else ()
-            ):
-                if self.wordings.get(name, {}).get(do) == deed or heading_among(ways, do):
-                    return f"{title}: {ways[0]}"
-        return "" if self.vocabulary.wordings else None
-
     def level(self, entry: str, content: object) -> str:
-        return MISSING if not content else self.status[entry].level if entry in self.status else COMPLETE
+        if not content:
+            return MISSING
+        if entry in self.unconfirmed:
+            return UNCONFIRMED
+        return self.status[entry].level if entry in self.status else COMPLETE
+
+    @cached_property
+    def unconfirmed(self) -> set[str]:
+        """The card sides and round steps with a step that the owner has yet to confirm."""
+        names = {f"round_steps.{faction}": (faction, used) for faction, used in self.round_steps.items()}
+        for name, card in self.cards.items():
+            for side, path in (("front", card.front), ("back", card.back)):
+                names[f"cards.{name}.{side}"] = card.faction, list(instructions_in(path))
+        return {
+            entry
+            for entry, (faction, used) in names.items()
+            for name, instruction in self._instructions_of[faction].items()
+            if name in used and any(step.unconfirmed for step in instruction.steps)
+        }
 
     def note(self, entry: str) -> str:
+        if entry in self.unconfirmed:
+            return "The app now reads a step of it differently. Check it in the editor, and save it."
         return self.status[entry].note if entry in self.status else ""
 
     def has_round_steps(self, faction: str) -> bool:

@@ -6,6 +6,7 @@ from emptychair.bot.pack.fields import Text
 from emptychair.core.reading import Model
 
 COMPLETE, ASSUMED, PARTIAL, MISSING = "complete", "assumed", "partial", "missing"
+UNCONFIRMED = "unconfirmed"
 USABLE = (COMPLETE, ASSUMED, "made up")
 """The levels at which the app follows an entry. At any other, the owner reads it from the box."""
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from emptychair.bot.language.expressions import Expression
-from emptychair.bot.language.headings import heading_among
 from emptychair.bot.pack.cards import MAX_NODES, nodes_in
 from emptychair.bot.pack.cross_checks import Faults
 from emptychair.bot.pack.facts import TURN_TERMS
@@ -58,11 +57,11 @@ def _event_faults(pack: Pack) -> Faults:
 
 
 def _list_faults(pack: Pack) -> Faults:
-    pieces = [fact.name for fact in pack.facts.values() if fact.about == "space"]
+    pieces = [id for id, fact in pack.facts.items() if fact.about == "space"]
     for owner, lists in pack.priorities.items():
         for key in PIECE_LISTS:
             for name in getattr(lists, key):
-                if not heading_among(pieces, name):
+                if name not in pieces:
                     yield ("priorities", owner, key), unknown("piece", name, pieces)
     for faction, names in pack.round_steps.items():
         known = [*pack.instructions.get(faction, {}), *pack.instructions.get("all", {})]

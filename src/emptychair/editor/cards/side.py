@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from emptychair.bot.language.headings import heading_among, same_words
+from emptychair.bot.pack.deeds import activity_titled
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.names import slug
 from emptychair.core.reading import Json
 from emptychair.editor.cards import meanings
-from emptychair.editor.cards.clauses import TICK, clauses_of, count_in, masked, read_step
+from emptychair.editor.cards.clauses import TICK, clauses_of, masked
 from emptychair.editor.cards.scanned import Line, marked
+from emptychair.editor.cards.step import Proposal, count_in, left_to_the_owner, read_step
 from emptychair.editor.draft import Draft, unquoted
 from emptychair.editor.preview import Meaning
 
@@ -80,7 +82,11 @@ class _Open:
     entry: Json
     has_own_steps: bool = False
     is_bare: bool = True
-    """Whether its one step only stands in for those to come."""
+    """Whether its last step only stands in for those to come."""
+    heading: str = ""
+    """A line that ends in a colon, whose parts hold for the steps under it."""
+    heading_mark: str | None = None
+    """That line's mark. The next line with the same one is no longer under it."""
 
 
 class Side:
@@ -126,7 +132,7 @@ class Side:
             later = (
                 self.instructions.get(other.get("operation", ""), {}) for other in _after(self.boxes, box)
             )
-            repeats = [other for other in later if same_words(other.get("activity", ""), entry["activity"])]
+            repeats = [other for other in later if same_words(other.get("title", ""), entry["title"])]
             if "more" in options or (repeats and "whole" not in options):
                 box["more"] = True
                 for other in repeats:
@@ -137,14 +143,14 @@ class Side:
         earlier = (
             other["activation"]
             for first, other, _ in self._operations
-            if "activation" in other and same_words(other["activity"], entry["activity"])
+            if "activation" in other and same_words(other["title"], entry["title"])
             if any(box is later for later in _after(self.boxes, first))
         )
         number = entry.get("activation") or next(earlier, self.activation)
         if number and "free" not in options:
             entry |= {"roll": True, "activation": number}
         elif "failure" in entry:
-            raise UserError(f"{entry['activity']} has a failed roll, but no Activation Number")
+            raise UserError(f"{entry['title']} has a failed roll, but no Activation Number")
 
     def _say(self, line: Line, meaning: Callable[[], Meaning] | str) -> None:
         depth = min(4, sum(test.has_branch for test in self._tests))
@@ -252,7 +258,9 @@ class Side:
             self._open.entry["effects"] = self._open.entry.get("effects", {}) | effects
         else:
             self._close()
-            self._path.append({"operation": self._keep({"activity": "Effect", "effects": effects})})
+            self._path.append(
+                {"operation": self._keep({"activity": "", "title": "Effect", "effects": effects})}
+            )
         self._say(line, partial(meanings.of_effects, self._draft, effects))
 
     def _note(self, line: Line) -> None:
@@ -271,6 +279,9 @@ class Side:
     # Operations, Special Activities and their steps
 
     def _instruction(self, line: Line) -> None:
+        if line.mark == "letter" and self._open and self._open.heading_mark and self._open.heading:
+            self._step(line, line.text)
+            return
         is_letter = line.mark == "letter"
         if self._heading and is_letter:
             (heading, name, _), self._heading = self._heading, None
@@ -330,7 +341,7 @@ class Side:
         return (unquoted(verb), {}, text) if is_fresh and slug(verb) and ":" not in verb else None
 
     def _known(self, name: str) -> bool:
-        own = (entry["activity"] for entry in self.instructions.values())
+        own = (entry["title"] for entry in self.instructions.values())
         return bool(heading_among([*self._draft.activities, *own], name))
 
     def _name(self, line: Line, name: str, options: dict[str, str], rest: str) -> None:
@@ -355,7 +366,7 @@ class Side:
         if not self._heading:
             return
         (line, name, options), self._heading, draft = self._heading, None, self._draft
-        entry: Json = {"activity": name, "steps": [{"do": name, "by_heading": True}]}
+        entry = self._new_entry(name, self._read(name, "")[0])
         if "activation" in options:
             entry["activation"] = draft.expression(options["activation"], in_space=False, is_number=True)
         if "limit" in options:
@@ -383,16 +394,34 @@ class Side:
         if not self._letters:
             self._path.append({"special": self._letters})
         draft, (when, activity, text) = self._draft, self._parted(line.text.removesuffix(":"))
-        step = read_step(draft, self._faction, activity, text)
+        step, proposal = self._read(activity, text)
         letter: Json = {"when": draft.test(when, in_space=False)} if when else {}
         if "when" in step and not when:
             letter["when"] = step.pop("when")
-        entry = {"activity": activity, "steps": [step]}
+        entry = self._new_entry(activity, step)
         self._letters.append({"do": self._keep(entry), **letter})
-        is_bare = step == {"do": activity, "by_heading": True}
-        self._open = _Open(entry, line.text.endswith(":"), is_bare)
+        is_heading = line.text.endswith(":")
+        self._open = _Open(
+            entry, is_heading, is_bare=is_heading or not text, heading=text if is_heading else ""
+        )
         shown = partial(meanings.of_letter, draft, self._faction, letter, entry)
-        self._say(line, lambda: shown(step if entry["steps"][0] is step else None))
+        self._say(line, lambda: shown(step if entry["steps"][0] is step else None, proposal.unread))
+
+    def _new_entry(self, title: str, step: Json) -> Json:
+        return {
+            "activity": activity_titled(self._draft.pack.vocabulary, title),
+            "title": title,
+            "steps": [step],
+        }
+
+    def _read(self, title: str, text: str, heading: str = "") -> tuple[Json, Proposal]:
+        """The step to store, and what was understood of it."""
+        trial = self._draft.trial()
+        proposal = read_step(trial, self._faction, title, text, heading)
+        if proposal.unread:
+            return left_to_the_owner(f"{heading} {text}".strip() or title), proposal
+        self._draft.keep(trial)
+        return proposal.step, proposal
 
     def _parted(self, text: str) -> tuple[str, str, str]:
         """A letter's condition, its Special Activity and its step."""
@@ -438,12 +467,22 @@ class Side:
     def _step(self, line: Line, text: str) -> None:
         assert self._open
         opened, draft = self._open, self._draft
-        step = read_step(draft, self._faction, opened.entry["activity"], text)
-        step |= {"roll": False} if line.mark == "star" else {}
-        opened.entry["steps"] = [*opened.entry["steps"][opened.is_bare :], step]
-        opened.is_bare = False
+        if opened.heading_mark == line.mark:
+            opened.heading = ""
+        step, proposal = self._read(opened.entry["title"], text, opened.heading)
+        step |= {"mark": "star"} if line.mark == "star" else {}
+        kept = opened.entry["steps"][:-1] if opened.is_bare else opened.entry["steps"]
+        opened.entry["steps"], opened.is_bare = [*kept, step], False
         opened.has_own_steps |= line.mark == "number"
-        self._say(line, partial(meanings.of_step, draft, self._faction, opened.entry, step))
+        if line.mark and text.endswith(":") and not opened.heading:
+            opened.heading, opened.heading_mark, opened.is_bare = text, line.mark, True
+
+        def meaning() -> Meaning:
+            if not any(step is one for one in opened.entry["steps"]):
+                return Meaning("This holds for each step under it.", depth=1)
+            return meanings.of_step(draft, self._faction, opened.entry, step, proposal.unread)
+
+        self._say(line, meaning)
 
     def _keep(self, instruction: Json) -> str:
         name = f"{self._stem} {len(self.instructions) + 1}"

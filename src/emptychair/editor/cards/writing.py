@@ -3,20 +3,22 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any
 
 from emptychair.bot.pack.fields import listed
-from emptychair.bot.pack.status import USABLE
+from emptychair.bot.pack.status import COMPLETE, USABLE
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
-from emptychair.editor.cards.clauses import has_clause
+from emptychair.editor.cards.clauses import clauses_of
 from emptychair.editor.cards.deck import PARTLY, SIDES, read_card, read_round
+from emptychair.editor.cards.parts import clause_words, parts_of_step
 from emptychair.editor.cards.side import is_keyword
 from emptychair.editor.draft import Draft
 
 _TESTS = ("test", "when", "where", "legal", "prefer", "among")
-_NUMBERS = ("limit", "activation", "most", "fewest")
+_NUMBERS = ("limit", "count", "activation", "most", "fewest")
 
 
 def write_card(draft: Draft, name: str) -> str:
@@ -36,7 +38,10 @@ def write_card(draft: Draft, name: str) -> str:
             else:
                 is_letter = re.fullmatch(r"[A-Z]", name) and name * 2 not in pack.cards
                 top = f"\nCard {name * 2}" if is_letter else "\nBack"
-            is_whole = not data[side] or pack.level(f"cards.{name}.{side}", True) in USABLE
+            is_whole = (
+                not data[side]
+                or draft.table("status", f"cards.{name}.{side}").get("level", COMPLETE) in USABLE
+            )
             lines += [top + f" ({PARTLY})" * (not is_whole), *writer.path(data[side])]
         again = Draft(pack, deepcopy(draft.data))
         read_card(again, text := "\n".join(lines))
@@ -46,7 +51,9 @@ def write_card(draft: Draft, name: str) -> str:
         )
     except UserError as error:
         raise UserError(refusal) from error
-    if before != after:
+    # The words of an unconfirmed step are offered so that they can be read anew.
+    is_unconfirmed = any(f"cards.{name}.{side}" in pack.unconfirmed for side in SIDES)
+    if before != after and not is_unconfirmed:
         raise UserError(refusal)
     return text
 
@@ -58,7 +65,8 @@ def write_round(draft: Draft, faction: str) -> list[str]:
     lines = list(_Writer(draft, faction, 0).path(boxes(draft)))
     again = Draft(draft.pack, deepcopy(draft.data))
     read_round(again, faction, "\n".join(lines))
-    if _Sense(draft, faction, 0).path(boxes(draft)) != _Sense(again.applied(), faction, 0).path(boxes(again)):
+    before, after = (_Sense(one, faction, 0).path(boxes(one)) for one in (draft, again.applied()))
+    if before != after and f"round_steps.{faction}" not in draft.pack.unconfirmed:
         raise UserError("these steps say more than the editor's text can, so the pack's file must be edited")
     return lines
 
@@ -75,7 +83,8 @@ class _Stored:
     def _entry(self, name: str) -> Json:
         table = self._draft.table
         entry: Json = (table("instructions", "all") | table("instructions", self._faction))[name]
-        return entry
+        titles = self._draft.pack.vocabulary.titles
+        return {"title": titles.get(entry.get("activity", ""), ""), **entry}
 
 
 class _Writer(_Stored):
@@ -86,12 +95,7 @@ class _Writer(_Stored):
         return text
 
     def _clause(self, source: object, *, in_space: bool) -> str:
-        text = self.words(source, in_space=in_space, is_number=False)
-        return (
-            f"“{text}”"
-            if re.search(r"(?i)[:?]|\b(using|max|if|allowed|up to)\b|^(most|fewest) ", text)
-            else text
-        )
+        return clause_words(self._draft, source, in_space=in_space)
 
     def path(self, boxes: list[Json], indent: str = "", *, is_inner: bool = False) -> Iterator[str]:
         for index, box in enumerate(boxes):
@@ -125,7 +129,7 @@ class _Writer(_Stored):
         if not entry.get("steps"):
             yield f"Effect: {self._draft.effect_words(entry['effects'])}"
             return
-        rolls = [step.get("roll", entry.get("roll", False)) for step in entry["steps"]]
+        rolls = [_rolls(entry, step) for step in entry["steps"]]
         number = entry.get("activation", self._activation)
         options = [f"AN {self.words(number)}"] * (
             any(rolls) and (number != self._activation or not self.has_number)
@@ -133,24 +137,26 @@ class _Writer(_Stored):
         options += ["no AN"] * (self.has_number and not any(rolls))
         options += ["goes on below"] * bool(box.get("more"))
         repeats = any(
-            self._entry(one["operation"])["activity"] == entry["activity"]
-            for one in later
-            if "operation" in one
+            self._entry(one["operation"])["title"] == entry["title"] for one in later if "operation" in one
         )
         options += ["or draw"] * (repeats and not box.get("more"))
-        yield _name(entry["activity"]) + f" ({', '.join(options)})" * bool(options) + ":"
+        yield _name(entry["title"]) + f" ({', '.join(options)})" * bool(options) + ":"
         for index, (step, is_rolled) in enumerate(zip(entry["steps"], rolls, strict=True), 1):
-            yield f"{'*' if any(rolls) and not is_rolled else f'{index}.'} {self._step(step)}"
+            is_starred = step.get("mark") == "star"
+            marks = {
+                "mark": None if is_starred else "white" if any(rolls) and not is_rolled else step.get("mark")
+            }
+            yield f"{'*' if is_starred else f'{index}.'} {self._step(entry, step | marks)}"
         yield from self._rest(entry)
 
     def _letter(self, letter: str, use: Json) -> Iterator[str]:
         entry = self._entry(use["do"])
         steps = [
-            self._step(step, rolls=step.get("roll", entry.get("roll", False)))
+            self._step(entry, step, rolls=_rolls(entry, step) and "mark" not in step)
             for step in entry.get("steps", [])
         ]
         start = f"{letter}. " + (f"If {self._clause(use['when'], in_space=False)}: " if "when" in use else "")
-        start += f"{_name(entry['activity'])}:"
+        start += f"{_name(entry['title'])}:"
         if len(steps) == 1 and "when" not in entry["steps"][0]:
             yield f"{start} {steps[0]}"
         else:
@@ -166,35 +172,18 @@ class _Writer(_Stored):
         if entry.get("effects"):
             yield f"Then {self._draft.effect_words(entry['effects'])}"
 
-    def _step(self, step: Json, *, rolls: bool = False) -> str:
-        parts = [_name(step["do"])]
-        parts += [f"where {self._clause(step['where'], in_space=True)}"] if "where" in step else []
-        for row in _listed(step.get("column", []), "column"):
-            named = (
-                f"using {_name(row['column'])}" if "column" in row else f"where {self._draft.row_words(row)}"
-            )
-            parts.append(named)
-        if "moves" in step:
-            parts.append("using Move Priorities" + f" “{step['moves']}”" * (len(self._draft.pack.moves) > 1))
-        is_named = any("column" in row for row in _listed(step.get("column", []), "column"))
-        parts += ["at random"] * (not is_named and not step.get("by_heading"))
-        parts += [f"max {self.words(step['limit'])}"] if "limit" in step else []
-        if "legal" in step:
-            is_free = str(step["legal"]).casefold() == "true"
-            parts.append(
-                "allowed anywhere"
-                if is_free
-                else f"allowed where {self._clause(step['legal'], in_space=True)}"
-            )
-        parts += ["with Activation rolls"] * rolls
-        parts += [f"effect: {self._draft.effect_words(step['effects'])}"] if step.get("effects") else []
-        start = f"If {self._clause(step['when'], in_space=False)}: " if "when" in step else ""
-        return start + ", ".join(parts)
+    def _step(self, entry: Json, step: Json, *, rolls: bool = False) -> str:
+        return replace(parts_of_step(self._draft, self._faction, entry, step), rolls=rolls).line()
+
+
+def _rolls(entry: Json, step: Json) -> bool:
+    """A marked step takes no roll of its own, whatever its instruction says."""
+    return bool(step.get("roll", entry.get("roll", False)))
 
 
 def _name(text: str) -> str:
     is_plain = not (
-        has_clause(text) or is_keyword(text) or re.search(r"[:?()]|^\W|^(?i:to|v+) |[.,;]$", text)
+        clauses_of(text, []).parts or is_keyword(text) or re.search(r"[:?()]|^\W|^(?i:to|v+) |[.,;]$", text)
     )
     return text if is_plain else f"“{text}”"
 
@@ -220,13 +209,25 @@ class _Sense(_Stored):
     def _instruction(self, name: str) -> Json:
         entry = dict(self._entry(name))
         rolls, number = entry.pop("roll", False), entry.pop("activation", self._activation)
+        any_rolls = any(step.get("roll", rolls) for step in entry.get("steps", []))
         steps = [
-            step
-            | {"roll": step.get("roll", rolls) and self._plain({"activation": number})}
-            | {"column": [self._plain(row) for row in _listed(step.get("column", []), "column")]}
-            for step in entry.pop("steps", [])
+            self._step(step, step.get("roll", rolls), any_rolls, number) for step in entry.pop("steps", [])
         ]
-        return self._plain(entry) | ({"steps": list(map(self._plain, steps))} if steps else {"activity": ""})
+        if not steps:
+            return self._plain({"effects": entry["effects"]})
+        return self._plain(entry) | {"steps": steps}
+
+    def _step(self, step: Json, rolls: bool, any_rolls: bool, number: object) -> Json:
+        mark = step.get("mark", "white" if any_rolls and not rolls else None)
+        plain = step | {
+            "mark": mark,
+            "roll": rolls and not mark and self._plain({"activation": number}),
+            "column": [self._plain(row) for row in _listed(step.get("column", []), "column")],
+            "heading": "heading" in step,
+            "pieces": sorted(listed(step.get("pieces", []))),
+            "says": None if step.get("do") else step.get("says"),
+        }
+        return self._plain(plain)
 
     def _plain(self, entry: Json) -> Json:
         draft, plain = self._draft, dict[str, object]()

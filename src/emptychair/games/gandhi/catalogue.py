@@ -1,6 +1,5 @@
 """Every activity of the game."""
 
-from emptychair.core.names import slug
 from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.coup.redeploy import Redeploy
 from emptychair.games.gandhi.coup.support import FreeBase, Imperialism, Programme
@@ -32,8 +31,3 @@ _KINDS: tuple[type[Activity], ...] = (
     *(Imperialism, Programme, FreeBase, Redeploy),
 )
 ACTIVITIES = {kind.name: kind for kind in _KINDS}
-_BY_TITLE = {slug(kind.title): kind for kind in _KINDS} | {"base": FreeBase, "place-base": FreeBase}
-
-
-def activity_titled(title: str) -> type[Activity] | None:
-    return _BY_TITLE.get(slug(title))

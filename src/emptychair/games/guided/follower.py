@@ -24,7 +24,7 @@ BY_HAND = ""
 
 
 def title_of(instruction: Instruction) -> str:
-    return capitalised(instruction.activity.replace("_", " "))
+    return capitalised(instruction.title)
 
 
 @dataclass
@@ -96,7 +96,7 @@ class GuidedTurn:
         """Returns whether anything was done."""
         sheet, title = self._sheet, title_of(instruction)
         sheet.trace.add(ActivityBegun(sheet.faction, title))
-        begun = self._begun.setdefault(instruction.activity, _Begun(most))
+        begun = self._begun.setdefault(instruction.title, _Begun(most))
         if instruction.limit and not begun.has_limit:
             limit = self._owner.number(instruction.limit.node, f"{title}, number of spaces")
             begun.most, begun.has_limit = limit if most is None else min(most, limit), True
@@ -121,7 +121,7 @@ class GuidedTurn:
 
     def _activates(self, instruction: Instruction) -> bool:
         """The number is settled only now, so a track that it reads is not asked for in vain."""
-        begun = self._begun[instruction.activity]
+        begun = self._begun[instruction.title]
         if begun.has_failed:
             return True
         if self._activation.is_owed:
@@ -168,25 +168,25 @@ class _Steps(Follower[Step]):
                 return False
             used |= set(sheet.spaces) - sheet.selected
         lines = [
-            capitalised(step.do),
+            capitalised(step.says),
             *["A destination needs pieces that can move there."] * bool(step.moves),
         ]
         lines += instruction.notes
         source = instruction, step
-        column = step.column or (None if step.by_heading else step.column)
+        column = step.column or (None if step.by_hand else step.column)
         self._wanted = Wanted(self._title, column, where, bool(step.legal), used, lines, source=source)
         spaces = [space for space in sheet.spaces if space not in used] + [None] * (not sheet.has_every_space)
         return any(sheet.holds(all_of(where), space) is not False for space in spaces)
 
     def applies(self, step: Step) -> bool:
-        return not step.when or self._owner.holds(step.when.node, f"{self._title}: {step.do}")
+        return not step.when or self._owner.holds(step.when.node, f"{self._title}: {step.says}")
 
     def limit(self, step: Step) -> int | None:
         return self._owner.number(step.limit.node, f"{self._title}, number of spaces") if step.limit else None
 
     def take(self, progress: Progress[Step]) -> bool:
         owner, step = self._owner, progress.step
-        rolls = self._instruction.roll if step.roll is None else step.roll
+        rolls = self._instruction.rolls_after(step)
         if rolls and not self._activates(self._instruction):
             return False
         if self._begun.has_failed:
@@ -201,10 +201,10 @@ class _Steps(Follower[Step]):
         progress.tried |= NO_SPACES if space == ELSEWHERE else 1 << space
         self._begun.count += space == ELSEWHERE or space not in owner.sheet.selected
         owner.sheet.selected.add(space)
-        do_in(owner.sheet, space, capitalised(step.do), step.effects)
+        do_in(owner.sheet, space, capitalised(step.says), step.effects)
         if step.moves:
             move_to(owner, space, step.moves)
         self._activation.is_owed |= rolls
         self.is_done = True
-        self.taken += [step.do, *(row.column or "" for row in step.column)]
+        self.taken += [step.says, *(row.column or "" for row in step.column)]
         return progress.count_space()

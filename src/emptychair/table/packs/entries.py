@@ -14,7 +14,7 @@ from emptychair.table.packs.toml_edits import Edit, Place
 HEAD = ("format", "name", "extends", "game", "about")
 """These say which pack a file is, and are no entries."""
 
-_THREE_DEEP = ("columns", "instructions", "event_cards", "rulings", "spaces", "wordings", "sequence", "map")
+_THREE_DEEP = ("columns", "instructions", "event_cards", "rulings", "spaces", "sequence", "map")
 """In any other table, a part is found two keys down."""
 _CONFIRMATIONS = ("confirmed", "neighbours_confirmed")
 

@@ -11,7 +11,7 @@ from emptychair.core.files import using
 from emptychair.core.reading import Json, decode
 from emptychair.games.lookup import every_pack
 from emptychair.table.packs.entries import Entry, compare
-from emptychair.table.packs.stored_pack import OWN, StoredPack
+from emptychair.table.packs.stored_pack import OWN, StoredPack, in_newest_format
 from emptychair.table.packs.toml_edits import Place, edited
 
 
@@ -39,7 +39,7 @@ def merge(pack: StoredPack, copy: bytes) -> Merge:
     The record of a box gains every entry that it lacks. House rules gain none unasked, since to leave a
     rule out is a choice too.
     """
-    mine, theirs = pack.data(), parse_toml(decode(copy))
+    mine, theirs = pack.data(), _data_of(pack, decode(copy))
     entries = _compared(pack, mine or {}, theirs)
     news = [entry for entry in entries if entry.is_news]
     if mine and not pack.name.startswith(OWN):
@@ -48,7 +48,7 @@ def merge(pack: StoredPack, copy: bytes) -> Merge:
         return Merge(pack, copy, copy, news, [])
     if not (edits := [edit for entry in entries for edit in entry.added()]):
         return Merge(pack, copy, None, [], news)
-    content = edited(pack.text(), edits).encode()
+    content = edited(pack.text_to_edit(), edits).encode()
     try:
         pack.checked(content)
     except UserError:
@@ -67,7 +67,7 @@ class WaitingCopy(NamedTuple):
     def with_theirs(self, chosen: Collection[Place]) -> bytes:
         """The owner's pack with these entries taken from the copy."""
         edits = [edit for entry in self.differing if entry.place in chosen for edit in entry.taken()]
-        return edited(self.pack.text(), edits).encode()
+        return edited(self.pack.text_to_edit(), edits).encode()
 
     def settle(self, chosen: Collection[Place]) -> None:
         """Take these entries, keep the owner's in all others, and let the copy go."""
@@ -93,12 +93,16 @@ def waiting_copy(pack: StoredPack) -> WaitingCopy | None:
     mine = pack.data() if pack.waiting() else None
     for path in pack.waiting() if mine else ():
         with suppress(UserError, OSError):
-            entries = _compared(pack, mine or {}, parse_toml(decode(content := path.read_bytes())))
+            entries = _compared(pack, mine or {}, _data_of(pack, decode(content := path.read_bytes())))
             if differing := [entry for entry in entries if entry.is_news or not pack.name.startswith(OWN)]:
                 return WaitingCopy(pack, path, content, differing)
             # An edit of the pack must not bring back a question that had gone.
             path.unlink()
     return None
+
+
+def _data_of(pack: StoredPack, text: str) -> Json:
+    return parse_toml(in_newest_format(pack.shelf, text))
 
 
 def _compared(pack: StoredPack, mine: Json, theirs: Json) -> list[Entry]:
@@ -109,5 +113,5 @@ def _compared(pack: StoredPack, mine: Json, theirs: Json) -> list[Entry]:
     if base != theirs.get("extends"):
         # A copy that left as one file holds what this pack extends, too.
         with suppress(UserError):
-            mine = parse_toml(pack.export())
+            mine = _data_of(pack, pack.export())
     return compare(mine, theirs, below)

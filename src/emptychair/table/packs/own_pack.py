@@ -63,16 +63,16 @@ class OwnPack(StoredPack):
         return self.shelf.pack(self.game, self.source)
 
     def draft(self) -> Draft:
-        return Draft(self.load(), read_source(self.source, every_pack(self.shelf)).data)
+        return Draft(pack := self.load(), pack.data)
 
     def preview(self, edits: Iterable[Edit]) -> Pack:
         """A deck makes too many edits to keep the file's layout while it is being typed."""
-        return self.checked(plainly_edited(self._text_to_edit(), list(edits)).encode("utf-8", "replace"))
+        return self.checked(plainly_edited(self.text_to_edit(), list(edits)).encode("utf-8", "replace"))
 
     def save(self, edits: Iterable[Edit] = ()) -> None:
         edits = list(edits)
         if edits or not self.exists():
-            self.replace(edited(self._text_to_edit(), edits).encode("utf-8", "replace"))
+            self.replace(edited(self.text_to_edit(), edits).encode("utf-8", "replace"))
 
     def require_its_game(self, pack: Pack) -> None:
         game = pack.game
@@ -84,12 +84,12 @@ class OwnPack(StoredPack):
             raise UserError(f"game: {unknown('guided game', game, _guided_games())}")
 
     def export(self) -> str:
-        return super().export() if self.exists() else self._text_to_edit()
+        return super().export() if self.exists() else self.text_to_edit()
 
-    def _text_to_edit(self) -> str:
+    def text_to_edit(self) -> str:
         if self.source != self.name:
             return written({"format": FORMAT, "name": self.name, "extends": self._base})
-        return self.text()
+        return super().text_to_edit()
 
 
 def _game_of(name: str, paths: dict[str, Path]) -> GuidedGame:

@@ -5,8 +5,10 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from emptychair.bot.pack.loading import MAX_BYTES, data_above, parse_toml, read_source
-from emptychair.bot.pack.schema import Pack
+from emptychair.bot.language.vocabulary import Vocabulary
+from emptychair.bot.pack.loading import MAX_BYTES, data_above, parse_toml, read_source, upgraded
+from emptychair.bot.pack.raw import changes
+from emptychair.bot.pack.schema import FORMAT, Pack
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.files import is_device, using
 from emptychair.core.reading import Json, decode
@@ -14,7 +16,7 @@ from emptychair.core.writing import scratch_file, write_whole
 from emptychair.games.lookup import every_pack, game_named
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import VERSIONS, WAITING, Shelf, name_of
-from emptychair.table.packs.toml_edits import written
+from emptychair.table.packs.toml_edits import edited, written
 
 OWN = "my-"
 """Begins the name of a pack that records an owner's box, and that play adds to."""
@@ -40,8 +42,28 @@ def as_one_file(shelf: Shelf, name_or_path: str) -> str:
             text = decode(path.read_bytes())
             if parse_toml(text).get("extends") in (None, *shipped_names()):
                 return text
-    data = data_above(shipped_names(), name_or_path, paths)
+    data = data_above(
+        shipped_names(), name_or_path, paths, _vocabulary(read_source(name_or_path, paths).data)
+    )
     return written(data | {"name": name_of(name_or_path)})
+
+
+def in_newest_format(shelf: Shelf, text: str) -> str:
+    """A pack's one file, with its comments. Raises UserError if it is no TOML."""
+    old, paths = parse_toml(text), every_pack(shelf)
+    if old.get("format") == FORMAT:
+        return text
+    # If its base or its game is unknown, loading it will say so.
+    with suppress(UserError):
+        below = read_source(base, paths).data if isinstance(base := old.get("extends"), str) else {}
+        if vocabulary := _vocabulary(below | old):
+            return edited(text, list(changes(old, upgraded(old, paths, vocabulary))))
+    return text
+
+
+def _vocabulary(data: Json) -> Vocabulary | None:
+    game = installed_games().get(str(data.get("game")))
+    return game.vocabulary if game else None
 
 
 class StoredPack:
@@ -67,10 +89,13 @@ class StoredPack:
                 return as_one_file(self.shelf, self.name)
             return decode(self.path.read_bytes())
 
+    def text_to_edit(self) -> str:
+        return in_newest_format(self.shelf, self.text())
+
     def data(self) -> Json | None:
-        """What its own file says, or None if that is missing or is no TOML."""
+        """What its own file says, in the newest format, or None if that is missing or is no TOML."""
         with suppress(UserError):
-            return parse_toml(self.text())
+            return parse_toml(in_newest_format(self.shelf, self.text()))
         return None
 
     def export(self) -> str:

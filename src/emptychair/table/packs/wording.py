@@ -18,7 +18,7 @@ from emptychair.editor.entry_words import EntryWords, entry_words
 from emptychair.games.registry import installed_games
 from emptychair.table.packs.entries import Entry, compare
 from emptychair.table.packs.merging import WaitingCopy
-from emptychair.table.packs.stored_pack import StoredPack
+from emptychair.table.packs.stored_pack import StoredPack, in_newest_format
 from emptychair.table.packs.toml_edits import Place
 
 _MOST_NAMED = 4
@@ -124,7 +124,7 @@ def _content(stored: StoredPack, path: Path) -> bytes:
 
 def _data(stored: StoredPack, path: Path) -> Json | None:
     with suppress(UserError, OSError):
-        return parse_toml(decode(_content(stored, path)))
+        return parse_toml(in_newest_format(stored.shelf, decode(_content(stored, path))))
     return None
 
 

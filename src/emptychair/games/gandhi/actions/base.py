@@ -1,11 +1,9 @@
 """This game's play, and what its activities have in common."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from emptychair.core.groups import Group, Kinds, count, size
-from emptychair.core.names import slug
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.board.cards import Top
 from emptychair.games.gandhi.board.pieces import BASES, CONGRESS, GANDHI, LEAGUE_BASES, NONVIOLENT
@@ -18,8 +16,6 @@ from emptychair.rules.purposes import REMOVE_ENEMY
 
 if TYPE_CHECKING:
     from emptychair.rules.turn import Turn
-
-_FILLERS = {"a", "an", "the", "one", "marker", "markers", "up", "to"}
 
 
 class Play(seat.Play):
@@ -59,26 +55,16 @@ class Play(seat.Play):
         return spaces & ~self.state.having(BASES, self.owner.figure("bases.per_space"))
 
 
-def _gist(words: str) -> tuple[str, ...]:
-    kept = (word for word in slug(words).split("-") if word not in _FILLERS and not word.isdecimal())
-    return tuple(re.sub("s$", "", word) for word in kept)
-
-
 class Activity(activity.Activity):
     state: State
-    wordings: ClassVar[Mapping[str, Sequence[str]]]
-    """For each deed, the ways in which a card may say it. The first is its label."""
+    labels: ClassVar[Mapping[str, str]]
+    """Of its deeds."""
 
     def __init__(self, turn: "Turn") -> None:
         assert isinstance(turn.seat.play, Play)
         self.play = turn.seat.play
         self.owner, self.atlas = self.play.owner, self.play.state.map
         super().__init__(turn)
-
-    @classmethod
-    def deed_worded(cls, words: str) -> str | None:
-        """None unless the words are one of a deed's wordings, but for articles, numbers and plurals."""
-        return next((deed for deed, ways in cls.wordings.items() if _gist(words) in map(_gist, ways)), None)
 
     @classmethod
     def ban(cls, turn: "Turn") -> str | None:
@@ -98,7 +84,7 @@ class Activity(activity.Activity):
         return None if operation.name in partners else f"it cannot go with {other.title}"
 
     def label(self, deed: str) -> str:
-        return self.wordings[deed][0]
+        return self.labels[deed]
 
     def settle_space(self) -> None:
         """What falls due once a space is complete, before the bot rolls for another."""

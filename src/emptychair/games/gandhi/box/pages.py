@@ -13,7 +13,6 @@ from emptychair.editor.pages import Link, Page
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.box.pack import printed as printed_map
 from emptychair.games.gandhi.box.rulings import RULINGS
-from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.gandhi.tabletop.looks import COLUMNS
 from emptychair.rules.tabletop.fields import YES_OR_NO, one, some
 
@@ -46,7 +45,7 @@ class BoxPages:
                 "partial",
                 f"{settled} given",
             ),
-            Link("answers", "Set-ups and wordings", "Other things that the app asked once"),
+            Link("answers", "Set-ups", "As you entered them"),
         ]
 
     def page(self, key: str) -> Page:
@@ -167,15 +166,10 @@ class BoxPages:
         options: list[tuple[object, str]] = [
             (["set_ups", id], f"The {id.title()} scenario's set-up") for id in pack.set_ups
         ]
-        for name, meanings in pack.wordings.items():
-            kind = ACTIVITIES[name]
-            for words, deed in meanings.items():
-                meaning = kind.wordings[deed][0] if deed else "a step for the table"
-                options.append((["wordings", name, words], f"In {kind.title}, “{words}” means: {meaning}"))
         lead = (
             "Tick what the app should ask you again."
             if options
             else "The app has asked for none of these yet."
         )
         buttons = {"forget": "Forget those"} if options else {}
-        return Page("Set-ups and wordings", lead, [some("forget", "Ask again", [], options)], buttons=buttons)
+        return Page("Set-ups", lead, [some("forget", "Ask again", [], options)], buttons=buttons)

@@ -9,9 +9,7 @@ from emptychair.games.gandhi.board.pieces import BASES, CUBES, FACTIONS, GANDHI,
 
 class Redeploy(Movement):
     name, title, factions = "redeploy", "Redeploy", tuple(FACTIONS)
-    wordings = {
-        "move": ("Move pieces", "Redeploy", "Move", "Move cubes", "Move Activists", "Move Guerrillas")
-    }
+    labels = {"move": "Move pieces"}
     needs = {"move": "what the rulebook asks, and unmoved pieces elsewhere"}
 
     def moving_kinds(self) -> Kinds:

@@ -27,9 +27,7 @@ _RELEASE = Purpose("place", "Which Activists leave Jail?")
 
 class Imperialism(Imperial):
     name, title, factions = "imperialism", "Imperialism", (RAJ,)
-    wordings = {
-        "shift": ("Imperialism", "Shift toward Active Support", "Shift to Support", "Shift toward Support")
-    }
+    labels = {"shift": "Imperialism"}
     needs = {"shift": "Support that can grow, and what the rulebook asks"}
 
     def space_limit(self) -> int:
@@ -54,14 +52,7 @@ class Imperialism(Imperial):
 
 class Programme(Activity):
     name, title, factions = "programme", "Constructive Programme", NONVIOLENT
-    wordings = {
-        "shift": (
-            "Shift toward Active Opposition",
-            "Shift to Opposition",
-            "Shift toward Opposition",
-            "Constructive Programme",
-        )
-    }
+    labels = {"shift": "Shift toward Active Opposition"}
     needs = {"shift": "Opposition that can grow, and what the rulebook asks"}
 
     def space_limit(self) -> int:
@@ -83,7 +74,7 @@ class Programme(Activity):
 
 class FreeBase(Activity):
     name, title, factions = "free_base", "Free Base", (LEAGUE, REVOLUTIONARIES)
-    wordings = {"base": ("Place Base", "Base")}
+    labels = {"base": "Place Base"}
     needs = {"base": "room for a Base, and what the rulebook asks"}
 
     def space_limit(self) -> int:

@@ -20,9 +20,7 @@ from emptychair.rules.purposes import REMOVE_ENEMY
 
 class Assault(RajOperation):
     name, title = "assault", "Assault"
-    wordings = {
-        "assault": ("Assault", "Remove", "Remove pieces", "Remove adversaries", "Remove or Arrest", "Arrest")
-    }
+    labels = {"assault": "Assault"}
     needs = {"assault": "enough cubes for a hit, and an Active piece to take it"}
 
     def list_deeds(self) -> dict[str, Deed]:

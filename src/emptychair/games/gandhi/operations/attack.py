@@ -17,7 +17,7 @@ from emptychair.rules.activity import Deed
 
 class Attack(Activity):
     name, title, factions = "attack", "Attack", (REVOLUTIONARIES,)
-    wordings = {"attack": ("Attack", "Remove", "Remove pieces", "Remove adversaries")}
+    labels = {"attack": "Attack"}
     needs = {"attack": "a Guerrilla, and a piece that it can remove"}
 
     def list_deeds(self) -> dict[str, Deed]:

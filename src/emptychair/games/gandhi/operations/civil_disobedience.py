@@ -13,10 +13,7 @@ from emptychair.rules.activity import Deed
 
 class CivilDisobedience(Operation, Movement):
     name, title, factions = "civil_disobedience", "Civil Disobedience", NONVIOLENT
-    wordings = {
-        "protest": ("Place Protest", "Civil Disobedience", "Protest"),
-        "move": ("Move Activists onto Railways", "Move to Railways", "Move Activists to Railways", "Move"),
-    }
+    labels = {"protest": "Place Protest", "move": "Move Activists onto Railways"}
     needs = {
         "protest": "no Protest yet, and a Protest marker to place",
         "move": "to be a Railway next to Activists in a space of this Operation",

@@ -12,7 +12,7 @@ _LED = Order([(LEAGUE_ACTIVISTS,)])
 
 class Demonstrate(Operation, Movement):
     name, title, factions = "demonstrate", "Demonstrate", NONVIOLENT
-    wordings = {"move": ("Move Activists", "Demonstrate", "Move")}
+    labels = {"move": "Move Activists"}
     needs = {"move": "Activists that can reach it, and not to be a Railway"}
 
     def moving_kinds(self) -> Kinds:

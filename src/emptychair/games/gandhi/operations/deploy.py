@@ -15,7 +15,7 @@ _KINDS = {"place": CUBES, "troops": TROOPS, "sepoys": SEPOYS}
 
 class Deploy(RajOperation):
     name, title = "deploy", "Deploy"
-    wordings = {"place": ("Place cubes", "Deploy"), "troops": ("Place Troops",), "sepoys": ("Place Sepoys",)}
+    labels = {"place": "Place cubes", "troops": "Place Troops", "sepoys": "Place Sepoys"}
     needs = dict.fromkeys(_KINDS, "a City, and such a cube to place")
 
     def list_deeds(self) -> dict[str, Deed]:

@@ -8,7 +8,7 @@ from emptychair.games.gandhi.board.pieces import SEPOYS
 
 class Garrison(RajMovement):
     name, title = "garrison", "Garrison"
-    wordings = {"move": ("Move cubes", "Garrison", "Move")}
+    labels = {"move": "Move cubes"}
     needs = {"move": "Raj Control, and cubes that can travel there by Railways and Cities"}
 
     def reach(self) -> str:

@@ -10,7 +10,7 @@ class March(Movement):
     """It pays by the origin, and a Limited March has one origin."""
 
     name, title, factions = "march", "March", (REVOLUTIONARIES,)
-    wordings = {"move": ("Move Guerrillas", "March", "Move")}
+    labels = {"move": "Move Guerrillas"}
     needs = {"move": "Guerrillas next to it, or Underground ones that can travel there"}
 
     def prepare(self) -> None:

@@ -11,15 +11,7 @@ from emptychair.rules.board import ACTIVE_OPPOSITION
 
 class NonCooperation(Operation):
     name, title, factions = "non_cooperation", "Non-Cooperation", NONVIOLENT
-    wordings = {
-        "shift": (
-            "Shift toward Active Opposition",
-            "Shift to Opposition",
-            "Shift toward Opposition",
-            "Non-Cooperation",
-            "Shift",
-        )
-    }
+    labels = {"shift": "Shift toward Active Opposition"}
     needs = {"shift": "a Protest, one of your Activists, no Raj Control, and Opposition that can grow"}
 
     def list_deeds(self) -> dict[str, Deed]:

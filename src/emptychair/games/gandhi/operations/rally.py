@@ -21,10 +21,7 @@ _RETURN = Purpose("Place Activists", "Where do the returning Activists go?")
 
 class Rally(Operation):
     name, title, factions = "rally", "Rally", (*NONVIOLENT, REVOLUTIONARIES)
-    wordings = {
-        "place": ("Place Activists or Guerrillas", "Place Activists", "Place Guerrillas", "Rally"),
-        "base": ("Place Base", "Build Base"),
-    }
+    labels = {"place": "Place Activists or Guerrillas", "base": "Place Base"}
     needs = {
         "place": "room to Rally, and a piece to place",
         "base": "as many pieces as Unity, and room for a Base",

@@ -9,10 +9,7 @@ from emptychair.rules.activity import Deed
 
 class Sweep(RajMovement):
     name, title = "sweep", "Sweep"
-    wordings = {
-        "move": ("Move cubes", "Sweep", "Move"),
-        "search": ("Sweep in place", "Activate Guerrillas"),
-    }
+    labels = {"move": "Move cubes", "search": "Sweep in place"}
     needs = {"move": "cubes that can reach it", "search": "cubes and an Underground Guerrilla"}
 
     def list_deeds(self) -> dict[str, Deed]:

@@ -17,9 +17,7 @@ from emptychair.rules.activity import Deed
 
 class Unrest(Activity):
     name, title, factions = "unrest", "Unrest", (REVOLUTIONARIES,)
-    wordings = {
-        "unrest": ("Place Unrest", "Unrest", "Place Strike", "Place Unrest, and turn a Guerrilla Active")
-    }
+    labels = {"unrest": "Place Unrest"}
     needs = {"unrest": "an Underground Guerrilla or, in a Crisis, Activists of both factions"}
 
     def list_deeds(self) -> dict[str, Deed]:

@@ -9,10 +9,7 @@ from emptychair.rules.activity import Deed
 
 class Aid(Activity):
     name, title, factions, is_special = "aid", "Aid", (REVOLUTIONARIES,), True
-    wordings = {
-        "hide": ("Go Underground", "Flip Guerrillas Underground"),
-        "earn": ("Gain Resources", "Add Resources"),
-    }
+    labels = {"hide": "Go Underground", "earn": "Gain Resources"}
     needs = {"hide": "an Active Guerrilla", "earn": "an Underground Guerrilla, and Population"}
 
     def list_deeds(self) -> dict[str, Deed]:

@@ -11,9 +11,7 @@ from emptychair.rules.activity import Deed
 class Assassinate(Activity):
     name, title, factions, is_special = "assassinate", "Assassinate", (REVOLUTIONARIES,), True
     accompanies = ("unrest",)
-    wordings = {
-        "remove": ("Remove an Active piece", "Assassinate", "Remove", "Remove piece", "Remove adversary")
-    }
+    labels = {"remove": "Remove an Active piece"}
     needs = {"remove": "this turn's Unrest, and an Active piece other than Gandhi"}
 
     def space_limit(self) -> int:

@@ -9,11 +9,7 @@ from emptychair.rules.activity import Deed
 
 class Govern(Imperial):
     name, title, factions, is_special = "govern", "Govern", (RAJ,), True
-    wordings = {
-        "remove": ("Remove an Active piece", "Remove", "Remove piece", "Remove adversary"),
-        "calm": ("Remove Protest or Strike", "Remove Protest", "Remove Strike"),
-        "shift": ("Imperialism", "Shift toward Active Support", "Shift to Support", "Shift toward Support"),
-    }
+    labels = {"remove": "Remove an Active piece", "calm": "Remove Protest or Strike", "shift": "Imperialism"}
     needs = {
         "remove": "a cube and an Active piece",
         "calm": "a cube, a Protest or Strike, and no Activist",

@@ -21,11 +21,11 @@ from emptychair.rules.activity import Deed
 
 class Infiltrate(Activity):
     name, title, factions, is_special = "infiltrate", "Infiltrate", (LEAGUE, REVOLUTIONARIES), True
-    wordings = {
-        "replace": ("Replace an adversary", "Replace", "Replace piece", "Remove or Replace", "Replace Sepoy"),
-        "protest": ("Replace a Protest",),
-        "state": ("Place Muslim State",),
-        "base": ("Place Base",),
+    labels = {
+        "replace": "Replace an adversary",
+        "protest": "Replace a Protest",
+        "state": "Place Muslim State",
+        "base": "Place Base",
     }
     needs = {
         "replace": "a way in, a piece that it can replace, and one of its own to place",

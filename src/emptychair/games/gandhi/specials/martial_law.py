@@ -11,7 +11,7 @@ from emptychair.rules.activity import Deed
 
 class MartialLaw(Activity):
     name, title, factions, is_special = "martial_law", "Martial Law", (RAJ,), True
-    wordings = {"impose": ("Martial Law", "Remove Activists")}
+    labels = {"impose": "Martial Law"}
     needs = {"impose": "a cube, and an Activist or a Protest to remove"}
 
     def space_limit(self) -> int:

@@ -17,11 +17,11 @@ CONSENT = Purpose("consent", "Congress asks you to free Gandhi. Do you?")
 
 class Negotiate(Activity):
     name, title, factions, is_special = "negotiate", "Negotiate", NONVIOLENT, True
-    wordings = {
-        "free": ("Free Gandhi", "Release Gandhi", "Release Gandhi from Jail"),
-        "dissolve": ("Remove Muslim State",),
-        "calm": ("Remove Unrest",),
-        "state": ("Place Muslim State",),
+    labels = {
+        "free": "Free Gandhi",
+        "dissolve": "Remove Muslim State",
+        "calm": "Remove Unrest",
+        "state": "Place Muslim State",
     }
     needs = {
         "free": {CONGRESS: "Gandhi in Jail"},

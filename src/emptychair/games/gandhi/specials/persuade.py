@@ -22,10 +22,7 @@ _IMMUNE = {"troops": TROOPS, "sepoys": SEPOYS, "activists": ACTIVISTS, "bases": 
 
 class Persuade(Activity):
     name, title, factions, is_special = "persuade", "Persuade", NONVIOLENT, True
-    wordings = {
-        "remove": ("Remove an Active adversary", "Remove", "Remove adversary", "Remove piece"),
-        "show": ("Activate Guerrillas", "Turn Guerrillas Active"),
-    }
+    labels = {"remove": "Remove an Active adversary", "show": "Activate Guerrillas"}
     needs = {"remove": "an Active adversary that can be Persuaded", "show": "an Underground Guerrilla"}
     _removed = NOBODY
 

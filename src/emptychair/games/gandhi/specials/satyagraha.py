@@ -10,9 +10,9 @@ from emptychair.rules.activity import Deed
 
 class Satyagraha(Activity):
     name, title, factions, is_special = "satyagraha", "Satyagraha", (CONGRESS,), True
-    wordings = {
-        "join": ("Move Gandhi and place an Activist", "Place Activist", "Add Activist", "Move Gandhi"),
-        "calm": ("Move Gandhi and remove Protest and Unrest", "Remove Protest and Unrest", "Remove Unrest"),
+    labels = {
+        "join": "Move Gandhi and place an Activist",
+        "calm": "Move Gandhi and remove Protest and Unrest",
     }
     needs = {"join": "to be within Gandhi's reach", "calm": "Protest or Unrest, within Gandhi's reach"}
 

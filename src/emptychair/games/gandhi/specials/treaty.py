@@ -9,10 +9,7 @@ from emptychair.rules.activity import Deed
 
 class Treaty(CubeMovement):
     name, title, factions, is_special = "treaty", "Treaty", (RAJ,), True
-    wordings = {
-        "remove": ("Remove Active pieces", "Remove", "Remove adversaries"),
-        "move": ("Move Sepoys", "Move"),
-    }
+    labels = {"remove": "Remove Active pieces", "move": "Move Sepoys"}
     needs = {
         "remove": "to be a State, with a Sepoy and an Active piece",
         "move": "to be a State that Sepoys can reach",

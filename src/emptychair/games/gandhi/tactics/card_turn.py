@@ -10,8 +10,6 @@ from emptychair.bot.play.cards import draws, play_card, play_deck
 from emptychair.core.questions import Choice
 from emptychair.core.records import TrackSet
 from emptychair.core.trace import of_kind
-from emptychair.games.gandhi.actions.base import Activity
-from emptychair.games.gandhi.catalogue import activity_titled
 from emptychair.games.gandhi.events.effects import apply
 from emptychair.games.gandhi.tactics.by_hand import finish_by_hand
 from emptychair.games.guided.deck import label_of
@@ -77,18 +75,16 @@ class CardTurn(card_turn.CardTurn):
         )
 
     def title(self, instruction: str) -> str:
-        return self._seat.pack.instruction(self._seat.faction, instruction).activity
+        return self._seat.pack.instruction(self._seat.faction, instruction).title
 
     def _instruction(self, name: str) -> Instruction:
         given = super()._instruction(name)
-        kind: type[Activity] | None = activity_titled(given.activity)
-        if kind is None:
+        if not given.activity:
             finish_by_hand(
                 self._seat,
-                f"The app has no rule called “{given.activity}”, so finish card {self._card} yourself.",
+                f"The app has no rule called “{given.title}”, so finish card {self._card} yourself.",
             )
-        assert kind
-        return given.model_copy(update={"activity": kind.name, "during": None})
+        return given
 
     def _has(self, name: str, side: str) -> bool:
         pack = self._owner.pack

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
-from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.headings import heading_among
 from emptychair.bot.language.scope import Scope
-from emptychair.bot.language.syntax import Node
 from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.status import USABLE
 from emptychair.bot.play.columns import ranked
@@ -75,14 +73,6 @@ class Columns:
         return rows if pack.level(f"columns.{whose}.{name}", rows) in USABLE else []
 
     def _row(self, row: Row) -> Row:
-        ranked = row.most or row.fewest
-        if ranked and (side := ranked.node.name) in ("support", "opposition"):
-            # As a test it is a yes or no, which no table means by "most".
-            names = {"total": [f"total_{side}"], "level": [side, f"active_{side}"]}
-            terms = [Node("term", name=name) for name in names[self._owner.ruling("bots.most_support")]]
-            score = Expression(Node("+", tuple(terms)) if terms[1:] else terms[0], ranked.vocabulary)
-            most, fewest = (score, None) if row.most else (None, score)
-            row = Row.model_construct(among=row.among, when=row.when, most=most, fewest=fewest)
         return cast(Row, _Judged(self, row)) if self._facts.needs_judging(row.score.node) else row
 
 

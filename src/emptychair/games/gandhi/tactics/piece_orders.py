@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from emptychair.bot.language.headings import heading_among
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import USABLE
 from emptychair.core.groups import NO_KINDS, Kinds, Order, split
@@ -17,9 +16,8 @@ def ranks(pack: Pack, faction: str, purpose: str) -> list[Kinds]:
         for whose in (faction, "all")
         if pack.level(f"priorities.{whose}", pack.priorities.get(whose)) in USABLE
     ]
-    by_name = {pack.facts[id].name: kinds for id, kinds in GROUPS.items() if id in pack.facts}
     names: list[str] = next(filter(None, (getattr(table, purpose) for table in tables)), [])
-    listed = [by_name.get(heading_among(by_name, name) or "", NO_KINDS) for name in names]
+    listed = [GROUPS.get(name, NO_KINDS) for name in names]
     adversaries = (
         next(filter(None, (table.adversaries for table in tables)), []) if purpose == "remove_enemy" else []
     )

@@ -20,7 +20,7 @@ from emptychair.games.gandhi.actions.passing import RECRUIT
 from emptychair.games.gandhi.actions.support import IMPERIALISM
 from emptychair.games.gandhi.board.pieces import NONVIOLENT, RAJ
 from emptychair.games.gandhi.board.state import State
-from emptychair.games.gandhi.catalogue import ACTIVITIES, activity_titled
+from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.gandhi.events.stored import StoredEvent
 from emptychair.games.gandhi.player.seat import PlayerSeat
 from emptychair.games.gandhi.specials.negotiate import CONSENT
@@ -134,7 +134,7 @@ class BotSeat(seat.BotSeat):
         for given in (
             self.pack.instruction(self.faction, one) for one in self.pack.round_steps[self.faction]
         ):
-            if activity_titled(given.activity) is type(activity):
+            if given.activity == activity.name:
                 self.follow(activity, given)
         activity.close()
 

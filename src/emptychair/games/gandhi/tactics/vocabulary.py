@@ -18,6 +18,7 @@ from emptychair.games.gandhi.board.state import (
     UNREST,
     State,
 )
+from emptychair.games.gandhi.box.deed_words import DEED_WORDS, OTHER_TITLES
 from emptychair.games.gandhi.box.pack import read_map
 from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.rules.board import SUPPORT_NAMES
@@ -117,7 +118,9 @@ VOCABULARY = read_through_scope(
         pieces=kinds.FORCES.by_id,
         titles={name: kind.title for name, kind in ACTIVITIES.items()},
         read_map=read_map,
-        wordings={name: kind.wordings for name, kind in ACTIVITIES.items()},
+        activities={name: tuple(kind.needs) for name, kind in ACTIVITIES.items()},
+        deed_words=DEED_WORDS,
+        other_titles=OTHER_TITLES,
     )
 )
 """The pack adds its facts to this."""
