@@ -31,7 +31,7 @@ def show_odds(table: Table, games: int = GAMES) -> Odds:
     job = RestOfGame(Bots.of(table.game, table.pack), table.snapshot(view.turn))
     if view.step.kind == "over":
         raise UserError(f"the game is over: {view.step.label}")
-    heading = "Chance to win" + ", as things stood before this turn" * bool(view.so_far)
+    heading = "Chance to win, as things stood before this turn" if view.so_far else "Chance to win"
     console, odds = plain_console(), Odds(games)
 
     def text() -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from emptychair.core.ledger import Line, plain_lines
 from emptychair.table.history import has_just_had_round, history
-from emptychair.table.ledger import Batch, Row, batches, cancel_out
+from emptychair.table.ledger import Batch, LedgerRow, batches, cancel_out
 from emptychair.table.saves.store import Turn
 from emptychair.table.table import Table
 
@@ -60,6 +60,6 @@ def for_the_screen(table: Table) -> Agenda:
     return Agenda(log=log, lit=[line for report in reports for line in plain_lines(report.changes)])
 
 
-def _takes_hands(row: Row) -> bool:
+def _takes_hands(row: LedgerRow) -> bool:
     """A cylinder or a marker can be moved with the question in sight."""
     return row.entry.line.place not in ("Cylinders", "Tracks")

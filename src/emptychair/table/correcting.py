@@ -11,7 +11,7 @@ from emptychair.core.reading import Json
 from emptychair.core.records import EventPlayed
 from emptychair.core.trace import of_kind
 from emptychair.core.view import Corrected, NextStep, follows_the_pack
-from emptychair.table.ledger import Entry, Standing
+from emptychair.table.ledger import AskedPosition, LedgerEntry
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Progress
 
@@ -41,8 +41,8 @@ def correct(game: PlayableGame, correction: Json, *, but_last: object = None) ->
         # The table cannot hold already what the app has only now rolled or dealt.
         lines = plain_lines(change for change in outcome.report.changes if change.kind in ("deck", "set_up"))
         head, revision = game.saved.head, game.saved.revision
-        entries = [Entry(line, outcome.report.headline, head, head, revision) for line in lines]
-        game.ledger.add(Standing(on_table, markers, head, None, orders), entries)
+        entries = [LedgerEntry(line, outcome.report.headline, head, head, revision) for line in lines]
+        game.ledger.add(AskedPosition(on_table, markers, head, None, orders), entries)
         if goes_on:
             _answer_again(game, progress, view.step, but_last)
 

@@ -24,7 +24,7 @@ from emptychair.core.view import PositionView
 from emptychair.table.saved_game import SavedGame
 from emptychair.table.view import View
 
-State = Literal["open", "ticked", "owed", "closed"]
+LineState = Literal["open", "ticked", "owed", "closed"]
 """A line is owed if the player ticked others and went on without it. It stays until it is ticked."""
 
 _MOST_IN_A_JUMP = 80
@@ -32,17 +32,19 @@ _MOST_IN_A_JUMP = 80
 
 
 @dataclass(frozen=True)
-class Standing:
-    """A position as far as the table follows it. `Passage` says why it has two snapshots."""
+class AskedPosition:
+    """The position that the lines so far have asked the table to show."""
 
     map: Json
+    """A snapshot for the pieces and the markers in spaces, which follow a turn as it goes."""
     rest: Json
+    """A snapshot for the tracks, cards and cylinders, which wait for the turn's end."""
     base: int | None
     """The finished turn that came before the latest."""
     turn: int | None
     """The latest, unless it is under way."""
     orders: tuple[Change, ...] = ()
-    """Those of the latest."""
+    """What the latest turn has told the table that two positions would not reveal."""
 
     @property
     def fingerprint(self) -> int:
@@ -51,56 +53,61 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
+    """A line, with where in the game it came from."""
+
     line: Line
     title: str
     base: int | None
+    """The finished turn that came before its own."""
     turn: int | None
     """The finished turn that it comes of, if any."""
     jump: int | None = None
     """For an undo or the like, the game's revision after it."""
     jumped_from: int | None = None
-    """For the same, the fingerprint of the standing that it left."""
+    """For the same, the fingerprint of the position that it left."""
 
 
-class Row(NamedTuple):
+class LedgerRow(NamedTuple):
+    """An entry as it is stored."""
+
     id: int
-    state: State
-    entry: Entry
+    state: LineState
+    entry: LedgerEntry
 
 
 class Batch(NamedTuple):
     """The lines of one turn, or of one jump. `last` has its title."""
 
-    last: Entry
-    rows: list[Row]
+    last: LedgerEntry
+    rows: list[LedgerRow]
 
 
 @dataclass(frozen=True)
-class Kept:
+class LedgerCopy:
     """As much of a ledger as has to go with a game to another device."""
 
-    asked: Standing
-    lines: list[tuple[State, Entry]]
+    asked: AskedPosition
+    lines: list[tuple[LineState, LedgerEntry]]
 
 
 @cache
-def _standings() -> TypeAdapter[Standing]:
-    return TypeAdapter(Standing)
+def _positions() -> TypeAdapter[AskedPosition]:
+    return TypeAdapter(AskedPosition)
 
 
 @cache
-def _entries() -> TypeAdapter[Entry]:
-    return TypeAdapter(Entry)
+def _entries() -> TypeAdapter[LedgerEntry]:
+    return TypeAdapter(LedgerEntry)
 
 
 class Ledger:
-    """As of the game's present revision."""
+    """One game's lines, as of its present revision. A jump is an undo, a redo, a rewind or a correction."""
 
     def __init__(self, game: SavedGame) -> None:
         self._game, self._store, self._saved = game, game.store, game.saved
 
-    def lines(self) -> list[Row]:
+    def lines(self) -> list[LedgerRow]:
         """What the real table has been told, and has not yet been left behind."""
         # A mended game, and one whose pack has changed, may have lines to come.
         with suppress(UserError):
@@ -119,12 +126,12 @@ class Ledger:
         lines = self._game.tabletop.lines(Passage(asked.map, asked.map, asked.rest, self.on_table()))
         return [step for line in lines for step in line.steps]
 
-    def withdrawn(self) -> list[Row]:
+    def withdrawn(self) -> list[LedgerRow]:
         """The lines of the jump just made, if it only cancelled others that the player had not ticked."""
         rows = self._read(self._store.latest_lines(self._saved, _MOST_IN_A_JUMP))
         return [row for row in rows if row.state == "closed" and row.entry.jump == self._saved.revision]
 
-    def asked(self) -> Standing:
+    def asked(self) -> AskedPosition:
         """A game without a ledger gets one that opens with its latest turn."""
         if asked := self._stored():
             return asked
@@ -132,28 +139,28 @@ class Ledger:
         is_news = head.parent is not None and head.kind != "correction" and not self._game.view().so_far
         start = self._store.turn(self._saved, head.parent) if is_news and head.parent is not None else head
         asked, lines = (
-            Standing(snapshot := self._game.snapshot(start.id), snapshot, start.parent, start.id),
+            AskedPosition(snapshot := self._game.snapshot(start.id), snapshot, start.parent, start.id),
             [],
         )
         if head.parent is None and not self._game.view().so_far and (glance := self._game.glance()).has_table:
             lines = with_holdings(plain_lines(self._game.report(0).changes), glance)
-        self.add(asked, [Entry(line, head.headline, None, 0) for line in lines])
+        self.add(asked, [LedgerEntry(line, head.headline, None, 0) for line in lines])
         self.tell("")
         return self.asked()
 
-    def _due(self, asked: Standing) -> tuple[Standing, str]:
+    def _due(self, asked: AskedPosition) -> tuple[AskedPosition, str]:
         """What the table should show by now, and the headline of the turn that leads there."""
         view = self._game.view()
         if not (view.so_far and view.question):
             head, orders = self._store.turn(self._saved, view.turn), self._orders_of(view.turn)
-            return Standing(view.snapshot, view.snapshot, head.parent, head.id, orders), head.headline
+            return AskedPosition(view.snapshot, view.snapshot, head.parent, head.id, orders), head.headline
         base = self._game.snapshot(view.turn)
         # A correction in mid-turn may have said where a track's marker stands.
         markers = asked.rest if (asked.base, asked.turn) == (view.turn, None) else base
-        due = Standing(view.snapshot, markers, view.turn, None, orders_in(view.so_far.changes))
+        due = AskedPosition(view.snapshot, markers, view.turn, None, orders_in(view.so_far.changes))
         if view.question.purpose in BY_CHANCE:
             # The next die may change what the turn has done so far, so the table waits.
-            held = asked if asked.base == view.turn else Standing(base, base, None, None)
+            held = asked if asked.base == view.turn else AskedPosition(base, base, None, None)
             due = replace(due, map=held.map, orders=held.orders)
         return due, view.so_far.headline
 
@@ -168,13 +175,13 @@ class Ledger:
             orders = [], []
         lines = self._game.tabletop.lines(Passage(asked.map, due.map, asked.rest, due.rest, *orders, is_jump))
         if not title:
-            self.add(due, [Entry(line, headline, due.base, due.turn) for line in lines])
+            self.add(due, [LedgerEntry(line, headline, due.base, due.turn) for line in lines])
             return
         jump = self._saved.revision, asked.fingerprint
-        self.add(due, [Entry(line, title, due.base, None, *jump) for line in lines])
+        self.add(due, [LedgerEntry(line, title, due.base, None, *jump) for line in lines])
         self._store.mark_lines(self._saved, (row.id for row in _round_trip(self.rows(), due)), "closed")
 
-    def _orders_between(self, old: Standing, new: Standing) -> tuple[list[Change], list[Change]]:
+    def _orders_between(self, old: AskedPosition, new: AskedPosition) -> tuple[list[Change], list[Change]]:
         """Those to take back and those to carry out, each in the order of play, however many turns apart."""
         here, there, back, forth = old.base, new.base, [old.orders], [new.orders]
         while here != there:
@@ -195,37 +202,37 @@ class Ledger:
         is_correction = self._store.turn(self._saved, turn).kind == "correction"
         return () if is_correction else orders_in(self._game.report(turn).changes)
 
-    def _stored(self) -> Standing | None:
+    def _stored(self) -> AskedPosition | None:
         """None before the first line, and if it is damaged."""
         with suppress(ValueError):
-            return _standings().validate_json(self._store.asked(self._saved) or "")
+            return _positions().validate_json(self._store.asked(self._saved) or "")
         return None
 
-    def rows(self, *, with_closed: bool = False) -> list[Row]:
+    def rows(self, *, with_closed: bool = False) -> list[LedgerRow]:
         return self._read(self._store.lines(self._saved, with_closed=with_closed))
 
-    def _read(self, stored: Iterable[tuple[int, str, str]]) -> list[Row]:
+    def _read(self, stored: Iterable[tuple[int, str, str]]) -> list[LedgerRow]:
         rows = []
         for id, state, entry in stored:
             with suppress(ValueError):
-                rows.append(Row(id, cast("State", state), _entries().validate_json(entry)))
+                rows.append(LedgerRow(id, cast("LineState", state), _entries().validate_json(entry)))
         return rows
 
-    def add(self, asked: Standing, entries: Iterable[Entry] = ()) -> None:
-        self.keep(Kept(asked, [("open", entry) for entry in entries]))
+    def add(self, asked: AskedPosition, entries: Iterable[LedgerEntry] = ()) -> None:
+        self.keep(LedgerCopy(asked, [("open", entry) for entry in entries]))
 
-    def keep(self, kept: Kept) -> None:
+    def keep(self, kept: LedgerCopy) -> None:
         lines = [(state, _entries().dump_json(entry).decode()) for state, entry in kept.lines]
-        self._store.add_lines(self._saved, _standings().dump_json(kept.asked).decode(), lines)
+        self._store.add_lines(self._saved, _positions().dump_json(kept.asked).decode(), lines)
 
-    def kept(self) -> Kept | None:
+    def kept(self) -> LedgerCopy | None:
         """None if it holds only the latest turn's lines, which that turn gives again."""
         asked, rows = self._stored(), self.rows()
         if not asked or all(
             (row.state, row.entry.base, row.entry.jump) == ("open", asked.base, None) for row in rows
         ):
             return None
-        return Kept(asked, [(row.state, row.entry) for row in rows])
+        return LedgerCopy(asked, [(row.state, row.entry) for row in rows])
 
     def tick(self, ids: Iterable[int], *, is_done: bool = True) -> None:
         self._store.mark_lines(self._saved, ids, "ticked" if is_done else "open")
@@ -242,21 +249,21 @@ class Ledger:
         self._store.mark_lines(self._saved, unticked, "owed" if ticked else "closed")
 
 
-def batches(rows: Iterable[Row]) -> list[Batch]:
+def batches(rows: Iterable[LedgerRow]) -> list[Batch]:
     lots = [list(lot) for _, lot in groupby(rows, lambda row: (row.entry.base, row.entry.jump))]
     return [Batch(lot[-1].entry, lot) for lot in lots]
 
 
-def cancel_out(rows: Sequence[Row], view: View) -> bool:
+def cancel_out(rows: Sequence[LedgerRow], view: View) -> bool:
     """Whether the game is back where it stood before these lines, of which none is ticked."""
     if not rows or view.so_far or any(row.state != "open" for row in rows):
         return False
     return (rows[0].entry.base, rows[0].entry.jump) == (view.turn, None) and _add_up_to_nothing(rows)
 
 
-def _round_trip(rows: Sequence[Row], due: Standing) -> list[Row]:
+def _round_trip(rows: Sequence[LedgerRow], due: AskedPosition) -> list[LedgerRow]:
     """The latest jumps' lines, if they lead from `due` back to it and none of them is ticked."""
-    trip: list[Row] = []
+    trip: list[LedgerRow] = []
     for last, lot in reversed(batches(rows)):
         if last.jumped_from is None or any(row.state != "open" for row in lot):
             break
@@ -270,7 +277,7 @@ def _round_trip(rows: Sequence[Row], due: Standing) -> list[Row]:
     return []
 
 
-def _add_up_to_nothing(rows: Iterable[Row]) -> bool:
+def _add_up_to_nothing(rows: Iterable[LedgerRow]) -> bool:
     totals: Counter[tuple[str, str]] = Counter()
     for at, what, by in (delta for row in rows for delta in row.entry.line.changes):
         totals[at, what] += by

@@ -59,4 +59,4 @@ def look(saved: Saved, progress: Progress, engine: Engine, known: Outcome | None
     except UserError as error:
         return replace(view, notice=str(error))
     question = opening.question if opening else None
-    return replace(view, question=question, opening=opening, notice=_MISFIT * progress.is_started)
+    return replace(view, question=question, opening=opening, notice=_MISFIT if progress.is_started else "")

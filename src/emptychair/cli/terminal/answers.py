@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from emptychair.cli.terminal.names import Named, NoMatchError, closest, fold, one_of, splits, whole_number
 from emptychair.cli.terminal.reading import read_reading
 from emptychair.core.errors import UserError, quoted
+from emptychair.core.grammar import counted
 from emptychair.core.questions import (
     BOT_CARD,
     DIE,
@@ -195,9 +196,7 @@ def _amounts(text: str, question: Amounts) -> dict[str, int]:
     if re.fullmatch(r"[0-9]{1,4}([\s,]+[0-9]{1,4})*", text):
         numbers = [int(number) for number in words.split()]
         if len(numbers) != len(pool):
-            raise UserError(
-                f"name the pieces, or give {len(pool)} number{'s' * (len(pool) > 1)} in the order shown"
-            )
+            raise UserError(f"name the pieces, or give {counted(len(pool), 'number')} in the order shown")
         return dict(zip(pool, numbers, strict=True))
     kinds, chosen = [(id, [label, id]) for id, label in question.labels.items()], dict.fromkeys(pool, 0)
     for number, name in count_pieces(text) or [(1, text)]:

@@ -135,7 +135,7 @@ class Draft:
         name = field.label.partition(",")[0]
         if not re.fullmatch(r"[-+]?[0-9]{1,4}", text):
             raise UserError(f"{name} takes a number, or a change such as +3, not {quoted(text)}")
-        number = int(text) + (self._present(field) or 0) * (text[0] in "+-")
+        number = (self._present(field) or 0) + int(text) if text[0] in "+-" else int(text)
         if not 0 <= number <= field.most:
             raise UserError(f"{name} runs from 0 to {field.most}")
         return number
@@ -159,14 +159,14 @@ class Draft:
     def _seat(self, text: str) -> None:
         faction, who = self._faction_and(text, [("player", ["player", "human"]), ("bot", ["bot"])], "seat")
         others = [player for player in self._position["players"] if player != faction]
-        self._set("position.players", others + [faction] * (who == "player"))
+        self._set("position.players", [*others, faction] if who == "player" else others)
 
     def _cylinder(self, text: str) -> None:
         boxes: list[Named[str]] = [("eligible", ["Eligible"]), ("ineligible", ["Ineligible"]), *_actions()]
         faction, box = self._faction_and(text, boxes, "box")
         for key, own_box in (("eligible", "eligible"), ("passed", PASS)):
             others = [other for other in self._position["sequence"][key] if other != faction]
-            self._set(f"position.sequence.{key}", others + [faction] * (box == own_box))
+            self._set(f"position.sequence.{key}", [*others, faction] if box == own_box else others)
         acted = {entry["faction"]: entry["action"] for entry in self._position["sequence"]["acted"]}
         entries = [{"faction": id, "action": action} for id, action in (acted | {faction: box}).items()]
         self._set("position.sequence.acted", [e for e in entries if e["action"] in ACTIONS.keys() - {PASS}])

@@ -67,7 +67,7 @@ def _take_line(session: Session) -> None:
     elif view.step.kind != "over":
         again = view.question.prompt.partition("\n")[0] if view.question else f"Enter: {view.step.label}"
         has_options = isinstance(view.question, Pick) and is_numbered(view.question)
-        console.heading(again + " · Enter: the options" * has_options, "yellow")
+        console.heading(f"{again} · Enter: the options" if has_options else again, "yellow")
 
 
 def _obey(session: Session, line: str) -> None:

@@ -46,12 +46,14 @@ def how_to_answer(question: Question) -> str:
         ways = ["a number"]
         if len(question.pool) > 1:
             first, second = list(question.labels.values())[:2]
-            example = f"1 {first}" + f", 1 {second}" * (question.most > 1)
+            example = f"1 {first}, 1 {second}" if question.most > 1 else f"1 {first}"
             ways = [f'names, as in "{example.lower()}"', "a number for each line"]
-        ways += (
-            ["all"] if sum(question.pool.values()) <= question.most else ["max"] * (len(question.pool) == 1)
-        )
-        ways += ["none"] * (question.least == 0)
+        if sum(question.pool.values()) <= question.most:
+            ways.append("all")
+        elif len(question.pool) == 1:
+            ways.append("max")
+        if question.least == 0:
+            ways.append("none")
         return f"Type {', or '.join(ways)}."
     return {
         EVENT_CARD: "Type the card's number, or part of its title.",
@@ -103,7 +105,8 @@ def _options(question: Pick, glance: PositionView) -> list[str]:
         if heading or len(lots) > 1:
             lines += indented(f"{heading[:1].upper()}{heading[1:]}:" if heading else "No cost:", 1)
         lines += in_columns(entries)
-    lines += ["  Or:"] * bool(lots and others and any(lots))
+    if others and any(lots):
+        lines.append("  Or:")
     width = max((len(entry) for entry, note in others if note and len(entry) <= _WIDEST_LABEL), default=10)
     for entry, note in others:
         if len(entry) <= _WIDEST_LABEL:

@@ -51,7 +51,7 @@ def show_cards(console: Console, glance: PositionView, *, in_full: bool) -> None
         said = " · ".join(filter(None, [card.name, order, *card.remarks]))
         console.lines(labelled("Next" if card.is_next else "Now", said, 4), "cyan")
         for side, summary in card.sides.items() if in_full or not card.is_next else ():
-            console.lines(labelled("", f"{side.title()}: " * (len(card.sides) > 1) + summary, 4))
+            console.lines(labelled("", f"{side.title()}: {summary}" if len(card.sides) > 1 else summary, 4))
         if ratings := "; ".join(f"{names[id]} {rating}" for id, rating in card.ratings.items()):
             console.lines(labelled("", f"Bots: {ratings}", 4), "dim")
     if remarks := ". ".join(filter(None, [glance.season, glance.outlook])):
@@ -82,7 +82,7 @@ def show_pieces(console: Console, glance: PositionView, which: str) -> None:
     else:
         assert isinstance(chosen, Place)
         nature = _listed(filter(None, [chosen.terrain, chosen.worth]))
-        console.heading((chosen.full_name or chosen.name) + f" · {nature}" * bool(nature))
+        console.heading(" · ".join(filter(None, [chosen.full_name or chosen.name, nature])))
         console.say(contents(chosen), 1)
         if beside := _listed(space.name for space in glance.spaces if space.id in chosen.neighbours):
             console.say(f"Next to: {beside}", 1, "dim")

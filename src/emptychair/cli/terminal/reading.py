@@ -33,12 +33,13 @@ def show_reading(console: Console, question: Screen | Several) -> None:
 
 def how_to_read(question: Screen | Several) -> str:
     if isinstance(question, Several):
-        return "Type any of them with commas between, or all" + ", or none" * (not question.least)
+        others = "or all" if question.least else "or all, or none"
+        return f"Type any of them with commas between, {others}"
     if question.typed:
         labels = {choice.id: choice.label[0].lower() + choice.label[1:] for choice in question.choices}
-        skip = ", or 'skip'" * ("!skip" in labels)
+        skip = ", or 'skip'" if "!skip" in labels else ""
         return f"Type its title or number, or 'round' for {labels['!round']}{skip}."
-    return "Type the winner, or the tied spaces with commas between." * question.ties
+    return "Type the winner, or the tied spaces with commas between." if question.ties else ""
 
 
 def read_reading(text: str, question: Screen | Several) -> Answer:

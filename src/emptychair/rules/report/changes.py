@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from emptychair.core.grammar import counted
 from emptychair.core.groups import Group, count, split
 from emptychair.core.report import Change
 from emptychair.core.spaces import Space
@@ -64,5 +65,5 @@ def _markers(space: Space, before: State, after: State) -> Iterator[Change]:
         yield change("control", f"{earlier or 'No Control'} → {control or 'No Control'}", control)
     for id, marker in after.board.markers.items():
         if added := after.markers[id][space] - before.markers[id][space]:
-            markers = f"{abs(added)} {marker.name_in(space)} marker{'s' * (abs(added) > 1)}"
+            markers = counted(abs(added), f"{marker.name_in(space)} marker")
             yield change(id, f"{'Add' if added > 0 else 'Remove'} {markers}", after.markers[id][space])

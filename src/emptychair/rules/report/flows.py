@@ -50,7 +50,7 @@ def _follow(held: list[list[Space]], faces: Kinds, steps: Sequence[Step], are_ne
     """Move pieces that are known by where they began. Those that stood in a space leave it first."""
     last = None
     for origin, destination, group in steps:
-        number = min(count(group, faces), len(held[origin])) * (origin != destination)
+        number = 0 if origin == destination else min(count(group, faces), len(held[origin]))
         start = len(held[origin]) - number if last == (origin, group) and not are_netted else 0
         held[destination] += held[origin][start : start + number]
         del held[origin][start : start + number]
@@ -78,7 +78,7 @@ def _faces_leaving(number: int, faces: Kinds, present: Group, remaining: Group) 
     group = NOBODY
     for only_surplus in (True, False):
         for face, _ in split(faces):
-            spare = count(present - group, face) - only_surplus * count(remaining, face)
+            spare = count(present - group, face) - (count(remaining, face) if only_surplus else 0)
             taken = max(0, min(number, spare))
             group += some(taken, face)
             number -= taken

@@ -31,7 +31,8 @@ def roll(visit: Visit) -> Response:
     form = visit.form
     if (dice := form.get("dice", "")) in DICE:
         faces = [1 + secrets.randbelow(int(dice[2])) for _ in range(int(dice[0]))]
-        result, detail = sum(faces), dice + f": {' + '.join(map(str, faces))}" * (len(faces) > 1)
+        result = sum(faces)
+        detail = f"{dice}: {' + '.join(map(str, faces))}" if len(faces) > 1 else dice
     elif (tied := form.number_if_any("tie", "the number that tie")) and tied in TIES:
         result, detail = 1 + secrets.randbelow(tied), f"of the {tied} that tie"
     else:

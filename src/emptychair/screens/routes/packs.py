@@ -35,7 +35,8 @@ class Editor:
 
     def link(self, screen: str = "", **query: object) -> str:
         given = {key: value for key, value in (query | {"back": self.back}).items() if value}
-        return f"/packs/{quote(self.own.name, safe='')}{screen}{'?' * bool(given)}{urlencode(given)}"
+        address = f"/packs/{quote(self.own.name, safe='')}{screen}"
+        return f"{address}?{urlencode(given)}" if given else address
 
     def page(self, template: str, **values: Any) -> Response:
         return render(f"packs/{template}.html", link=self.link, back=self.back, own=self.own, **values)

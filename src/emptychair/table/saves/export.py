@@ -15,7 +15,7 @@ from emptychair.core.trace import read_trace
 from emptychair.core.versions import UPGRADE
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf, name_of
-from emptychair.table.ledger import Kept
+from emptychair.table.ledger import LedgerCopy
 from emptychair.table.progress import Progress, Reach
 from emptychair.table.saves.repair import WholeGame
 from emptychair.table.saves.store import Contents, Saved, Turn
@@ -94,10 +94,12 @@ class Export(NamedTuple):
     pack: str
     head: int
     turns: list[tuple[Turn, Contents]]
-    ledger: Kept | None
+    ledger: LedgerCopy | None
 
 
-def write_export(saved: Saved, whole: WholeGame, ledger: Kept | None, pack_file: str | None = None) -> Json:
+def write_export(
+    saved: Saved, whole: WholeGame, ledger: LedgerCopy | None, pack_file: str | None = None
+) -> Json:
     turns = [
         {
             **{name: getattr(turn, name) for name in ("id", "parent", "kind", "pack_version", "answers")},
@@ -113,7 +115,7 @@ def write_export(saved: Saved, whole: WholeGame, ledger: Kept | None, pack_file:
         "pack": name_of(saved.pack),
         "head": whole.head,
         "turns": turns,
-        **({"ledger": TypeAdapter(Kept).dump_python(ledger, mode="json")} if ledger else {}),
+        **({"ledger": TypeAdapter(LedgerCopy).dump_python(ledger, mode="json")} if ledger else {}),
         **({"pack_file": pack_file} if pack_file else {}),
     }
 
@@ -153,10 +155,10 @@ def _read(data: Json, game: Game, pack: Pack) -> Export:
     return Export(given.pack, given.head, turns, _ledger(given.ledger, game, pack) if given.ledger else None)
 
 
-def _ledger(data: Json, game: Game, pack: Pack) -> Kept:
+def _ledger(data: Json, game: Game, pack: Pack) -> LedgerCopy:
     """Its lines are tried out, since they will be shown and built on."""
     try:
-        kept = TypeAdapter(Kept).validate_python(data)
+        kept = TypeAdapter(LedgerCopy).validate_python(data)
         for snapshot in (kept.asked.map, kept.asked.rest):
             game.tabletop.checked(snapshot, pack)
         asked = kept.asked
