@@ -27,7 +27,7 @@ TRACKED = {
     "/games/1": "Play",
     "/games/1?pad=1": "Play",
     "/games/1/revision": "1",
-    "/games/1/standing": "Victory",
+    "/games/1/standing": "Sequence of play",
     "/games/1/spaces": "Whose pieces",
     "/games/1/spaces?faction=vc": "Whose pieces",
     "/games/1/spaces/hue": "Next to",

@@ -35,7 +35,7 @@ def device(browser, server):
     contexts, faults = [], []
 
     def open_device(size=PHONE, at=server, **options):
-        contexts.append(browser.new_context(**size, **options))
+        contexts.append(browser.new_context(**size, **{"reduced_motion": "reduce"} | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error))

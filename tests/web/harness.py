@@ -8,6 +8,8 @@ import subprocess
 import sys
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+SHORT_PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -68,7 +70,11 @@ class Player:
         self.page.goto(self.url + address)
 
     def tap(self, selector):
-        self.page.locator(selector).first.click()
+        """On a phone, what is in the menu takes two taps."""
+        target = self.page.locator(selector).first
+        if target.evaluate("part => part.closest('.mapped > :is(.bar, .tabs)') && !part.checkVisibility()"):
+            self.tap("#menu")
+        target.click()
         self.taps += 1
         self.settle()
 

@@ -51,6 +51,7 @@ def test_a_bot_turn_is_one_tap_and_its_reasons_one_more(phone):
     load(phone, worked_position())
     phone.tap("#go")
     assert phone.text("#headline").startswith("NVA")
+    phone.tap("#show-map")
     assert phone.has("#map .label.lit")
     assert phone.page.locator(".checklist li a").count() == phone.page.locator("li:has(.holds)").count() > 0
     phone.tap(".checklist a")
@@ -130,12 +131,12 @@ def test_on_a_phone_a_bots_moves_stay_in_view_until_the_player_is_ready(phone):
     expect(phone.page.locator(".checklist li").first).to_be_in_viewport()
     phone.tap("#go")
     expect(phone.page.locator("#prompt")).to_be_visible()
-    expect(phone.page.locator("#cards summary").first).to_be_in_viewport()
+    expect(phone.page.locator(".card-now").first).to_be_in_viewport()
 
 
 def test_a_patched_map_is_the_same_as_a_fresh_one(device):
     laptop, random = device(LAPTOP).start(["vc"], seed=3), Random(2)
-    drawn = """() => [...document.querySelectorAll("#drawn *")].map((part) =>
+    drawn = """() => [...document.querySelectorAll(".labels *")].map((part) =>
         [part.getAttribute("d"), part.textContent,
             [...part.classList].filter((name) => name != "pointed").sort()])"""
     for _ in range(3):
@@ -214,7 +215,7 @@ def test_an_exported_game_imports_with_its_history(phone):
     phone.tap("#delete summary")
     phone.tap("#delete button")
     load(phone, json.loads(download.value.path().read_bytes()), "again.json")
-    assert (phone.text("h1"), phone.text("#headline")) == ("again", played)
+    assert (phone.page.text_content("h1"), phone.text("#headline")) == ("again", played)
     assert phone.page.is_enabled("#undo")
 
 
@@ -227,7 +228,7 @@ def test_real_cards_by_number_pad_and_by_title_then_real_dice(phone):
     phone.choose("97")
     while phone.has(".faces"):
         phone.tap(".faces [value='5']")
-    assert phone.text(".cards-now") == "Now 41 Bombing Pause Next 97 Brinks Hotel"
+    assert phone.text(".card-now") == "Card 41 Bombing Pause Next: Brinks Hotel"
     phone.tap("#go")
     while phone.has("#answer"):
         for die in phone.page.locator(".rolled [value='5']").all()[:-1]:
@@ -261,9 +262,10 @@ def test_the_map_pans_and_pinches_by_touch(phone):
         for kind, xs in zip(("touchStart", "touchMove", "touchEnd"), (*steps, ()), strict=True):
             points = [{"x": x, "y": box["y"] + 100, "id": id} for id, x in enumerate(xs)]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        return phone.page.locator(".sheet").bounding_box()
+        return phone.page.locator(".under .land").bounding_box()
 
+    before = phone.page.locator(".under .land").bounding_box()
     pinched = gesture((170, 220), (120, 270))
-    assert pinched["width"] > 2 * box["width"]
+    assert pinched["width"] > 1.3 * before["width"]
     assert gesture((200,), (140,))["x"] < pinched["x"]
     assert "/spaces" not in phone.page.url

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from emptychair.core.drawing import Map
 from emptychair.core.questions import Question
 from emptychair.core.reading import Json
 from emptychair.core.report import Report
@@ -151,6 +152,7 @@ class Faction:
     """olive, yellow, red, blue or ink."""
     shape: str = "square"
     """square, round, shield or hex."""
+    short_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -180,19 +182,9 @@ class Pieces:
     name: str
     faction: str
     number: int
-    letter: str = ""
-    style: str = "solid"
-    """solid, hollow, rimmed or broken."""
 
     def __str__(self) -> str:
         return f"{self.number} {self.name}"
-
-
-class Badge(NamedTuple):
-    """A sign under a space's name on the map. `style` names its classes in the style sheet."""
-
-    text: str
-    style: str = "plain"
 
 
 @dataclass(frozen=True)
@@ -210,31 +202,28 @@ class Place:
     markers: Sequence[str] = ()
     unmarked: Sequence[str] = ()
     """What the lack of a marker means, for one who compares the space with the table."""
-    badges: Sequence[Badge] = ()
+    support: int = 0
+    """From -2, for the strongest Opposition, to 2."""
+    control: str = ""
+    """The style of its name plate: "bar" or "flag" for the side in Control."""
+    counters: Sequence[tuple[str, int]] = ()
+    """The look and the number of each kind of marker in it."""
+    starred: Sequence[str] = ()
+    """The kinds of piece that are Active here, although they have no face for it."""
     facts: Sequence[Field] = ()
     """What the app knows only if it is told."""
     form: Form = field(default_factory=dict)
     """A faction's pieces stand under its name."""
 
 
-@dataclass(frozen=True)
-class Shape:
-    """Where a space lies. Its label stands at `x` and `y`, and its pieces get the width and height `room`."""
+class Slot(NamedTuple):
+    """A box of the sequence of play."""
 
-    form: Literal["area", "line", "disc"]
-    x: int
-    y: int
-    room: Sequence[int]
-    points: str = ""
-    radius: int = 0
-
-
-@dataclass(frozen=True)
-class Map:
-    frame: Sequence[int]
-    shapes: Mapping[str, Shape]
-    backdrop: str = ""
-    key: Sequence[str] = ()
+    label: str
+    factions: Sequence[str] = ()
+    """Those whose cylinders are in it."""
+    is_open: bool = False
+    """The faction that is due may choose it."""
 
 
 class Effect(NamedTuple):
@@ -253,6 +242,8 @@ class PositionView:
     map: Map | None = None
     looks: Mapping[str, str] = field(default_factory=dict)
     """How each kind of piece is drawn, by its id: a shape, a colour and any marks, as in "cube red band"."""
+    sequence: Sequence[tuple[Slot, Slot]] = ()
+    """Each action of the first faction, with what it leaves to the second."""
     tracks: Sequence[Field] = ()
     cards: Sequence[Card] = ()
     lasting: Sequence[Effect] = ()

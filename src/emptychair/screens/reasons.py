@@ -14,7 +14,7 @@ from emptychair.core.report import Report
 from emptychair.core.trace import Record, of_kind
 from emptychair.core.view import PositionView
 from emptychair.games.protocol import Tabletop
-from emptychair.screens.map_layout import Marks
+from emptychair.screens.board import Marks
 
 _CARD_TEST = "Card test"
 _GO = {"draw": "Draw another card", "flip": "Flip the card"}

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from emptychair.core.reading import Json
 from emptychair.core.view import PositionView
+from emptychair.screens.board import Marks, board_data
 from emptychair.screens.exchange import Response
-from emptychair.screens.map_layout import Marks, draw_map
 from emptychair.screens.templating import templates
 from emptychair.table.table import Table
 
@@ -17,14 +17,13 @@ def render(template: str, *, status: int = 200, **values: Any) -> Response:
 
 def board_values(glance: PositionView, marks: Marks) -> Json:
     spaces = {space.id: space for space in glance.spaces}
-    looks = {faction.id: (faction.colour, faction.shape) for faction in glance.factions}
     return {
         "glance": glance,
         "factions": {faction.id: faction for faction in glance.factions},
         "spaces": spaces,
         "looks": glance.looks,
         "scored": [faction for faction in glance.factions if faction.score],
-        "map": glance.map and draw_map(glance.map, spaces, looks, marks),
+        "map": glance.map and board_data(glance, glance.map, marks),
     }
 
 

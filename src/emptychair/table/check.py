@@ -39,7 +39,7 @@ def totals(glance: PositionView) -> Report:
 
 def north_to_south(glance: PositionView) -> list[Place]:
     shapes = glance.map.shapes if glance.map else {}
-    return sorted(glance.spaces, key=lambda space: shapes[space.id].y if shapes else 0)
+    return sorted(glance.spaces, key=lambda space: shapes[space.id].centre[1] if shapes else 0)
 
 
 def by_space(glance: PositionView) -> Report:

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.core.groups import Group, Kinds, split
+from emptychair.core.groups import Group, split
+from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.core.spaces import Space, each
-from emptychair.core.view import LEVEL_FIELDS, Card, Faction, Form, Pieces, Place, PositionView, Score
+from emptychair.core.view import LEVEL_FIELDS, Card, Faction, Form, Pieces, Place, PositionView, Score, Slot
 from emptychair.rules.board import NEUTRAL, SUPPORT_NAMES, Board
 from emptychair.rules.report.off_map import cylinder
 from emptychair.rules.tabletop.fields import game_form, level_fields, space_form
@@ -22,19 +23,32 @@ class Contents(NamedTuple):
     control: str | None
 
 
+class Looks(NamedTuple):
+    """How the page draws a game. screens/static/pieces.js has the words that a look is made of."""
+
+    factions: Mapping[str, tuple[str, str]] = {}
+    """Each one's colour and shape."""
+    pieces: Mapping[str, str] = {}
+    markers: Mapping[str, str] = {}
+    controls: Mapping[str, str] = {}
+    """The style of name plate for each kind of Control."""
+    short_names: Mapping[str, str] = {}
+    """For factions whose names are too long for a phone."""
+
+
+_BRIEF_ACTIONS = {EVENT: "Event", OP_ONLY: "Op only", OP_SPECIAL: "Op + Special", LIMITED_OP: "Limited Op"}
+
+
 class Viewer:
     """A game overrides any method to add what is its own."""
 
     summaries: Mapping[tuple[int, str], str] = {}
     """What each side of each Event does."""
-    looks: Mapping[str, tuple[str, str]] = {}
-    """Each faction's colour and shape."""
-    piece_looks: Mapping[str, str] = {}
-    """A kind that has no look here is drawn as a plain cube."""
+    looks = Looks()
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._looks = {piece.id: "cube ink" for piece in board.forces.pieces.values()} | {**self.piece_looks}
+        self._looks = {piece.id: "cube ink" for piece in board.forces.pieces.values()} | {**self.looks.pieces}
         self._space = lru_cache(maxsize=512)(self.space)
 
     def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
@@ -61,6 +75,7 @@ class Viewer:
                 for box in (places.available, *places.boxes)
             ],
             looks=self._looks,
+            sequence=self._sequence(state),
             tracks=form["Tracks"],
             cards=[self.card(card, pack, rated, is_next=bool(n)) for n, card in enumerate(match.face_up)],
             round_name=word,
@@ -82,7 +97,9 @@ class Viewer:
         remarks += [f"{state.levels[id]} bot"] if id in state.levels else []
         points = Score(faction.marker, state.score(id), faction.threshold, state.margin(id))
         box = cylinder(state.sequence, id)
-        return Faction(id, faction.name, is_player, box, points, remarks, *self.looks.get(id, ()))
+        colour, shape = self.looks.factions.get(id, ("ink", "square"))
+        short_name = self.looks.short_names.get(id, faction.name)
+        return Faction(id, faction.name, is_player, box, points, remarks, colour, shape, short_name)
 
     def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> Card:
         card, summaries = self.board.cards[number], self.summaries
@@ -108,17 +125,35 @@ class Viewer:
             neighbours=[places.ids[other] for other in each(places.adjacent[space])],
             markers=[marker for marker in markers if marker],
             unmarked=[SUPPORT_NAMES[NEUTRAL]] if places.population[space] and not held.level else [],
+            support=held.level,
+            control=self.looks.controls.get(held.control, "bar") if held.control else "",
+            counters=[
+                (self.looks.markers.get(id, "counter ink"), number)
+                for id, number in zip(self.board.markers, held.markers, strict=True)
+                if number
+            ],
             form=space_form(self.board, space, held.pieces, held.level, held.markers),
         )
 
-    def look(self, single: Kinds) -> tuple[str, str]:
-        """The letter and the style of a kind of piece."""
-        return self.board.forces.pieces[single].noun[0], "solid"
+    def _sequence(self, state: Any) -> list[tuple[Slot, Slot]]:
+        acted, rows = state.sequence.acted, []
+        for action in (OP_ONLY, OP_SPECIAL, EVENT):
+            is_taken = bool(acted) and acted[0][1] in (
+                (OP_ONLY, LIMITED_OP) if action == OP_ONLY else (action,)
+            )
+            here = [faction for faction, _ in acted] if is_taken else []
+            # An Operation that may have a Special Activity may also go without.
+            replies = self.board.replies[action]
+            reply = " or ".join(
+                _BRIEF_ACTIONS[each] for each in ((OP_SPECIAL,) if OP_SPECIAL in replies else replies)
+            )
+            rows.append((Slot(_BRIEF_ACTIONS[action], here[:1]), Slot(reply, here[1:], len(here) == 1)))
+        return rows
 
     def _tokens(self, group: Group, *, face: bool) -> Sequence[Pieces]:
         forces, tokens = self.board.forces, []
         for single, number in split(group):
             owner = next(id for id, faction in self.board.factions.items() if faction.pieces & single)
             name = forces.name(single, number, face=face)
-            tokens.append(Pieces(forces.pieces[single].id, name, owner, number, *self.look(single)))
+            tokens.append(Pieces(forces.pieces[single].id, name, owner, number))
         return tokens

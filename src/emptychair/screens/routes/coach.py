@@ -4,9 +4,9 @@ from emptychair.core.ledger import plain_lines
 from emptychair.games.registry import coach_of
 from emptychair.rules.ahead.coach import FOR_BOTS
 from emptychair.rules.ahead.replies import ASSUMES
+from emptychair.screens.board import marks_of
 from emptychair.screens.chart import chance_chart
 from emptychair.screens.exchange import Response
-from emptychair.screens.map_layout import marks_of
 from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.table.review import review

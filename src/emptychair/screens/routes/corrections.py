@@ -7,9 +7,9 @@ from emptychair.core.ledger import plain_lines
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.view import Form, Place, PositionView
 from emptychair.games.guided.screens import Chore
+from emptychair.screens.board import Marks
 from emptychair.screens.exchange import Response
 from emptychair.screens.forms import correction_from, facts_from, filled_in
-from emptychair.screens.map_layout import Marks
 from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from emptychair.core.questions import EVENT_CARD, Pick, Question
 from emptychair.screens.agenda import for_a_table, for_the_screen
+from emptychair.screens.board import Marks, marks_of
 from emptychair.screens.chart import margin_chart
 from emptychair.screens.exchange import Response
 from emptychair.screens.forms import answers_from, move_from
-from emptychair.screens.map_layout import Marks, marks_of
 from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
@@ -125,4 +125,6 @@ def _with_question(marks: Marks, question: Question | None) -> Marks:
     ):
         refused = {each.id: f"{each.label}: {each.note}" for each in question.ruled_out if each.is_space}
         return replace(marks, legal=tuple(legal), refused=refused)
+    if question and question.purpose == "action":
+        return replace(marks, zooms=False)
     return replace(marks, lit=(question.space,)) if question and question.space else marks

@@ -1,8 +1,8 @@
 """The worked turn, as a short tour of the game screen. It saves nothing."""
 
 from emptychair.games.registry import installed_games
+from emptychair.screens.board import marks_of
 from emptychair.screens.exchange import Response
-from emptychair.screens.map_layout import marks_of
 from emptychair.screens.reasons import explained
 from emptychair.screens.rendering import board_values, render
 from emptychair.screens.router import Router, Visit

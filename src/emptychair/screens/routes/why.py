@@ -1,8 +1,8 @@
 """A finished turn: what it changed, and why."""
 
 from emptychair.core.ledger import plain_lines
+from emptychair.screens.board import marks_of
 from emptychair.screens.exchange import Response
-from emptychair.screens.map_layout import marks_of
 from emptychair.screens.reasons import explained
 from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit

@@ -1,7 +1,9 @@
 // Follows links and sends forms without a reload, and keeps the page in step with the saved game.
+
+import { prepareBoard } from "./board.js";
+import { prepareTouch } from "./board-touch.js";
 import { prepareControls, showTicks, ticking } from "./controls.js";
 import { $, $$, on, one, say, targetOf } from "./dom.js";
-import { prepareMap } from "./map.js";
 import { parse, swap } from "./patch.js";
 import "./pieces.js";
 import { ask, showAddress, shownAddress } from "./transport.js";
@@ -46,7 +48,8 @@ function typeAgain(old) {
 function prepare() {
   one("#app").dataset.shown = shownAddress();
   prepareControls();
-  prepareMap(visit);
+  prepareBoard();
+  prepareTouch(visit);
 }
 
 /**

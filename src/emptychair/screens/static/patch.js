@@ -33,7 +33,8 @@ export function swap(text) {
 }
 
 /**
- * `main` is always new, so that nothing typed, ticked or scrolled carries over.
+ * `main` is always new, so that nothing typed, ticked or scrolled carries over. What a script has drawn, in an
+ * element marked `data-drawn`, is left to that script.
  * @param {ChildNode} old
  * @param {ChildNode} fresh
  */
@@ -42,6 +43,7 @@ function patch(old, fresh) {
     if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
     return;
   }
+  if (old.hasAttribute("data-drawn") && fresh.hasAttribute("data-drawn")) return;
   const same = fresh.getAttribute("data-same");
   if (same && old.getAttribute("data-part") === same) return;
   if (same || old.nodeName !== fresh.nodeName || old.nodeName === "MAIN") return old.replaceWith(fresh);

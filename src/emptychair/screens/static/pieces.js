@@ -1,7 +1,23 @@
 // Draws the wooden pieces. A look is a shape, a colour and any marks, as in "cylinder blue wave star".
 // A page shows some with <piece-stack look="cube red" count="5">, which takes its size from the font.
 
-/** The top, the face, the shaded side, the outline, and a mark or number on the face. */
+/**
+ * @typedef {object} Shape
+ * @property {number} width
+ * @property {number} height
+ * @property {number} across
+ * @property {number} up
+ * @property {boolean} [isUpright]
+ * @property {[number, number]} [figures] How far across and up a number on it stands.
+ * @property {(colours: string[], marks: string[]) => string} body
+ * @property {Record<string, (ink: string) => string>} marks
+ * @typedef {{shape: Shape, colours: string[], marks: string[]}} Look
+ */
+
+/**
+ * The top, the face, the shaded side, the outline, and a mark or number on the face.
+ * @type {Record<string, string[]>}
+ */
 const COLOURS = {
   olive: ["#8ba03f", "#5f7424", "#435317", "#26300b", "#f4f8dc"],
   yellow: ["#ffe67d", "#f5c72e", "#cc9c12", "#5e4704", "#2e2200"],
@@ -13,92 +29,168 @@ const COLOURS = {
   ink: ["#6b777b", "#394346", "#23282a", "#101314", "#fff"],
 };
 
+/** @param {string} d @param {string} colour */
 const fill = (d, colour) => `<path d="${d}" fill="${colour}"/>`;
-const line = (d, colour, width = 0.8) => `<path d="${d}" fill="none" stroke="${colour}" stroke-width="${width}"/>`;
-const solid = (d, colour, edge, width = 0.8) => `<path d="${d}" fill="${colour}" stroke="${edge}" stroke-width="${width}"/>`;
+/** @param {string} d @param {string} colour */
+const line = (d, colour, width = 0.8) =>
+  `<path d="${d}" fill="none" stroke="${colour}" stroke-width="${width}"/>`;
+/** @param {string} d @param {string} colour @param {string} edge */
+const solid = (d, colour, edge, width = 0.8) =>
+  `<path d="${d}" fill="${colour}" stroke="${edge}" stroke-width="${width}"/>`;
 
-/** Each stands on the origin with its left foot. Its neighbour in a heap is `across` from it, or `up`. */
+/**
+ * Each stands on the origin with its left foot. Its neighbour in a heap is `across` from it, or `up`.
+ * @type {Record<string, Shape>}
+ */
 const SHAPES = {
   cube: {
-    width: 15, height: 15, across: 11.6, up: 11.4,
+    width: 15,
+    height: 15,
+    across: 11.6,
+    up: 11.4,
     body: ([top, face, side, edge]) =>
-      fill("M0 0V-11l4-4h11v11l-4 4Z", face) + fill("M0-11l4-4h11l-4 4Z", top) + fill("M11 0V-11l4-4v11Z", side) +
+      fill("M0 0V-11l4-4h11v11l-4 4Z", face) +
+      fill("M0-11l4-4h11l-4 4Z", top) +
+      fill("M11 0V-11l4-4v11Z", side) +
       line("M0 0V-11l4-4h11v11l-4 4Z", edge),
-    chevron: (ink) => line("M2.8-4l2.7-3l2.7 3", ink, 1.2),
-    band: (ink) => fill("M0-6.7h11v2.4H0Z", ink),
+    marks: {
+      chevron: (ink) => line("M2.8-4l2.7-3l2.7 3", ink, 1.2),
+      band: (ink) => fill("M0-6.7h11v2.4H0Z", ink),
+    },
   },
   cylinder: {
-    width: 13, height: 21.5, across: 11.5, up: 9, isUpright: true,
+    width: 13,
+    height: 21.5,
+    across: 11.5,
+    up: 9,
+    isUpright: true,
     body: ([top, face, side, edge], marks) =>
-      fill("M0-3V-15H13V-3L9.2 0H3.8Z", face) + fill("M9.2-15H13V-3L9.2 0Z", side) +
-      solid("M0-14.5V-18.5L3.8-21.5H9.2L13-18.5V-14.5L9.2-11.5H3.8Z", marks.includes("star") && top !== COLOURS.yellow[0] ? side : top, edge, 0.5) +
+      fill("M0-3V-15H13V-3L9.2 0H3.8Z", face) +
+      fill("M9.2-15H13V-3L9.2 0Z", side) +
+      solid(
+        "M0-14.5V-18.5L3.8-21.5H9.2L13-18.5V-14.5L9.2-11.5H3.8Z",
+        marks.includes("star") && top !== COLOURS.yellow[0] ? side : top,
+        edge,
+        0.5,
+      ) +
       line("M0-3V-18.5L3.8-21.5H9.2L13-18.5V-3L9.2 0H3.8Z", edge),
-    chevron: (ink) => line("M3.8-4l2.7-3l2.7 3", ink, 1.2),
-    wave: (ink) => line("M0-8L3.8-5H9.2L13-8", ink, 1.3),
-    star: (ink) => fill("M6.5-21.2l1.6 3.3 4 .2-3.1 2.3 1 3.4-3.5-1.8L3-12l1-3.4L.9-17.7l4-.2Z", ink),
+    marks: {
+      chevron: (ink) => line("M3.8-4l2.7-3l2.7 3", ink, 1.2),
+      wave: (ink) => line("M0-8L3.8-5H9.2L13-8", ink, 1.3),
+      star: (ink) => fill("M6.5-21.2l1.6 3.3 4 .2-3.1 2.3 1 3.4-3.5-1.8L3-12l1-3.4L.9-17.7l4-.2Z", ink),
+    },
   },
   disc: {
-    width: 22, height: 16.5, across: 0, up: 5,
+    width: 22,
+    height: 16.5,
+    across: 0,
+    up: 5,
     body: ([top, , side, edge]) =>
-      solid("M0-10.5v4.5a11 6 0 0 0 22 0v-4.5Z", side, edge) + solid("M0-10.5a11 6 0 0 0 22 0a11 6 0 0 0-22 0", top, edge),
-    chevron: (ink) => line("M7-9l4-3.5l4 3.5", ink, 1.4),
-    wave: (ink) => line("M4.5-10.5a6.5 3.2 0 0 0 13 0a6.5 3.2 0 0 0-13 0", ink, 1.1),
-    arch: () => solid("M5.5-8v-4a5.5 5 0 0 1 11 0v4Z", "#14181a", "#fff", 1.6),
+      solid("M0-10.5v4.5a11 6 0 0 0 22 0v-4.5Z", side, edge) +
+      solid("M0-10.5a11 6 0 0 0 22 0a11 6 0 0 0-22 0", top, edge),
+    marks: {
+      chevron: (ink) => line("M7-9l4-3.5l4 3.5", ink, 1.4),
+      wave: (ink) => line("M4.5-10.5a6.5 3.2 0 0 0 13 0a6.5 3.2 0 0 0-13 0", ink, 1.1),
+      arch: () => solid("M5.5-8v-4a5.5 5 0 0 1 11 0v4Z", "#14181a", "#fff", 1.6),
+    },
   },
   pawn: {
-    width: 14, height: 27, across: 13, up: 9, isUpright: true,
+    width: 14,
+    height: 27,
+    across: 13,
+    up: 9,
+    isUpright: true,
     body: ([, face, , edge]) =>
-      solid("M0 0c1-6 4-9 4.5-16h5c.5 7 3.5 10 4.5 16Z", face, edge, 1) + solid("M1.5-21a5.5 5.5 0 0 0 11 0a5.5 5.5 0 0 0-11 0", face, edge, 1),
-    glasses: (ink) => line("M3-21a1.8 1.8 0 0 0 3.6 0a1.8 1.8 0 0 0-3.6 0M7.4-21a1.8 1.8 0 0 0 3.6 0a1.8 1.8 0 0 0-3.6 0", ink),
+      solid("M0 0c1-6 4-9 4.5-16h5c.5 7 3.5 10 4.5 16Z", face, edge, 1) +
+      solid("M1.5-21a5.5 5.5 0 0 0 11 0a5.5 5.5 0 0 0-11 0", face, edge, 1),
+    marks: {
+      glasses: (ink) =>
+        line(
+          "M3-21a1.8 1.8 0 0 0 3.6 0a1.8 1.8 0 0 0-3.6 0M7.4-21a1.8 1.8 0 0 0 3.6 0a1.8 1.8 0 0 0-3.6 0",
+          ink,
+        ),
+    },
   },
   placard: {
-    width: 17, height: 24, across: 14, up: 9, isUpright: true,
+    width: 17,
+    height: 24,
+    across: 14,
+    up: 9,
+    isUpright: true,
+    figures: [8.5, 12],
     body: ([, face, , edge]) => line("M8.5 0v-9", "#8a6a3c", 2) + solid("M0-24h17v15H0Z", face, edge, 1),
-    shout: (ink) => line("M8.5-21.5v6.5m0 1.5v2", ink, 2),
-    crescent: (ink) => fill("M10-21.5a5 5 0 1 0 3 7.8a4.2 4.2 0 0 1-3-7.8Z", ink),
+    marks: {
+      shout: (ink) => line("M8.5-21.5v6.5m0 1.5v2", ink, 2),
+      crescent: (ink) => fill("M10-21.5a5 5 0 1 0 3 7.8a4.2 4.2 0 0 1-3-7.8Z", ink),
+    },
   },
   counter: {
-    width: 16, height: 17, across: 10, up: 9, isUpright: true,
+    width: 16,
+    height: 17,
+    across: 10,
+    up: 9,
+    isUpright: true,
+    figures: [8, 4.6],
     body: ([, , side]) => solid("M0-9a8 8 0 0 0 16 0a8 8 0 0 0-16 0", side, "#fff", 1),
-    bolt: () => fill("M9.5-15L4-8h3.3L6.5-3L12-10H8.7Z", "#fff"),
+    marks: {
+      bolt: () => fill("M9.5-15L4-8h3.3L6.5-3L12-10H8.7Z", "#fff"),
+    },
   },
 };
 
 const COUNTED_FROM = 3;
+/** @param {number} number */
 const round = (number) => Math.round(number * 10) / 10;
-const placed = (x, y, markup, scale = 1) => `<g transform="translate(${round(x)} ${round(y)}) scale(${round(scale * 10) / 10})">${markup}</g>`;
+/** @param {number} x @param {number} y @param {string} markup */
+const placed = (x, y, markup, scale = 1) =>
+  `<g transform="translate(${round(x)} ${round(y)}) scale(${scale.toFixed(2)})">${markup}</g>`;
 
+/** @param {string} look @returns {Look} */
 function parsed(look) {
   const [shape, colour, ...marks] = look.split(" ");
   return { shape: SHAPES[shape], colours: COLOURS[colour] ?? COLOURS.ink, marks };
 }
 
+/** @param {Look} look */
 function piece({ shape, colours, marks }) {
-  return shape.body(colours, marks) + marks.map((mark) => shape[mark](colours[4])).join("");
+  return shape.body(colours, marks) + marks.map((mark) => shape.marks[mark]?.(colours[4])).join("");
 }
 
-/** How many pieces stand in each row of a heap, from the bottom. */
+/**
+ * How many pieces stand in each row of a heap, from the bottom.
+ * @param {Shape} shape @param {number} count @param {number} mostRows @returns {number[]}
+ */
 function rowsOf(shape, count, mostRows) {
   if (!shape.across) return Array(count).fill(1);
-  const rows = shape.isUpright ? Math.ceil(Math.sqrt(count / 3)) : count < 3 ? 1 : Math.max(2, Math.round(Math.sqrt(count * 0.85)));
+  const squareRows = count < 3 ? 1 : Math.max(2, Math.round(Math.sqrt(count * 0.85)));
+  const rows = shape.isUpright ? Math.ceil(Math.sqrt(count / 3)) : squareRows;
   const across = Math.ceil(count / Math.min(rows, mostRows));
-  return Array.from({ length: Math.ceil(count / across) }, (_, row) => Math.min(across, count - row * across));
+  return Array.from({ length: Math.ceil(count / across) }, (_, row) =>
+    Math.min(across, count - row * across),
+  );
 }
 
+/** @param {number} width @param {number} height @param {string} markup */
 const drawing = (width, height, markup) => ({
   width: Math.ceil(width + 1),
   height: Math.ceil(height + 1),
   markup: `<g transform="translate(.5 ${round(height + 0.5)})" stroke-linejoin="round" text-anchor="middle" font-weight="700">${markup}</g>`,
 });
 
-/** Every piece of a heap, as `{width, height, markup}`. From three pieces on it has its count, unless `isBare`. */
+/**
+ * Every piece of a heap. From three pieces on it has its count, unless `isBare`.
+ * @param {string} look @param {number} count
+ */
 export function heap(look, count, { isBare = false, mostRows = 5 } = {}) {
   const parts = parsed(look);
   const { shape } = parts;
   const rows = rowsOf(shape, count, mostRows);
-  const shift = (row) => (shape.isUpright && row % 2 && rows[row] < rows[0] ? shape.across / 2 : 0);
+  const shift = (/** @type {number} */ row) =>
+    shape.isUpright && row % 2 && rows[row] < rows[0] ? shape.across / 2 : 0;
   const drawnRows = rows.map((number, row) =>
-    Array.from({ length: number }, (_, index) => placed(index * shape.across + shift(row), -row * shape.up, piece(parts))).join(""),
+    Array.from({ length: number }, (_, index) =>
+      placed(index * shape.across + shift(row), -row * shape.up, piece(parts)),
+    ).join(""),
   );
   // Upright pieces stand behind each other, and the rest lie on top.
   let markup = (shape.isUpright ? drawnRows.reverse() : drawnRows).join("");
@@ -113,21 +205,28 @@ export function heap(look, count, { isBare = false, mostRows = 5 } = {}) {
   return drawing(width, Math.max(shape.height + (rows.length - 1) * shape.up, count > 9 ? 19 : 0), markup);
 }
 
-/** One piece that bears a number and grows with it, for a whole force seen from afar. It may stand on a disc. */
+/**
+ * One piece that bears a number and grows with it, for a whole force seen from afar. It may stand on a disc.
+ * @param {string} look @param {number} count @param {string} [discLook]
+ */
 export function numbered(look, count, discLook) {
   const parts = { ...parsed(look), marks: [] };
   const { shape, colours } = parts;
   const growth = Math.min(0.62, 0.16 * Math.sqrt(Math.max(0, count - 1))) + (count > 9 ? 0.1 : 0);
-  const scale = shape.isUpright ? 0.92 + growth * 0.9 : 1.12 + growth * 1.1;
+  const scale = shape.isUpright ? 0.88 + growth * 0.7 : 1.06 + growth * 0.85;
   const [width, height] = count ? [shape.width * scale, shape.height * scale] : [0, 0];
-  const discWidth = discLook ? Math.max(19, width + 6) : 0;
-  const [whole, lift] = [Math.max(width, discWidth), discLook ? 5 : 0];
-  let markup = discLook ? placed(0, 0, piece({ ...parsed(discLook), ...(count ? { marks: [] } : {}) }), discWidth / 22) : "";
+  const discWidth = discLook ? Math.max(19, width + 8) : 0;
+  const [whole, lift] = [Math.max(width, discWidth), discLook ? 6 : 0];
+  let markup = discLook
+    ? placed(0, 0, piece({ ...parsed(discLook), ...(count ? { marks: [] } : {}) }), discWidth / 22)
+    : "";
   if (count) {
     const left = (whole - width) / 2;
-    const [middle, size] = shape.isUpright ? [6.3, count > 9 ? 11 : 12.6] : [5.5, count > 9 ? 9.4 : 11];
+    const [across, up] = shape.figures ?? [shape.isUpright ? 6.3 : 5.5, 1.8];
+    const size = (shape.isUpright ? 12.6 : 11) * (count > 9 ? 0.86 : 1);
+    const place = `x="${round(left + across * scale)}" y="${round(-lift - up * scale)}"`;
     markup += placed(left, -lift, piece(parts), scale);
-    markup += `<text x="${round(left + middle * scale)}" y="${round(-lift - 1.8 * scale)}" font-size="${round(size * scale)}" fill="${colours[4]}">${count}</text>`;
+    markup += `<text ${place} font-size="${round(size * scale)}" fill="${colours[4]}">${count}</text>`;
   }
   return drawing(whole, Math.max(height + lift, (discWidth * 16.5) / 22), markup);
 }
@@ -135,20 +234,21 @@ export function numbered(look, count, discLook) {
 class PieceStack extends HTMLElement {
   static observedAttributes = ["look", "count", "bare", "rows"];
 
-  constructor() {
-    super();
-    this.attachShadow({ mode: "open" });
-  }
+  root = this.attachShadow({ mode: "open" });
 
   connectedCallback() {
     const options = { isBare: this.hasAttribute("bare"), mostRows: Number(this.getAttribute("rows") ?? 5) };
-    const { width, height, markup } = heap(this.getAttribute("look"), Number(this.getAttribute("count") ?? 1), options);
+    const { width, height, markup } = heap(
+      this.getAttribute("look") ?? "cube ink",
+      Number(this.getAttribute("count") ?? 1),
+      options,
+    );
     const size = `width="${width / 16}em" height="${height / 16}em" viewBox="0 0 ${width} ${height}"`;
-    this.shadowRoot.innerHTML = `<svg ${size} display="block" aria-hidden="true">${markup}</svg>`;
+    this.root.innerHTML = `<svg ${size} display="block" aria-hidden="true">${markup}</svg>`;
   }
 
   attributeChangedCallback() {
-    if (this.shadowRoot.firstChild) this.connectedCallback();
+    if (this.root.firstChild) this.connectedCallback();
   }
 }
 

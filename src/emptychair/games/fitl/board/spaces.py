@@ -15,7 +15,7 @@ def read_data(name: str) -> Any:
 
 _SPACES: dict[str, dict[str, Any]] = dict(sorted(read_data("spaces").items()))
 
-LAYOUT: Final = read_data("map")
+_NORTH_TO_SOUTH: list[str] = read_data("north-to-south")
 
 # Players call a Province with two names by its first.
 MAP: Final = Map(
@@ -24,7 +24,7 @@ MAP: Final = Map(
             space["name"].partition("-")[0],
             space["adjacent"],
             space.get("population", 0),
-            LAYOUT["spaces"][id]["y"],
+            _NORTH_TO_SOUTH.index(id),
         )
         for id, space in _SPACES.items()
     },

@@ -17,7 +17,7 @@ from emptychair.games.fitl.pivotal import able_to_pivot
 from emptychair.games.fitl.report import POLICIES, effect_name
 from emptychair.games.fitl.tabletop import notes
 from emptychair.games.fitl.tabletop.aid import AID
-from emptychair.games.fitl.tabletop.looks import FACTION_LOOKS, PIECE_LOOKS, badges, piece_look, the_map
+from emptychair.games.fitl.tabletop.looks import LOOKS, the_map
 from emptychair.rules.tabletop.fields import YES_OR_NO, factions, game_form, one, some
 from emptychair.rules.tabletop.glance import Contents, Viewer
 from emptychair.rules.tabletop.snapshot import Sitting
@@ -27,9 +27,7 @@ _EFFECTS = [({"card": card, "side": side}, effect_name((card, side))) for card, 
 
 class FitlViewer(Viewer):
     summaries = {key: event.summary for key, event in EVENTS.items()}
-    looks = FACTION_LOOKS
-    piece_looks = PIECE_LOOKS
-    look = staticmethod(piece_look)
+    looks = LOOKS
 
     def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
         glance, state = super().glance(sitting, pack), cast("State", sitting.match.state)
@@ -84,5 +82,4 @@ class FitlViewer(Viewer):
             full_name=FULL_NAMES[space],
             terrain=TERRAIN[space],
             worth=f"{'Econ' if is_loc else 'Population'} {worth}",
-            badges=badges(worth, held.level, held.markers[0], held.control, is_loc=is_loc),
         )

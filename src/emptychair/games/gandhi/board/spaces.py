@@ -19,7 +19,7 @@ _Cell = Annotated[int, Field(ge=0, le=MAX_SPACES)]
 
 
 class Printed(Model):
-    """What the board prints for one space, and its cell in our diagram."""
+    """What the board prints for one space, and where it lies."""
 
     name: Name
     kind: Literal["province", "city", "state", "railway"] = "province"
@@ -28,6 +28,11 @@ class Printed(Model):
     muslim: bool = False
     next_to: Annotated[list[SpaceId], Field(max_length=MAX_SPACES)] = []
     at: Annotated[list[_Cell], Field(min_length=2, max_length=2)] = [0, 0]
+    """A column and a row. Lists of spaces run down the rows."""
+    spot: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(min_length=2, max_length=2)] | None = (
+        None
+    )
+    """Where the owner has put it on the drawing."""
 
     @property
     def facts(self) -> str:

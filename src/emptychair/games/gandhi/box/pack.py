@@ -73,6 +73,7 @@ def printed(pack: Pack) -> dict[str, Printed]:
             muslim=bool(facts.get("muslim", space.muslim)),
             next_to=[other for other in space.next_to if other in kept and other != id],
             at=space.at,
+            spot=space.spot,
         )
     return spaces
 

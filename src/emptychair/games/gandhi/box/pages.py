@@ -13,9 +13,9 @@ from emptychair.editor.pages import Link, Page
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.box.pack import printed as printed_map
 from emptychair.games.gandhi.box.rulings import RULINGS
-from emptychair.games.gandhi.tabletop.looks import COLUMNS
 from emptychair.rules.tabletop.fields import YES_OR_NO, one, some
 
+COLUMNS = 7
 _MAP_LEAD = (
     "This map is model-made and unconfirmed: nobody here has seen the board. Tap a space to check it against "
     "yours. No bot's move rests on a space until you have confirmed it."
@@ -132,7 +132,7 @@ class BoxPages:
         return edits
 
     def _kept(self, id: str, space: Printed, *confirmed: str) -> list[Edit]:
-        facts = space.model_dump(exclude={"next_to", "at"}) | dict.fromkeys(confirmed, True)
+        facts = space.model_dump(exclude={"next_to", "at", "spot"}) | dict.fromkeys(confirmed, True)
         return [(("map", id, part), value) for part, value in facts.items()]
 
     def _answer(self, id: str) -> str | list[str] | None:

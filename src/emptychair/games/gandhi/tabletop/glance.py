@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import cast
 
 from emptychair.bot.pack.schema import Pack
+from emptychair.core.drawing import Map
 from emptychair.core.spaces import Space
-from emptychair.core.view import Badge, Card, Form, Map, Place, PositionView
+from emptychair.core.view import Card, Form, Place, PositionView
 from emptychair.games.gandhi.board.pieces import FACTIONS, RAJ
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.board.state import PROGRAMME, State
 from emptychair.games.gandhi.rulebook import GandhiRulebook
-from emptychair.games.gandhi.tabletop.looks import FACTION_LOOKS, PIECE_LOOKS, map_of, piece_look
+from emptychair.games.gandhi.tabletop.looks import LOOKS, map_of
 from emptychair.games.gandhi.tabletop.snapshot import barred_from
 from emptychair.rules.tabletop.glance import Contents, Viewer
 from emptychair.rules.tabletop.snapshot import Sitting
@@ -28,8 +29,7 @@ _ADVICE = (
 
 
 class GandhiViewer(Viewer):
-    looks, look = FACTION_LOOKS, staticmethod(piece_look)
-    piece_looks = PIECE_LOOKS
+    looks = LOOKS
 
     def __init__(self, rulebook: GandhiRulebook) -> None:
         super().__init__(rulebook.board)
@@ -64,19 +64,11 @@ class GandhiViewer(Viewer):
 
     def space(self, space: Space, held: Contents) -> Place:
         place = super().space(space, held)
-        printed, (protest, unrest, strike, is_state) = self._rulebook.printed[place.id], held.markers
-        leaning = "for" if held.level > 0 else "against" if held.level else "plain"
-        badges = [
-            Badge(f"{printed.worth}{'☾' * printed.muslim}{'▲' * held.level}{'▼' * -held.level}", leaning)
-        ]
-        badges += [Badge("RAJ", "control red")] * bool(held.control) + [
-            Badge("MS", "control olive")
-        ] * is_state
-        badges += [Badge("P", "control yellow")] * protest
-        badges += [Badge(f"✕{unrest + strike}", "terror")] * bool(unrest + strike)
+        printed, protest = self._rulebook.printed[place.id], held.markers[0]
+        starred = ("congress_activists", "league_activists") if protest or printed.kind == "railway" else ()
         worth = printed.facts.removeprefix(f"{KINDS[printed.kind]}, ")
         return replace(
-            place, terrain=printed.kind, worth=worth, badges=badges, form=_fitting(place.form, printed)
+            place, terrain=printed.kind, worth=worth, starred=starred, form=_fitting(place.form, printed)
         )
 
 

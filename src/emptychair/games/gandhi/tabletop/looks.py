@@ -1,62 +1,98 @@
-"""How the page draws this game: our own diagram of tiles, and a colour and shape for each faction."""
+"""How the page draws this game: the owner's map on our outlines of India, and the pieces.
+
+The factions' colours are our guess. The coast is from Natural Earth, which is in the public domain.
+"""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
-from emptychair.core.groups import Kinds
-from emptychair.core.view import Map, Shape
-from emptychair.games.gandhi.board import pieces as kinds
+from emptychair.core.drawing import Form, Map, Outlines, Sign, Wanted
+from emptychair.games.gandhi.board.pieces import CONGRESS, LEAGUE, RAJ, REVOLUTIONARIES
 from emptychair.games.gandhi.board.spaces import Printed
+from emptychair.rules.tabletop.glance import Looks
 
-FACTION_LOOKS = {
-    kinds.RAJ: ("red", "square"),
-    kinds.CONGRESS: ("yellow", "round"),
-    kinds.LEAGUE: ("olive", "hex"),
-    kinds.REVOLUTIONARIES: ("blue", "shield"),
-}
-PIECE_LOOKS = {
-    "troops": "cube red",
-    "sepoys": "cube cream band",
-    "congress_activists": "cylinder yellow",
-    "gandhi": "pawn white glasses",
-    "league_activists": "cylinder olive chevron",
-    "league_bases": "disc olive chevron",
-    "underground_guerrillas": "cylinder blue wave",
-    "active_guerrillas": "cylinder blue wave star",
-    "revolutionary_bases": "disc blue wave",
-}
-COLUMNS = 7
-_WIDTH, _HEIGHT = 236, 150
-_LETTERS = (
-    (kinds.TROOPS, "T", "Troops"),
-    (kinds.SEPOYS, "S", "Sepoys"),
-    (kinds.ACTIVISTS, "A", "Activists"),
-    (kinds.GANDHI, "★", "Gandhi"),
-    (kinds.GUERRILLAS, "G", "Guerrillas"),
-    (kinds.BASES, "B", "Bases"),
+LOOKS = Looks(
+    factions={
+        RAJ: ("red", "square"),
+        CONGRESS: ("yellow", "round"),
+        LEAGUE: ("olive", "hex"),
+        REVOLUTIONARIES: ("blue", "shield"),
+    },
+    pieces={
+        "troops": "cube red",
+        "sepoys": "cube cream band",
+        "congress_activists": "cylinder yellow",
+        "gandhi": "pawn white glasses",
+        "league_activists": "cylinder olive chevron",
+        "league_bases": "disc olive chevron",
+        "underground_guerrillas": "cylinder blue wave",
+        "active_guerrillas": "cylinder blue wave star",
+        "revolutionary_bases": "disc blue wave",
+    },
+    markers={
+        "protest": "placard white shout",
+        "unrest": "counter ink bolt",
+        "strike": "counter ink bolt",
+        "muslim_state": "placard olive crescent",
+    },
+    controls={"Raj Control": "bar"},
+    short_names={LEAGUE: "League", REVOLUTIONARIES: "Revs"},
 )
+_FORMS: Mapping[str, Form] = {"province": "area", "state": "area", "city": "disc", "railway": "line"}
+_GROUNDS = {"state": "abroad", "railway": "rail"}
+_SHORT_NAMES = {
+    "Northwest Frontier": ("NW Frontier", "NWF"),
+    "Baluchistan": ("Baluchistan", "Baluch."),
+    "United Provinces": ("United Prov.", "United P."),
+    "Central Provinces": ("Central Prov.", "Central P."),
+    "Central India": ("Central India", "C India"),
+    "Eastern States": ("Eastern States", "E States"),
+    "West Bengal": ("W Bengal", "W Ben."),
+    "East Bengal": ("E Bengal", "E Ben."),
+    "Bombay Presidency": ("Bombay Pres.", "Bombay P."),
+    "Madras Presidency": ("Madras Pres.", "Madras P."),
+}
 _KEY = (
-    "This diagram shows only roughly where each space lies. Tap a space for its neighbours.",
-    ", ".join(f"{letter} {name}" for _, letter, name in _LETTERS) + ". A hollow Guerrilla is Active.",
-    "The number under a name is Population or Economic Value, and ☾ marks a Muslim space.",
-    "▲ is Passive Support and ▲▲ Active. ▼ is Passive Opposition and ▼▼ Active.",
-    "RAJ marks Control, P a Protest and MS a Muslim State. ✕ counts Unrest or a Strike.",
+    Sign("plate bar", "Raj Control"),
+    Sign("line", "A Railway's value"),
+    Sign("cube red", "Troops"),
+    Sign("cube cream band", "Sepoys"),
+    Sign("cylinder yellow", "Congress Activists"),
+    Sign("pawn white glasses", "Gandhi"),
+    Sign("cylinder olive chevron", "League Activists"),
+    Sign("cylinder blue wave", "Guerrillas"),
+    Sign("cylinder blue wave star", "Active"),
+    Sign("disc olive chevron", "Base"),
+    Sign("placard white shout", "Protest"),
+    Sign("placard olive crescent", "Muslim State"),
+    Sign("counter ink bolt", "Unrest or Strike"),
 )
+_NOTES = (
+    "The number before a name is Population, and ☾ marks a Muslim space. A Princely State is stippled.",
+    "A barred border parts spaces that are not adjacent, and a dotted line joins spaces that are.",
+    "The coast is from Natural Earth.",
+)
+
+
+@cache
+def _outlines() -> Outlines:
+    return Outlines(Path(__file__).with_name("india.json"))
 
 
 def map_of(printed: Mapping[str, Printed]) -> Map:
-    shapes = {}
+    wanted = {}
     for id, space in printed.items():
-        left, top = space.at[0] * _WIDTH, space.at[1] * _HEIGHT
-        corners = ((left, top), (left + _WIDTH, top), (left + _WIDTH, top + _HEIGHT), (left, top + _HEIGHT))
-        points = " ".join(f"{x},{y}" for x, y in corners)
-        shapes[id] = Shape("area", left + _WIDTH // 2, top + 24, (_WIDTH - 20, _HEIGHT - 72), points)
-    width, height = (max(space.at[axis] for space in printed.values()) + 1 for axis in (0, 1))
-    return Map((0, 0, width * _WIDTH, height * _HEIGHT), shapes, key=_KEY)
-
-
-def piece_look(single: Kinds) -> tuple[str, str]:
-    letter = next(letter for group, letter, _ in _LETTERS if group & single)
-    return (
-        letter,
-        "rimmed" if single & kinds.BASES else "hollow" if single & kinds.ACTIVE_GUERRILLAS else "solid",
-    )
+        neighbours = {other for other, its in printed.items() if other in space.next_to or id in its.next_to}
+        wanted[id] = Wanted(_FORMS[space.kind], neighbours, space.spot)
+    drawn, shapes = _outlines().following(wanted), {}
+    for id, shape in drawn.shapes.items():
+        space = printed[id]
+        shapes[id] = replace(
+            shape,
+            ground=f"{shape.ground} {_GROUNDS.get(space.kind, '')}".strip(),
+            names=_SHORT_NAMES.get(space.name, (space.name,)),
+            worth=f"{space.worth}☾" if space.muslim else str(space.worth),
+        )
+    return replace(drawn, shapes=shapes, key=_KEY, notes=_NOTES)

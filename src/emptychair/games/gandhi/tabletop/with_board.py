@@ -185,7 +185,7 @@ def _built(key: str) -> OnOneMap:
 def _map_of(pack: Pack) -> Json:
     if not (printed := printed_map(pack)):
         raise UserError(f"the pack {pack.name!r} has no map")
-    return {id: space.model_dump() for id, space in printed.items()}
+    return {id: space.model_dump(exclude_none=True) for id, space in printed.items()}
 
 
 def _tops_of(pack: Pack) -> Json:

@@ -1,0 +1,227 @@
+// Finds a place for every label: inside its space if it can be, and never on another label.
+// Each way to set a label out, at each spot in its space, has a cost. A label takes the cheapest that is free.
+import { distance, extentOf } from "./board-ground.js";
+
+/**
+ * @typedef {import("./board-ground.js").Ground} Ground
+ * @typedef {import("./board-ground.js").Space} Space
+ * @typedef {import("./board-ground.js").Point} Point
+ * @typedef {import("./board-labels.js").Setting} Setting
+ * @typedef {import("./board-labels.js").Box} Box
+ * @typedef {object} Spot
+ * @property {Setting} setting
+ * @property {number} x
+ * @property {number} y
+ * @property {number} cost
+ * @property {boolean} spills Some of the label lies outside its space.
+ * @property {Point} [pointsTo] A point of its space, if the label stands away from it.
+ */
+
+const SPOTS_TRIED = 130;
+const CLEARANCE = 2;
+const COSTS = { onAnother: 26, onNothing: 9, spilling: 5, away: 17 };
+const ATTEMPTS = 4;
+
+/** A label that wants a place. It keeps what it has worked out, for as long as its space holds the same. */
+export class Label {
+  /** @param {Ground} ground @param {Space} space @param {Setting[]} settings @param {boolean} isOptional */
+  constructor(ground, space, settings, isOptional) {
+    this.ground = ground;
+    this.space = space;
+    this.settings = settings;
+    this.isOptional = isOptional;
+    this.points = pointsIn(ground, space);
+    /** @type {Map<Setting, Spot[]>} */
+    this.spots = new Map();
+  }
+
+  /** The spots in its own space, cheapest first. @param {Setting} setting */
+  spotsFor(setting) {
+    let spots = this.spots.get(setting);
+    if (!spots) {
+      spots = this.points
+        .map(([x, y]) => this.priced(setting, x, y))
+        .sort((one, other) => one.cost - other.cost);
+      this.spots.set(setting, spots);
+    }
+    return spots;
+  }
+
+  /** @param {Setting} setting @param {number} x @param {number} y @returns {Spot} */
+  priced(setting, x, y) {
+    const { ground, space } = this;
+    const offCentre = distance([x, y], space.centre) / ground.scale.y;
+    if (space.form === "line")
+      return { setting, x, y, cost: setting.penalty + offCentre / 40, spills: false };
+    const spills = setting.items.some(
+      (item) => ground.spaceAt(x + item.x + item.width / 2, y + item.y + item.height / 2) !== space,
+    );
+    const share = space.form === "disc" ? 0.4 : 1;
+    const cost = setting.penalty + offCentre / (28 * share) + this.trespass(setting, x, y) * share;
+    return { setting, x, y, cost: cost + (spills ? COSTS.spilling : 0), spills };
+  }
+
+  /** The cost of lying on other spaces, or off the map. @param {Setting} setting @param {number} x @param {number} y */
+  trespass({ rows }, x, y) {
+    let cost = 0;
+    for (const row of rows) {
+      for (let across = 0; across <= 4; across++) {
+        for (let down = 0; down <= 1; down++) {
+          const under = this.ground.spaceAt(
+            x + row.x + (row.width * across) / 4,
+            y + row.y + row.height * down,
+          );
+          if (under !== this.space) cost += under ? COSTS.onAnother : COSTS.onNothing;
+        }
+      }
+    }
+    return cost / (10 * rows.length);
+  }
+
+  /** The cheapest spot that is free. @param {(spot: Spot) => boolean} isFree */
+  best(isFree) {
+    /** @type {Spot | undefined} */
+    let best;
+    for (const setting of this.settings) {
+      if (best && setting.penalty >= best.cost) break;
+      for (const spot of this.spotsFor(setting)) {
+        if (best && spot.cost >= best.cost) break;
+        if (isFree(spot)) best = spot;
+      }
+    }
+    return best ?? (this.isOptional ? undefined : this.away(isFree));
+  }
+
+  /** With no room at home, it stands as near as it can, in its smallest form. @param {(spot: Spot) => boolean} isFree */
+  away(isFree) {
+    const setting = this.settings.reduce((one, other) =>
+      other.width * other.height < one.width * one.height ? other : one,
+    );
+    const [centreX, centreY] = this.space.centre;
+    /** @type {Spot | undefined} */
+    let best;
+    for (let reach = 12; reach < 600 && (!best || COSTS.away + reach / 6 < best.cost); reach += 6) {
+      for (let turn = 0; turn < 2 * Math.PI; turn += 7 / reach) {
+        const [x, y] = [centreX + reach * Math.cos(turn), centreY + reach * Math.sin(turn)];
+        const spot = { setting, x, y, cost: COSTS.away + reach / 6, spills: true };
+        if (!isFree(spot)) continue;
+        spot.cost += this.trespass(setting, x, y) / 3;
+        if (!best || spot.cost < best.cost) best = spot;
+      }
+    }
+    return best;
+  }
+}
+
+/** Where the centre of a space's label may be. @param {Ground} ground @param {Space} space @returns {Point[]} */
+function pointsIn(ground, space) {
+  /** @type {Point[]} */
+  const points = [];
+  if (space.form === "line") {
+    for (const [index, to] of space.points.slice(1).entries()) {
+      const from = space.points[index];
+      const steps = Math.ceil(distance(from, to) / 4);
+      for (let step = 0; step < steps; step++) {
+        points.push([
+          from[0] + ((to[0] - from[0]) * step) / steps,
+          from[1] + ((to[1] - from[1]) * step) / steps,
+        ]);
+      }
+    }
+    const discs = ground.inForm("disc");
+    return [space.centre, ...points].filter((point) =>
+      discs.every((disc) => distance(point, disc.centre) > disc.radius + 7),
+    );
+  }
+  const { left, top, right, bottom } = extentOf(space);
+  const step = Math.max(3, Math.sqrt(((right - left) * (bottom - top) * 0.6) / SPOTS_TRIED));
+  const [centreX, centreY] = space.centre;
+  for (let y = top + ((centreY - top) % (step * 0.7)); y < bottom; y += step * 0.7) {
+    for (let x = left + ((centreX - left) % (step / 0.7)); x < right; x += step / 0.7) {
+      if (ground.spaceAt(x, y) === space) points.push([x, y]);
+    }
+  }
+  return points;
+}
+
+/** @param {Box} one @param {number} x @param {number} y @param {Box} other */
+const meets = (one, x, y, other) =>
+  x + one.x < other.x + other.width + CLEARANCE &&
+  other.x < x + one.x + one.width + CLEARANCE &&
+  y + one.y < other.y + other.height + CLEARANCE &&
+  other.y < y + one.y + one.height + CLEARANCE;
+
+/** @param {Label[]} labels @param {Box} bounds @param {Box[]} obstacles */
+function placeInTurn(labels, bounds, obstacles) {
+  const taken = [...obstacles];
+  /** @param {Spot} spot */
+  const isFree = ({ setting: { width, height, rows }, x, y }) =>
+    Math.abs(x - bounds.x - bounds.width / 2) + width / 2 + CLEARANCE <= bounds.width / 2 &&
+    Math.abs(y - bounds.y - bounds.height / 2) + height / 2 + CLEARANCE <= bounds.height / 2 &&
+    !taken.some(
+      (box) =>
+        Math.abs(box.y + box.height / 2 - y) < (box.height + height) / 2 + CLEARANCE &&
+        rows.some((row) => meets(row, x, y, box)),
+    );
+  /** @type {Map<Label, Spot>} */
+  const spots = new Map();
+  for (const label of labels) {
+    const spot = label.best(isFree);
+    if (!spot) continue;
+    spots.set(label, spot);
+    for (const row of spot.setting.rows) taken.push({ ...row, x: spot.x + row.x, y: spot.y + row.y });
+  }
+  return { spots, taken, cost: [...spots.values()].reduce((sum, spot) => sum + spot.cost, 0) };
+}
+
+/** The point of its space that a label should point to, if it does not stand there. @param {Label} label @param {Spot} spot @param {Box[]} taken */
+function pointer({ points, space }, { x, y }, taken) {
+  if (points.some((point) => point[0] === x && point[1] === y)) return undefined;
+  const dot = { x: -1, y: -1, width: 2, height: 2 };
+  /** @type {(point: Point) => number} */
+  const badness = (point) =>
+    distance(point, [x, y]) +
+    distance(point, space.centre) / 2 +
+    (taken.some((box) => meets(dot, ...point, box)) ? 200 : 0);
+  return points.reduce(
+    (best, point) => (badness(point) < badness(best) ? point : best),
+    points[0] ?? space.centre,
+  );
+}
+
+/**
+ * Cities choose first, then areas from the smallest up, then lines. Whichever fared worst then goes first.
+ * @param {Label[]} labels @param {Box} bounds @param {Box[]} obstacles
+ */
+export function placeAll(labels, bounds, obstacles) {
+  /** @param {Label} label */
+  const rank = ({ space, isOptional }) => {
+    const { left, top, right, bottom } = extentOf(space);
+    return (
+      (isOptional ? 3 : ["disc", "area", "line"].indexOf(space.form)) * 1e7 + (right - left) * (bottom - top)
+    );
+  };
+  let order = labels
+    .map((label) => ({ label, rank: rank(label) }))
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ label }) => label);
+  let best = placeInTurn(order, bounds, obstacles);
+  const tried = new Set();
+  while (tried.size < ATTEMPTS) {
+    const [worst] = [...best.spots]
+      .filter(([label, spot]) => spot.cost > COSTS.away && !tried.has(label))
+      .sort((one, other) => other[1].cost - one[1].cost);
+    if (!worst) break;
+    tried.add(worst[0]);
+    const reordered = [worst[0], ...order.filter((label) => label !== worst[0])];
+    const attempt = placeInTurn(reordered, bounds, obstacles);
+    if (attempt.cost < best.cost && attempt.spots.size >= best.spots.size)
+      [best, order] = [attempt, reordered];
+  }
+  return new Map(
+    [...best.spots].map(([label, spot]) => [
+      label.space.id,
+      { ...spot, pointsTo: pointer(label, spot, best.taken) },
+    ]),
+  );
+}

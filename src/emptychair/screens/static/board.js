@@ -1,0 +1,364 @@
+// Draws the board from the data in the page, and changes only what differs from one screen to the next.
+import { Camera } from "./board-camera.js";
+import { distance, escaped, Ground } from "./board-ground.js";
+import { labelMarkup, settingsOf } from "./board-labels.js";
+import { Label, placeAll } from "./board-placing.js";
+import { $, $$, one } from "./dom.js";
+
+/**
+ * @typedef {import("./board-camera.js").View} View
+ * @typedef {import("./board-ground.js").Drawing} Drawing
+ * @typedef {import("./board-ground.js").Point} Point
+ * @typedef {import("./board-labels.js").Held} Held
+ * @typedef {import("./board-placing.js").Spot} Spot
+ * @typedef {{from: string, to: string, colour?: string, label?: string}} Arrow
+ * @typedef {object} Scene What the board points out. The page's own comes from screens/board.py's Marks.
+ * @property {string[]} [lit]
+ * @property {string[]} [legal]
+ * @property {Record<string, string>} [costs]
+ * @property {Record<string, string>} [notes] A few characters to show in a space.
+ * @property {Record<string, Held>} [holds] What to draw in a space, in place of what it holds.
+ * @property {Arrow[]} [arrows]
+ * @property {string} [colour]
+ * @property {boolean} [fades]
+ * @property {boolean} [zooms]
+ */
+
+const DETAIL_FROM = 0.7;
+const GLIDE_MS = 220;
+const FLIGHT_MS = 520;
+const SVG = "http://www.w3.org/2000/svg";
+const SUPPORT = ["against-2", "against-1", "neutral", "for-1", "for-2"];
+const LAYERS = `<div class="sheet"><svg class="under" aria-hidden="true"></svg>
+<svg class="over"><g class="pointers" aria-hidden="true"></g><g class="labels"></g></svg></div>`;
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const watcher = new ResizeObserver(() => board?.resize());
+/** @type {Board | null} */
+let board = null;
+
+/** @param {string} id */
+const textOf = (id) => one(`script#${id}`).text;
+
+class Board {
+  /** @param {HTMLElement} world */
+  constructor(world) {
+    this.world = world;
+    this.source = textOf("map-drawing");
+    /** @type {Drawing} */
+    this.drawing = JSON.parse(this.source);
+    world.innerHTML = LAYERS;
+    this.sheet = one(".sheet", world);
+    /** @type {Record<string, Held>} */
+    this.held = {};
+    /** @type {Scene} */
+    this.pageScene = {};
+    this.scene = this.pageScene;
+    this.camera = new Camera(this.drawing, 0, 0);
+    /** @type {View | null} */
+    this.view = null;
+    /** @type {Ground | null} */
+    this.ground = null;
+    /** @type {Map<string, Label>} The labels made at this scale, by all that goes into one. */
+    this.labels = new Map();
+    /** @type {Map<string, Spot>} */
+    this.spots = new Map();
+    /** @type {Map<string, {element: SVGGElement, setting?: object, hasTray?: boolean}>} */
+    this.shown = new Map();
+    this.isMovedByHand = false;
+  }
+
+  read() {
+    this.held = JSON.parse(textOf("map-held"));
+    /** @type {Scene & {moves: [string, string][]}} */
+    const marks = JSON.parse(textOf("map-marks"));
+    const wasChoosing = this.pageScene.legal?.length;
+    this.pageScene = { ...marks, arrows: marks.moves.map(([from, to]) => ({ from, to })) };
+    // Whoever has zoomed in to choose among spaces stays there until the choosing is over.
+    if (!(wasChoosing && marks.legal?.length)) this.isMovedByHand = false;
+    this.show(this.pageScene);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    this.scene = scene;
+    const { clientWidth: width, clientHeight: height } = this.world;
+    if (!width || !height) return;
+    const before = this.view && { camera: this.camera, view: this.view };
+    this.camera = new Camera(this.drawing, width, height);
+    this.view = this.aimed();
+    this.draw();
+    if (before) this.glideFrom(before.camera, before.view);
+  }
+
+  resize() {
+    const { clientWidth, clientHeight } = this.world;
+    if (clientWidth !== this.camera.width || clientHeight !== this.camera.height) this.show(this.scene);
+  }
+
+  aimed() {
+    const { camera, view, scene } = this;
+    const present = view && camera.view(view.x, view.y, view.scale.x);
+    if (present && this.isMovedByHand) return present;
+    const ids = scene.zooms === false ? [] : [...(scene.lit ?? []), ...(scene.legal ?? [])];
+    const points = ids.filter((id) => id in this.drawing.shapes).map((id) => this.drawing.shapes[id].centre);
+    return points.length ? camera.showing(points, present) : camera.whole(view?.y);
+  }
+
+  /** @param {Camera} camera @param {View} view */
+  glideFrom(camera, view) {
+    if (!this.view || stillness.matches) return;
+    const transform = [
+      camera.transform(view, this.view.scale),
+      this.camera.transform(this.view, this.view.scale),
+    ];
+    if (transform[0] !== transform[1])
+      this.sheet.animate({ transform }, { duration: GLIDE_MS, easing: "ease-out" });
+  }
+
+  /** Moves what is drawn, for as long as a hand is on it. @param {number[]} drag @param {number} factor @param {number[]} about */
+  move(drag, factor = 1, about = [0, 0]) {
+    if (!this.view || !this.ground) return;
+    this.view = this.camera.moved(this.view, drag, factor, about);
+    this.isMovedByHand = !this.camera.isWhole(this.view);
+    this.sheet.style.transform = this.camera.transform(this.view, this.ground.scale);
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const { camera, view } = this;
+    this.move([0, 0], factor);
+    this.isMovedByHand = true;
+    this.draw();
+    if (view) this.glideFrom(camera, view);
+  }
+
+  draw() {
+    const { camera, view, world } = this;
+    if (!view) return;
+    const { scale } = view;
+    if (this.ground?.scale.x !== scale.x || this.ground.scale.y !== scale.y) {
+      this.ground = new Ground(this.drawing, scale);
+      this.labels.clear();
+      one(".under", world).innerHTML = this.ground.markup();
+    }
+    const map = one("#map");
+    map.dataset.zoom = camera.isWhole(view) ? "whole" : "close";
+    map.dataset.detail = scale.x >= DETAIL_FROM ? "full" : "brief";
+    const { bounds, obstacles } = this.room(view);
+    this.sheet.style.transform = camera.transform(view, scale);
+    this.spots = placeAll(this.labelsFor(this.ground), bounds, obstacles);
+    this.drawLabels(this.ground);
+    this.drawStates();
+    one(".pointers", world).innerHTML = this.pointers() + this.arrows();
+  }
+
+  /** Where labels may stand. On the whole map they keep clear of the boxes and buttons. @param {View} view */
+  room(view) {
+    const [left, top, across, down] = this.drawing.frame;
+    const width = Math.max(this.camera.width, across * view.scale.x);
+    const height = Math.max(this.camera.height, down * view.scale.y);
+    const [x, y] = [
+      (left + across / 2) * view.scale.x - width / 2,
+      (top + down / 2) * view.scale.y - height / 2,
+    ];
+    const world = this.world.getBoundingClientRect();
+    const overlays = this.camera.isWhole(view) ? $$("#map .overlay") : [];
+    const boxes = overlays.map((overlay) => overlay.getBoundingClientRect()).filter((box) => box.width);
+    // Where the window is too low for the map, what lies at its foot counts at the foot of the map.
+    const drop = (/** @type {DOMRect} */ box) =>
+      box.top - world.top > world.bottom - box.bottom ? height - world.height : 0;
+    return {
+      bounds: { x, y, width, height },
+      obstacles: boxes.map((box) => ({
+        x: x + box.x - world.x,
+        y: y + box.y - world.y + drop(box),
+        width: box.width,
+        height: box.height,
+      })),
+    };
+  }
+
+  /** @param {string} id */
+  holding(id) {
+    return this.scene.holds?.[id] ?? this.held[id];
+  }
+
+  /** @param {string} id */
+  isFaded(id) {
+    const { fades, lit, legal } = this.scene;
+    return Boolean(fades) && !lit?.includes(id) && !legal?.includes(id);
+  }
+
+  /** @param {Ground} ground */
+  labelsFor(ground) {
+    const { costs, notes, legal, lit } = this.scene;
+    const size = ground.scale.x < DETAIL_FROM ? 0 : Math.min(1.25, Math.max(0.92, ground.scale.x));
+    return ground.spaces.flatMap((space) => {
+      const { id } = space;
+      const [held, tags] = [this.holding(id), { cost: costs?.[id], note: notes?.[id] }];
+      const isIdle =
+        space.form === "line" && !held.stacks.length && !legal?.includes(id) && !lit?.includes(id);
+      if (isIdle && (!size || this.isFaded(id))) return [];
+      const ownSize = this.isFaded(id) && !this.camera.isWhole(this.view ?? this.camera.whole()) ? 0 : size;
+      const key = JSON.stringify([id, held, tags, ownSize, isIdle]);
+      const label =
+        this.labels.get(key) ?? new Label(ground, space, settingsOf(space, held, tags, ownSize), isIdle);
+      this.labels.set(key, label);
+      return [label];
+    });
+  }
+
+  /** @param {Ground} ground */
+  drawLabels(ground) {
+    for (const { id, form } of [...ground.spaces].sort((one, other) => one.centre[1] - other.centre[1])) {
+      const shown = this.shown.get(id) ?? { element: this.newLabel(id, form) };
+      const spot = this.spots.get(id);
+      const hasTray = Boolean(spot && (spot.spills || (form === "line" && this.holding(id).stacks.length)));
+      if (shown.setting !== spot?.setting || shown.hasTray !== hasTray) {
+        shown.element.innerHTML = spot ? labelMarkup(spot.setting, hasTray) : "";
+      }
+      const [x, y] = spot ? [spot.x, spot.y] : (ground.byId.get(id)?.centre ?? [0, 0]);
+      change(shown.element, "transform", `translate(${x.toFixed(1)} ${y.toFixed(1)})`);
+      this.shown.set(id, { element: shown.element, setting: spot?.setting, hasTray });
+    }
+  }
+
+  /** @param {string} id @param {string} form */
+  newLabel(id, form) {
+    const element = document.createElementNS(SVG, "g");
+    const attributes = {
+      class: `label ${form} ${this.drawing.shapes[id].ground}`,
+      "data-space": id,
+      role: "button",
+    };
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    return one(".labels", this.world).appendChild(element);
+  }
+
+  drawStates() {
+    const { lit = [], legal = [], costs = {}, colour = "" } = this.scene;
+    change(this.sheet, "class", `sheet ${colour}`);
+    const first = [...lit, ...this.shown.keys()].find((id) => this.shown.has(id));
+    for (const part of $$("g[data-space]", this.world)) {
+      const id = part.dataset.space ?? "";
+      const { support, control, words } = this.holding(id);
+      const states = { lit: lit.includes(id), legal: legal.includes(id), faded: this.isFaded(id) };
+      for (const [name, isOn] of Object.entries(states)) part.classList.toggle(name, isOn);
+      change(part, "data-support", SUPPORT[support + 2]);
+      change(part, "data-control", control);
+      if (!part.classList.contains("label")) continue;
+      const price = /^\d/.test(costs[id] ?? "") ? `costs ${costs[id]}` : costs[id];
+      change(part, "aria-label", [words, states.legal && "can be chosen", price].filter(Boolean).join("; "));
+      change(part, "tabindex", states.legal || id === first ? "0" : "-1");
+    }
+  }
+
+  pointers() {
+    const lines = [...this.spots].map(([id, { x, y, pointsTo }]) => {
+      if (!pointsTo) return "";
+      const [toX, toY] = pointsTo;
+      const faded = this.isFaded(id) ? "faded" : "";
+      return `<g class="pointer ${faded}" data-for="${escaped(id)}"><path d="M${x} ${y}L${toX} ${toY}"/><circle cx="${toX}" cy="${toY}" r="2.5"/></g>`;
+    });
+    return lines.join("");
+  }
+
+  arrows() {
+    const drawn = (this.scene.arrows ?? []).map(({ from, to, colour = "", label }) => {
+      const [start, end] = [this.spots.get(from), this.spots.get(to)];
+      return start && end && from !== to ? `<g class="arrow ${colour}">${arrow(start, end, label)}</g>` : "";
+    });
+    return drawn.join("");
+  }
+
+  /** Where a space's label or a box is in the window. @param {string} id @returns {Point} */
+  whereIs(id) {
+    const places = [
+      this.shown.get(id)?.element,
+      $(`[data-box~="${CSS.escape(id)}"]`),
+      $("#show-boxes"),
+      this.world,
+    ];
+    const box = places.map((place) => place?.getBoundingClientRect()).find((box) => box?.x || box?.width);
+    return box ? [box.x + box.width / 2, box.y + box.height / 2] : [0, 0];
+  }
+}
+
+/** Setting an attribute to what it is already would still have the browser style it again. @param {Element} element @param {string} name @param {string} value */
+function change(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** A curved arrow that grows from its tail, between the edges of two labels. @param {Spot} from @param {Spot} to @param {string} [label] */
+function arrow(from, to, label) {
+  const span = distance([from.x, from.y], [to.x, to.y]);
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  /** @param {Spot} spot */
+  const edge = ({ setting: { width, height } }) =>
+    Math.min(
+      span * 0.36,
+      1 / Math.hypot(Math.cos(angle) / (width / 2 + 3), Math.sin(angle) / (height / 2 + 3)),
+    );
+  const [start, end] = [edge(from), span - edge(to)];
+  const head = Math.min(15, (end - start) * 0.6);
+  const [neck, middle, bend] = [end - head, (start + end - head) / 2, (end - start) / 9];
+  const path = `M${start} 1.2Q${middle} ${bend + 3} ${neck} ${bend / 3 + 4}v5L${end} 0L${neck} ${bend / 3 - 9}v5Q${middle} ${bend - 3} ${start} -1.2z`;
+  const shaft = `<path transform="translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})" d="${path}"/>`;
+  if (!label) return shaft;
+  const [x, y] = [from.x + (start + 6) * Math.cos(angle), from.y + (start + 6) * Math.sin(angle)];
+  return `${shaft}<circle cx="${x}" cy="${y}" r="9"/><text x="${x}" y="${y + 4.5}">${escaped(label)}</text>`;
+}
+
+/** The board of the present screen, if it has one. */
+export const shownBoard = () => board;
+
+export function prepareBoard() {
+  const world = $("#map .world");
+  watcher.disconnect();
+  if (!world) {
+    board = null;
+    return;
+  }
+  if (board?.world !== world || board.source !== textOf("map-drawing")) board = new Board(world);
+  board.read();
+  watcher.observe(world);
+}
+
+/** Points something out until the next screen, or goes back to what the page points out. @param {Scene | null} scene */
+export function showScene(scene) {
+  if (!board) return;
+  if (scene && scene.zooms !== false) board.isMovedByHand = false;
+  board.show(scene ?? board.pageScene);
+}
+
+/**
+ * Flies pieces between spaces or boxes, and resolves once they have landed.
+ * @param {{from: string, to: string, look: string, count: number}[]} moves
+ */
+export async function movePieces(moves) {
+  if (!board?.view || stillness.matches) return;
+  await Promise.allSettled(board.sheet.getAnimations().map((glide) => glide.finished));
+  const flights = moves.map(async ({ from, to, look, count }, index) => {
+    if (!board) return;
+    const stack = liftedStack(look, count);
+    const translate = [board.whereIs(from), board.whereIs(to)].map(([x, y]) => `${x}px ${y}px`);
+    const timing = { duration: FLIGHT_MS, delay: Math.min(index, 5) * 50, easing: "ease-in-out" };
+    await stack.animate({ translate }, { ...timing, fill: "both" }).finished.finally(() => stack.remove());
+  });
+  await Promise.allSettled(flights);
+}
+
+/** Pieces in the air, above everything. Their `translate` says where. @param {string} look @param {number} count */
+export function liftedStack(look, count) {
+  const stack = document.createElement("piece-stack");
+  for (const [name, value] of Object.entries({ class: "lifted", look, count }))
+    stack.setAttribute(name, `${value}`);
+  return document.body.appendChild(stack);
+}
+
+// The labels are measured in their own font, so they are set out again once that has come.
+Promise.allSettled([600, 700].map((weight) => document.fonts.load(`${weight} 12px Barlow`))).then(() => {
+  board?.labels.clear();
+  board?.draw();
+});

@@ -1,0 +1,48 @@
+"""The board, as a browser draws it."""
+
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from support import crowded
+from web.harness import LAPTOP, SHORT_PHONE, TABLET
+
+from emptychair.screens.board import Marks
+from emptychair.screens.rendering import board_values
+from emptychair.screens.templating import templates
+
+FAULTS = Path(__file__).with_name("board_faults.js").read_text(encoding="utf-8")
+POSITIONS_A_GAME = 100
+
+
+@cache
+def boards(game):
+    return [
+        {
+            "markup": templates.get_template("map.html").render(board_values(position, Marks())),
+            "sides": {space.id: len({kind.faction for kind in space.pieces}) for space in position.spaces},
+        }
+        for position in islice(game(), POSITIONS_A_GAME)
+    ]
+
+
+def show(player, game):
+    """A game's screen with a dock as high as a player's, whose board the test then fills."""
+    player.go_to(f"/new?game={'gandhi' if game is crowded.gandhi else 'fitl'}")
+    player.press("Start")
+    player.page.evaluate(
+        """() => {
+            document.querySelector("#app").className = "board mapped with-map map-first";
+            document.querySelector("#dock").innerHTML = "<p></p>";
+            document.querySelector("#dock").style.height = "140px";
+        }"""
+    )
+
+
+@pytest.mark.parametrize("size", [SHORT_PHONE, TABLET, LAPTOP], ids=["phone", "tablet", "laptop"])
+@pytest.mark.parametrize("game", [crowded.fire_in_the_lake, crowded.gandhi])
+def test_in_crowded_positions_nothing_is_clipped_covered_or_astray(device, size, game):
+    player = device(size)
+    show(player, game)
+    assert player.page.evaluate(FAULTS, boards(game)) == []
