@@ -320,6 +320,9 @@ def test_a_damaged_export_leaves_no_pack_behind_and_an_old_one_asks_for_the_pack
         import_file(*elsewhere, "Copy", json.dumps(export | {"head": 99}).encode())
     with pytest.raises(UserError, match="the pack in this export is damaged"):
         import_file(*elsewhere, "Copy", json.dumps(export | {"pack_file": "cards = 3"}).encode())
+    for version, cause in (("3", "damaged"), (4, "newer release")):
+        with pytest.raises(UserError, match=cause):
+            import_file(*elsewhere, "Copy", json.dumps(export | {"format": version}).encode())
     del export["pack_file"]
     with pytest.raises(UserError, match="import the pack's file first"):
         import_file(*elsewhere, "Copy", json.dumps(export | {"format": 1}).encode())

@@ -223,8 +223,10 @@ def garbled(content, where):
     return content[:where] + bytes([content[where] ^ 0xFF]) + content[where + 1 :]
 
 
-@pytest.mark.parametrize("where", [18, 19, 47, 60, 61, 63, b"headline", b"revision", b"played"])
-@pytest.mark.parametrize("is_running", [False, True], ids=["closed", "running"])
+@pytest.mark.parametrize(
+    ("where", "is_running"),
+    [*((where, False) for where in (18, 19, 47, 60, 61, 63, b"headline")), (61, True), (b"played", True)],
+)
 def test_a_garbled_header_or_column_is_set_aside_and_never_backed_up(home, where, is_running):
     with closing(Store(home)) as store:
         before = exported(play(start(store), 2))

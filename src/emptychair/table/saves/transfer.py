@@ -9,11 +9,12 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.files import reading
 from emptychair.core.reading import Json, decode, parse_json
+from emptychair.core.versions import UPGRADE, is_newer
 from emptychair.games.lookup import game_named
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.pack_files import is_pack
-from emptychair.table.saves.export import MAX_TURNS, read_export, write_export
+from emptychair.table.saves.export import FORMAT, MAX_TURNS, read_export, write_export
 from emptychair.table.saves.repair import whole_game
 from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, is_backup
 from emptychair.table.saves.store import Store
@@ -61,8 +62,10 @@ def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
 
 
 def _import_export(store: Store, shelf: Shelf, name: str, game: Game, data: Json) -> Table:
+    if is_newer(data.get("format"), FORMAT):
+        raise UserError(f"this export cannot be read: {UPGRADE}")
     carried = None
-    if shelf.own_packs and data.get("format") == 3 and data.get("pack_file") is not None:
+    if shelf.own_packs and data.get("pack_file") is not None:
         from emptychair.table.packs.carried_pack import carried_pack
 
         carried = carried_pack(shelf, game, data.get("pack"), data["pack_file"])
