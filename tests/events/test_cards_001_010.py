@@ -62,7 +62,7 @@ def test_5_shaded_comes_into_play():
 
 
 def test_6_unshaded_strikes_abroad_without_coin_pieces():
-    after = event(6, "unshaded", "us", position({"north-vietnam": {"nva_troops": 8}}), ["north-vietnam", 6])
+    after = event(6, "unshaded", "us", position({"north-vietnam": {"nva_troops": 8}}), [6])
     assert (after["spaces"], after["tracks"]["trail"]) == ({"north-vietnam": {"nva_troops": 2}}, 0)
 
 
@@ -88,14 +88,12 @@ def test_8_either_side_comes_into_play():
 
 def test_9_unshaded_splits_returning_troops_between_available_and_the_south():
     start = position(out_of_play={"us_troops": 5})
-    after = event(9, "unshaded", "us", start, ["return", 1, "hue", {"us_troops": 2}])
+    after = event(9, "unshaded", "us", start, [1, "hue", {"us_troops": 2}])
     assert (after["spaces"], after["out_of_play"]) == ({"hue": {"us_troops": 2}}, {"us_troops": 2})
 
 
 def test_9_unshaded_may_withdraw_instead():
-    after = event(
-        9, "unshaded", "us", position({"hue": {"us_troops": 4}}), ["withdraw", "hue", {"us_troops": 3}]
-    )
+    after = event(9, "unshaded", "us", position({"hue": {"us_troops": 4}}), ["hue", {"us_troops": 3}])
     assert (after["spaces"], after["casualties"]) == ({"hue": {"us_troops": 1}}, {})
 
 

@@ -53,7 +53,7 @@ def test_22_shaded_clears_support_around_da_nang_and_leaves_opposition():
 
 def test_23_unshaded_lifts_sweeps_and_removes_a_tunneled_base_even_in_monsoon():
     spaces = {"tay-ninh": {"vc_guerrillas_underground": 2, "vc_tunneled_bases": 1}, "hue": {"us_troops": 4}}
-    answers = ["tay-ninh", {"us_troops": 4}]
+    answers = [{"us_troops": 4}]
     after = event(23, "unshaded", "us", position(spaces, next_card=125), answers)
     assert after["spaces"] == {"tay-ninh": {"us_troops": 4}}
 
@@ -63,7 +63,9 @@ def test_23_unshaded_lets_troops_next_door_sweep_in():
         "tay-ninh": {"vc_guerrillas_underground": 1, "vc_tunneled_bases": 1},
         "saigon": {"us_troops": 3},
     }
-    after = event(23, "unshaded", "us", position(spaces), ["done", {"us_troops": 2}, "done"])
+    after = event(
+        23, "unshaded", "us", position(spaces), [{"us_troops": 1}, "done", "saigon", {"us_troops": 1}, "done"]
+    )
     assert after["spaces"] == {"tay-ninh": {"us_troops": 2}, "saigon": {"us_troops": 1}}
 
 
@@ -185,5 +187,5 @@ def test_30_unshaded_holds_a_bot_to_two_pieces_a_space():
 def test_30_shaded_shifts_coastal_provinces_two_levels():
     held = {"us_troops": 1, "support": 1}
     start = position({"binh-dinh": held, "quang-nam": held, "hue": held, "tay-ninh": held})
-    after = event(30, "shaded", "vc", start, ["binh-dinh"])
+    after = event(30, "shaded", "vc", start)
     assert [after["spaces"][name]["support"] for name in start["spaces"]] == [-1, -1, 1, 1]

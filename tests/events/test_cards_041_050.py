@@ -68,9 +68,9 @@ def test_44_unshaded_adds_arvn_at_no_cost():
     assert (after["spaces"]["hue"]["nva_troops"], after["tracks"]["arvn_resources"]) == (1, 30)
 
 
-def test_44_unshaded_lets_arvn_assault_where_no_us_troop_came():
-    after = event(44, "unshaded", "us", position({"hue": {"arvn_police": 2, "nva_troops": 2}}), ["yes"])
-    assert after["spaces"] == {"hue": {"arvn_police": 2, "nva_troops": 1}}
+def test_44_unshaded_lets_arvn_follow_only_a_us_assault():
+    start = position({"hue": {"arvn_police": 2, "nva_troops": 2}})
+    assert event(44, "unshaded", "us", start)["spaces"] == start["spaces"]
 
 
 def test_44_shaded_reaches_one_space_from_the_province():

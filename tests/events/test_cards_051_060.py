@@ -108,15 +108,16 @@ def test_55_unshaded_costs_nva_four_pieces_in_each_country():
 
 def test_55_unshaded_takes_a_tunnel_only_if_nva_offers_it():
     start = position({"central-laos": {"nva_troops": 2, "nva_tunneled_bases": 1}})
-    assert event(55, "unshaded", "us", start, ["no"])["spaces"] == {"central-laos": {"nva_tunneled_bases": 1}}
-    assert event(55, "unshaded", "us", start, ["yes"])["spaces"] == {}
+    assert event(55, "unshaded", "us", start, ["done"])["spaces"] == {
+        "central-laos": {"nva_tunneled_bases": 1}
+    }
+    assert event(55, "unshaded", "us", start, ["central-laos"])["spaces"] == {}
 
 
-def test_55_unshaded_asks_about_tunnels_for_each_country_by_name():
-    start = position({"central-laos": {"nva_tunneled_bases": 1}, "sihanoukville": {"nva_tunneled_bases": 1}})
-    for answers, country in (([], "Laos"), (["no"], "Cambodia")):
-        question = question_after(start, lambda play: play_event(play.seat("us"), 55, "unshaded"), answers)
-        assert (question.faction, country in question.prompt) == ("nva", True)
+def test_55_unshaded_lets_nva_offer_one_tunnel_and_keep_another():
+    start = position({"central-laos": {"nva_troops": 1, "nva_tunneled_bases": 2}})
+    after = event(55, "unshaded", "us", start, ["central-laos", {"nva_tunneled_bases": 1}, "done"])
+    assert after["spaces"] == {"central-laos": {"nva_tunneled_bases": 1}}
 
 
 def test_55_shaded_pays_by_the_trail_and_moves_bases_without_tunnels():
@@ -133,7 +134,7 @@ def test_55_shaded_respects_stacking():
 
 def test_56_unshaded_turns_pairs_of_guerrillas_into_troops():
     start = position({"hue": {"vc_guerrillas_underground": 3}, "saigon": {"nva_guerrillas_active": 2}})
-    after = event(56, "unshaded", "us", start, ["hue"])
+    after = event(56, "unshaded", "us", start)
     assert after["spaces"] == {
         "hue": {"vc_guerrillas_underground": 1, "nva_troops": 1},
         "saigon": {"nva_troops": 1},
@@ -193,14 +194,14 @@ def test_59_unshaded_hits_one_space_beside_a_coin_base_but_no_tunnel():
 
 def test_59_shaded_marches_from_abroad_only_and_attacks():
     spaces = {"north-vietnam": {"nva_troops": 4}, "hue": {"nva_troops": 1}, QUANG_TRI: {"arvn_police": 3}}
-    after = event(59, "shaded", "nva", position(spaces), [QUANG_TRI, {"nva_troops": 4}, QUANG_TRI])
+    after = event(59, "shaded", "nva", position(spaces), [QUANG_TRI, {"nva_troops": 4}])
     assert after["spaces"] == {"hue": {"nva_troops": 1}, QUANG_TRI: {"arvn_police": 1, "nva_troops": 4}}
     assert after["tracks"]["nva_resources"] == 20
 
 
 def test_59_shaded_may_ambush_with_an_active_guerrilla():
     start = position({"hue": {"nva_guerrillas_active": 1, "us_troops": 2}})
-    after = event(59, "shaded", "nva", start, ["ambush", "hue"])
+    after = event(59, "shaded", "nva", start, ["ambush"])
     assert after["spaces"] == {"hue": {"nva_guerrillas_active": 1, "us_troops": 1}}
 
 

@@ -62,7 +62,7 @@ def test_63_unshaded_brings_two_pieces_into_play():
 
 
 def test_63_unshaded_transfers_no_more_patronage_than_there_is():
-    tracks = event(63, "unshaded", "us", position(tracks={"patronage": 3}), ["transfer"], dice=5)["tracks"]
+    tracks = event(63, "unshaded", "us", position(tracks={"patronage": 3}), dice=5)["tracks"]
     assert (tracks["patronage"], tracks["arvn_resources"], tracks["aid"]) == (0, 33, 26)
 
 

@@ -24,7 +24,7 @@ def test_71_shaded_marches_troops_down_the_trail_and_attacks_twice_for_free():
     start = position(
         {"northeast-cambodia": {"nva_troops": 4, "nva_guerrillas_active": 1}, "an-loc": {"arvn_police": 5}}
     )
-    after = event(71, "shaded", "vc", start, ["an-loc", "an-loc", {"nva_troops": 4}])
+    after = event(71, "shaded", "vc", start, [{"nva_troops": 4}, "done"])
     assert after["spaces"]["an-loc"] == {"arvn_police": 1, "nva_troops": 4}
     assert after["tracks"]["nva_resources"] == 20
 
@@ -70,7 +70,7 @@ def test_73_shaded_lets_the_us_pick_three_available_pieces():
 
 def test_74_unshaded_places_troops_for_a_free_assault_and_degrades_the_trail():
     start = position({"southern-laos": {"nva_troops": 3}}, tracks={"trail": 3})
-    answers = ["southern-laos", {"arvn_troops": 4}, "assault", "southern-laos"]
+    answers = ["southern-laos", {"arvn_troops": 4}, "assault"]
     after = event(74, "unshaded", "us", start, answers)
     assert after["spaces"] == {"southern-laos": {"arvn_troops": 4, "nva_troops": 1}}
     assert (after["tracks"]["trail"], after["tracks"]["arvn_resources"]) == (1, 30)
@@ -79,7 +79,7 @@ def test_74_unshaded_places_troops_for_a_free_assault_and_degrades_the_trail():
 @pytest.mark.parametrize(("next_card", "may_sweep"), [(2, True), (125, False)])
 def test_74_unshaded_offers_no_sweep_in_monsoon(next_card, may_sweep):
     question = question_after(
-        position(card=74, next_card=next_card),
+        position({"southern-laos": {"nva_troops": 1}}, card=74, next_card=next_card),
         lambda play: play_event(play.seat("us"), 74, "unshaded"),
         ["southern-laos", {"arvn_troops": 4}],
     )
@@ -146,7 +146,7 @@ def test_77_unshaded_rounds_what_is_left_down():
 
 
 def test_77_shaded_pays_nva_and_stops_the_rally_at_six_spaces():
-    after = event(77, "shaded", "vc", position(), ["resources", *ABROAD])
+    after = event(77, "shaded", "vc", position(), ABROAD)
     assert after["spaces"] == {id: {"vc_guerrillas_underground": 1} for id in ABROAD}
     assert (after["tracks"]["nva_resources"], after["tracks"]["vc_resources"]) == (29, 20)
 

@@ -21,7 +21,13 @@ def test_91_shaded_swaps_troops_for_guerrillas_until_the_player_stops():
 def test_92_unshaded_lets_the_us_hit_what_arvn_found_at_no_cost():
     delta = {"arvn_troops": 2, "us_troops": 2, "vc_guerrillas_underground": 2}
     river = {"arvn_police": 2, "vc_guerrillas_active": 1, "vc_guerrillas_underground": 1}
-    after = event(92, "unshaded", "us", position({"kien-phong": delta, "loc-saigon-can-tho": river}))
+    after = event(
+        92,
+        "unshaded",
+        "us",
+        position({"kien-phong": delta, "loc-saigon-can-tho": river}),
+        ["sweep", "assault"],
+    )
     assert after["spaces"] == {
         "kien-phong": {"arvn_troops": 2, "us_troops": 2},
         "loc-saigon-can-tho": {"arvn_police": 2, "vc_guerrillas_underground": 1},
@@ -33,7 +39,7 @@ def test_92_unshaded_does_not_assault_a_space_that_arvn_has_cleared():
     start = position(
         {"ba-xuyen": {"arvn_troops": 2, "us_troops": 1, "nva_troops": 1}}, lasting=[(13, "shaded")]
     )
-    after = event(92, "unshaded", "us", start, dice=1)
+    after = event(92, "unshaded", "us", start, ["assault"], dice=1)
     assert after["spaces"] == {"ba-xuyen": {"arvn_troops": 2, "us_troops": 1}}
 
 
@@ -72,7 +78,7 @@ def test_93_shaded_puts_a_base_out_of_play():
 
 def test_94_digs_in_two_different_provinces():
     start = position({"tay-ninh": {"vc_bases": 2}, "central-laos": {"nva_bases": 1}, "hue": {"vc_bases": 1}})
-    assert event(94, "unshaded", "vc", start, ["tay-ninh"])["spaces"] == {
+    assert event(94, "unshaded", "vc", start)["spaces"] == {
         "tay-ninh": {"vc_bases": 1, "vc_tunneled_bases": 1},
         "central-laos": {"nva_tunneled_bases": 1},
         "hue": {"vc_bases": 1},

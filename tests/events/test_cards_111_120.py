@@ -129,7 +129,7 @@ def test_117_shaded_may_keep_to_one_space():
 def test_118_unshaded_spares_lone_guerrillas_and_nva_bases():
     spared = {"saigon": GUERRILLA, "tay-ninh": {"vc_guerrillas_underground": 2, "nva_bases": 1}}
     start = position(spared | {"hue": GUERRILLA | {"vc_guerrillas_active": 1}})
-    after = event(118, "unshaded", "us", start)
+    after = event(118, "unshaded", "us", start, [{"vc_guerrillas_active": 1}])
     assert after["spaces"] == spared | {"hue": GUERRILLA}
 
 
@@ -163,4 +163,4 @@ def test_120_unshaded_brings_fewer_pieces_later_in_the_war(leaders, number):
 
 def test_120_shaded_takes_every_base_and_a_troop_for_each_leader_card():
     start = position(casualties={"us_troops": 3, "us_bases": 2, "irregulars_underground": 1})
-    assert event(120, "shaded", "nva", start)["out_of_play"] == {"us_troops": 1, "us_bases": 2}
+    assert event(120, "shaded", "nva", start, [1])["out_of_play"] == {"us_troops": 1, "us_bases": 2}

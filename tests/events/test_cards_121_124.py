@@ -12,7 +12,7 @@ def test_121_takes_two_bases_and_rounds_the_resources_left_down():
 
 def test_121_does_not_force_nva_to_give_up_a_tunnel():
     start = position({"central-laos": {"nva_bases": 1}, "tay-ninh": {"nva_tunneled_bases": 1}})
-    after = event(121, "unshaded", "us", start, ["central-laos", "done"])
+    after = event(121, "unshaded", "us", start, ["done"])
     assert after["spaces"] == {"tay-ninh": {"nva_tunneled_bases": 1}}
 
 

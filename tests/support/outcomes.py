@@ -1,11 +1,13 @@
 """Every position that a player can reach, found by giving every legal answer to every question."""
 
+from contextlib import suppress
 from itertools import product
 
 from emptychair.core.chance import Chance, Generator, ScriptedChance
 from emptychair.core.questions import Amounts, Number
 from emptychair.core.trace import Trace
 from emptychair.games.fitl.board.position import read_position, write_position
+from emptychair.games.fitl.events import play_event
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.rules.sequence.action import act
 from support.tables import pack
@@ -13,31 +15,56 @@ from support.tables import pack
 MOST_LINES = 20_000
 
 
+class TooManyLinesError(Exception):
+    """The position is too large to search."""
+
+
+class _DeadEndError(Exception):
+    pass
+
+
+def legal_answers(question):
+    if isinstance(question, Number):
+        return list(range(question.least, question.most + 1))
+    if isinstance(question, Amounts):
+        mixes = product(*(range(min(held, question.most) + 1) for held in question.pool.values()))
+        legal = (mix for mix in mixes if question.least <= sum(mix) <= question.most)
+        return [dict(zip(question.pool, mix, strict=True)) for mix in legal]
+    return [choice.id for choice in question.choices if choice.id != "transfer_resources"]
+
+
 class _Explorer:
     """Follows a line of answers, then takes the first of each question and notes the others."""
 
-    def __init__(self, line, untried, within):
-        self._line, self._untried, self._within = list(line), untried, within
-        self._used = 0
+    def __init__(self, line, untried, answers_to):
+        self._line, self._untried, self._answers_to = list(line), untried, answers_to
+        self.asked = []
 
     def answer(self, question):
-        if self._used == len(self._line):
-            first, *others = self._answers_to(question)
-            self._untried += [[*self._line, other] for other in others]
-            self._line.append(first)
-        self._used += 1
-        return self._line[self._used - 1]
+        if len(self.asked) == len(self._line):
+            if not (answers := self._answers_to(question)):
+                raise _DeadEndError
+            self._untried += [[*self._line, other] for other in answers[1:]]
+            self._line.append(answers[0])
+        self.asked.append((question, self._line[len(self.asked)]))
+        return self.asked[-1][1]
 
-    def _answers_to(self, question):
-        if isinstance(question, Number):
-            return range(question.least, question.most + 1)
-        if isinstance(question, Amounts):
-            mixes = product(*(range(min(held, question.most) + 1) for held in question.pool.values()))
-            legal = (mix for mix in mixes if question.least <= sum(mix) <= question.most)
-            return [dict(zip(question.pool, mix, strict=True)) for mix in legal]
-        choices = [choice for choice in question.choices if choice.id != "transfer_resources"]
-        near = [choice.id for choice in choices if not choice.is_space or choice.id in self._within]
-        return near or [choices[0].id]
+
+def lines(start, play_it, answers=(), *, dice=4, answers_to=legal_answers, most=MOST_LINES):
+    """Each way to answer `play_it(play)` after the given first answers, and the position that it ends in.
+
+    A way is a list of questions with their answers. It is dropped if `answers_to` gives a question none.
+    """
+    opening, untried = read_position(start), [list(answers)]
+    for _ in range(most):
+        state, explorer = opening.copy(), _Explorer(untried.pop(), untried, answers_to)
+        chance = ScriptedChance(dice, "first", Chance(Generator(0), Trace(on=False)))
+        with suppress(_DeadEndError):
+            play_it(RULEBOOK.start_play(state, pack(), chance, explorer))
+            yield explorer.asked, write_position(state)
+        if not untried:
+            return
+    raise TooManyLinesError
 
 
 def endings(start, play_it, answers=(), *, dice=4, also=()):
@@ -45,14 +72,19 @@ def endings(start, play_it, answers=(), *, dice=4, also=()):
 
     To keep the search small, it picks only the spaces that `start` lists and those in `also`.
     """
-    opening, untried, found = read_position(start), [list(answers)], []
-    while untried:
-        state, explorer = opening.copy(), _Explorer(untried.pop(), untried, {*start["spaces"], *also})
-        chance = ScriptedChance(dice, "first", Chance(Generator(0), Trace(on=False)))
-        play_it(RULEBOOK.start_play(state, pack(), chance, explorer))
-        found.append(write_position(state))
-        assert len(found) < MOST_LINES, "the position is too large to search"
-    return found
+    within = {*start["spaces"], *also}
+
+    def nearby(question):
+        far = {one.id for one in getattr(question, "choices", ()) if one.is_space} - within
+        legal = legal_answers(question)
+        return [one for one in legal if not isinstance(one, str) or one not in far] or legal[:1]
+
+    return [end for _, end in lines(start, play_it, answers, dice=dice, answers_to=nearby)]
+
+
+def playing(card, side, faction):
+    """For `endings` and `lines`: one side of a card."""
+    return lambda play: play_event(play.seat(faction), card, side)
 
 
 def whole_turn(faction):

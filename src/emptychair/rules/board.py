@@ -54,6 +54,8 @@ class Map:
         self.adjacent = tuple(self.named(*sites[id].adjacent) for id in self.ids)
         self.neighbours = tuple(map(each, self.adjacent))
         self.bits = tuple(1 << space for space in each(self.everywhere))
+        self.anywhere = tuple(self.everywhere & ~bit for bit in self.bits)
+        """Like `adjacent`, for a move that may cross the whole map."""
 
     def named(self, *ids: str) -> Spaces:
         return set_of(self.index[id] for id in ids)

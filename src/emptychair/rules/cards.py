@@ -8,6 +8,9 @@ from emptychair.core.reading import Json
 UNSHADED: Final = "unshaded"
 SHADED: Final = "shaded"
 
+Lasting = tuple[int, str]
+"""A card whose Event stays in effect, and its side."""
+
 
 class Card(NamedTuple):
     number: int

@@ -132,6 +132,10 @@ class Seat(ABC):
         """The part of a pool that the seat will now find a space for."""
         return pool
 
+    def spread_over(self, among: Spaces, used: Spaces) -> Spaces:
+        """The spaces that the seat picks from, where it may pick those that it has used again."""
+        return among
+
     def fund(self, use: str = OPERATION, *, free: bool = False) -> Fund:
         track = self.state.board.factions[self.faction].resources
         return TrackFund(self.state, track) if track and not free and self.state.is_tracked(track) else FREE

@@ -15,7 +15,7 @@ from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, set_of
 from emptychair.core.trace import Record, Trace
 from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, NEUTRAL, Board
-from emptychair.rules.cards import Scenario
+from emptychair.rules.cards import Lasting, Scenario
 
 
 class State(ABC):
@@ -46,6 +46,8 @@ class State(ABC):
         self.previous_was_coup = False
         self.leaders: tuple[int, ...] = ()
         """The cards of past Rounds, with the one in force first."""
+        self.lasting: tuple[Lasting, ...] = ()
+        """The Events that are still in effect, oldest first."""
         self.sequence = Sequence(frozenset(board.factions))
         self.tracks = {id: track.least for id, track in board.tracks.items()}
         self.game_over = False
@@ -197,6 +199,10 @@ class State(ABC):
             return at_most(board.bases_per_space - self.count(board.bases, place), board.bases, group)
         return group
 
+    def each_admitted(self, group: Group, place: Space) -> Group:
+        """The pieces to choose among for a place, where two kinds of Base may compete for its room."""
+        return joined(self.admitted(some(number, single), place) for single, number in split(group))
+
     def _set(self, place: Space, group: Group) -> None:
         before, self.pieces[place] = self.pieces[place], group
         self.changes += 1
@@ -248,6 +254,10 @@ class State(ABC):
     def add_resources(self, faction: str, amount: int) -> None:
         if track := self.board.factions[faction].resources:
             self.add(track, amount)
+
+    def set_lasting(self, lasting: tuple[Lasting, ...]) -> None:
+        self.lasting = lasting
+        self.changes += 1
 
     def seat_leader(self, others: tuple[int, ...]) -> None:
         """Put the card of the Round under way with those of the other Rounds."""

@@ -10,10 +10,11 @@ from emptychair.core.spaces import holds
 from emptychair.core.story import News
 from emptychair.core.trace import Record, of_kind
 from emptychair.games.fitl.board.cards import CARDS, PIVOTAL_OF
-from emptychair.games.fitl.board.lasting import CAPABILITIES, Lasting
+from emptychair.games.fitl.board.lasting import CAPABILITIES
 from emptychair.games.fitl.board.pieces import FACTIONS, US
 from emptychair.games.fitl.board.spaces import INDEX, LAOS_CAMBODIA
 from emptychair.games.fitl.board.state import BOARD, State
+from emptychair.rules.cards import Lasting
 from emptychair.rules.report import Reporter
 from emptychair.rules.report.headline import Wording
 

@@ -5,11 +5,8 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple
 
 from emptychair.games.fitl.board.cards import CARDS
-from emptychair.rules.cards import SHADED, UNSHADED
+from emptychair.rules.cards import SHADED, UNSHADED, Lasting
 from emptychair.rules.funds import UNLIMITED
-
-Lasting = tuple[int, str]
-"""A card and its side."""
 
 
 class Rules(NamedTuple):

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from emptychair.core.spaces import Space, Spaces, each
-from emptychair.games.fitl.board.spaces import ADJACENT, CITIES, EVERYWHERE, LAOS_CAMBODIA, LOCS, next_to
+from emptychair.games.fitl.board.spaces import ADJACENT, CITIES, EVERYWHERE, LAOS_CAMBODIA, LOCS, MAP, next_to
 
 Routes = tuple[Spaces, ...]
 
 ROADS = LOCS | CITIES
-ANYWHERE: Routes = tuple(EVERYWHERE & ~(1 << space) for space in each(EVERYWHERE))
+ANYWHERE: Routes = MAP.anywhere
 
 _BY_THE_TRAIL = LAOS_CAMBODIA | next_to(LAOS_CAMBODIA)
 ALONG_THE_TRAIL: Routes = tuple(

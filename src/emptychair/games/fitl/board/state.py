@@ -7,7 +7,7 @@ from emptychair.core.records import TerrorSet
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.games.fitl.board.cards import CARDS, FAILED_ATTEMPTS
-from emptychair.games.fitl.board.lasting import MINH, Lasting, Rules, rules_under
+from emptychair.games.fitl.board.lasting import MINH, Rules, rules_under
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_PIECES,
@@ -38,6 +38,7 @@ from emptychair.games.fitl.board.spaces import (
 )
 from emptychair.rules import state as any_game
 from emptychair.rules.board import Ban, Board, Faction, Marker, Track
+from emptychair.rules.cards import Lasting
 
 TUNNEL_MARKERS: Final = 6
 BOARD: Final = Board(
@@ -106,7 +107,6 @@ class State(any_game.State):
         self.leader_flipped = False
         self.pivotal: frozenset[str] = frozenset()
         self.peace_talks = False
-        self.lasting: tuple[Lasting, ...] = ()
         self.rules: Rules = rules_under((), MINH)
         self.coin_control: Spaces = NO_SPACES
         self.nva_control: Spaces = NO_SPACES
@@ -190,7 +190,7 @@ class State(any_game.State):
     # Lasting effects
 
     def set_lasting(self, lasting: tuple[Lasting, ...]) -> None:
-        self.lasting = lasting
+        super().set_lasting(lasting)
         self._update_rules()
 
     def set_leaders(self, leaders: tuple[int, ...], *, flipped: bool = False) -> None:

@@ -7,7 +7,6 @@ from emptychair.games.fitl.board.pieces import (
     INSURGENT_PIECES,
     NVA,
     NVA_PIECES,
-    TUNNELS,
     US,
     US_PIECES,
     US_TROOPS,
@@ -23,11 +22,12 @@ from emptychair.games.fitl.board.spaces import (
     SOUTH,
 )
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms
-from emptychair.games.fitl.specials.air_strike import AirStrike
-from emptychair.rules.cards import SHADED
+from emptychair.games.fitl.events.toolkit import ABROAD, EventTurn, terms
+from emptychair.games.fitl.specials.air_strike import AirStrike, LentAirStrike
+from emptychair.rules.cards import SHADED, UNSHADED
 
-_MIGS, _SA_2S = (33, SHADED), (34, SHADED)
+UNSHADED_TOP_GUN, SHADED_MIGS = (4, UNSHADED), (33, SHADED)
+_SA_2S = (34, SHADED)
 
 
 @unshaded(1, "The US gets an Air Strike, and six of its Out of Play pieces arrive in Cities.")
@@ -46,9 +46,8 @@ def gulf_of_tonkin_shaded(turn: EventTurn) -> None:
 
 @unshaded(2, "A die says how many Insurgent pieces Laos and Cambodia lose. Tunnels are safe.")
 def kissinger(turn: EventTurn) -> None:
-    kinds = INSURGENT_PIECES & ~TUNNELS
-    if turn.state.having(kinds) & LAOS_CAMBODIA:
-        turn.remove(turn.roll("Pieces to remove"), kinds, LAOS_CAMBODIA)
+    if turn.state.having(turn.removable(INSURGENT_PIECES)) & LAOS_CAMBODIA:
+        turn.remove(turn.roll("Pieces to remove"), INSURGENT_PIECES, LAOS_CAMBODIA)
 
 
 @shaded(2, "Cambodia gains two NVA pieces, two US Troops go Out of Play, and Aid drops 6.")
@@ -73,7 +72,7 @@ def peace_talks_shaded(turn: EventTurn) -> None:
 @unshaded(4, "Capability: striking the Trail lowers it by 2. Shaded MiGs ends.")
 def top_gun(turn: EventTurn) -> None:
     turn.start_lasting()
-    turn.end_lasting(_MIGS)
+    turn.end_lasting(SHADED_MIGS)
 
 
 shaded(4, "Capability: striking the Trail works only half the time.")(EventTurn.start_lasting)
@@ -93,12 +92,11 @@ shaded(5, "Momentum: each Air Strike has a single target, be it one piece or the
 
 @unshaded(
     6,
-    "The Trail drops 2, after the US spends six Air Strike hits abroad. Its one target needs no COIN piece.",
+    "The Trail drops 2, after an Air Strike of six hits abroad. Its one target needs no COIN piece.",
 )
 def aces(turn: EventTurn) -> None:
-    turn.by(US).free(
-        AirStrike, terms(spaces=1, among=EVERYWHERE & ~SOUTH, hits=6, unspotted=True, may_degrade=False)
-    )
+    grant = terms(spaces=1, among=ABROAD, hits=6, unspotted=True, may_degrade=False, required=True)
+    turn.free(LentAirStrike, grant)
     turn.state.add("trail", -2)
 
 
@@ -127,7 +125,10 @@ capability(
 @unshaded(9, "The US brings as many as three Troops back into play, or withdraws that many to Available.")
 def psychedelic_cookie(turn: EventTurn) -> None:
     us, state = turn.by(US), turn.state
-    options = {"return": "Bring Troops from Out of Play", "withdraw": "Withdraw Troops from the map"}
+    options = {"return": "Bring Troops from Out of Play"} if state.count(US_TROOPS, OUT_OF_PLAY) else {}
+    options |= {"withdraw": "Withdraw Troops from the map"} if state.having(US_TROOPS) else {}
+    if not options:
+        return
     if us.option(options, prompt="What does the US do with as many as three Troops?") == "withdraw":
         us.remove(3, US_TROOPS, EVERYWHERE, to=AVAILABLE, up_to=True)
         return

@@ -1,21 +1,18 @@
 """Events 11 to 20."""
 
-from emptychair.core.groups import size, some
 from emptychair.games.fitl.board.pieces import (
     ARVN_POLICE,
     COIN_BASES,
     COIN_TROOPS,
     NVA_ACTIVE,
-    NVA_PLAIN_BASES,
+    NVA_BASES,
     UNDERGROUND_GUERRILLAS,
 )
-from emptychair.games.fitl.board.spaces import EVERYWHERE, POPULATED, SOUTH
+from emptychair.games.fitl.board.spaces import CASUALTIES, EVERYWHERE
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn
+from emptychair.games.fitl.events.toolkit import ABROAD, EventTurn
 from emptychair.rules.board import ACTIVE_OPPOSITION
-from emptychair.rules.purposes import HIT_ENEMY, PLACE_FORCES, SHIFT_OPPOSITION
-
-_ABROAD = EVERYWHERE & ~SOUTH
+from emptychair.rules.purposes import HIT_ENEMY, PLACE_FORCES
 
 capability(
     11,
@@ -26,24 +23,16 @@ capability(
 
 @unshaded(12, "No Guerrilla abroad stays Underground, and NVA loses one Base there. Tunnels are safe.")
 def capt_buck_adams(turn: EventTurn) -> None:
-    turn.state.flip_all(UNDERGROUND_GUERRILLAS, _ABROAD)
-    turn.remove(1, NVA_PLAIN_BASES, _ABROAD)
+    turn.state.flip_all(UNDERGROUND_GUERRILLAS, ABROAD)
+    turn.remove(1, NVA_BASES, ABROAD)
 
 
 @shaded(12, "NVA gains a Base in a space abroad that it controls, and three of its Guerrillas hide.")
 def capt_buck_adams_shaded(turn: EventTurn) -> None:
-    state, seat, left = turn.state, turn.seat, 3
-    turn.place(1, NVA_PLAIN_BASES, state.nva_control & _ABROAD)
-    if state.on_map(NVA_ACTIVE) <= left:
-        state.flip_all(NVA_ACTIVE)
-        return
-    while left:
-        where = PLACE_FORCES.named("hide", f"{left} to flip. Where do NVA Guerrillas go Underground?")
-        space = seat.space(state.having(NVA_ACTIVE), where)
-        assert space is not None
-        most = min(left, state.count(NVA_ACTIVE, space))
-        number = turn.number(1, most, "one_at_a_time", "How many go Underground?", at=space)
-        left -= size(state.flip(some(number, NVA_ACTIVE), space))
+    turn.place(1, NVA_BASES, turn.state.nva_control & ABROAD)
+    turn.flip(
+        3, NVA_ACTIVE, EVERYWHERE, PLACE_FORCES.named("hide", "Where do NVA Guerrillas go Underground?")
+    )
 
 
 capability(
@@ -55,7 +44,7 @@ capability(
 capability(
     14,
     "Capability: a US Assault scores two more hits in each of two spaces, Lowlands excepted.",
-    "Capability: a Patrol costs two of the cubes that it brought to one space, which NVA picks.",
+    "Capability: a Patrol costs as many as two of the cubes that moved, which NVA picks.",
 )
 
 unshaded(15, "Momentum: the next Commitment sends every fallen US Troop to Available.")(
@@ -79,10 +68,7 @@ def blowtorch_komer(turn: EventTurn) -> None:
 def blowtorch_komer_shaded(turn: EventTurn) -> None:
     state = turn.state
     state.add("aid", -10)
-    garrisons = state.having(COIN_TROOPS) & state.having(ARVN_POLICE) & POPULATED
-    open_to_shift = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, garrisons)
-    for space in turn.choose_spaces(1, open_to_shift, SHIFT_OPPOSITION):
-        state.shift(space, -1)
+    turn.shift(1, state.having(COIN_TROOPS) & state.having(ARVN_POLICE), ACTIVE_OPPOSITION)
 
 
 @unshaded(
@@ -99,7 +85,7 @@ def claymores(turn: EventTurn) -> None:
 def claymores_shaded(turn: EventTurn) -> None:
     targets = turn.state.having(COIN_BASES) & turn.state.having(UNDERGROUND_GUERRILLAS)
     for space in turn.choose_spaces(1, targets, HIT_ENEMY.named("", "Where is a COIN Base destroyed?")):
-        turn.remove_from(space, 1, COIN_BASES)
+        turn.remove_from(space, 1, COIN_BASES, to=CASUALTIES)
         turn.remove_from(space, 1, UNDERGROUND_GUERRILLAS, name="guerrilla")
 
 
@@ -112,7 +98,7 @@ capability(
 capability(
     19,
     "Capability: a US Train gets a second space to Pacify.",
-    "Capability: Active Support is out of reach when the US Pacifies, in a Coup as well.",
+    "Capability: Active Support is out of reach when a US Train Pacifies.",
 )
 
 capability(

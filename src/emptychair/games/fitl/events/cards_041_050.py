@@ -1,9 +1,8 @@
 """Events 41 to 50."""
 
 from emptychair.core.groups import some
-from emptychair.core.spaces import NO_SPACES, Spaces
 from emptychair.games.fitl.actions.base import PLACE_TROOPS, Grant, Turn
-from emptychair.games.fitl.actions.combat import assault, would_hurt
+from emptychair.games.fitl.actions.combat import would_hurt
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_PIECES,
@@ -21,17 +20,17 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.spaces import (
     AVAILABLE,
+    CASUALTIES,
     EVERYWHERE,
     NORTH_VIETNAM,
     OPEN_TO_COIN,
     OUT_OF_PLAY,
-    POPULATED,
     PROVINCES,
     SOUTH,
-    next_to,
 )
+from emptychair.games.fitl.board.state import track_limit
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.events.toolkit import EventTurn, terms, within_one
 from emptychair.games.fitl.operations.assault import Assault
 from emptychair.games.fitl.operations.sweep import Sweep
 from emptychair.games.fitl.specials.air_lift import AirLift
@@ -44,16 +43,10 @@ _ANY_LIMITED = Grant(spaces=1, free=True)
 """The card names no Operation, so Monsoon and momentum still rule some out (5.5)."""
 
 
-def _within_one(spaces: Spaces) -> Spaces:
-    return spaces | next_to(spaces)
-
-
 @unshaded(41, "Patronage rises 2, and two more spaces have Passive Support. Momentum: Air Strike is banned.")
 def bombing_pause(turn: EventTurn) -> None:
     purpose = SHIFT_SUPPORT.named("", "Which space goes to Passive Support?")
-    changeable = turn.state.where(lambda space: turn.state.support[space] != PASSIVE_SUPPORT, POPULATED)
-    for space in turn.choose_spaces(2, changeable, purpose):
-        turn.state.set_support(space, PASSIVE_SUPPORT)
+    turn.set_support(2, EVERYWHERE, PASSIVE_SUPPORT, purpose)
     turn.state.add("patronage", 2)
     turn.start_lasting()
 
@@ -88,12 +81,13 @@ def economic_aid(turn: EventTurn) -> None:
 
 @shaded(43, "The Trail rises 2. Its second level may be traded for 10 NVA Resources.")
 def economic_aid_shaded(turn: EventTurn) -> None:
-    options = {"trail": "Trail +2", "resources": "Trail +1 and 10 NVA Resources"}
-    if turn.option(options, prompt="What does NVA gain?") == "trail":
-        turn.state.add("trail", 2)
+    state = turn.state
+    state.add("trail", 1)
+    options = {"trail": "A second Trail level"} if state.trail < track_limit("trail") else {}
+    if turn.option(options | {"resources": "10 NVA Resources"}, prompt="What else does NVA gain?") == "trail":
+        state.add("trail", 1)
     else:
-        turn.state.add("trail", 1)
-        turn.state.add_resources(NVA, 10)
+        state.add_resources(NVA, 10)
 
 
 @unshaded(44, "One space that holds NVA is the target of a US Air Lift, Sweep and Assault, all at no cost.")
@@ -104,14 +98,7 @@ def ia_drang(turn: EventTurn) -> None:
         there = 1 << space
         us.free(AirLift, terms(destinations=there, required=True))
         us.free(Sweep, terms(among=there, required=True))
-        by_us = us.free(Assault, terms(among=there, required=True))
-        if (
-            not by_us.is_done
-            and would_hurt(by_us.turn, space, state.pieces[space], ARVN)
-            and us.confirm("arvn_alone", "No US Troops are here. Does ARVN Assault?", space)
-        ):
-            by_us.select(space, "with_arvn")
-            assault(by_us.turn, space, ARVN)
+        us.free(Assault, terms(among=there, required=True))
 
 
 @shaded(
@@ -119,10 +106,10 @@ def ia_drang(turn: EventTurn) -> None:
 )
 def ia_drang_shaded(turn: EventTurn) -> None:
     state = turn.state
-    provinces = PROVINCES & state.having(NVA_TROOPS) & _within_one(state.having(US_TROOPS))
+    provinces = PROVINCES & state.having(NVA_TROOPS) & within_one(state.having(US_TROOPS))
     purpose = HIT_ENEMY.named("province", "In and around which Province do US Troops fall?")
     for space in turn.choose_spaces(1, provinces, purpose):
-        turn.remove(turn.roll("US Troops to remove"), US_TROOPS, _within_one(1 << space))
+        turn.remove(turn.roll("US Troops to remove"), US_TROOPS, within_one(1 << space), to=CASUALTIES)
 
 
 capability(
@@ -150,9 +137,7 @@ def transport_group_shaded(turn: EventTurn) -> None:
 )
 def chu_luc(turn: EventTurn) -> None:
     arvn, state = turn.by(ARVN), turn.state
-    shared = (
-        state.having(ARVN_PIECES) & state.having(NVA_PIECES) if turn.seat.supply(ARVN_TROOPS) else NO_SPACES
-    )
+    shared = turn.could_place(ARVN_TROOPS, state.having(ARVN_PIECES) & state.having(NVA_PIECES))
     for space in turn.choose_spaces(1, shared, PLACE_TROOPS.named("", "Where is ARVN doubled?")):
         turn.place_in(space, state.count(ARVN_PIECES, space), ARVN_TROOPS)
     against_nva = Turn(arvn.seat, terms(targets=NVA_PIECES))
@@ -162,7 +147,7 @@ def chu_luc(turn: EventTurn) -> None:
 
 @shaded(47, "North Vietnam and its neighbours gain as many as ten NVA Troops.")
 def chu_luc_shaded(turn: EventTurn) -> None:
-    turn.place(10, NVA_TROOPS, _within_one(1 << NORTH_VIETNAM), up_to=True)
+    turn.place(10, NVA_TROOPS, within_one(1 << NORTH_VIETNAM), up_to=True)
 
 
 @unshaded(
@@ -170,7 +155,7 @@ def chu_luc_shaded(turn: EventTurn) -> None:
 )
 def nam_dong(turn: EventTurn) -> None:
     state = turn.state
-    changeable = state.having(GUERRILLAS) | state.where(lambda space: state.support[space] != ACTIVE_SUPPORT)
+    changeable = state.having(GUERRILLAS) | turn.short_of(ACTIVE_SUPPORT)
     purpose = SHIFT_SUPPORT.named("", "Which Province loses Guerrillas and goes to Active Support?")
     for space in turn.choose_spaces(1, PROVINCES & state.having(COIN_BASES) & changeable, purpose):
         turn.remove_from(space, 3, GUERRILLAS, up_to=True)
@@ -184,7 +169,7 @@ def nam_dong_shaded(turn: EventTurn) -> None:
     state = turn.state
     camps = PROVINCES & state.having(COIN_BASES) & ~state.having(COIN_CUBES, 3)
     for space in turn.choose_spaces(1, camps, SHIFT_OPPOSITION.named("", "Which Province loses a Base?")):
-        turn.remove_from(space, 1, COIN_BASES)
+        turn.remove_from(space, 1, COIN_BASES, to=CASUALTIES)
         state.set_support(space, ACTIVE_OPPOSITION)
 
 
@@ -197,8 +182,12 @@ def russian_arms(turn: EventTurn) -> None:
 def russian_arms_shaded(turn: EventTurn) -> None:
     nva, state = turn.by(NVA), turn.state
     purpose = PLACE_TROOPS.named("", "Where are NVA Troops doubled?")
-    for space in nva.choose_spaces(3, lambda: state.having(NVA_TROOPS), purpose):
+    is_short = state.available(NVA_TROOPS) < state.on_map(NVA_TROOPS)
+    spaces = nva.could_place(NVA_TROOPS, state.having(NVA_TROOPS))
+    for space in nva.choose_spaces(3, spaces, purpose, order_matters=is_short):
         nva.place_in(space, state.count(NVA_TROOPS, space), NVA_TROOPS)
+        if not nva.seat.supply(NVA_TROOPS):
+            break
     nva.free(Bombard, terms(spaces=state.rules.bombard_spaces))  # Even under Typhoon Kate
 
 

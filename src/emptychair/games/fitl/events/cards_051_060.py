@@ -1,10 +1,7 @@
 """Events 51 to 60."""
 
-from collections.abc import Iterable
-
-from emptychair.core.groups import Kinds, some
-from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each
-from emptychair.games.fitl.actions.base import Activity, Grant, Turn
+from emptychair.core.groups import some
+from emptychair.core.spaces import ANY_SPACE, each
 from emptychair.games.fitl.board.cards import CARDS
 from emptychair.games.fitl.board.pieces import (
     ARVN,
@@ -19,8 +16,6 @@ from emptychair.games.fitl.board.pieces import (
     NVA_PIECES,
     NVA_PLAIN_BASES,
     NVA_TROOPS,
-    NVA_TUNNELS,
-    TUNNELS,
     US,
     US_BASES,
     US_PIECES,
@@ -32,21 +27,19 @@ from emptychair.games.fitl.board.spaces import (
     CAMBODIA,
     CASUALTIES,
     CITIES,
-    EVERYWHERE,
     LAOS,
     LAOS_CAMBODIA,
     LOCS,
-    NAMES,
     NORTH_VIETNAM,
     OUT_OF_PLAY,
     PROVINCES,
     SAIGON,
     SOUTH,
-    next_to,
 )
 from emptychair.games.fitl.board.state import State
+from emptychair.games.fitl.events.cards_001_010 import SHADED_MIGS, UNSHADED_TOP_GUN
 from emptychair.games.fitl.events.registry import shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.events.toolkit import ABROAD, EventTurn, terms, within_one
 from emptychair.games.fitl.operations.attack import Attack
 from emptychair.games.fitl.operations.march import March
 from emptychair.games.fitl.operations.rally import Rally
@@ -55,9 +48,8 @@ from emptychair.games.fitl.specials.ambush import Ambush
 from emptychair.games.fitl.specials.bombard import Bombard
 from emptychair.games.fitl.specials.infiltrate import Infiltrate
 from emptychair.rules.cards import SHADED, UNSHADED
-from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, HIT_ENEMY, PLACE, PLACE_BASES, REMOVE_ENEMY, Purpose
+from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, HIT_ENEMY, PLACE_BASES, Purpose
 
-_ABROAD = EVERYWHERE & ~SOUTH
 _US_CAPABILITIES = (4, 8, 11, 13, 14, 18, 19, 20, 28)
 
 
@@ -71,6 +63,8 @@ def _flip_us_capability(turn: EventTurn, side: str, new_side: str) -> None:
         card = int(turn.option(titles, "capability", f"Which capability turns {new_side}?"))
         effects = turn.state.lasting
         turn.state.set_lasting(tuple((card, new_side) if old == (card, side) else old for old in effects))
+        if (card, new_side) == UNSHADED_TOP_GUN:
+            turn.end_lasting(SHADED_MIGS)
 
 
 def _add_die_of_nva_resources(turn: EventTurn) -> None:
@@ -78,49 +72,9 @@ def _add_die_of_nva_resources(turn: EventTurn) -> None:
         turn.state.add_resources(NVA, turn.roll("NVA Resources to add"))
 
 
-def _change_box(turn: EventTurn, number: int, origin: Space, destination: Space) -> None:
-    """Move US pieces between two boxes. Nothing is removed, so the question names both."""
-    which = PLACE if destination == AVAILABLE else REMOVE_ENEMY
-    purpose = which.named("", f"Which pieces go from {NAMES[origin]} to {NAMES[destination]}?")
-    group = turn.seat.pieces(turn.state.pieces[origin] & US_PIECES, number, purpose, at=origin)
-    turn.state.move(group, origin, destination)
-
-
-def _removable_nva(turn: EventTurn, among: Spaces, region: str) -> Kinds:
-    """Only NVA itself may put a Tunneled Base among the pieces that an Event takes (5.1.1)."""
-    may_offer = turn.faction == NVA and turn.state.having(NVA_TUNNELS) & among
-    if may_offer and turn.confirm("tunnels", f"May your Tunneled Bases {region} be among the losses?"):
-        return NVA_PIECES
-    return NVA_PIECES & ~TUNNELS
-
-
-def _nva_gives_up(turn: EventTurn, number: int, among: Spaces, region: str) -> None:
-    nva = turn.by(NVA)
-    nva.remove(number, _removable_nva(nva, among, region), among)
-
-
-def _free_one_of(
-    turn: EventTurn, kinds: Iterable[type[Activity]], grant: Grant, name: str, *, optional: bool = False
-) -> None:
-    """One free activity out of those that have a legal space."""
-
-    def is_possible(kind: type[Activity]) -> bool:
-        activity = kind(Turn(turn.seat, grant, operation=not kind.is_special, special=kind.is_special))
-        return any(activity.legal(deed) & EVERYWHERE for deed in activity.deeds)
-
-    possible = {kind.name: kind for kind in kinds if is_possible(kind)}
-    if not possible:
-        return
-    labels = {id: kind.title for id, kind in possible.items()} | ({"nothing": "Nothing"} if optional else {})
-    at = each(grant.among)[0] if grant.among.bit_count() == 1 else None
-    prompt = "Which free action?" if at is None else f"Which free action in {NAMES[at]}?"
-    if kind := possible.get(turn.seat.option(labels, Purpose(name, prompt), at=at)):
-        turn.free(kind, grant)
-
-
 @unshaded(51, "The Insurgents lose six of their Troops and Guerrillas abroad.")
 def supply_battalion(turn: EventTurn) -> None:
-    turn.remove(6, INSURGENT_FORCES, _ABROAD)
+    turn.remove(6, INSURGENT_FORCES, ABROAD)
 
 
 @shaded(51, "A die says how many Resources NVA gains, on top of two Trail levels.")
@@ -173,31 +127,22 @@ def sappers_shaded(turn: EventTurn) -> None:
     54, "Two US Troops recover from Casualties. NVA sits out the next card, and the US becomes eligible."
 )
 def son_tay(turn: EventTurn) -> None:
-    state = turn.state
-    state.move(some(2, US_TROOPS), CASUALTIES, AVAILABLE)
+    turn.state.move(some(2, US_TROOPS), CASUALTIES, AVAILABLE)
     turn.make_ineligible(NVA)
-    sequence = state.sequence
-    if turn.faction == US or US in dict(sequence.acted):
-        turn.stay_eligible(US)
-    else:
-        # The US has its action still to come, unless it has Passed.
-        state.sequence = sequence._replace(
-            eligible=sequence.eligible | ({US} - sequence.passed),
-            forced_ineligible=sequence.forced_ineligible - {US},
-        )
+    turn.make_eligible(US)
 
 
 @shaded(54, "The US sits out the next card, and loses two pieces from Casualties to Out of Play.")
 def son_tay_shaded(turn: EventTurn) -> None:
-    _change_box(turn, 2, CASUALTIES, OUT_OF_PLAY)
+    turn.change_box(2, US_PIECES, CASUALTIES, OUT_OF_PLAY)
     turn.make_ineligible(US)
 
 
 @unshaded(55, "The Trail drops 2. NVA gives up four pieces in Laos and four more in Cambodia.")
 def trucks(turn: EventTurn) -> None:
     turn.state.add("trail", -2)
-    _nva_gives_up(turn, 4, LAOS, "in Laos")
-    _nva_gives_up(turn, 4, CAMBODIA, "in Cambodia")
+    turn.by(NVA).remove(4, NVA_PIECES, LAOS)
+    turn.by(NVA).remove(4, NVA_PIECES, CAMBODIA)
 
 
 @shaded(
@@ -225,10 +170,14 @@ def trucks_shaded(turn: EventTurn) -> None:
 
 @unshaded(56, "Three spaces each trade a pair of Guerrillas for a single NVA Troop.")
 def vo_nguyen_giap(turn: EventTurn) -> None:
+    state = turn.state
     purpose = HIT_ENEMY.named("", "Where do two Guerrillas become an NVA Troop?")
-    for space in turn.choose_spaces(3, turn.state.having(GUERRILLAS), purpose):
-        turn.remove_from(space, 2, GUERRILLAS)
-        turn.place_in(space, 1, NVA_TROOPS)
+    pairs, is_short = state.having(GUERRILLAS, 2), state.available(NVA_TROOPS) < 3
+    # A lone Guerrilla will do only once no space with two is left (5.1.3).
+    for number, spaces in ((3, pairs), (3 - pairs.bit_count(), state.having(GUERRILLAS) & ~pairs)):
+        for space in turn.choose_spaces(number, spaces, purpose, order_matters=is_short):
+            turn.remove_from(space, 2, GUERRILLAS)
+            turn.place_in(space, 1, NVA_TROOPS)
 
 
 @shaded(
@@ -241,12 +190,12 @@ def vo_nguyen_giap_shaded(turn: EventTurn) -> None:
     for space in nva.choose_spaces(
         3, entered, Purpose("follow_up_in", "Which destination gets its free action next?"), up_to=True
     ):
-        _free_one_of(nva, actions, terms(spaces=1, among=1 << space), "follow_up", optional=True)
+        nva.free_one_of(actions, terms(spaces=1, among=1 << space), "follow_up", at=space, optional=True)
 
 
 @unshaded(57, "Two US pieces recover from Casualties.")
 def international_unrest(turn: EventTurn) -> None:
-    _change_box(turn, 2, CASUALTIES, AVAILABLE)
+    turn.change_box(2, US_PIECES, CASUALTIES, AVAILABLE)
 
 
 @shaded(57, "A die says how many Resources NVA gains. Out of Play claims two US Troops that were Available.")
@@ -257,7 +206,7 @@ def international_unrest_shaded(turn: EventTurn) -> None:
 
 @unshaded(58, "Between Laos and North Vietnam, NVA gives up six pieces.")
 def pathet_lao(turn: EventTurn) -> None:
-    _nva_gives_up(turn, 6, LAOS | 1 << NORTH_VIETNAM, "in Laos and North Vietnam")
+    turn.by(NVA).remove(6, NVA_PIECES, LAOS | 1 << NORTH_VIETNAM)
 
 
 @shaded(58, "COIN cubes must leave Laos for the South. With none to leave, the Trail rises 2.")
@@ -279,31 +228,27 @@ def pathet_lao_shaded(turn: EventTurn) -> None:
 
 @unshaded(59, "One space at or beside a COIN Base loses three NVA pieces. Tunnels are safe.")
 def plei_mei(turn: EventTurn) -> None:
-    bases = turn.state.having(COIN_BASES)
-    near = bases | next_to(bases)
-    kinds = _removable_nva(turn, near, "at or beside a COIN Base")
     purpose = HIT_ENEMY.named("target", "Which space loses three NVA pieces?")
-    for space in turn.choose_spaces(1, near & turn.state.having(kinds), purpose):
-        turn.remove_from(space, 3, kinds)
+    turn.remove_from_one(3, NVA_PIECES, within_one(turn.state.having(COIN_BASES)), purpose)
 
 
 @shaded(59, "NVA's pieces abroad get a March. One Attack or Ambush follows, all at no cost.")
 def plei_mei_shaded(turn: EventTurn) -> None:
     nva = turn.by(NVA)
-    nva.free(March, terms(origins=_ABROAD))
-    _free_one_of(nva, (Attack, Ambush), terms(spaces=1, even_if_active=True), "strike")
+    nva.free(March, terms(origins=ABROAD))
+    nva.free_one_of((Attack, Ambush), terms(spaces=1, even_if_active=True, required=True), "strike")
 
 
 @unshaded(60, "The US gets three pieces back from Out of Play, as Available.")
 def war_photographer(turn: EventTurn) -> None:
-    _change_box(turn, 3, OUT_OF_PLAY, AVAILABLE)
+    turn.change_box(3, US_PIECES, OUT_OF_PLAY, AVAILABLE)
 
 
 @shaded(
     60, "NVA gains 6 Resources and as many Troops abroad. If it plays this, it can act on the next card too."
 )
 def war_photographer_shaded(turn: EventTurn) -> None:
-    turn.by(NVA).place(6, NVA_TROOPS, _ABROAD)
+    turn.by(NVA).place(6, NVA_TROOPS, ABROAD)
     turn.state.add_resources(NVA, 6)
     if turn.faction == NVA:
         turn.stay_eligible()

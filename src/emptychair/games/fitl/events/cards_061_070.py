@@ -3,18 +3,17 @@
 from emptychair.core.spaces import Spaces, each
 from emptychair.games.fitl.actions.base import Turn
 from emptychair.games.fitl.actions.combat import would_hurt
-from emptychair.games.fitl.actions.relocation import Relocation
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_CUBES,
     COIN_TROOPS,
+    INSURGENT_BASES,
     IRREGULARS,
-    IRREGULARS_UNDERGROUND,
     NVA,
     NVA_FORCES,
     PIECES_OF,
-    PLAIN_BASES,
-    RANGERS_UNDERGROUND,
+    RANGERS,
+    SPECIAL_FORCES,
     US,
     US_PIECES,
     VC,
@@ -26,26 +25,37 @@ from emptychair.games.fitl.board.spaces import (
     CITIES,
     COASTAL,
     EVERYWHERE,
+    NAMES,
     OPEN_TO_COIN,
     OUT_OF_PLAY,
-    POPULATED,
     PROVINCES,
     SAIGON,
     SOUTH,
     named,
-    next_to,
 )
 from emptychair.games.fitl.board.state import TRACKS
 from emptychair.games.fitl.coup.support import support_phase
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.events.toolkit import EventTurn, terms, within_one
 from emptychair.games.fitl.operations.assault import Assault
-from emptychair.games.fitl.operations.sweep import Sweep
+from emptychair.games.fitl.operations.sweep import Sweep, activations
 from emptychair.games.fitl.specials.air_lift import AirLift
 from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, NEUTRAL
 from emptychair.rules.purposes import GIVE_UP, HIT_ENEMY, SHIFT_OPPOSITION, SHIFT_SUPPORT
+from emptychair.rules.state import at_most
 
 _PHU_BON = named("phu-bon-phu-yen")
+
+
+class _ThoroughSweep(Sweep):
+    """Troops need not move, but no space in which Guerrillas would be found may be left out."""
+
+    def unfinished(self) -> str | None:
+        for space in each(self.legal("move") & ~self.selected):
+            if activations(space, self.state.pieces[space], self.faction, self.grant.as_us):
+                return f"the Event requires a Sweep in {NAMES[space]}"
+        return super().unfinished()
+
 
 capability(
     61,
@@ -61,7 +71,7 @@ def cambodian_civil_war(turn: EventTurn) -> None:
     turn.by(US).free(AirLift, terms(destinations=CAMBODIA))
     sweeper = turn.choose_faction((US, ARVN), "Which faction Sweeps in Cambodia?")
     sweeper.free(Sweep, terms(among=CAMBODIA, origins=CAMBODIA))
-    turn.remove(2, PLAIN_BASES, CAMBODIA)
+    turn.remove(2, INSURGENT_BASES, CAMBODIA)
 
 
 @shaded(62, "Cambodia gains twelve NVA forces, in the mix and spaces that NVA picks.")
@@ -74,13 +84,13 @@ def cambodian_civil_war_shaded(turn: EventTurn) -> None:
 )
 def fact_finding(turn: EventTurn) -> None:
     state = turn.state
-    options = {"pieces": "Bring 2 US pieces into play", "transfer": "Turn Patronage into ARVN Resources"}
-    if turn.option(options) == "pieces":
+    options = {"pieces": "Bring 2 US pieces into play"} if state.count(US_PIECES, OUT_OF_PLAY) else {}
+    options |= {"transfer": "Turn Patronage into ARVN Resources"} if state.tracks["patronage"] else {}
+    choice = options and turn.option(options)
+    if choice == "pieces":
         turn.place(2, US_PIECES, SOUTH, source=OUT_OF_PLAY)
-    elif patronage := state.tracks["patronage"]:
-        amount = min(patronage, turn.roll("Patronage to transfer"))
-        state.add("patronage", -amount)
-        state.add_resources(ARVN, amount)
+    elif choice == "transfer":
+        turn.transfer(turn.roll("Patronage to transfer"), "patronage", "arvn_resources")
     state.add("aid", 6)
 
 
@@ -130,13 +140,10 @@ def international_forces_shaded(turn: EventTurn) -> None:
 def ambassador_taylor(turn: EventTurn) -> None:
     turn.state.add("aid", 9)
     turn.state.add_resources(ARVN, 9)
-    choice = turn.option(
-        {
-            "pieces": "Bring 1 or 2 US pieces into play",
-            "patronage": "Cut Patronage by 3",
-            "neither": "Neither",
-        }
+    options = (
+        {"pieces": "Bring 1 or 2 US pieces into play"} if turn.state.count(US_PIECES, OUT_OF_PLAY) else {}
     )
+    choice = turn.option(options | {"patronage": "Cut Patronage by 3", "neither": "Neither"})
     if choice == "pieces":
         turn.place(2, US_PIECES, SOUTH, source=OUT_OF_PLAY, up_to=True)
     elif choice == "patronage":
@@ -159,12 +166,11 @@ def ambassador_taylor_shaded(turn: EventTurn) -> None:
 )
 def amphib_landing(turn: EventTurn) -> None:
     lander = turn.choose_faction((US, ARVN), "Whose Troops make the landing?")
-    coast, troops = COASTAL & OPEN_TO_COIN, COIN_TROOPS & PIECES_OF[lander.faction]
-    voyage = Turn(lander.seat, terms(among=coast, origins=coast, movers=troops)).begin(Relocation)
-    voyage.pieces_left = turn.state.on_map(troops, coast)
-    lander.seat.conduct(voyage)
+    coast = COASTAL & OPEN_TO_COIN
+    lander.relocate(COIN_TROOPS & PIECES_OF[lander.faction], coast, coast)
+    beaches = coast & (lander.open_to(Sweep) | lander.open_to(Assault))
     for beach in lander.choose_spaces(
-        1, coast, HIT_ENEMY.named("beach", "Sweep and Assault in which space?")
+        1, beaches, HIT_ENEMY.named("beach", "Sweep and Assault in which space?")
     ):
         for operation in (Sweep, Assault):
             lander.free(operation, terms(among=1 << beach, required=True))
@@ -186,23 +192,26 @@ def amphib_landing_shaded(turn: EventTurn) -> None:
     68, "A Province that NVA does not hold goes to Active Support and gains three Special Forces of one kind."
 )
 def green_berets(turn: EventTurn) -> None:
-    provinces = PROVINCES & OPEN_TO_COIN & ~turn.state.nva_control
+    state = turn.state
+    provinces = PROVINCES & OPEN_TO_COIN & ~state.nva_control
+    provinces = turn.short_of(ACTIVE_SUPPORT, provinces) | turn.could_place(SPECIAL_FORCES, provinces)
     purpose = SHIFT_SUPPORT.named("", "Which Province gets the Special Forces and Active Support?")
     for space in turn.choose_spaces(1, provinces, purpose):
-        kinds = {"irregulars": IRREGULARS_UNDERGROUND, "rangers": RANGERS_UNDERGROUND}
-        if options := {name: name.title() for name, kind in kinds.items() if turn.seat.supply(kind, space)}:
-            turn.place_in(space, 3, kinds[turn.option(options, prompt="Which Special Forces are placed?")])
-        turn.state.set_support(space, ACTIVE_SUPPORT)
+        kinds = {"irregulars": IRREGULARS, "rangers": RANGERS}
+        options = {name: name.title() for name, kind in kinds.items() if turn.could_place(kind, 1 << space)}
+        if options:
+            chosen = kinds[turn.option(options, prompt="Which Special Forces are placed?")]
+            if not turn.place_in(space, 3, chosen):
+                # It left its choice on the map, so the kind that is Available must come (5.1.3).
+                state.place(at_most(3, SPECIAL_FORCES, state.pieces[AVAILABLE] & SPECIAL_FORCES), space)
+        state.set_support(space, ACTIVE_SUPPORT)
 
 
 @shaded(68, "Three Irregulars become Available, and one Province that they left swings to Active Opposition.")
 def green_berets_shaded(turn: EventTurn) -> None:
-    state = turn.state
-    left = turn.remove(3, IRREGULARS, EVERYWHERE, to=AVAILABLE) & PROVINCES & POPULATED
-    provinces = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, left)
+    left = turn.remove(3, IRREGULARS, EVERYWHERE)
     purpose = SHIFT_OPPOSITION.named("", "Which of the Provinces that they left goes to Active Opposition?")
-    for space in turn.choose_spaces(1, provinces, purpose):
-        state.set_support(space, ACTIVE_OPPOSITION)
+    turn.set_support(1, left & PROVINCES, ACTIVE_OPPOSITION, purpose)
 
 
 @unshaded(
@@ -221,8 +230,8 @@ def macv(turn: EventTurn) -> None:
 )
 def roks(turn: EventTurn) -> None:
     koreans = turn.choose_faction((US, ARVN), "Which faction Sweeps and Assaults?")
-    region = _PHU_BON | next_to(_PHU_BON)
-    koreans.free(Sweep, terms(among=region, as_us=ARVN_CUBES))
+    region = within_one(_PHU_BON)
+    koreans.free(_ThoroughSweep, terms(among=region, as_us=ARVN_CUBES))
     state, trial = turn.state, Turn(koreans.seat, terms(as_us=ARVN_CUBES))
     spaces = state.where(lambda at: would_hurt(trial, at, state.pieces[at], koreans.faction), region)
     koreans.free(Assault, terms(among=spaces, spaces=spaces.bit_count(), required=True, as_us=ARVN_CUBES))
@@ -236,9 +245,5 @@ def roks_shaded(turn: EventTurn) -> None:
 
 def _remove_support(turn: EventTurn, number: int, among: Spaces) -> None:
     """Saigon is spared."""
-    spaces = among & turn.state.at_support & ~(1 << SAIGON)
     purpose = SHIFT_OPPOSITION.named("remove_support", "Which space loses its Support?")
-    for space in (
-        each(spaces) if spaces.bit_count() <= number else turn.choose_spaces(number, spaces, purpose)
-    ):
-        turn.state.set_support(space, NEUTRAL)
+    turn.set_support(number, among & turn.state.at_support & ~(1 << SAIGON), NEUTRAL, purpose)

@@ -1,14 +1,15 @@
 """Events 71 to 80."""
 
-from emptychair.core.groups import some
-from emptychair.core.spaces import each
-from emptychair.games.fitl.actions.base import PLACE_TROOPS
+from emptychair.core.groups import NOBODY, Kinds, some
+from emptychair.core.spaces import NO_SPACES, Space, each, holds
+from emptychair.games.fitl.actions.base import PLACE_TROOPS, Grant
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_PIECES,
     ARVN_TROOPS,
     COIN_PIECES,
     NVA,
+    NVA_FORCES,
     NVA_PIECES,
     NVA_TROOPS,
     US,
@@ -21,10 +22,10 @@ from emptychair.games.fitl.board.spaces import (
     AVAILABLE,
     CAMBODIA,
     CITIES,
+    CITIES_AND_PROVINCES,
     EVERYWHERE,
     LAOS,
     LAOS_CAMBODIA,
-    NAMES,
     OUT_OF_PLAY,
     POPULATED,
     PROVINCES,
@@ -33,10 +34,9 @@ from emptychair.games.fitl.board.spaces import (
     named,
     next_to,
 )
-from emptychair.games.fitl.board.state import RESOURCES_OF
 from emptychair.games.fitl.coup.commitment import commitment_phase
 from emptychair.games.fitl.events.registry import shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.events.toolkit import ABROAD, EventTurn, terms
 from emptychair.games.fitl.operations.assault import Assault
 from emptychair.games.fitl.operations.attack import Attack
 from emptychair.games.fitl.operations.march import March
@@ -50,23 +50,41 @@ from emptychair.rules.purposes import HIT_ENEMY, PLACE_FORCES, SHIFT_OPPOSITION,
 _HUE_AND_DA_NANG = named("hue", "da-nang")
 
 
+class _TroopMarch(March):
+    """Guerrillas may come along, but cannot go in place of the Troops."""
+
+    def unfinished(self) -> str | None:
+        city = each(self.grant.destinations)[0]
+        has_troops = self.arrived.get(city, NOBODY) & NVA_TROOPS
+        return None if has_troops else "the Event requires Troops to March into the City"
+
+
+def _toward(city: Space, movers: Kinds) -> Grant:
+    """A March to one City, which may follow the Trail through Laos and Cambodia."""
+    return terms(among=1 << city | LAOS_CAMBODIA, destinations=1 << city, movers=movers)
+
+
 @unshaded(
     71, "One southern space that holds an ARVN piece loses every NVA Troop and gains three ARVN Troops."
 )
 def an_loc(turn: EventTurn) -> None:
     state = turn.state
     purpose = HIT_ENEMY.named("stand", "Which space loses its NVA Troops and gains 3 of ARVN's?")
-    for space in turn.choose_spaces(1, SOUTH & state.having(ARVN_PIECES), purpose):
+    spaces = SOUTH & state.having(ARVN_PIECES)
+    spaces &= state.having(NVA_TROOPS) | turn.could_place(ARVN_TROOPS, spaces)
+    for space in turn.choose_spaces(1, spaces, purpose):
         state.remove(state.pieces[space] & NVA_TROOPS, space)
         turn.place_in(space, 3, ARVN_TROOPS)
 
 
-@shaded(71, "NVA picks a City, gets a March to it with Troops only, and then two Attacks in it.")
+@shaded(71, "NVA picks a City, Marches Troops to it with any Guerrillas, and gets two Attacks in it.")
 def an_loc_shaded(turn: EventTurn) -> None:
     nva = turn.by(NVA)
-    for city in nva.choose_spaces(1, CITIES, HIT_ENEMY.named("city", "Which City does NVA March on?")):
-        # Troops may follow the Trail through Laos and Cambodia on their way.
-        nva.free(March, terms(among=1 << city | LAOS_CAMBODIA, destinations=1 << city, movers=NVA_TROOPS))
+    in_reach = turn.state.where(lambda city: nva.open_to(March, _toward(city, NVA_TROOPS)), CITIES)
+    cities = in_reach | CITIES & nva.open_to(Attack)
+    for city in nva.choose_spaces(1, cities, HIT_ENEMY.named("city", "Which City does NVA March on?")):
+        if holds(in_reach, city):
+            nva.free(_TroopMarch, _toward(city, NVA_FORCES))
         for _ in range(2):
             nva.free(Attack, terms(among=1 << city, required=True))
 
@@ -104,16 +122,13 @@ def great_society_shaded(turn: EventTurn) -> None:
     74, "As many as six ARVN Troops enter one space of Laos, where ARVN gets an Operation. The Trail drops 2."
 )
 def lam_son_719(turn: EventTurn) -> None:
-    arvn = turn.by(ARVN)
     # A Patrol cannot enter a Province. The card names no Operation, so Monsoon still rules out Sweep (5.5).
     kinds = (Train, Assault) if turn.state.is_monsoon else (Train, Sweep, Assault)
-    operations = {kind.name: kind for kind in kinds}
     purpose = PLACE_TROOPS.named("", "Which space of Laos gets the Troops and the Operation?")
     for space in turn.choose_spaces(1, LAOS, purpose):
         turn.place_in(space, 6, ARVN_TROOPS, up_to=True)
-        labels = {name: kind.title for name, kind in operations.items()}
-        name = arvn.option(labels, "operation", f"Which Limited Operation in {NAMES[space]}?")
-        arvn.free(operations[name], terms(spaces=1, among=1 << space))
+        grant = terms(spaces=1, among=1 << space, required=True)
+        turn.by(ARVN).free_one_of(kinds, grant, "operation", at=space)
     turn.state.add("trail", -2)
 
 
@@ -128,7 +143,7 @@ def lam_son_719_shaded(turn: EventTurn) -> None:
 def sihanouk(turn: EventTurn) -> None:
     pursuer = turn.choose_faction((US, ARVN), "Which faction Sweeps and Assaults in Cambodia?")
     pursuer.free(Sweep, terms(among=CAMBODIA))
-    pursuer.free(Assault, terms(spaces=1, among=CAMBODIA))
+    pursuer.free(Assault, terms(spaces=1, among=CAMBODIA, required=True))
 
 
 @shaded(
@@ -153,10 +168,10 @@ def annam(turn: EventTurn) -> None:
 @shaded(76, "Any Support in Hue and Da Nang turns Neutral, as does that of one Province next to either.")
 def annam_shaded(turn: EventTurn) -> None:
     state = turn.state
-    provinces = next_to(_HUE_AND_DA_NANG) & PROVINCES & state.at_support
-    chosen = turn.choose_spaces(1, provinces, SHIFT_OPPOSITION.named("", "Which Province loses its Support?"))
-    for space in (*each(_HUE_AND_DA_NANG & state.at_support), *chosen):
-        state.set_support(space, NEUTRAL)
+    purpose = SHIFT_OPPOSITION.named("", "Which Province loses its Support?")
+    turn.set_support(1, next_to(_HUE_AND_DA_NANG) & PROVINCES & state.at_support, NEUTRAL, purpose)
+    for city in each(_HUE_AND_DA_NANG & state.at_support):
+        state.set_support(city, NEUTRAL)
 
 
 @unshaded(
@@ -165,17 +180,16 @@ def annam_shaded(turn: EventTurn) -> None:
     "odd one lost.",
 )
 def detente(turn: EventTurn) -> None:
-    state = turn.state
-    for faction in (NVA, VC):
-        resources = state.tracks[RESOURCES_OF[faction]]
-        state.add_resources(faction, resources // 2 - resources)
-    state.move(some(5, NVA_TROOPS), AVAILABLE, OUT_OF_PLAY)
+    turn.halve("nva_resources")
+    turn.halve("vc_resources")
+    turn.state.move(some(5, NVA_TROOPS), AVAILABLE, OUT_OF_PLAY)
 
 
 @shaded(77, "NVA picks between 9 Resources and an Infiltrate. The VC gets a Rally of six spaces at most.")
 def detente_shaded(turn: EventTurn) -> None:
     nva = turn.by(NVA)
-    if nva.option({"infiltrate": "Infiltrate", "resources": "Take 9 Resources"}) == "infiltrate":
+    options = {"infiltrate": "Infiltrate"} if nva.open_to(Infiltrate) else {}
+    if nva.option(options | {"resources": "Take 9 Resources"}) == "infiltrate":
         nva.free(Infiltrate)
     else:
         turn.state.add_resources(NVA, 9)
@@ -190,7 +204,10 @@ def detente_shaded(turn: EventTurn) -> None:
 def general_lansdale(turn: EventTurn) -> None:
     state = turn.state
     purpose = SHIFT_SUPPORT.named("", "Which space gets Active Support and a Terror marker?")
-    for space in turn.choose_spaces(1, POPULATED & state.having(COIN_PIECES) & ~(1 << SAIGON), purpose):
+    held = CITIES_AND_PROVINCES & state.having(COIN_PIECES) & ~(1 << SAIGON)
+    spaces = turn.short_of(ACTIVE_SUPPORT, held) | turn.could_mark("terror", held)
+    # A Province without Population takes only the marker, and so comes last (5.1.3).
+    for space in turn.choose_spaces(1, spaces & POPULATED or spaces, purpose):
         state.set_support(space, ACTIVE_SUPPORT)
         state.add_terror(space)
     state.add("patronage", 1)
@@ -230,8 +247,9 @@ def light_at_the_end_of_the_tunnel(turn: EventTurn) -> None:
         number = turn.number(1, most, "withdrawn", "How many US pieces leave the map?")
         turn.remove(number, US_PIECES, EVERYWHERE, to=AVAILABLE)
         state.add("patronage", 2 * number)
-        can_shift = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, POPULATED)
-        for space in turn.choose_spaces(number, can_shift, SHIFT_OPPOSITION):
-            state.shift(space, -1)
-        turn.place(4 * number, NVA_TROOPS, EVERYWHERE & ~SOUTH)
+        shifted = NO_SPACES
+        for _ in range(number):
+            spaces = turn.seat.spread_over(turn.short_of(ACTIVE_OPPOSITION), shifted)
+            shifted |= turn.shift(1, spaces, ACTIVE_OPPOSITION)
+        turn.place(4 * number, NVA_TROOPS, ABROAD)
     turn.stay_eligible()

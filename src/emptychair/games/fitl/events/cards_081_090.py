@@ -1,6 +1,6 @@
 """Events 81 to 90."""
 
-from emptychair.core.groups import NOBODY, Group, some, without
+from emptychair.core.groups import NOBODY, Group, kinds_in, some, without
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each
 from emptychair.games.fitl.board.pieces import (
     ACTIVE,
@@ -10,7 +10,6 @@ from emptychair.games.fitl.board.pieces import (
     ARVN_POLICE,
     ARVN_TROOPS,
     BASES,
-    ENEMIES_OF,
     NVA_PIECES,
     PIECES_OF,
     SPECIAL_FORCES,
@@ -32,13 +31,12 @@ from emptychair.games.fitl.board.spaces import (
     OPEN_TO_COIN,
     OUT_OF_PLAY,
     PLACE_IDS,
-    POPULATED,
     PROVINCES,
     SAIGON,
     SOUTH,
     next_to,
 )
-from emptychair.games.fitl.board.state import TRACKS, State
+from emptychair.games.fitl.board.state import TRACKS
 from emptychair.games.fitl.coup.redeploy import redeploy_arvn_troops
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
 from emptychair.games.fitl.events.toolkit import EventTurn
@@ -49,30 +47,12 @@ from emptychair.rules.board import (
     PASSIVE_OPPOSITION,
     PASSIVE_SUPPORT,
 )
-from emptychair.rules.purposes import (
-    GIVE_UP,
-    HIT_ENEMY,
-    MOVE,
-    PLACE,
-    PLACE_BASES,
-    PLACE_FORCES,
-    SHIFT_OPPOSITION,
-    SHIFT_SUPPORT,
-)
+from emptychair.rules.purposes import GIVE_UP, HIT_ENEMY, PLACE, PLACE_BASES, PLACE_FORCES
 
 _MILITIA = SPECIAL_FORCES | ARVN_POLICE
 _ARVN_TO_PLACE = ARVN_PIECES & ~ACTIVE
 _TWO_FROM_HUE = next_to(ADJACENT[HUE]) | ADJACENT[HUE]
 _THREE_FROM_HUE = next_to(_TWO_FROM_HUE)
-
-
-def _shift_toward(state: State, space: Space, level: int) -> None:
-    state.shift(space, (level > state.support[space]) - (level < state.support[space]))
-
-
-def _fitting(state: State, pool: Group, among: Spaces) -> Group:
-    """A pool without its Bases, unless one of the spaces has room for one."""
-    return pool if among & state.with_room_for_base() else pool & ~BASES
 
 
 def _site_for(turn: EventTurn, piece: Group, among: Spaces) -> Space | None:
@@ -83,14 +63,9 @@ def _site_for(turn: EventTurn, piece: Group, among: Spaces) -> Space | None:
 
 @unshaded(81, "A die says how many VC Guerrillas in the South turn into Police or Special Forces.")
 def cidg(turn: EventTurn) -> None:
-    state = turn.state
-    if not state.having(VC_GUERRILLAS) & SOUTH:
-        return
-    for left in range(turn.roll("Guerrillas to replace"), 0, -1):
-        purpose = HIT_ENEMY.named("", f"{left} to replace. Where does a VC Guerrilla change sides?")
-        for space in turn.choose_spaces(1, state.having(VC_GUERRILLAS) & SOUTH, purpose):
-            turn.remove_from(space, 1, VC_GUERRILLAS)
-            turn.place_in(space, 1, _MILITIA)
+    if turn.state.having(VC_GUERRILLAS) & SOUTH:
+        purpose = HIT_ENEMY.named("", "Where does a VC Guerrilla change sides?")
+        turn.replace(turn.roll("Guerrillas to replace"), VC_GUERRILLAS, _MILITIA, SOUTH, purpose)
 
 
 @shaded(81, "One Highland loses its Police and Special Forces, and gains two VC Guerrillas.")
@@ -116,10 +91,8 @@ def domino_theory(turn: EventTurn) -> None:
     if choice == "funds":
         state.add_resources(ARVN, 9)
         state.add("aid", 9)
-        return
-    pool = state.pieces[OUT_OF_PLAY] & PIECES_OF[choice]
-    purpose = MOVE.named("return", "Which pieces come back from Out of Play?")
-    state.move(turn.seat.pieces(pool, limits[choice], purpose, least=0), OUT_OF_PLAY, AVAILABLE)
+    else:
+        turn.change_box(limits[choice], PIECES_OF[choice], OUT_OF_PLAY, AVAILABLE, up_to=True, name="return")
 
 
 @shaded(82, "Aid drops 9, and Out of Play claims three US Troops from Available.")
@@ -131,19 +104,14 @@ def domino_theory_shaded(turn: EventTurn) -> None:
 @unshaded(83, "Support goes from Passive to Active in three spaces, and Aid rises 10.")
 def election(turn: EventTurn) -> None:
     state = turn.state
-    passive = state.where(lambda space: state.support[space] == PASSIVE_SUPPORT)
-    for space in turn.choose_spaces(3, passive, SHIFT_SUPPORT):
-        state.set_support(space, ACTIVE_SUPPORT)
+    turn.shift(3, state.where(lambda space: state.support[space] == PASSIVE_SUPPORT), ACTIVE_SUPPORT)
     state.add("aid", 10)
 
 
 @shaded(83, "Opposition gains a level in two Cities, and Aid drops 15.")
 def election_shaded(turn: EventTurn) -> None:
-    state = turn.state
-    cities = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, CITIES)
-    for space in turn.choose_spaces(2, cities, SHIFT_OPPOSITION):
-        state.shift(space, -1)
-    state.add("aid", -15)
+    turn.shift(2, CITIES, ACTIVE_OPPOSITION)
+    turn.state.add("aid", -15)
 
 
 @unshaded(84, "Wherever NVA stands in the South, ARVN gains a cube of each kind.")
@@ -166,10 +134,7 @@ def to_quoc_shaded(turn: EventTurn) -> None:
 
 @unshaded(85, "Support gains a level in three spaces under COIN Control.")
 def usaid(turn: EventTurn) -> None:
-    state = turn.state
-    spaces = state.where(lambda space: state.support[space] < ACTIVE_SUPPORT, state.coin_control & POPULATED)
-    for space in turn.choose_spaces(3, spaces, SHIFT_SUPPORT):
-        state.shift(space, 1)
+    turn.shift(3, turn.state.coin_control, ACTIVE_SUPPORT)
 
 
 @shaded(85, "The executing faction may move Patronage, Aid and ARVN Resources 2 either way, one by one.")
@@ -192,16 +157,20 @@ capability(
 )
 def nguyen_chanh_thi(turn: EventTurn) -> None:
     state, seat, among, used = turn.state, turn.seat, _THREE_FROM_HUE & OPEN_TO_COIN, NO_SPACES
-    for left in range(3, 0, -1):
-        pool = _fitting(state, seat.supply(_ARVN_TO_PLACE), among)
-        must = _fitting(state, state.pieces[AVAILABLE] & ARVN_PIECES, among) != 0
-        piece = seat.pieces(
-            pool, 1, PLACE.named("", f"{left} to place. Which piece is next?"), least=int(must)
-        )
+    kinds, left = _ARVN_TO_PLACE, 3
+    while left:
+        is_owed = turn.fitting(state.pieces[AVAILABLE] & kinds, among) != 0
+        purpose = PLACE.named("", f"{left} to place. Which piece is next?")
+        piece = seat.pieces(turn.fitting(seat.supply(kinds), among), 1, purpose, least=int(is_owed))
         space = _site_for(turn, piece, among)
         if space is None:
             break
-        used |= (1 << space) * bool(seat.place(piece, space))
+        if seat.place(piece, space):
+            left -= 1
+            used |= 1 << space
+        else:
+            # A piece that was asked for and then left on the map is not one of the three (5.1.3).
+            kinds &= ~kinds_in(piece)
     for space in each(used):
         state.shift(space, 1)
 
@@ -209,15 +178,9 @@ def nguyen_chanh_thi(turn: EventTurn) -> None:
 @shaded(87, "At most two steps from Hue, two ARVN pieces turn VC. Patronage moves 4 either way.")
 def nguyen_chanh_thi_shaded(turn: EventTurn) -> None:
     state = turn.state
-    purpose = HIT_ENEMY if ARVN_PIECES & ENEMIES_OF[turn.faction] else GIVE_UP
-    for _ in range(2):
-        spaces = _TWO_FROM_HUE & state.having(ARVN_PIECES)
-        space = turn.seat.space(
-            spaces, purpose.named("", "Where is an ARVN piece replaced?"), kinds=ARVN_PIECES
-        )
-        if space is not None:
-            turn.remove_from(space, 1, ARVN_PIECES)
-            turn.place_in(space, 1, VC_PIECES, name="defector")
+    purpose = HIT_ENEMY if ARVN_PIECES & turn.enemies() else GIVE_UP
+    purpose = purpose.named("", "Where does an ARVN piece turn VC?")
+    turn.replace(2, ARVN_PIECES, VC_PIECES, _TWO_FROM_HUE, purpose, name="defector")
     choice = turn.option(
         {"raise": "Raise it by 4", "lower": "Lower it by 4"}, prompt="What happens to Patronage?"
     )
@@ -232,21 +195,21 @@ def phan_quang_dan(turn: EventTurn) -> None:
 
 @shaded(88, "ARVN loses 5 Patronage and its turn on the next card, while Saigon takes a step to Neutral.")
 def phan_quang_dan_shaded(turn: EventTurn) -> None:
-    _shift_toward(turn.state, SAIGON, NEUTRAL)
+    turn.shift_in(SAIGON, NEUTRAL)
     turn.state.add("patronage", -5)
     turn.make_ineligible(ARVN)
 
 
 @unshaded(89, "Saigon takes a step to Passive Support, from either side, and Patronage rises 6.")
 def tam_chau(turn: EventTurn) -> None:
-    _shift_toward(turn.state, SAIGON, PASSIVE_SUPPORT)
+    turn.shift_in(SAIGON, PASSIVE_SUPPORT)
     turn.state.add("patronage", 6)
 
 
 @shaded(89, "Saigon gains a VC piece and takes a step to Passive Opposition. Patronage drops 6.")
 def tam_chau_shaded(turn: EventTurn) -> None:
     turn.place_in(SAIGON, 1, VC_PIECES)
-    _shift_toward(turn.state, SAIGON, PASSIVE_OPPOSITION)
+    turn.shift_in(SAIGON, PASSIVE_OPPOSITION)
     turn.state.add("patronage", -6)
 
 
@@ -258,7 +221,7 @@ def walt_rostow(turn: EventTurn) -> None:
     def pool(place: Space) -> Group:
         here = without(state.pieces[place] & ARVN_PIECES, moved.get(place, NOBODY))
         targets = state.coin_control & ~(1 << place)
-        return _fitting(state, here, targets) if targets else NOBODY
+        return turn.fitting(here, targets)
 
     for left in (2, 1):
         boxes = {PLACE_IDS[box]: box for box in (AVAILABLE, OUT_OF_PLAY) if pool(box)}

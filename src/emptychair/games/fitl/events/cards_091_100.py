@@ -2,10 +2,8 @@
 
 from emptychair.core.groups import some
 from emptychair.core.records import Note
-from emptychair.core.spaces import Space, Spaces, each, holds
-from emptychair.games.fitl.actions.base import PLACE_TROOPS, Activity, Turn
-from emptychair.games.fitl.actions.combat import assault, would_hurt
-from emptychair.games.fitl.actions.relocation import Relocation
+from emptychair.core.spaces import Space, Spaces, each
+from emptychair.games.fitl.actions.base import PLACE_TROOPS
 from emptychair.games.fitl.board.cards import FAILED_ATTEMPTS, PIVOTAL_OF
 from emptychair.games.fitl.board.pieces import (
     ARVN,
@@ -13,10 +11,9 @@ from emptychair.games.fitl.board.pieces import (
     ARVN_TROOPS,
     COIN_CUBES,
     GUERRILLAS,
-    INSURGENT_PIECES,
     NVA,
+    NVA_BASES,
     NVA_GUERRILLAS,
-    NVA_PLAIN_BASES,
     PIECES_OF,
     PLAIN_BASES,
     TUNNELS,
@@ -37,64 +34,31 @@ from emptychair.games.fitl.board.spaces import (
     CITIES,
     EVERYWHERE,
     JUNGLES,
-    LOCS,
     LOWLANDS,
     NAMES,
     OPEN_TO_COIN,
     OUT_OF_PLAY,
-    POPULATED,
     PROVINCES,
     named,
 )
 from emptychair.games.fitl.board.state import TUNNEL_MARKERS
 from emptychair.games.fitl.coup.support import support_phase
 from emptychair.games.fitl.events.registry import EVENTS, shaded, unshaded
+from emptychair.games.fitl.events.sweep_or_assault import SweepOrAssault
 from emptychair.games.fitl.events.toolkit import EventTurn, terms
 from emptychair.games.fitl.operations.assault import Assault
 from emptychair.games.fitl.operations.march import March
-from emptychair.games.fitl.operations.sweep import Sweep, activations, search
+from emptychair.games.fitl.operations.sweep import Sweep
 from emptychair.games.fitl.specials.air_lift import AirLift
 from emptychair.games.fitl.specials.air_strike import AirStrike
 from emptychair.games.fitl.specials.ambush import Ambush
-from emptychair.rules.activity import Deed
 from emptychair.rules.board import ACTIVE_OPPOSITION
 from emptychair.rules.cards import UNSHADED
 from emptychair.rules.funds import UNLIMITED
-from emptychair.rules.purposes import GIVE_UP, HIT_ENEMY, MOVE, PLACE, PLACE_BASES, SHIFT_OPPOSITION, Purpose
+from emptychair.rules.purposes import GIVE_UP, HIT_ENEMY, PLACE, PLACE_BASES, SHIFT_OPPOSITION, Purpose
 
 _TET_OFFENSIVE = (PIVOTAL_OF[VC], UNSHADED)
 _SCENARIO_WITHOUT_PIVOTALS = "short"
-
-
-class SweepOrAssault(Activity):
-    """In each space, one or the other, by the faction's own pieces that are there already.
-
-    A pack instructs it as an Assault, and settles each space with the question `sweep_or_assault`.
-    """
-
-    name, title, factions = "assault", "Sweep or Assault", (US, ARVN)
-    needs = {"assault": "your forces there, able to find a Guerrilla or remove an Insurgent"}
-
-    def list_deeds(self) -> dict[str, Deed]:
-        return {"assault": Deed(self.title, self._spaces, self._resolve)}
-
-    def _spaces(self) -> Spaces:
-        spaces = self.state.where(self._options, self.unselected() & self.state.having(INSURGENT_PIECES))
-        # When every space gets its turn, nobody need be asked for the next.
-        return 1 << each(spaces)[0] if spaces and self.grant.required else spaces
-
-    def _options(self, space: Space) -> dict[str, str]:
-        pieces, options = self.state.pieces[space], {}
-        if not holds(LOCS, space) and activations(space, pieces, self.faction):
-            options["sweep"] = "Sweep in place"
-        if would_hurt(self.turn, space, pieces, self.faction):
-            options["assault"] = "Assault"
-        return options
-
-    def _resolve(self, space: Space) -> None:
-        purpose = Purpose("sweep_or_assault", f"Sweep or Assault in {NAMES[space]}?")
-        resolve = search if self.seat.option(self._options(space), purpose, at=space) == "sweep" else assault
-        resolve(self.turn, space, self.faction)
 
 
 @unshaded(91, "US Troops leave one Province for a City that COIN holds. Each pair brings back a Casualty.")
@@ -104,15 +68,17 @@ def bob_hope(turn: EventTurn) -> None:
     if not (provinces and cities):
         return
     city = seat.space(cities, PLACE_TROOPS.named("", "Which City hosts the Troops?"))
-    province = seat.space(
-        provinces, GIVE_UP.named("", "Which Province do they leave?"), at=city, kinds=US_TROOPS
-    )
     assert city is not None
+    province = seat.space(
+        provinces,
+        GIVE_UP.named("", f"Which Province do Troops leave for {NAMES[city]}?"),
+        at=city,
+        kinds=US_TROOPS,
+    )
     assert province is not None
     number = turn.number(0, state.count(US_TROOPS, province), "audience", "How many Troops move?", province)
     state.move(some(number, US_TROOPS), province, city)
-    purpose = MOVE.named("recover", "Which Casualties become Available?")
-    state.move(seat.pieces(state.pieces[CASUALTIES], number // 2, purpose), CASUALTIES, AVAILABLE)
+    turn.change_box(number // 2, US_PIECES, CASUALTIES, AVAILABLE, name="recover")
 
 
 @shaded(
@@ -144,10 +110,7 @@ def sealords(turn: EventTurn) -> None:
 def sealords_shaded(turn: EventTurn) -> None:
     actor = turn.choose_faction((NVA, VC), "Whose pieces move to the spaces round Can Tho?")
     movers = PIECES_OF[actor.faction] & ~TUNNELS
-    grant = terms(among=ADJACENT[CAN_THO], origins=CAMBODIA | named("tay-ninh"), movers=movers)
-    relocation = Turn(actor.seat, grant).begin(Relocation)
-    relocation.pieces_left = UNLIMITED
-    actor.seat.conduct(relocation)
+    actor.relocate(movers, CAMBODIA | named("tay-ninh"), ADJACENT[CAN_THO])
 
 
 @unshaded(93, "The US withdraws four pieces of its choosing to Available.")
@@ -180,7 +143,7 @@ def tunnel_rats(turn: EventTurn) -> None:
         for space in turn.choose_spaces(
             1, targets, HIT_ENEMY.named("", "Where is the Tunneled Base removed?")
         ):
-            turn.remove_from(space, 1, TUNNELS)
+            turn.remove_from(space, 1, TUNNELS, even_protected=True)
 
 
 @unshaded(
@@ -195,11 +158,7 @@ def westmoreland(turn: EventTurn) -> None:
 
 @shaded(95, "Opposition gains two levels in three Provinces that lack Police.")
 def westmoreland_shaded(turn: EventTurn) -> None:
-    state = turn.state
-    unpoliced = PROVINCES & POPULATED & ~state.having(ARVN_POLICE)
-    provinces = state.where(lambda space: state.support[space] > ACTIVE_OPPOSITION, unpoliced)
-    for space in turn.choose_spaces(3, provinces, SHIFT_OPPOSITION):
-        state.shift(space, -2)
+    turn.shift(3, PROVINCES & ~turn.state.having(ARVN_POLICE), ACTIVE_OPPOSITION, levels=2)
 
 
 @unshaded(96, "COIN holds a Coup's Pacification now, for free, with one level to a space.")
@@ -226,16 +185,17 @@ def brinks_hotel(turn: EventTurn) -> None:
     if turn.option({"aid": "Raise Aid by 10", "transfer": "Turn 4 Patronage into ARVN Resources"}) == "aid":
         state.add("aid", 10)
     else:
-        amount = min(4, state.tracks["patronage"])
-        state.add("patronage", -amount)
-        state.add_resources(ARVN, amount)
+        turn.transfer(4, "patronage", "arvn_resources")
     if state.leaders and state.leaders[0] not in FAILED_ATTEMPTS:
         state.set_leaders(state.leaders, flipped=True)
 
 
 @shaded(97, "One City with a VC piece gains Terror, and Opposition gains two levels there.")
 def brinks_hotel_shaded(turn: EventTurn) -> None:
-    for space in turn.choose_spaces(1, CITIES & turn.state.having(VC_PIECES), SHIFT_OPPOSITION):
+    cities = CITIES & turn.state.having(VC_PIECES)
+    cities &= turn.short_of(ACTIVE_OPPOSITION) | turn.could_mark("terror")
+    purpose = SHIFT_OPPOSITION.named("", "Which City gets Terror and moves two levels toward Opposition?")
+    for space in turn.choose_spaces(1, cities, purpose):
         turn.state.shift(space, -2)
         turn.state.add_terror(space)
 
@@ -263,14 +223,15 @@ def long_tan(turn: EventTurn) -> None:
 def long_tan_shaded(turn: EventTurn) -> None:
     state = turn.state
     jungles = JUNGLES & state.having(VC_GUERRILLAS, 2) & state.having(US_TROOPS | US_BASES)
-    for space in turn.choose_spaces(
-        1, jungles, HIT_ENEMY.named("", "In which Jungle does the US take losses?")
-    ):
+    # One that has only a Troop or only a Base will do if none has both (5.1.3).
+    jungles = jungles & state.having(US_TROOPS) & state.having(US_BASES) or jungles
+    purpose = HIT_ENEMY.named("", "In which Jungle does the US take losses?")
+    for space in turn.choose_spaces(1, jungles, purpose):
         state.kill(some(1, US_TROOPS) + some(1, US_BASES), space)
 
 
 def masher_targets(turn: EventTurn) -> Spaces:
-    return Sweep(Turn(turn.seat, terms(among=EVERYWHERE & ~JUNGLES, as_us=ARVN_TROOPS))).legal("move")
+    return turn.open_to(Sweep, terms(among=EVERYWHERE & ~JUNGLES, as_us=ARVN_TROOPS))
 
 
 def masher_attack(turn: EventTurn, space: Space) -> None:
@@ -306,21 +267,26 @@ def masher_white_wing_shaded(turn: EventTurn) -> None:
 @unshaded(100, "US Troops clear one Lowland of VC, or of NVA Guerrillas and Bases. Tunnels are safe.")
 def rach_ba_rai(turn: EventTurn) -> None:
     state = turn.state
-    victims = {VC: VC_PIECES & ~TUNNELS, NVA: NVA_GUERRILLAS | NVA_PLAIN_BASES}
-    lowlands = LOWLANDS & state.having(US_TROOPS) & state.having(victims[VC] | victims[NVA])
-    for space in turn.choose_spaces(1, lowlands, HIT_ENEMY.named("", "Which Lowland is cleared?")):
-        options = {
-            faction: faction.upper() for faction, kinds in victims.items() if state.count(kinds, space)
-        }
+    victims = {VC: turn.removable(VC_PIECES), NVA: turn.removable(NVA_GUERRILLAS | NVA_BASES)}
+    kinds = victims[VC] | victims[NVA]
+    lowlands = LOWLANDS & state.having(US_TROOPS) & state.having(kinds)
+    purpose = HIT_ENEMY.named("", "Which Lowland is cleared?")
+    space = turn.seat.space(lowlands, purpose, optional=not lowlands & state.having(kinds & ~TUNNELS))
+    if space is not None:
+        options = {faction: faction.upper() for faction in victims if state.count(victims[faction], space)}
         faction = turn.seat.option(options, Purpose("victim", "Whose pieces are removed?"), at=space)
-        state.remove(state.pieces[space] & victims[faction], space)
+        turn.remove_from(space, UNLIMITED, victims[faction], at_least_one=True)
 
 
 @shaded(100, "One Lowland that holds VC loses as many COIN cubes as a die shows, and gains a VC piece.")
 def rach_ba_rai_shaded(turn: EventTurn) -> None:
     state = turn.state
     purpose = HIT_ENEMY.named("river", "Which Lowland loses cubes and gains a VC piece?")
-    for space in turn.choose_spaces(1, LOWLANDS & state.having(VC_PIECES), purpose):
+    lowlands = LOWLANDS & state.having(VC_PIECES)
+    lowlands &= state.having(COIN_CUBES) | turn.could_place(VC_PIECES, lowlands)
+    for space in turn.choose_spaces(1, lowlands, purpose):
         if cubes := state.count(COIN_CUBES, space):
-            turn.remove_from(space, turn.roll("Cubes to remove") if cubes > 1 else 1, COIN_CUBES)
+            turn.remove_from(
+                space, turn.roll("Cubes to remove") if cubes > 1 else 1, COIN_CUBES, to=CASUALTIES
+            )
         turn.place_in(space, 1, VC_PIECES, name="recruit")

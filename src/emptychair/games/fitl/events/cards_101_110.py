@@ -38,34 +38,17 @@ from emptychair.games.fitl.board.spaces import (
 from emptychair.games.fitl.board.state import TUNNEL_MARKERS
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
 from emptychair.games.fitl.events.toolkit import EventTurn, terms
-from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT
-from emptychair.rules.purposes import (
-    HIT_ENEMY,
-    MOVE,
-    PLACE,
-    PLACE_BASES,
-    SHIFT_OPPOSITION,
-    SHIFT_SUPPORT,
-    Purpose,
-)
-
-
-def pick_spaces(turn: EventTurn, number: int, among: Spaces, purpose: Purpose) -> Spaces:
-    """Exactly `number` spaces, all named before any is used. Asks nothing if no more than that qualify."""
-    return among if among.bit_count() <= number else set_of(turn.choose_spaces(number, among, purpose))
+from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, SUPPORT_NAMES
+from emptychair.rules.purposes import HIT_ENEMY, PLACE, PLACE_BASES, SHIFT_OPPOSITION, SHIFT_SUPPORT, Purpose
 
 
 def in_serving_order(turn: EventTurn, spaces: Spaces, kinds: Kinds, purpose: Purpose) -> Iterable[Space]:
     """Spaces that are each due a piece. The seat orders them if some kind could run out."""
-    if all(turn.state.available(single) >= spaces.bit_count() for single, _ in split(kinds)):
+    is_short = any(turn.state.available(single) < spaces.bit_count() for single, _ in split(kinds))
+    if not (is_short and turn.seat.supply(kinds)):
         return each(spaces)
     purpose = purpose.named("serve", "Pieces may run short. Which space comes next?")
-    return turn.choose_spaces(spaces.bit_count(), spaces, purpose)
-
-
-def recover_casualties(turn: EventTurn, number: int) -> None:
-    purpose = MOVE.named("recover", "Which Casualties go to Available?")
-    turn.state.move(turn.seat.pieces(turn.state.pieces[CASUALTIES], number, purpose), CASUALTIES, AVAILABLE)
+    return turn.choose_spaces(spaces.bit_count(), spaces, purpose, order_matters=True)
 
 
 capability(
@@ -86,13 +69,14 @@ def cu_chi(turn: EventTurn) -> None:
 @shaded(102, "One Province's Insurgent Bases become Tunneled, and each Insurgent gains a Guerrilla in it.")
 def cu_chi_shaded(turn: EventTurn) -> None:
     state = turn.state
-    provinces = PROVINCES & state.having(INSURGENT_BASES) or PROVINCES
-    for space in turn.choose_spaces(
-        1, provinces, PLACE_BASES.named("", "Which Province gets the Tunnels and Guerrillas?")
-    ):
-        markers = TUNNEL_MARKERS - state.on_map(TUNNELS)
-        purpose = PLACE.named("tunnel", "Which Base gets the last Tunnel marker?")
-        state.flip(turn.seat.pieces(state.pieces[space] & PLAIN_BASES, markers, purpose, at=space), space)
+    markers = TUNNEL_MARKERS - state.on_map(TUNNELS)
+    provinces = turn.could_place(GUERRILLAS, PROVINCES & state.having(INSURGENT_BASES) or PROVINCES)
+    if markers:
+        provinces |= PROVINCES & state.having(PLAIN_BASES)
+    purpose = PLACE_BASES.named("", "Which Province gets the Tunnels and Guerrillas?")
+    for space in turn.choose_spaces(1, provinces, purpose):
+        which = PLACE.named("tunnel", "Which Base gets the last Tunnel marker?")
+        state.flip(turn.seat.pieces(state.pieces[space] & PLAIN_BASES, markers, which, at=space), space)
         turn.place_in(space, 1, NVA_GUERRILLAS)
         turn.place_in(space, 1, VC_GUERRILLAS)
 
@@ -102,18 +86,10 @@ def cu_chi_shaded(turn: EventTurn) -> None:
     "The US comes out eligible, with two Casualties Available again and a one-space Operation at no cost.",
 )
 def kent_state(turn: EventTurn) -> None:
-    recover_casualties(turn, 2)
+    turn.change_box(2, US_PIECES, CASUALTIES, AVAILABLE, name="recover")
     # The card names no Operation, so Monsoon and momentum still rule some out (5.5).
     turn.by(US).free_choice(terms(spaces=1, by_event=False))
-    sequence = turn.state.sequence
-    if turn.faction == US or US in dict(sequence.acted):
-        turn.stay_eligible(US)
-    elif US not in sequence.eligible:
-        turn.state.sequence = sequence._replace(
-            eligible=sequence.eligible | {US},
-            passed=sequence.passed - {US},
-            forced_ineligible=sequence.forced_ineligible - {US},
-        )
+    turn.make_eligible(US)
 
 
 @shaded(
@@ -121,9 +97,7 @@ def kent_state(turn: EventTurn) -> None:
     "The US misses the next card and 6 Aid is lost. Out of Play may claim three Troops from the Casualties.",
 )
 def kent_state_shaded(turn: EventTurn) -> None:
-    most = min(3, turn.state.count(US_TROOPS, CASUALTIES))
-    number = turn.number(0, most, "troops", "How many Troop Casualties go Out of Play?")
-    turn.state.move(some(number, US_TROOPS), CASUALTIES, OUT_OF_PLAY)
+    turn.from_box(CASUALTIES, 3, US_TROOPS, OUT_OF_PLAY, name="troops")
     turn.state.add("aid", -6)
     turn.make_ineligible(US)
 
@@ -137,21 +111,13 @@ capability(
 
 @unshaded(105, "Support grows a level in four Provinces where VC is present.")
 def rural_pressure(turn: EventTurn) -> None:
-    state = turn.state
-    provinces = state.where(
-        lambda at: state.support[at] < ACTIVE_SUPPORT, PROVINCES & state.having(VC_PIECES)
-    )
-    for space in each(pick_spaces(turn, 4, provinces, SHIFT_SUPPORT)):
-        state.shift(space, 1)
+    turn.shift(4, PROVINCES & turn.state.having(VC_PIECES), ACTIVE_SUPPORT)
 
 
 @shaded(105, "Opposition grows a level in three Provinces that hold Police. Patronage moves 6 either way.")
 def rural_pressure_shaded(turn: EventTurn) -> None:
     state = turn.state
-    policed = PROVINCES & state.having(ARVN_POLICE)
-    provinces = state.where(lambda at: state.support[at] > ACTIVE_OPPOSITION, policed)
-    for space in each(pick_spaces(turn, 3, provinces, SHIFT_OPPOSITION)):
-        state.shift(space, -1)
+    turn.shift(3, PROVINCES & state.having(ARVN_POLICE), ACTIVE_OPPOSITION)
     way = turn.option({"lower": "Down 6", "raise": "Up 6"}, "patronage", "Which way does Patronage move?")
     state.add("patronage", 6 if way == "raise" else -6)
 
@@ -161,17 +127,15 @@ def rural_pressure_shaded(turn: EventTurn) -> None:
 )
 def binh_duong(turn: EventTurn) -> None:
     purpose = SHIFT_SUPPORT if turn.faction in (US, ARVN) else SHIFT_OPPOSITION
-    provinces = pick_spaces(
-        turn,
-        2,
-        ADJACENT[SAIGON] & PROVINCES,
-        purpose.named("province", "Which Province shifts and gains a piece?"),
-    )
-    ways = {"opposition": "Toward Active Opposition", "support": "Toward Active Support"}
+    which = purpose.named("province", "Which Province shifts and gains a piece?")
+    provinces = set_of(turn.choose_spaces(2, ADJACENT[SAIGON] & PROVINCES, which))
+    ends = {"opposition": ACTIVE_OPPOSITION, "support": ACTIVE_SUPPORT}
     kinds = VC_UNDERGROUND | ARVN_POLICE
     for space in in_serving_order(turn, provinces, kinds, purpose):
-        way = turn.option(ways, "way", f"Which way does {NAMES[space]} shift?")
-        turn.state.shift(space, 1 if way == "support" else -1)
+        ways = {
+            id: f"Toward {SUPPORT_NAMES[end]}" for id, end in ends.items() if turn.state.support[space] != end
+        }
+        turn.shift_in(space, ends[turn.option(ways, "way", f"Which way does {NAMES[space]} shift?")])
         turn.place_in(space, 1, kinds)
 
 

@@ -1,7 +1,7 @@
 """Events 111 to 120."""
 
-from emptychair.core.groups import some
-from emptychair.core.spaces import NO_SPACES, Spaces, each
+from emptychair.core.groups import size, some
+from emptychair.core.spaces import NO_SPACES, Spaces, each, holds, set_of
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_PIECES,
@@ -32,16 +32,14 @@ from emptychair.games.fitl.board.spaces import (
     LOCS,
     OPEN_TO_COIN,
     OUT_OF_PLAY,
-    POPULATED,
     PROVINCES,
     SAIGON,
     SOUTH,
     named,
-    next_to,
 )
-from emptychair.games.fitl.events.cards_101_110 import in_serving_order, pick_spaces
+from emptychair.games.fitl.events.cards_101_110 import in_serving_order
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.events.toolkit import EventTurn, terms, within_one
 from emptychair.games.fitl.operations.sweep import Sweep
 from emptychair.games.fitl.specials.air_strike import AirStrike
 from emptychair.rules.board import ACTIVE_OPPOSITION, PASSIVE_SUPPORT
@@ -52,7 +50,7 @@ def _within_pair(used: Spaces) -> Spaces:
     """Where an action that is confined to one space or two adjacent ones may go next."""
     if not used:
         return EVERYWHERE
-    return used | next_to(used) if used.bit_count() == 1 else used
+    return within_one(used) if used.bit_count() == 1 else used
 
 
 @unshaded(
@@ -80,7 +78,10 @@ def colonel_chau(turn: EventTurn) -> None:
 
 @shaded(112, "Three Provinces where ARVN is present each gain a level of Opposition and a VC Guerrilla.")
 def colonel_chau_shaded(turn: EventTurn) -> None:
-    provinces = pick_spaces(turn, 3, PROVINCES & turn.state.having(ARVN_PIECES), SHIFT_OPPOSITION)
+    held = PROVINCES & turn.state.having(ARVN_PIECES)
+    held = turn.short_of(ACTIVE_OPPOSITION, held) | turn.could_place(VC_GUERRILLAS, held)
+    purpose = SHIFT_OPPOSITION.named("", "Which Province moves toward Opposition and gains a Guerrilla?")
+    provinces = set_of(turn.choose_spaces(3, held, purpose))
     for space in in_serving_order(turn, provinces, VC_UNDERGROUND, SHIFT_OPPOSITION):
         turn.state.shift(space, -1)
         turn.place_in(space, 1, VC_GUERRILLAS)
@@ -110,8 +111,7 @@ def ruff_puff_shaded(turn: EventTurn) -> None:
 
 @unshaded(114, "As many as three Cities that lack Support go to Passive Support.")
 def tri_quang(turn: EventTurn) -> None:
-    for city in turn.choose_spaces(3, CITIES & ~turn.state.at_support, SHIFT_SUPPORT, up_to=True):
-        turn.state.set_support(city, PASSIVE_SUPPORT)
+    turn.set_support(3, CITIES & ~turn.state.at_support, PASSIVE_SUPPORT, SHIFT_SUPPORT, up_to=True)
 
 
 @shaded(114, "VC gets a Guerrilla or Base in Saigon, and a level of Opposition there, in Hue and in Da Nang.")
@@ -142,11 +142,14 @@ capability(
 def corps_commanders(turn: EventTurn) -> None:
     arvn, state, used = turn.by(ARVN), turn.state, NO_SPACES
     most = min(3, state.count(ARVN_TROOPS, OUT_OF_PLAY))
-    least = min(most, max(0, 3 - state.available(ARVN_TROOPS)))
+    least = min(most, max(0, 3 - size(arvn.seat.supply(ARVN_TROOPS))))
     returning = arvn.number(least, most, "returning", "How many of the Troops come from Out of Play?")
     for number, source in enumerate([OUT_OF_PLAY] * returning + [AVAILABLE] * (3 - returning), 1):
         prompt = f"All go to one space or two adjacent. Where does Troop {number} of 3 go?"
-        if not (space := arvn.place(1, ARVN_TROOPS, _within_pair(used), source=source, prompt=prompt)):
+        space = arvn.place(1, ARVN_TROOPS, _within_pair(used), source=source, prompt=prompt)
+        # A Troop that ARVN could have taken from the map, and did not, comes from Out of Play (5.1.3).
+        space = space or arvn.place(1, ARVN_TROOPS, _within_pair(used), source=OUT_OF_PLAY, prompt=prompt)
+        if not space:
             break
         used |= space
     if used & ~LOCS:
@@ -171,12 +174,17 @@ def corps_commanders_shaded(turn: EventTurn) -> None:
     turn.make_ineligible(ARVN)
 
 
-@unshaded(118, "Every group of two or more VC Guerrillas loses one, Active first, except at an NVA Base.")
+@unshaded(118, "Every group of two or more VC Guerrillas loses one of VC's choosing, except at an NVA Base.")
 def korean_war_arms(turn: EventTurn) -> None:
-    state = turn.state
-    for space in each(state.having(VC_GUERRILLAS, 2) & ~state.having(NVA_BASES)):
-        # The pick is VC's, but an Underground Guerrilla can do all that an Active one can.
-        state.remove(some(1, VC_ACTIVE if state.count(VC_ACTIVE, space) else VC_UNDERGROUND), space)
+    vc, state = turn.by(VC), turn.state
+    spaces = state.having(VC_GUERRILLAS, 2) & ~state.having(NVA_BASES)
+    mixed = spaces & state.having(VC_ACTIVE) & state.having(VC_UNDERGROUND)
+    # One answer nearly always does for every space.
+    takes_active = mixed.bit_count() > 1 and vc.confirm(
+        "active_first", "Lose an Active Guerrilla wherever you can?"
+    )
+    for space in each(spaces):
+        vc.remove_from(space, 1, VC_ACTIVE if takes_active and holds(mixed, space) else VC_GUERRILLAS)
 
 
 @shaded(118, "Three spaces gain a VC Guerrilla or Base apiece.")
@@ -205,13 +213,11 @@ def my_lai(turn: EventTurn) -> None:
 def my_lai_shaded(turn: EventTurn) -> None:
     state = turn.state
     provinces = PROVINCES & state.having(US_TROOPS)
-    if state.where(lambda at: state.support[at] > ACTIVE_OPPOSITION, provinces & POPULATED):
-        purpose = SHIFT_OPPOSITION
-    else:
-        purpose = PLACE_BASES if state.available(VC_BASES) else PLACE_FORCES
-    for space in turn.choose_spaces(
-        1, provinces, purpose.named("", "Which Province goes to Active Opposition?")
-    ):
+    fresh = turn.short_of(ACTIVE_OPPOSITION, provinces)
+    provinces = fresh | turn.by(VC).could_place(VC_PIECES, provinces)
+    placing = PLACE_BASES if state.available(VC_BASES) else PLACE_FORCES
+    purpose = (SHIFT_OPPOSITION if fresh else placing).named("", "Which Province goes to Active Opposition?")
+    for space in turn.choose_spaces(1, provinces, purpose):
         state.set_support(space, ACTIVE_OPPOSITION)
         turn.by(VC).place_in(space, 1, VC_BASES)
         turn.by(VC).place_in(space, 1, VC_GUERRILLAS)
@@ -225,9 +231,10 @@ def us_press_corps(turn: EventTurn) -> None:
 
 
 @shaded(
-    120, "Out of Play claims every US Base among the Casualties, and a Troop for each card in the leader box."
+    120,
+    "Fallen US Bases go Out of Play, with as many as one fallen Troop for each card in the leader box.",
 )
 def us_press_corps_shaded(turn: EventTurn) -> None:
     state = turn.state
-    lost = some(len(state.leaders), US_TROOPS) + (state.pieces[CASUALTIES] & US_BASES)
-    state.move(lost, CASUALTIES, OUT_OF_PLAY)
+    turn.from_box(CASUALTIES, len(state.leaders), US_TROOPS, OUT_OF_PLAY, name="troops")
+    state.move(state.pieces[CASUALTIES] & US_BASES, CASUALTIES, OUT_OF_PLAY)

@@ -1,9 +1,9 @@
 """What the four Pivotal Events do, once played."""
 
 from emptychair.core.groups import count, size, some
-from emptychair.core.spaces import Space, Spaces, each
+from emptychair.core.spaces import Space, Spaces, each, set_of
 from emptychair.games.fitl.actions.base import PLACE_TERROR
-from emptychair.games.fitl.actions.combat import COIN_LAYERS, hit
+from emptychair.games.fitl.actions.combat import COIN_LAYERS, aim, hit
 from emptychair.games.fitl.actions.relocation import Relocation
 from emptychair.games.fitl.board.pieces import (
     ARVN,
@@ -14,12 +14,11 @@ from emptychair.games.fitl.board.pieces import (
     NVA,
     NVA_ACTIVE,
     NVA_BASES,
-    NVA_PLAIN_BASES,
     NVA_TROOPS,
-    NVA_TUNNELS,
     UNDERGROUND_GUERRILLAS,
     US,
     US_BASES,
+    US_PIECES,
     US_TROOPS,
     VC,
     VC_ACTIVE,
@@ -31,20 +30,19 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.spaces import (
     ADJACENT,
     AVAILABLE,
+    CASUALTIES,
     CITIES,
     EVERYWHERE,
     LOCS,
     NAMES,
     OUT_OF_PLAY,
 )
-from emptychair.games.fitl.events.cards_101_110 import pick_spaces, recover_casualties
 from emptychair.games.fitl.events.registry import unshaded
 from emptychair.games.fitl.events.toolkit import EventTurn, terms
 from emptychair.games.fitl.operations.attack import Attack
 from emptychair.games.fitl.operations.march import March
 from emptychair.games.fitl.operations.terror import terrorize
-from emptychair.rules.funds import UNLIMITED
-from emptychair.rules.purposes import GIVE_UP, PLACE_BASES
+from emptychair.rules.purposes import PLACE_BASES
 
 
 class _Advance(Relocation):
@@ -52,7 +50,6 @@ class _Advance(Relocation):
 
     title = "Move Troops on from LoCs"
     needs = {"move": "NVA Troops on a LoC beside it that have not moved on yet"}
-    pieces_left = UNLIMITED
 
     def routes(self) -> tuple[Spaces, ...]:
         return ADJACENT
@@ -64,12 +61,10 @@ class _Advance(Relocation):
     "and two Bases of its choice.",
 )
 def linebacker_ii(turn: EventTurn) -> None:
-    state = turn.state
-    _give_up_bases(turn.by(NVA), 2)
-    resources = state.tracks["nva_resources"]
-    state.add_resources(NVA, resources // 2 - resources)
+    turn.by(NVA).remove(2, NVA_BASES, EVERYWHERE)
+    turn.halve("nva_resources")
     turn.make_ineligible(NVA)
-    recover_casualties(turn.by(US), 3)
+    turn.by(US).change_box(3, US_PIECES, CASUALTIES, AVAILABLE, name="recover")
 
 
 @unshaded(
@@ -108,27 +103,12 @@ def tet_offensive(turn: EventTurn) -> None:
         _joint_attack(vc, space)
 
 
-def _give_up_bases(nva: EventTurn, number: int) -> None:
-    state = nva.state
-    if not state.having(NVA_TUNNELS):
-        nva.remove(number, NVA_BASES, EVERYWHERE)
-        return
-    purpose = GIVE_UP.named("", "Where does NVA give up a Base?")
-    for _ in range(number):
-        # NVA may give up a Tunneled Base, but never has to (5.1.1).
-        optional = not state.having(NVA_PLAIN_BASES)
-        space = nva.seat.space(state.having(NVA_BASES), purpose, optional=optional, kinds=NVA_BASES)
-        if space is None:
-            break
-        nva.remove_from(space, 1, NVA_BASES)
-
-
 def _terror_everywhere(vc: EventTurn) -> None:
     state = vc.state
     spaces = state.having(VC_UNDERGROUND)
     unmarked = state.where(lambda space: not state.terror[space], spaces)
     purpose = PLACE_TERROR.named("", "Terror markers will run out. Which space gets one?")
-    marked = pick_spaces(vc, state.terror_markers_left(), unmarked, purpose)
+    marked = set_of(vc.choose_spaces(state.terror_markers_left(), unmarked, purpose))
     for space in (*each(marked), *each(spaces & ~marked)):
         terrorize(vc.seat, space)
 
@@ -160,6 +140,7 @@ def _joint_attack(vc: EventTurn, space: Space) -> None:
         return
     most = min(2, state.count(COIN_PIECES, space))
     hits = vc.number(1, most, "attack_hits", "Remove how many enemy pieces?", space)
-    losses = count(hit(vc.seat, space, hits, COIN_LAYERS), US_TROOPS | US_BASES)
+    fallen = hit(vc.seat, space, hits, COIN_LAYERS, aim(vc.seat, space, hits, COIN_LAYERS))
+    losses = count(fallen, US_TROOPS | US_BASES)
     losses -= size(state.remove(some(losses, VC_ACTIVE), space))
     state.remove(some(losses, NVA_ACTIVE), space)

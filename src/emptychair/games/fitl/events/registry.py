@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from emptychair.games.fitl.board.lasting import Lasting
 from emptychair.games.fitl.events.toolkit import EventTurn
-from emptychair.rules.cards import SHADED, UNSHADED
+from emptychair.rules.cards import SHADED, UNSHADED, Lasting
 
 Effect = Callable[[EventTurn], object]
 

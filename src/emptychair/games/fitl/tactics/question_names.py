@@ -1,7 +1,7 @@
 """The names under which the rules and Events put questions to a bot. A pack's guides go by them."""
 
 _NAMES = """
-agitate aid ambush_from arvn_alone attack_boost attack_hits audience base base_first
+active_first agitate aid ambush_from attack_boost attack_hits audience base base_first
 base_from beach boost bring capability cavalry city commit defector desertion dig dig_in double_ambush
 each faction follow_up follow_up_in from_available from_box from_map from_out_of_play garrison give_up
 govern_quietly guards guerrilla guerrillas hide hill lowland masher_march nva_march nva_rally

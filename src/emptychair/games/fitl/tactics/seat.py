@@ -31,6 +31,9 @@ class BotSeat(Seat, seat.BotSeat):
             pool &= ~BASES
         return super().next_to_place(pool, among, source)
 
+    def spread_over(self, among: Spaces, used: Spaces) -> Spaces:
+        return among & ~used or among
+
     def plays_pivotal(self, against: str | None) -> bool:
         rating = self.ratings(self.state.card).get(self.faction)
         about = f"{self.faction.upper()} plays its Pivotal Event"

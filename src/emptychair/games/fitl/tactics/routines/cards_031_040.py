@@ -3,30 +3,28 @@
 from emptychair.bot.pack.instructions import Step
 from emptychair.core.records import Note
 from emptychair.core.spaces import Spaces, each
-from emptychair.games.fitl.actions.base import Activity, Grant
+from emptychair.games.fitl.actions.base import Activity, Turn
 from emptychair.games.fitl.actions.relocation import Relocation
 from emptychair.games.fitl.board.pieces import INSURGENT_BASES, NVA_PIECES, US, US_TROOPS
 from emptychair.games.fitl.board.spaces import EVERYWHERE, HIGHLANDS, NAMES, OPEN_TO_COIN
+from emptychair.games.fitl.events.toolkit import terms
 from emptychair.games.fitl.tactics.registry import routine
+from emptychair.games.fitl.tactics.routines.other_columns import us_stand_in
 from emptychair.games.fitl.tactics.seat import BotSeat
-
-
-def _us_stand_in(bot: BotSeat) -> BotSeat:
-    """A seat with the US bot's priorities, even if a player has the US."""
-    return BotSeat(bot.play, US, bot.pack)
 
 
 @routine
 def move_as_the_us(bot: BotSeat, activity: Activity, step: Step) -> None:
     """Move US Troops by the US's move priorities, whichever bot plays the Event."""
-    _us_stand_in(bot).follow(activity, bot.pack.instruction(US, activity.name))
+    us_stand_in(bot).follow(activity, bot.pack.instruction(US, activity.name))
 
 
 @routine
 def hills_in_reach(bot: BotSeat, among: Spaces) -> Spaces:
     """The spaces with an Insurgent Base to which the US's move priorities would send a Troop."""
-    us = _us_stand_in(bot)
-    relocation = Relocation.of(us, 1, Grant(free=True, by_event=True, movers=US_TROOPS))
+    us = us_stand_in(bot)
+    relocation = Relocation(Turn(us, terms(movers=US_TROOPS)))
+    relocation.pieces_left = 1
     us.facts.turn, us.facts.activity = relocation.turn, relocation
     steps = bot.pack.instruction(US, relocation.name).steps
     movers = [us.mover(relocation, step) for step in steps if step.moves]

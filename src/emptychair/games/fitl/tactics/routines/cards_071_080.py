@@ -1,13 +1,20 @@
 """Routines for Events 71 to 80."""
 
+from dataclasses import replace
+
 from emptychair.bot.pack.instructions import Step
 from emptychair.core.spaces import Spaces
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.board.pieces import ARVN_TROOPS, VC
+from emptychair.games.fitl.board.pieces import ARVN_TROOPS, NVA_TROOPS, VC
 from emptychair.games.fitl.operations.march import March
 from emptychair.games.fitl.tactics.registry import routine
 from emptychair.games.fitl.tactics.routines.other_columns import pick_as_nva_would
 from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+@routine
+def leave_guerrillas_behind(bot: BotSeat, activity: Activity, step: Step) -> None:
+    activity.settle_for(replace(activity.grant, movers=NVA_TROOPS))
 
 
 @routine

@@ -1,10 +1,17 @@
 """Events on which a bot picks a space by another faction's priorities."""
 
+from emptychair.bot.pack.instructions import Step
 from emptychair.bot.play.columns import choose
 from emptychair.core.spaces import Spaces
-from emptychair.games.fitl.board.pieces import NVA, VC
+from emptychair.games.fitl.actions.base import Activity
+from emptychair.games.fitl.board.pieces import NVA, US, VC
 from emptychair.games.fitl.tactics.registry import routine
 from emptychair.games.fitl.tactics.seat import BotSeat
+
+
+def us_stand_in(bot: BotSeat) -> BotSeat:
+    """A seat with the US bot's priorities, even if a player has the US."""
+    return BotSeat(bot.play, US, bot.pack)
 
 
 def pick_as(faction: str, bot: BotSeat, among: Spaces, column: str = "") -> Spaces:
@@ -22,3 +29,8 @@ def pick_as_vc_would(bot: BotSeat, among: Spaces) -> Spaces:
 @routine
 def pick_as_nva_would(bot: BotSeat, among: Spaces) -> Spaces:
     return pick_as(NVA, bot, among)
+
+
+@routine
+def strike_as_the_us(bot: BotSeat, activity: Activity, step: Step) -> None:
+    us_stand_in(bot).follow(activity, bot.pack.instruction(US, activity.name))

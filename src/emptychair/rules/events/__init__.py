@@ -1,0 +1,1 @@
+"""What any game's Events are made of: the verbs, effects that last, and moves across the whole map."""
