@@ -126,7 +126,7 @@ def test_a_step_is_a_deed_of_the_rules_or_else_is_left_to_the_owner(shelf):
     own, deck = entered(shelf, "C Raj\nDeploy:\n1. Using Place Troops\n2. Sing, at random")
     steps = own.load().instruction("raj", "C front 1").steps
     assert [(step.do, step.by_hand) for step in steps] == [("troops", False), ("", True)]
-    assert [line.mark for line in deck.meanings[-2:]] == ["", "judged"]
+    assert [line.mark for line in deck.meanings[-2:]] == ["", "warning"]
 
 
 def test_the_manuals_card_is_read_and_reopens(shelf):

@@ -115,11 +115,16 @@ def show(
 
 
 @pack_commands.command()
-def read(pack: PackName) -> None:
+def read(
+    pack: PackName,
+    steps: Annotated[
+        bool, typer.Option("--steps", help="Each line is a step, after its activity and a colon.")
+    ] = False,
+) -> None:
     """Say what printed rows and tests mean. It reads standard input, and answers in lines of JSON."""
     from emptychair.cli.packs import read_lines
 
-    read_lines(pack)
+    read_lines(pack, are_steps=steps)
 
 
 @pack_commands.command()

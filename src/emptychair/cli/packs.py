@@ -9,8 +9,10 @@ from emptychair.bot.pack.fields import MAX_TEXT
 from emptychair.cli.piped import piped_lines
 from emptychair.core.errors import UserError, require
 from emptychair.core.files import is_device
+from emptychair.core.grammar import capitalised
 from emptychair.core.reading import Json
-from emptychair.editor.draft import lines_of, reader_of
+from emptychair.editor.cards.lines import read_step_line
+from emptychair.editor.draft import Draft, lines_of
 from emptychair.lab.files import write_file
 from emptychair.lab.packs import _idle_guides, game_of, levels, slips_in, start_pack
 from emptychair.lab.printed_pack import draw
@@ -45,18 +47,23 @@ def show_pack(name_or_path: str, out: Path | None) -> None:
     print(f"Wrote {out}. Open it in a browser to read or print it.")
 
 
-def read_lines(name_or_path: str) -> None:
+def read_lines(name_or_path: str, *, are_steps: bool) -> None:
     shelf = user_shelf()
     pack = shelf.pack(game_of(shelf, name_or_path), name_or_path)
-    vocabulary, reader = pack.vocabulary, reader_of(pack)
+    draft = Draft(pack, pack.data)
     for line in piped_lines(sys.stdin.buffer, MAX_TEXT):
         try:
             require(len(line) <= MAX_TEXT, "the line", f"it may have at most {MAX_TEXT} characters")
-            read = reader.line((lines_of(line) or [""])[0])
-            reply: Json = {"reads_as": read.normal_form, "says": read.says(vocabulary)}
+            form, says = read_step_line(draft, line) if are_steps else _read_row(draft, line)
+            reply: Json = {"reads_as": form, "says": says}
         except UserError as error:
-            reply = {"reads_as": None, "says": f"{str(error)[:1].upper()}{str(error)[1:]}."}
+            reply = {"reads_as": None, "says": f"{capitalised(str(error))}."}
         print(json.dumps(reply), flush=True)
+
+
+def _read_row(draft: Draft, line: str) -> tuple[str, str]:
+    read = draft.reader.line((lines_of(line) or [""])[0])
+    return read.normal_form, read.says(draft.pack.vocabulary)
 
 
 def _unused(stem: str) -> Path:

@@ -9,13 +9,17 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.headings import heading_among
 from emptychair.bot.language.phrases import phrase
 from emptychair.bot.language.scope import COMPARISONS
 from emptychair.bot.language.syntax import Node, needs_space, parse
+from emptychair.bot.language.wording import of_a_space
+from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.facts import Fact, term_of
 from emptychair.bot.pack.fields import MAX_TEXT
 from emptychair.bot.pack.implied import ranked_by_total
+from emptychair.bot.pack.outline import row_line
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
 from emptychair.core.names import slug
@@ -233,10 +237,22 @@ class Draft:
         fact = {"name": text, "about": "space question" if in_space else "question"}
         fact_with_range = fact | ({"most": 99} if is_number else {})
         name = f"{ASKED}{crc32(ascii(fact_with_range).encode()):08x}"
-        self.set("facts", name, to=fact_with_range)
-        terms = {**self._vocabulary.terms, name: term_of(Fact.model_validate(fact_with_range))}
-        self._vocabulary = replace(self._vocabulary, terms=terms)
+        self.declare({name: fact_with_range})
         return name
+
+    def declare(self, facts: Json) -> None:
+        for name, fact in facts.items():
+            self.set("facts", name, to=fact)
+        terms = {name: term_of(Fact.model_validate(fact)) for name, fact in facts.items()}
+        self._vocabulary = replace(self._vocabulary, terms={**self._vocabulary.terms, **terms})
+
+    def new_facts(self) -> Json:
+        return {path[1]: fact for path, fact in self.edits if path[0] == "facts" and len(path) == 2}
+
+    def with_facts(self, facts: Json) -> "Draft":
+        trial = self.trial()
+        trial.declare(facts)
+        return trial
 
     def row(self, faction: str, line: str) -> Json:
         """A row of a column."""
@@ -284,6 +300,18 @@ class Draft:
 
     def said(self, expression: object) -> str:
         return phrase(self.parse(str(expression)), self._vocabulary)
+
+    def said_of_a_space(self, expression: object, *, plural: bool = False) -> str:
+        """What follows "a space that"."""
+        return of_a_space(Expression(self.parse(str(expression)), self._vocabulary), plural=plural)
+
+    def amount(self, expression: object) -> str:
+        return self.said(expression)
+
+    def row_said(self, row: Json) -> str:
+        """What the best space has."""
+        tests = {key: Expression(self.parse(str(test)), self._vocabulary) for key, test in row.items()}
+        return row_line(Row.model_construct(None, **tests))
 
     def is_asked(self, expression: object) -> bool:
         """Whether the owner must judge some part of it."""

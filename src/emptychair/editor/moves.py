@@ -105,16 +105,23 @@ def _goal(draft: Draft, part: str, text: str) -> Json:
     is_a_floor = until or part == "keep"
     text = re.sub(r"(?i)^(?:(\d+)|an?|one) (?!or )", lambda n: f"{n[1] or 1}+ ", text) if is_a_floor else text
     node = draft.reader.test(text, in_space=True)
+    if is_a_floor and node.op == "==" and node.parts[1].name != "0":
+        # "Keep cubes = Population" is met by any larger number too.
+        node = Node(">=", node.parts)
+        if part == "keep" and node.parts[1].op != "number":
+            return {"until": source(node)} | _pieces(draft, node)
     is_count = node.op == ">=" and node.parts[1].op == "number"
     is_bare = node.op == "term" and vocabulary.terms[node.name].denial is None
     is_odd = any(one.op == "dice" for one in node.walk()) or not needs_space(node, vocabulary)
     if is_odd or is_bare or node.op in ("and", "or") or (node.op == "not" and not until):
         raise UnsureError("no goal")
-    counted: Node = node.parts[0] if node.op in (">=", ">") else node
-    goal: Json = {"until": source(node)} | (
-        {"pieces": counted.name} if counted.name in vocabulary.groups else {}
-    )
+    goal: Json = {"until": source(node)} | _pieces(draft, node)
     return goal | ({"if_possible": True} if wished or (part == "keep" and not is_count) else {})
+
+
+def _pieces(draft: Draft, goal: Node) -> Json:
+    counted = goal.parts[0] if goal.op in (">=", ">") else goal
+    return {"pieces": counted.name} if counted.name in draft.pack.vocabulary.groups else {}
 
 
 def _meaning(draft: Draft, part: str, row: Json) -> Meaning:

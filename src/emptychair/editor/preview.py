@@ -1,6 +1,35 @@
 """What the app takes a typed line to mean."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from emptychair.core.reading import Json
+
+
+class Phrase(NamedTuple):
+    """One part of a step's sentence, which the owner can tap to change."""
+
+    part: str
+    words: str
+
+
+@dataclass(frozen=True)
+class TypedStep:
+    """A step as far as it was understood, and its place in the text."""
+
+    faction: str
+    entry: Json
+    """Its instruction."""
+    step: Json
+    unread: Sequence[str]
+    """Words that were not accounted for. With any, it is stored as a step to do by hand."""
+    facts: Json
+    """The owner's questions that it may refer to."""
+    lines: tuple[int, int]
+    """The first and the last."""
+    lead: str
+    """What must stand before it when its line is written anew."""
 
 
 class Meaning(NamedTuple):
@@ -10,3 +39,6 @@ class Meaning(NamedTuple):
     depth: int = 0
     typed: str = ""
     number: int = 0
+    step: TypedStep | None = None
+    phrases: Sequence[Phrase] = ()
+    """The step's sentence, which follows `says`."""

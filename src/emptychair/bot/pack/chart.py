@@ -1,6 +1,7 @@
 """The eligibility chart, the ratings of Events, and the facts that a chart may ask about."""
 
 from collections.abc import Callable, Mapping
+from operator import methodcaller
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import PlainValidator
@@ -9,7 +10,7 @@ from emptychair.bot.language.vocabulary import Term
 from emptychair.bot.pack.fields import EFFECTIVE, ChartTest
 from emptychair.core.errors import UnknownNameError
 from emptychair.core.reading import Model
-from emptychair.core.sequence import EVENT, OP_SPECIAL, Sequence
+from emptychair.core.sequence import ACTIONS, EVENT, OP_SPECIAL, PASS, Sequence
 
 Action = Literal["event", "op_only", "op_special", "limited_op"]
 
@@ -80,6 +81,9 @@ class Outlook(NamedTuple):
     def leads_next_card(self) -> bool:
         return self.sequence.idle(self.next_order)[:1] == [self.faction]
 
+    def first_chose(self, action: str) -> bool:
+        return not self.is_first and self.sequence.acted[0][1] == action
+
     def rated(self, level: str, faction: str | None, *, next_card: bool = False) -> bool:
         rating = (self.next_ratings if next_card else self.ratings).get(faction or "")
         return rating is not None and rating.level == level
@@ -109,4 +113,12 @@ CHART_TERMS = {
     "may.op_special": _term(
         "a full Operation {is|is not} open to it", lambda o: OP_SPECIAL in o.open_actions
     ),
+    "turn.first": _term("it {is|is not} the first faction to act", lambda o: o.is_first),
+    **{
+        f"first.{action}": _term(
+            f"the first faction {{chose|did not choose}} {name}", methodcaller("first_chose", action)
+        )
+        for action, name in ACTIONS.items()
+        if action != PASS
+    },
 }

@@ -9,9 +9,15 @@ from emptychair.core.names import slug
 from emptychair.core.reading import Json
 
 
-def default_heading(says: str, title: str, deed: str) -> str:
+def default_heading(step: Json, title: str) -> str:
     """The heading of the column for a step that names none."""
-    return f"{title} Destination" if deed == "move" else re.sub(r" \d+ ", " ", says)
+    if "moves" in step:
+        return f"{title} Destination"
+    return re.sub(
+        r"(?i) (?:up to )?(?:\d+|[1-9]d[36]|an?|one|two|three|four|five|six)(?= )|(?:,| in | with ).*",
+        "",
+        step["says"],
+    )
 
 
 def ranked_by_total(row: Json, data: Json) -> Json:

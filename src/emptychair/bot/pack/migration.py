@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from emptychair.bot.language.english import words_of
-from emptychair.bot.language.headings import heading_among, same_words
+from emptychair.bot.language.headings import heading_among
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.pack.deeds import Doing, activity_titled, deeds_of, piece_names, read_doing
 from emptychair.bot.pack.implied import default_heading, ranked_by_total
@@ -85,7 +85,7 @@ class _Step:
         if doing := self._doing():
             self._take(doing)
         if step.pop("by_heading", False) is True:
-            step["heading"] = default_heading(words, self._title, step.get("do", ""))
+            step["heading"] = default_heading(step, self._title)
 
     def _doing(self) -> Doing | None:
         """What the words mean now. The step is unconfirmed if that is not what was played."""
@@ -101,8 +101,10 @@ class _Step:
         if doing is None:
             self._step["unconfirmed"] = True
             return Doing(played)
-        is_narrower = doing.pieces and not same_words(self._words, self._usual_way(doing))
-        is_counted_anew = self._deeds[doing.deed].count == "any" and doing.count != number
+        deed = self._deeds[doing.deed]
+        # Where a deed's own wording names the pieces that it places, a faction has no others to place.
+        is_narrower = doing.pieces and not (deed.count == "any" and heading_among(deed.ways, self._words))
+        is_counted_anew = deed.count == "any" and doing.count != number
         if doing.deed != played or is_narrower or is_counted_anew or self._adds_a_place(doing):
             self._step["unconfirmed"] = True
         return doing
@@ -116,10 +118,6 @@ class _Step:
 
         wanted = gist(self._words)
         return next((deed for deed, its in self._deeds.items() if wanted in map(gist, its.ways)), "")
-
-    def _usual_way(self, doing: Doing) -> str:
-        """The deed's own wording that has these words. Such a one names no more than the rule allows."""
-        return heading_among(self._deeds[doing.deed].ways, self._words) or ""
 
     def _adds_a_place(self, doing: Doing) -> bool:
         if self._step.get("column") == self._words:

@@ -31,7 +31,7 @@ _STARTS = {
     "no_space": r"in no space\b",
     "by_hand": r"by hand\b",
     "where": r"(?:only )?where\b(?! possible)",
-    "place": r"(?:only )?(?:in|on|at)\b(?! (?:sets|groups|least|most)\b)",
+    "place": r"(?:only )?(?:in|on|at)\b(?! (?:sets|groups|least|most|place)\b)",
 }
 _START = re.compile(
     r"(?i)(?<![\w-])(?:" + "|".join(f"(?P<{key}>{text})" for key, text in _STARTS.items()) + ")"

@@ -205,8 +205,10 @@ class _DeckReader:
         except UserError as error:
             raise UserError(f"card {name}, {which}: {error}") from None
         text = f"Card {name}, {which}, for {self._draft.pack.factions[self._cards[name].faction].name}."
-        text += f" Activation Number {self._draft.said(side.activation)}." if side.activation else ""
-        text += " You read it from the box in play." * (not (top.is_whole and side.boxes))
+        if side.activation:
+            text += f" Activation Number {self._draft.amount(side.activation)}."
+        if not (top.is_whole and side.boxes):
+            text += " You read it from the box in play."
         return [Meaning(text, "heading", 0, "", line.number), *said]
 
     def _replaces(self, name: str, card: _Card) -> bool:

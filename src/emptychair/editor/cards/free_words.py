@@ -69,6 +69,8 @@ def _own_words(draft: Draft) -> set[str]:
     ]
     names = [name for fact in facts for name in (fact.name, *fact.also)]
     names += [name for id, faction in draft.pack.factions.items() for name in (id, faction.name)]
+    vocabulary = draft.pack.vocabulary
+    names += [vocabulary.terms[id].phrase for id in vocabulary.groups if id in vocabulary.terms]
     return {word for name in names for word in words_of(name)} - _NO_NOUNS
 
 

@@ -11,7 +11,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.editor.cards.clauses import clauses_of
 from emptychair.editor.cards.step import read_step
-from emptychair.editor.draft import Draft, is_in_own_words
+from emptychair.editor.draft import Draft, is_in_own_words, unquoted
 from emptychair.editor.reader.forms import source
 
 AT_RANDOM, NO_SPACE = "at random", "in no space"
@@ -65,7 +65,7 @@ def parts_of_step(draft: Draft, faction: str, entry: Json, step: Json) -> Parts:
     rows = [{"column": row} if isinstance(row, str) else row for row in listed(step.get("column", []))]
     named = next((at for at, row in enumerate(rows) if "column" in row), len(rows))
     picking = [
-        f"using {column_words(row['column'])}" if "column" in row else f"ties by {_row_words(draft, row)}"
+        f"using {column_words(row['column'])}" if "column" in row else f"ties by {row_words(draft, row)}"
         for row in rows[named:]
     ]
     if step.get("no_space"):
@@ -83,7 +83,7 @@ def parts_of_step(draft: Draft, faction: str, entry: Json, step: Json) -> Parts:
         limit=clause_words(draft, step["limit"], in_space=False, is_number=True) if "limit" in step else "",
         where=where,
         not_where=not_where,
-        first=tuple(_row_words(draft, row) for row in rows[:named]),
+        first=tuple(row_words(draft, row) for row in rows[:named]),
         picking=tuple(picking),
         moves=f"using Move Priorities{table}" if "moves" in step else "",
         mark=step.get("mark") or "",
@@ -126,9 +126,22 @@ def deed_phrase(draft: Draft, activity: str, doing: Doing) -> str:
         if doing.count == "1":
             things = re.sub(r"s\b", "", things)
         phrases.append(" ".join(filter(None, [verb, doing.count, things])))
-    return next(
-        (text for text in phrases if read_doing(vocabulary, activity, text, names) == doing), phrases[0]
+    # Some pieces have a deed of their own, which comes to the same thing.
+    readings = {text: read_doing(vocabulary, activity, text, names) for text in phrases}
+    fitting = (
+        text for text, read in readings.items() if read == doing or (read and pieces and not read.pieces)
     )
+    return next(fitting, phrases[0])
+
+
+def own_words(draft: Draft, faction: str, title: str, words: str, *, may_be_a_deed: bool = True) -> str:
+    """In quotes, unless they say only what is done. Quotes keep the reader out of them."""
+    with suppress(UserError):
+        again = read_step(draft.trial(), faction, title, words)
+        keys = {"says", "heading", "no_space", *(("do", "pieces", "count") if may_be_a_deed else ())}
+        if not again.unread and again.step.keys() <= keys and again.step["says"] == words:
+            return words
+    return "“" + re.sub('[“”"]', "'", unquoted(words)) + "”"
 
 
 def doing_of(step: Json) -> Doing:
@@ -141,11 +154,7 @@ def _doing(draft: Draft, faction: str, entry: Json, step: Json) -> tuple[str, st
     """The words for what is done, and any test of the space that they imply. The owner's own come first."""
     says, vocabulary = step.get("says", ""), draft.pack.vocabulary
     if not step.get("do"):
-        with suppress(UserError):
-            again = read_step(draft.trial(), faction, entry["title"], says)
-            if not (again.unread or again.step.keys() - {"says", "heading"}) and again.step["says"] == says:
-                return says, ""
-        return f"“{says}”", ""
+        return own_words(draft, faction, entry["title"], says, may_be_a_deed=False), ""
     doing = doing_of(step)
     read = read_doing(vocabulary, entry["activity"], says, piece_names(vocabulary, draft.table("facts")))
     if read and read == Doing(doing.deed, doing.pieces, doing.count, read.where):
@@ -184,7 +193,7 @@ def _places(draft: Draft, test: object, implied: str) -> tuple[str, str]:
         return clause_words(draft, test), ""
 
 
-def _row_words(draft: Draft, row: Json) -> str:
+def row_words(draft: Draft, row: Json) -> str:
     words = draft.row_words(row)
     if not any(map(is_in_own_words, row.values())) or "“" in words:
         return words

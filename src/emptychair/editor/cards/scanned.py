@@ -33,6 +33,8 @@ class Line:
     mark: Mark
     text: str
     typed: str
+    last: int = 0
+    """Where it ends, if that is on a later line."""
 
 
 def printed_lines(
@@ -51,10 +53,12 @@ def printed_lines(
             lines.append(line)
         elif re.search(r"[a-z]-$", last.text) and line.text[0].islower():
             last.text, last.typed = last.text[:-1] + line.text, last.typed[:-1] + line.text
+            last.last = line.number
         elif stands_alone(line.text) or (not last.mark and stands_alone(last.text)):
             lines.append(line)
         elif _DANGLING.search(last.text) or _is_rest(last, found[index:], stands_alone, goes_on):
             last.text, last.typed = f"{last.text} {line.text}", f"{last.typed} {line.text}"
+            last.last = line.number
         else:
             lines.append(line)
     return lines

@@ -13,9 +13,9 @@ from emptychair.core.reading import Json
 from emptychair.editor.cards import meanings
 from emptychair.editor.cards.clauses import TICK, clauses_of, masked
 from emptychair.editor.cards.scanned import Line, marked
-from emptychair.editor.cards.step import Proposal, count_in, left_to_the_owner, read_step
+from emptychair.editor.cards.step import count_in, left_to_the_owner, read_step
 from emptychair.editor.draft import Draft, unquoted
-from emptychair.editor.preview import Meaning
+from emptychair.editor.preview import Meaning, TypedStep
 
 ACTIVATION = r"(?:\bAN\b|(?i:\bactivation(?: number)?\b(?! roll)))\s*[=:]?\s*"
 
@@ -83,6 +83,7 @@ class _Open:
     has_own_steps: bool = False
     is_bare: bool = True
     """Whether its last step only stands in for those to come."""
+    has_typed_steps: bool = False
     heading: str = ""
     """A line that ends in a colon, whose parts hold for the steps under it."""
     heading_mark: str | None = None
@@ -103,12 +104,15 @@ class Side:
         self._heading: tuple[Line, str, dict[str, str]] | None = None
         """A name whose next line tells whether it is an Operation."""
         self._special = ""
+        self._whole: dict[int, Line] = {}
+        """By number. A line may be taken apart into a heading and a step."""
         self._operations: list[tuple[Json, Json, dict[str, str]]] = []
         self._said: list[tuple[Line, Callable[[], Meaning]]] = []
 
     def add(self, line: Line) -> None:
         """Raises UserError, without the line's number."""
         text = line.text
+        self._whole.setdefault(line.number, line)
         if line.mark == "note":
             self._note(line)
         elif (exit := _EXIT.match(text)) and (self._tests or not line.mark):
@@ -247,7 +251,7 @@ class Side:
                 self._entry()["activation"] = count
             else:
                 self.activation = count
-            self._say(line, f"The Activation Number is {draft.said(count)}.")
+            self._say(line, f"The Activation Number is {draft.amount(count)}.")
         else:
             return False
         return True
@@ -366,7 +370,8 @@ class Side:
         if not self._heading:
             return
         (line, name, options), self._heading, draft = self._heading, None, self._draft
-        entry = self._new_entry(name, self._read(name, "")[0])
+        entry = self._new_entry(name)
+        bare = self._add_step(entry, line, "")
         if "activation" in options:
             entry["activation"] = draft.expression(options["activation"], in_space=False, is_number=True)
         if "limit" in options:
@@ -376,7 +381,7 @@ class Side:
         self._operations.append((box, entry, options))
         self._open = opened = _Open(entry)
         self._say(
-            line, lambda: meanings.of_operation(draft, self._faction, box, entry, is_bare=opened.is_bare)
+            line, lambda: meanings.of_operation(draft, box, entry, None if opened.has_typed_steps else bare)
         )
 
     def _begin_special(self, line: Line, name: str = "") -> None:
@@ -391,37 +396,53 @@ class Side:
         if self._letters is None:
             self._begin_special(Line(line.number, "", "", ""))
         assert self._letters is not None
+        self._open = None
         if not self._letters:
             self._path.append({"special": self._letters})
         draft, (when, activity, text) = self._draft, self._parted(line.text.removesuffix(":"))
-        step, proposal = self._read(activity, text)
+        entry = self._new_entry(activity)
+        typed = self._add_step(entry, line, text)
         letter: Json = {"when": draft.test(when, in_space=False)} if when else {}
-        if "when" in step and not when:
-            letter["when"] = step.pop("when")
-        entry = self._new_entry(activity, step)
+        if "when" in entry["steps"][0] and not when:
+            letter["when"] = entry["steps"][0].pop("when")
         self._letters.append({"do": self._keep(entry), **letter})
         is_heading = line.text.endswith(":")
-        self._open = _Open(
-            entry, is_heading, is_bare=is_heading or not text, heading=text if is_heading else ""
+        self._open = opened = _Open(entry, is_heading, is_bare=is_heading or not text)
+        opened.heading = text if is_heading else ""
+        is_replaced = opened.is_bare
+        self._say(
+            line,
+            lambda: meanings.of_letter(
+                draft,
+                letter if when else {},
+                entry,
+                None if is_replaced and opened.has_typed_steps else typed,
+            ),
         )
-        shown = partial(meanings.of_letter, draft, self._faction, letter, entry)
-        self._say(line, lambda: shown(step if entry["steps"][0] is step else None, proposal.unread))
 
-    def _new_entry(self, title: str, step: Json) -> Json:
-        return {
-            "activity": activity_titled(self._draft.pack.vocabulary, title),
-            "title": title,
-            "steps": [step],
-        }
+    def _new_entry(self, title: str) -> Json:
+        return {"activity": activity_titled(self._draft.pack.vocabulary, title), "title": title, "steps": []}
 
-    def _read(self, title: str, text: str, heading: str = "") -> tuple[Json, Proposal]:
-        """The step to store, and what was understood of it."""
+    def _add_step(self, entry: Json, line: Line, text: str, heading: str = "") -> TypedStep:
+        """A step with a word that is not accounted for is left to the owner."""
         trial = self._draft.trial()
-        proposal = read_step(trial, self._faction, title, text, heading)
+        proposal = read_step(trial, self._faction, entry["title"], text, heading)
+        star = {"mark": "star"} if line.mark == "star" else {}
         if proposal.unread:
-            return left_to_the_owner(f"{heading} {text}".strip() or title), proposal
-        self._draft.keep(trial)
-        return proposal.step, proposal
+            entry["steps"].append(left_to_the_owner(f"{heading} {text}".strip() or entry["title"]) | star)
+        else:
+            self._draft.keep(trial)
+            entry["steps"].append(proposal.step | star)
+        whole = self._whole.get(line.number, line)
+        return TypedStep(
+            self._faction,
+            entry,
+            proposal.step | star,
+            proposal.unread,
+            trial.new_facts() if proposal.unread else {},
+            (whole.number, whole.last or whole.number),
+            _lead(whole, text, entry, is_letter=self._letters is not None and not self._open),
+        )
 
     def _parted(self, text: str) -> tuple[str, str, str]:
         """A letter's condition, its Special Activity and its step."""
@@ -469,18 +490,19 @@ class Side:
         opened, draft = self._open, self._draft
         if opened.heading_mark == line.mark:
             opened.heading = ""
-        step, proposal = self._read(opened.entry["title"], text, opened.heading)
-        step |= {"mark": "star"} if line.mark == "star" else {}
-        kept = opened.entry["steps"][:-1] if opened.is_bare else opened.entry["steps"]
-        opened.entry["steps"], opened.is_bare = [*kept, step], False
+        if opened.is_bare:
+            opened.entry["steps"].pop()
+        typed = self._add_step(opened.entry, line, text, opened.heading)
+        opened.is_bare, opened.has_typed_steps = False, True
         opened.has_own_steps |= line.mark == "number"
         if line.mark and text.endswith(":") and not opened.heading:
             opened.heading, opened.heading_mark, opened.is_bare = text, line.mark, True
+        step = opened.entry["steps"][-1]
 
         def meaning() -> Meaning:
-            if not any(step is one for one in opened.entry["steps"]):
-                return Meaning("This holds for each step under it.", depth=1)
-            return meanings.of_step(draft, self._faction, opened.entry, step, proposal.unread)
+            if any(step is one for one in opened.entry["steps"]):
+                return meanings.of_step(draft, typed)
+            return Meaning("This holds for each step under it.", depth=1)
 
         self._say(line, meaning)
 
@@ -488,6 +510,17 @@ class Side:
         name = f"{self._stem} {len(self.instructions) + 1}"
         self.instructions[name] = instruction
         return name
+
+
+def _lead(whole: Line, text: str, entry: Json, *, is_letter: bool) -> str:
+    """What a step's line has before the step itself, put so that any other step may follow."""
+    before = whole.text[: whole.text.rfind(text)].rstrip(" ,:")
+    if is_letter:
+        letter = found[0] if (found := re.match(r"[a-h]\. ", whole.typed)) else "a. "
+        return f"{letter}{before}: " if before else letter
+    if before or (not whole.mark and len(entry["steps"]) == 1 and text.startswith(entry["title"])):
+        return f"{before or entry['title']}:\n1. "
+    return "a. " if whole.mark == "letter" else f"{len(entry['steps'])}. "
 
 
 def _after(path: list[Json], box: Json) -> list[Json]:

@@ -145,7 +145,7 @@ class _Reading:
         ):
             step["no_space"] = True
         elif not named and "random" not in self.kinds:
-            step["heading"] = default_heading(step["says"], self.title, step.get("do", ""))
+            step["heading"] = default_heading(step, self.title)
         first = {key: step[key] for key in ("do", "says") if key in step}
         return Proposal(first | step, self.unread)
 

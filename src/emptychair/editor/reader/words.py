@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import product
+from functools import cache
+from itertools import permutations, product
 
 from emptychair.bot.language.english import Words, words_of
 from emptychair.bot.language.syntax import Node
 from emptychair.bot.language.vocabulary import Vocabulary
+from emptychair.core.sequence import PASS
 
 _JOINTS = (
     "a an any some the no not non without with at in has have is are and or but where that if than more"
@@ -22,7 +24,15 @@ _FIRST = [
     for who in ("", "it ", "np ", "bot ", "faction ", "active faction ", "acting faction ", "this faction ")
     for verb in ("", "is ", "will be ", "would be ", "guaranteed ", "is guaranteed to be ")
 ]
+_CHOOSING = {
+    "chose": "choose",
+    "took": "take",
+    "played": "play",
+    "executed": "execute",
+    "performed": "perform",
+}
 _CHART = {
+    "turn.first": ("it is first eligible", "np is first eligible", "faction is first eligible"),
     "event.critical": ("{}event is critical", "{}event critical", "critical {}event", "{}card is critical"),
     "event.playable": ("{}event is performed", "{}event is playable"),
     "event.effective": (
@@ -68,6 +78,30 @@ ACTION_WORDS = {
 }
 
 
+@cache
+def _first_choices() -> dict[Words, Node]:
+    """The ways to say what the first faction chose, which may be either of two actions."""
+    single = {
+        words: Node("term", name=f"first.{action}")
+        for words, action in ACTION_WORDS.items()
+        if action != PASS
+    }
+    single |= {("current", "event"): single["event",]}
+    chosen = dict(single)
+    for (one, first), (other, second) in permutations(single.items(), 2):
+        if first != second:
+            chosen[(*one, "or", *other)] = Node("or", (first, second))
+    found = {}
+    for who, (words, node) in product(
+        ("first eligible", "first eligible faction", "first faction"), chosen.items()
+    ):
+        for past, present in _CHOOSING.items():
+            found[(*f"{who} {past}".split(), *words)] = node
+            found[(*f"did {who} {present}".split(), *words)] = node
+            found[(*f"{who} did not {present}".split(), *words)] = Node("not", (node,))
+    return found
+
+
 class Lexicon:
     def __init__(
         self, vocabulary: Vocabulary, permanent: frozenset[str], also: Mapping[str, list[str]]
@@ -100,6 +134,7 @@ class Lexicon:
         both = Node("and", (Node("term", name="event.critical"), Node("term", name="event.effective")))
         for text in ("effective critical event", "critical effective event", "critical and effective event"):
             self._learn(text, both)
+        self._learn_the_sequence()
         self.longest = max(map(len, self.phrases), default=0)
 
     def strangers(self, words: Words) -> list[str]:
@@ -113,6 +148,26 @@ class Lexicon:
     def is_yes_or_no(self, node: Node) -> bool:
         return node.op != "term" or self.vocabulary.terms[node.name].denial is not None
 
+    def _learn_the_sequence(self) -> None:
+        """What the first faction did, and the chart's other ways to join two of its facts."""
+        if "first.event" not in self.vocabulary.terms:
+            return
+        for words, node in _first_choices().items():
+            self.phrases.setdefault(words, [node])
+        playable, critical, is_open = (
+            Node("term", name=name) for name in ("event.playable", "event.critical", "may.event")
+        )
+        for start, joint in product(
+            ("event is", "current event is", "event", "current event"), (" or ", "/")
+        ):
+            for pair in permutations(("performed", "critical")):
+                self._learn(f"{start} {joint.join(pair)}", Node("or", (critical, playable)))
+        for verb, current in product(("choose", "play", "execute", "perform"), ("", "current ")):
+            self._learn(f"cannot {verb} {current}event", Node("not", (is_open,)))
+            self._learn(
+                f"cannot {verb} {current}critical event", Node("not", (Node("and", (is_open, critical)),))
+            )
+
     def _learn(self, text: str, node: Node) -> None:
         if (words := words_of(text)) and node not in self.phrases.setdefault(words, []):
             self.phrases[words].append(node)
@@ -122,6 +177,8 @@ def _ways_to_say(name: str, phrase: str) -> Iterator[str]:
     yield from (text.format(current) for text in _CHART.get(name, ()) for current in ("", "current "))
     if (bare := re.sub(r" markers?$", "", phrase)) != phrase:
         yield from (bare, *(text for text in _ways_to_say(name, bare) if not text.endswith(" marker")))
+    if phrase.casefold().endswith(" value"):
+        yield "value"
     if name.startswith("player."):
         faction = phrase.removesuffix(" is a player")
         rests = ("is player", "are player", "are a player", "player", "is human", "is a human player")

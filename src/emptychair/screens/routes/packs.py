@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -13,9 +14,11 @@ from emptychair.core.grammar import listing as in_words
 from emptychair.core.questions import Recorded
 from emptychair.core.reading import Json, parse_json
 from emptychair.editor import cards, overview
+from emptychair.editor.cards.builder import ADD, Builder
 from emptychair.editor.draft import Draft, Target
 from emptychair.editor.grid import Grid, read_grid, unsure_columns, write_grid
 from emptychair.editor.lists import LISTINGS, Listing, read_listing
+from emptychair.editor.preview import Meaning
 from emptychair.screens.exchange import Fields, Response, redirect, whole_number
 from emptychair.screens.forms import answers_from
 from emptychair.screens.rendering import render
@@ -91,6 +94,31 @@ def contents(visit: Visit) -> Response:
     return editor.page("pack", pack=pack, summary=summary, entries=entries, links=links)
 
 
+def _build(
+    editor: Editor, form: Fields, read: Callable[[Draft, str], list[Meaning]]
+) -> tuple[str, dict[str, object]]:
+    """The owner has tapped a part of a step, or a choice for it. Gives the text, and more to draw."""
+
+    def builder(text: str, index: int) -> Builder:
+        draft = editor.own.draft()
+        steps = [line.step for line in read(draft, text) if line.step]
+        if not 0 <= index < len(steps):
+            raise UserError("the text no longer has that step")
+        return Builder(draft, steps[index])
+
+    text, index, part = form.get("text", ""), form.number("step", "the step"), form.get("part", "")
+    if "value" not in form:
+        return text, {"open_step": index, "panel": builder(text, index).panel(part)}
+    text = builder(text, index).rewritten(text, part, form["value"])
+    if part == ADD:
+        return text, {
+            "new_text": text,
+            "open_step": index + 1,
+            "panel": builder(text, index + 1).panel("doing"),
+        }
+    return text, {"new_text": text}
+
+
 # Lists
 
 
@@ -126,12 +154,17 @@ def save_list(visit: Visit) -> Response:
     editor, kind, form = editor_of(visit), visit.path["kind"], visit.form
     _listing(kind)
     draft, at = editor.own.draft(), _target(form)
-    lines = read_listing(
-        draft, kind, at, form.get("text", ""), is_whole="whole" in form, is_new="new" in form
-    )
+    text, built = form.get("text", ""), dict[str, object]()
+
+    def read(one: Draft, typed: str) -> list[Meaning]:
+        return read_listing(one, kind, at, typed, is_whole="whole" in form, is_new="new" in form)
+
+    if "step" in form:
+        text, built = _build(editor, form, read)
+    lines = read(draft, text)
     if "preview" in visit.form:
         editor.own.preview(draft.edits)
-        return editor.page("drawing", lines=lines)
+        return editor.page("drawing", lines=lines, **built)
     editor.own.save(draft.edits)
     # Back at the list of columns, the owner finds the one just entered.
     editor.resume({"reread": True} if kind == "event" else None, "!column:" if kind == "column" else None)
@@ -207,11 +240,16 @@ def save_card(visit: Visit) -> Response:
     draft, text = editor.own.draft(), form.get("text", "")
     if "preview" in form and not text.strip():
         return editor.page("drawing", lines=[])
+    built: dict[str, object] = {}
+    if "step" in form:
+        text, built = _build(
+            editor, form, lambda one, typed: cards.read_card(one, typed, form.get("faction", "")).meanings
+        )
     deck = cards.read_card(draft, text, form.get("faction", ""))
     twins = [name for name in deck.replaced if name != form.get("opened")]
     if "preview" in form:
         editor.own.preview(draft.edits)
-        return editor.page("drawing", lines=deck.meanings, twins=in_words(twins) if twins else "")
+        return editor.page("drawing", lines=deck.meanings, twins=in_words(twins) if twins else "", **built)
     if twins and "replaces" not in form:
         raise UserError(
             f"the pack has card {in_words(twins)} already; use another name, or tick “Replace the cards of "

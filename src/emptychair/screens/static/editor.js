@@ -23,10 +23,12 @@ async function draw(form, fields = fieldsOf(form)) {
   const [drawing, fresh] = [one("#drawing"), $("#drawing", page)];
   const [isReplacing, across] = [$("input[name=replaces]")?.checked, $(".grid")?.scrollLeft ?? 0];
   $("#problem")?.remove();
-  if (fresh) drawing.replaceChildren(...fresh.children);
-  else {
+  if (fresh) {
+    drawing.replaceChildren(...fresh.children);
+    takeNewText(form);
+  } else {
     // A grid holds the owner's bullets, so a slip in its lines must not take it away.
-    if (!drawing.matches("[data-keeps]")) drawing.replaceChildren();
+    if (!(drawing.matches("[data-keeps]") || body.has("step"))) drawing.replaceChildren();
     drawing.prepend(
       Object.assign(document.createElement("p"), {
         id: "problem",
@@ -63,9 +65,47 @@ function draftKey(form) {
 }
 
 on("input", "form.drawn", (form, event) => {
+  if (targetOf(event, "#own-words")) return;
   sessionStorage.setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
   // A drawing that is on its way knows nothing of a bullet that was tapped since.
   if (!targetOf(event, "[type=checkbox]") || one("#drawing").ariaBusy) drawSoon(form);
+});
+/**
+ * A choice for a step comes back as the whole text, with that step's line written anew.
+ * @param {HTMLFormElement} form
+ */
+function takeNewText(form) {
+  const [changed, text] = [$("input#new-text"), $("textarea[name=text]", form)];
+  if (!changed || !text) return;
+  text.value = changed.value;
+  sessionStorage.setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
+}
+
+/** @param {HTMLButtonElement} button */
+async function build(button) {
+  const step = button.closest("[data-step]")?.getAttribute("data-step");
+  if (!button.form || !step) return;
+  const part = button.dataset.part ?? "";
+  const value = button.id === "use-words" ? one("input#own-words").value : button.dataset.value;
+  const fields = fieldsOf(button.form);
+  fields.push(["step", step], ["part", part]);
+  if (value !== undefined) fields.push(["value", value]);
+  clearTimeout(waiting);
+  one("#drawing").ariaBusy = "true";
+  await draw(button.form, fields);
+  const focused = $(".step-parts [aria-current=true]") ?? $(`[data-step="${step}"] button`);
+  focused?.focus({ preventScroll: true });
+  ($("#problem") ?? $(".step-panel"))?.scrollIntoView({ block: "nearest" });
+  $(".step-parts [aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+on("click", "button[data-part]", (button) => build(button).catch(() => {}));
+on("click", "button#close-step", (button) => button.form && drawSoon(button.form, fieldsOf(button.form)));
+on("keydown", "input#own-words", (_, event) => {
+  if (!(event instanceof KeyboardEvent) || event.key !== "Enter") return;
+  // Enter would otherwise save the whole card.
+  event.preventDefault();
+  one("#use-words").click();
 });
 on("submit", "form.drawn", (form) => {
   sentKey = draftKey(form);
