@@ -129,8 +129,8 @@ def test_an_air_lift_takes_a_whole_move_from_a_space_with_more_passengers_than_s
     held = {"us_troops": 2, "arvn_troops": 7, "rangers_underground": 1}
     table = adopt(store, position({"can-tho": held}))
     table.answer("op_special", "air_lift")
-    (route,) = table.view().question.routes
-    assert (route.pool, route.most) == (held | {"arvn_troops": 4}, 6)
+    limits = [(route.pool, route.most) for route in table.view().question.routes]
+    assert limits == [({"us_troops": 2}, 2), ({"arvn_troops": 7, "rangers_underground": 1}, 4)]
     table.move(Move("can-tho", "hue", {"us_troops": 1, "arvn_troops": 3, "rangers_underground": 0}))
     assert table.ledger.lines()[0].entry.line.steps[0] == "Bring 1 US Troop and 3 ARVN Troops from Can Tho"
 

@@ -158,7 +158,7 @@ def test_agitation_is_skipped_not_done_and_its_steps_name_their_result():
 
 def test_a_march_prices_the_trail_at_each_origin_and_lists_neighbours_first():
     start = position({"central-laos": {NVA_HIDDEN: 1}, "the-parrots-beak": {"nva_troops": 3}})
-    assert choice(asked("nva", "march", start), "kien-phong").note == "costs 1 or more"
+    assert choice(asked("nva", "march", start), "kien-phong").note == "costs 1 to 5"
     question = asked("nva", "march", start, ["kien-phong"])
     assert [(each.id, each.detail) for each in question.choices] == [
         ("the-parrots-beak", "3 NVA Troops"),
@@ -181,7 +181,7 @@ def test_commitment_gives_its_limits_lists_locs_last_and_names_both_ends_of_a_mo
     start = position({"kontum": {"us_troops": 3}, "hue": {"arvn_police": 1}})
     question = in_phase("Commitment", start)
     assert "Troops left to move: 10, Bases: 2" in question.prompt
-    assert spaces(question)[:3] == ["saigon", "hue", "kontum"]
+    assert spaces(question)[:3] == ["kontum", "saigon", "hue"]
     moving = in_phase("Commitment", start, ["kontum", "move_troops", "hue"])
     assert moving.prompt == "How many Troops go from Kontum to Hue?"
 

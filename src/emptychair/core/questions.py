@@ -6,11 +6,11 @@ and then `Pending` carries the next question out.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from emptychair.core.errors import UserError, quoted, unknown
 
-Answer = str | int | dict[str, int]
+Answer = str | int | dict[str, Any]
 
 EVENT_CARD, BOT_CARD, DIE, TIE = "event_card", "bot_card", "die", "tie"
 BY_CHANCE = (EVENT_CARD, BOT_CARD, DIE, TIE)
@@ -45,19 +45,88 @@ class Choice:
     is_minor: bool = False
     """A view should not lead to it: an answer that gives something up, or an obvious refusal."""
 
+    cost: str = ""
+    """The price alone, in a few characters: "3", "3 a step", "1–6" or "paid". It is empty if free."""
+    asks: "Question | None" = None
+    """The number or pieces that it goes on to ask for, if no die comes first."""
+    is_move: bool = False
+    """It does only what the question's `routes` do too."""
+
     def _to_json(self) -> dict[str, Any]:
-        return vars(self) | {"then": tuple(choice._to_json() for choice in self.then)}
+        then = tuple(choice._to_json() for choice in self.then)
+        return vars(self) | {"then": then, "asks": self.asks and self.asks.to_json()}
 
 
 @dataclass(frozen=True)
 class Route:
-    """Pieces that may move from one space. With these a view can take a whole move at once."""
+    """Up to `most` pieces that may go from one space or box to any one of some others.
+
+    Several routes share an origin if its pieces differ in where they may go, or in how many may.
+    """
 
     origin: str
     destinations: tuple[str, ...]
     pool: dict[str, int]
     labels: dict[str, str]
     most: int
+    costs: dict[str, str] = field(default_factory=dict)
+    """For each destination, the exact price in the form of `Choice.cost`."""
+    details: dict[str, str] = field(default_factory=dict)
+    """For some destinations, what would change there if `most` pieces came."""
+    is_exclusive: bool = False
+    """A move cannot take pieces by this route and by another as well."""
+
+
+class Move(NamedTuple):
+    """A whole move, which answers a `Pick` that has routes."""
+
+    origin: str
+    destination: str
+    pieces: dict[str, int] | None = None
+    """None is all that may move."""
+
+    @classmethod
+    def from_answer(cls, answer: Mapping[str, Any]) -> "Move":
+        origin, destination, pieces = (answer.get(key) for key in ("from", "to", "pieces"))
+        is_whole = isinstance(origin, str) and isinstance(destination, str)
+        if not (is_whole and answer.keys() <= {"from", "to", "pieces"} and isinstance(pieces, dict | None)):
+            raise BadAnswerError(
+                'a move has "from", "to" and, unless all go, a number for each of its "pieces"'
+            )
+        return cls(str(origin), str(destination), pieces)
+
+    def to_answer(self) -> dict[str, Any]:
+        return {"from": self.origin, "to": self.destination, "pieces": self.pieces}
+
+    def along(self, routes: Iterable[Route]) -> "Move":
+        """The move with its pieces spelled out. Raises BadAnswerError if the routes do not allow it."""
+        ways = [one for one in routes if one.origin == self.origin and self.destination in one.destinations]
+        if not ways:
+            raise BadAnswerError("no pieces can move that way now")
+        wanted = _all_that_may_move(ways) if self.pieces is None else self.pieces
+        if any(number != 0 and all(id not in way.pool for way in ways) for id, number in wanted.items()):
+            raise BadAnswerError("some of those pieces cannot move that way now")
+        pieces: dict[str, int] = {}
+        for way in ways:
+            limits = Amounts(
+                faction=None, purpose="", prompt="", pool=way.pool, labels=way.labels, least=0, most=way.most
+            )
+            pieces |= limits.check({id: number for id, number in wanted.items() if id in way.pool})
+        used = [way for way in ways if way.pool.keys() & pieces.keys()]
+        if len(used) > 1 and any(way.is_exclusive for way in used):
+            raise BadAnswerError("those kinds of piece cannot go to one space together")
+        if not pieces:
+            raise BadAnswerError("choose at least one piece to move")
+        return self._replace(pieces=pieces)
+
+
+def _all_that_may_move(routes: Iterable[Route]) -> dict[str, int]:
+    pieces: dict[str, int] = {}
+    for route in routes:
+        if len(route.pool) > 1 and sum(route.pool.values()) > route.most:
+            raise BadAnswerError(f"only {route.most} of them can move, so say which")
+        pieces |= {id: min(number, route.most) for id, number in route.pool.items()}
+    return pieces
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +158,8 @@ class Pick(Question):
     choices: tuple[Choice, ...]
     ruled_out: tuple[Choice, ...] = ()
     routes: tuple[Route, ...] = ()
+    """The whole moves that may be given in place of a choice. Only a question that is shown lists them."""
+    takes_moves: bool = False
     unlisted: tuple[str, ...] = ()
     """Answers that no view offers, and that a turn saved by an earlier release may hold."""
     usual: str | None = None
@@ -99,6 +170,9 @@ class Pick(Question):
             raise ValueError(f"{self.prompt!r} has no legal answer")
 
     def check(self, answer: object) -> Answer:
+        if self.takes_moves and isinstance(answer, Mapping):
+            move = Move.from_answer(answer)
+            return (move.along(self.routes) if self.routes else move).to_answer()
         for choice in self.choices:
             if answer == choice.id:
                 return choice.id
@@ -117,7 +191,11 @@ class Pick(Question):
         lists = {name: tuple(map(Choice._to_json, vars(self)[name])) for name in ("choices", "ruled_out")}
         return {
             "type": type(self).__name__.lower(),
-            **{name: value for name, value in vars(self).items() if name not in ("unlisted", "usual")},
+            **{
+                name: value
+                for name, value in vars(self).items()
+                if name not in ("takes_moves", "unlisted", "usual")
+            },
             **lists,
             "routes": [*map(vars, self.routes)],
         }
@@ -154,7 +232,7 @@ class Amounts(Question):
     details: dict[str, str] = field(default_factory=dict)
     """By id, what to say in place of the number in the pool."""
 
-    def check(self, answer: object) -> Answer:
+    def check(self, answer: object) -> dict[str, int]:
         if not isinstance(answer, Mapping):
             raise BadAnswerError(f"expected a number for each kind of piece, not {quoted(answer)}")
         for name, number in answer.items():

@@ -4,17 +4,19 @@ An activity lists its deeds. Each deed has the two halves of a rule: which space
 happens in one. A player's menus and a bot's instructions both work through those halves.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, Self, cast
 
-from emptychair.core.groups import ANY_KIND, Group, Kinds
+from emptychair.core.groups import ANY_KIND, NOBODY, Group, Kinds, size
 from emptychair.core.questions import Choice
 from emptychair.core.records import DeedDone
-from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces
+from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.funds import FREE, OPERATION, UNLIMITED, Price
 from emptychair.rules.needs import Requirement
+from emptychair.rules.purposes import PLACE
 
 if TYPE_CHECKING:
     from emptychair.rules.seat import Seat
@@ -42,6 +44,23 @@ class Grant:
     targets: Kinds = ANY_KIND
 
 
+class Placing(NamedTuple):
+    """The pieces that a deed brings from Available."""
+
+    kinds: Kinds
+    most: Callable[[Space], int]
+
+
+class Lane(NamedTuple):
+    """Up to `most` pieces that a deed may take from one space or box to any one of some others."""
+
+    deed: str
+    origin: Space
+    destinations: Spaces
+    pool: Group
+    most: int
+
+
 class Deed(NamedTuple):
     label: str
     where: Callable[[], Spaces]
@@ -56,6 +75,7 @@ class Deed(NamedTuple):
     """Once a deed is done, those of earlier stages are closed."""
     worthwhile: Callable[[Space], object] | None = None
     """Spares a player the legal spaces in which nothing would happen."""
+    places: Placing | None = None
     is_pause: bool = False
     """It only gets part of the activity done early, for a Special Activity that is to come next."""
 
@@ -133,6 +153,8 @@ class Activity:
         """Whether anything has been done yet. An activity that does nothing does not count."""
         self.is_closed = False
         self.has_rolled = False
+        self._chosen_pieces = NOBODY
+        """The pieces that came with the deed under way, so that nobody need be asked for them."""
         self.payments = 0
         """How often a player would have paid so far."""
         self.limit = self.space_limit() if self.grant.spaces is None else self.grant.spaces
@@ -242,6 +264,35 @@ class Activity:
         if not deed.selects and self.state.changes != changes:
             self.record(name, space)
 
+    def place(self, name: str, space: Space, least: int = 1) -> None:
+        """Bring what a deed `places` to a space."""
+        placing, group, self._chosen_pieces = self.deeds[name].places, self._chosen_pieces, NOBODY
+        assert placing is not None
+        if not group:
+            supply = self.seat.supply(placing.kinds, space)
+            group = self.seat.pieces(supply, placing.most(space), PLACE, least=least, at=space)
+        self.seat.place(group, space)
+
+    def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
+        """The whole moves that are legal now between these spaces and boxes."""
+        box, lanes = self.state.map.available, []
+        for name, deed in self.deeds.items() if holds(origins, box) else ():
+            if deed.places and (pool := self.state.pieces[box] & deed.places.kinds):
+                by_limit: dict[int, Spaces] = defaultdict(lambda: NO_SPACES)
+                for space in each(self.legal(name) & destinations):
+                    by_limit[min(size(pool), deed.places.most(space))] |= 1 << space
+                lanes += [Lane(name, box, spaces, pool, most) for most, spaces in by_limit.items() if most]
+        return lanes
+
+    def send(self, lane: Lane, destination: Space, group: Group) -> None:
+        """Make a move that one of `lanes` allows."""
+        self._chosen_pieces = group
+        self.do(lane.deed, destination)
+
+    def fare(self, lane: Lane, destination: Space) -> Price:
+        """Exactly what `send` will cost."""
+        return self.quote(lane.deed, destination)
+
     def select(self, space: Space, deed: str) -> None:
         self.selected |= 1 << space
         self.record(deed, space)
@@ -292,6 +343,14 @@ class Activity:
     def catch(self, space: Space, pool: Group) -> str:
         """What follows from choosing some of these pieces for a deed in a space."""
         return ""
+
+    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
+        """What follows from a move, besides any change of Control."""
+        return ""
+
+    def is_only_a_move(self, name: str, space: Space) -> bool:
+        """Whether `lanes` offers all that a deed can do in a space."""
+        return False
 
     def present(self, deed: Choice, offered: Mapping[str, Choice]) -> Choice:
         """A deed as it is shown among the others of its space."""

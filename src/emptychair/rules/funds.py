@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from emptychair.rules.state import State
 
 UNLIMITED: Final = 999
-OR_MORE: Final = " or more"
+A_STEP: Final = " a step"
 
 OPERATION: Final = "operation"
 """The usual thing to pay for. A game names any others that a seat keeps a fund for."""
@@ -43,9 +43,20 @@ class Price(NamedTuple):
     amount: int
     fund: Fund
     terms: str = ""
+    """Such as " a step"."""
+    most: int = 0
+    """The highest amount, if it depends on a later choice."""
 
     def __str__(self) -> str:
-        return f"costs {self.amount}{self.terms}" if self.amount or self.terms == OR_MORE else ""
+        if self.most > self.amount:
+            return f"costs {self.amount} to {self.most}{self.terms}"
+        return f"costs {self.amount}{self.terms}" if self.amount else ""
+
+    @property
+    def short(self) -> str:
+        if self.most > self.amount:
+            return f"{self.amount}–{self.most}"
+        return f"{self.amount}{self.terms if self.terms == A_STEP else ''}" if self.amount else ""
 
 
 class TrackFund(Fund):

@@ -1,12 +1,13 @@
 """Activities that move pieces from origins to destinations. A piece moves once."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import compress
 from typing import ClassVar
 
 from emptychair.core.groups import NOBODY, Group, Kinds, Order, common, size, without
-from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, holds
-from emptychair.rules.activity import Activity, Deed, Grant
+from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
+from emptychair.rules.activity import Activity, Deed, Grant, Lane
 from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.needs import Requirement
 from emptychair.rules.purposes import GIVE_UP, MOVE
@@ -123,6 +124,30 @@ class Movement(Activity):
     def choose_movers(self, origin: Space) -> Group:
         pool = self.unmoved(origin)
         return self.seat.pieces(pool, min(size(pool), self.room()), MOVE, least=1, at=origin)
+
+    def parties(self, pool: Group) -> list[tuple[Group, int]]:
+        """An origin's pieces in lots, each with the most of it that may move."""
+        return [(pool, min(size(pool), self.room()))]
+
+    def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
+        origins &= self.origins()
+        reached: dict[tuple[Space, Group], Spaces] = defaultdict(lambda: NO_SPACES)
+        unmoved = {origin: self.unmoved(origin) for origin in each(origins)}
+        for destination in each(self.legal("move") & destinations):
+            for origin in each(self.sources(destination) & origins):
+                reached[origin, self.state.admitted(unmoved[origin], destination)] |= 1 << destination
+        return [
+            Lane("move", origin, spaces, party, most)
+            for (origin, pool), spaces in sorted(reached.items())
+            for party, most in self.parties(pool)
+            if most
+        ]
+
+    def send(self, lane: Lane, destination: Space, group: Group) -> None:
+        self.carry(lane.origin, destination, group)
+
+    def is_only_a_move(self, name: str, space: Space) -> bool:
+        return name == "move"
 
     def spent_up(self) -> str:
         return "" if self.room() else "it had moved as many pieces as it may"

@@ -122,6 +122,10 @@ class State(ABC):
     def control_name(self, space: Space) -> str | None:
         return None
 
+    def control_with(self, space: Space, group: Group) -> str | None:
+        """The `control_name` that a space would have if it held these pieces."""
+        return None
+
     def markers_left(self, marker: str) -> int:
         return self.board.markers[marker].most - sum(self.markers[marker])
 

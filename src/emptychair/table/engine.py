@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
-from emptychair.core.questions import BadAnswerError, Pick, Question
+from emptychair.core.questions import BadAnswerError, Choice, Pick, Question
 from emptychair.core.reading import Json
 from emptychair.core.view import Outcome
 from emptychair.games.protocol import Tabletop
@@ -41,6 +42,15 @@ class _Eavesdropper(Replay):
         super().overhear(question)
         if self.is_spent:
             self.heard.append(question)
+
+
+def _is_one_tap(choices: Sequence[Choice], answers: Sequence[Given]) -> bool:
+    (_, first), *rest = answers
+    choice = next((choice for choice in choices if choice.id == first), None)
+    if choice is None or not rest:
+        return choice is not None
+    is_amount = choice.asks is not None and [purpose for purpose, _ in rest] == [choice.asks.purpose]
+    return is_amount or _is_one_tap(choice.then, rest)
 
 
 @dataclass(frozen=True)
@@ -90,12 +100,15 @@ class Engine:
         outcome = self.run(())
         return outcome if outcome and outcome.question and not outcome.report.changes else None
 
-    def ends_in_a_pair(self, answers: tuple[Given, ...]) -> bool:
-        """Whether a view offers the last two answers in one tap."""
-        (_, first), (_, second) = answers[-2:]
-        outcome = self.run(answers[:-2])
-        choices = outcome.question.choices if outcome and isinstance(outcome.question, Pick) else ()
-        return any(choice.id == first and then.id == second for choice in choices for then in choice.then)
+    def answers_in_last_tap(self, answers: tuple[Given, ...]) -> int:
+        """How many of the last answers a view offers in one tap: a choice, its `then`, and what it `asks`."""
+        for length in range(min(3, len(answers)), 1, -1):
+            if isinstance(answers[-length][1], str):
+                outcome = self.run(answers[:-length])
+                question = outcome.question if outcome else None
+                if isinstance(question, Pick) and _is_one_tap(question.choices, answers[-length:]):
+                    return length
+        return 1
 
     def filled_in(self, answers: tuple[Given, ...]) -> list[Question]:
         """The questions since the last answer that had only one answer, and so were never put."""

@@ -1,44 +1,11 @@
-"""A whole move in one go. It becomes the answers that the rules ask for one by one."""
+"""Makes a move one step for a player, also where the rules ask for its origin and its pieces in turn."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from emptychair.core.errors import UserError
-from emptychair.core.questions import DONE, ORIGIN, Amounts, Pick, Question
+from emptychair.core.questions import DONE, ORIGIN, Pick, Question
+from emptychair.core.questions import Move as Move
 from emptychair.table.engine import Engine
-from emptychair.table.progress import Given, Progress, checked_answer
-
-
-class Move(NamedTuple):
-    origin: str
-    destination: str
-    pieces: dict[str, int] | None = None
-    """None is all that may move."""
-
-
-def with_move(progress: Progress, question: Question | None, move: Move, engine: Engine) -> Progress:
-    """Any of the questions may answer itself, and so not come."""
-    routes = question.routes if isinstance(question, Pick) else ()
-    if not any(route.origin == move.origin and move.destination in route.destinations for route in routes):
-        raise UserError("no pieces can move that way now")
-    pool = next(route.pool for route in routes if route.origin == move.origin)
-    for purpose, answer in ((None, move.destination), ("deed", "move"), (ORIGIN, move.origin)):
-        is_due = question and (question.purpose == purpose if purpose else question.purpose != ORIGIN)
-        if question and is_due and _offers(question, answer):
-            progress = progress.answered([question.purpose, answer])
-            question = engine.question_after(progress.answers)
-    # A rule may ask for the pieces in lots, each with a limit of its own.
-    unasked = set(pool)
-    while isinstance(question, Amounts) and question.space == move.origin and unasked & set(question.pool):
-        unasked -= set(question.pool)
-        pieces = {id: min(number, question.most) for id, number in question.pool.items()}
-        if move.pieces:
-            pieces = {id: number for id, number in move.pieces.items() if id in pieces or id not in pool}
-        elif sum(pieces.values()) > question.most:
-            break
-        progress = progress.answered([question.purpose, checked_answer(question, pieces)])
-        question = engine.question_after(progress.answers) if unasked else None
-    return closed(progress, engine)
+from emptychair.table.progress import Given, Progress
 
 
 def closed(progress: Progress, engine: Engine) -> Progress:

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from emptychair.core.errors import UserError
-from emptychair.core.questions import ABOUT_THE_BOX, Question
+from emptychair.core.questions import ABOUT_THE_BOX, ORIGIN, Pick, Question
 from emptychair.core.trace import write_trace
 from emptychair.core.view import Outcome
 from emptychair.games.registry import Game
 from emptychair.table.engine import EngineError
 from emptychair.table.ledger import Ledger
-from emptychair.table.moves import Move, closed, with_move
+from emptychair.table.moves import Move, closed
 from emptychair.table.progress import Progress, checked_answer
 from emptychair.table.saved_game import SavedGame
 from emptychair.table.saves.store import Contents, Turn
@@ -80,7 +80,11 @@ class PlayableGame(SavedGame):
         self._go_on(closed(progress, self.engine()) if as_a_tap else progress)
 
     def move(self, move: Move) -> None:
-        self._go_on(with_move(self.shown_progress(), self.view().question, move, self.engine()))
+        """Raises UserError unless the waiting question has a route for it."""
+        question = self.view().question
+        if not (isinstance(question, Pick) and question.routes):
+            raise UserError("no pieces can move that way now")
+        self.answer(move.to_answer(), as_a_tap=question.purpose == ORIGIN)
 
     @contextmanager
     def at_once(self, title: str = "") -> Iterator[None]:

@@ -100,8 +100,8 @@ def _answers_kept(
     try:
         engine = game.engine(turn)
         if in_pairs and reach == "answer" and keep:
-            is_a_pair = engine.ends_in_a_pair(progress.answers)
-            keep = keep - 1 if is_a_pair else start_of_move(progress.answers, keep)
+            in_tap = engine.answers_in_last_tap(progress.answers)
+            keep = keep + 1 - in_tap if in_tap > 1 else start_of_move(progress.answers, keep)
         # With its first answer undone, a turn that took a tap to begin waits at its first question.
         return None if keep == 0 and engine.opening() else keep
     except UserError:

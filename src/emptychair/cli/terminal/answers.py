@@ -20,7 +20,6 @@ from emptychair.core.questions import (
     Question,
     Route,
 )
-from emptychair.core.reading import Json
 from emptychair.core.view import PositionView
 from emptychair.games.guided.screens import Screen, Several
 from emptychair.table.moves import Move
@@ -49,24 +48,29 @@ def read_move(text: str, question: Question, glance: PositionView) -> Move | Non
     text = re.sub(r"(?i)\s(from|to)(?=\s)", "", text)
     if not (isinstance(question, Pick) and question.routes and re.match(r"(?i)(\d+|all)\s+\S+\s+\S", text)):
         return None
-    spaces = {space.id: [space.name, space.full_name, space.id] for space in glance.spaces}
-    origins = [(route, spaces[route.origin]) for route in question.routes]
+    places = {place.id: [place.name, place.full_name, place.id] for place in (*glance.spaces, *glance.boxes)}
+    origins = [(id, places[id]) for id in dict.fromkeys(route.origin for route in question.routes)]
     faults: list[UserError] = []
     for rest, goal in reversed(splits(text)):
         for pieces, start in reversed(splits(rest)):
             try:
-                route = one_of(start, origins, "space with pieces to move:")
-                ends = [(id, spaces[id]) for id in route.destinations]
-                destination = one_of(goal, ends, f"destination from {spaces[route.origin][0]}:")
-                counts = Amounts(faction=None, purpose="", prompt="", least=1, **_counted(route))
-                return Move(route.origin, destination, _amounts(pieces, counts))
+                origin = one_of(start, origins, "space with pieces to move:")
+                routes = [route for route in question.routes if route.origin == origin]
+                reached = dict.fromkeys(id for route in routes for id in route.destinations)
+                ends = [(id, places[id]) for id in reached]
+                destination = one_of(goal, ends, f"destination from {places[origin][0]}:")
+                counts = _counted([route for route in routes if destination in route.destinations])
+                return Move(origin, destination, _amounts(pieces, counts))
             except UserError as error:
                 faults.append(error)
     raise next((fault for fault in faults if "space with pieces" not in str(fault)), faults[0])
 
 
-def _counted(route: Route) -> Json:
-    return {"pool": route.pool, "labels": route.labels, "most": route.most}
+def _counted(routes: Sequence[Route]) -> Amounts:
+    pool = {id: number for route in routes for id, number in route.pool.items()}
+    labels = {id: label for route in routes for id, label in route.labels.items()}
+    most = sum(route.most for route in routes)
+    return Amounts(faction=None, purpose="", prompt="", pool=pool, labels=labels, least=1, most=most)
 
 
 def names_a_choice(text: str, question: Question | None, glance: PositionView) -> bool:

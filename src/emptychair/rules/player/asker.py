@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from emptychair.core.groups import NO_KINDS, Group, Kinds, kinds_in, size, split
+from emptychair.core.groups import NO_KINDS, Group, Kinds, common, joined, kinds_in, size, split
 from emptychair.core.questions import (
     DONE,
     ORIGIN,
     Amounts,
     Answers,
     Choice,
+    Move,
     Number,
     Pending,
     Pick,
@@ -23,7 +24,7 @@ from emptychair.core.questions import (
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.activity import Activity
 from emptychair.rules.movement import Movement
-from emptychair.rules.player import hints
+from emptychair.rules.player import hints, moves
 from emptychair.rules.player.menus import space_choice
 from emptychair.rules.player.obstacles import OUTSIDE, why_not_origin
 from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, MOVE, PLACE, Purpose
@@ -33,6 +34,7 @@ Q = TypeVar("Q", bound=Question)
 
 _Explain = Callable[[], tuple[Iterable[Choice], Iterable[Choice]]]
 """Gives a question's choices with their notes, and what is ruled out."""
+_Routes = Callable[[], tuple[Route, ...]]
 
 
 class Doing(NamedTuple):
@@ -53,6 +55,8 @@ class Asker(Seat):
         self.answers = answers
         self._doing: Doing | None = None
         self._last_space_question: object = None
+        self._movers: tuple[Group, int] | None = None
+        """The pieces that were given with their origin, and the state's `changes` until they have moved."""
 
     @abstractmethod
     def event_summary(self, card: int, side: str) -> str: ...
@@ -71,6 +75,12 @@ class Asker(Seat):
     def number_details(self, numbers: range, purpose: Purpose, at: Space) -> tuple[str, ...]:
         """What each answer would lead to, where that can be told."""
         return ()
+
+    def do(self, activity: Activity, deed: str, space: Space) -> None:
+        """Carry out a deed, so that the questions within it can say what they are for."""
+        self._doing, self._last_space_question = Doing(activity, deed, space), None
+        activity.do(deed, space)
+        self._doing = None
 
     def in_reading_order(self, spaces: Mapping[Space, Choice], first: Collection[Space]) -> list[Choice]:
         """After those that are `first` come the spaces with enemies, and those where more people live."""
@@ -120,12 +130,21 @@ class Asker(Seat):
             return listed + ending, [space_choice(state, *reason) for reason in reasons.items()]
 
         choices = [space_choice(state, space) for space in each(among)]
-        routes = partial(hints.routes, movement, 1 << doing.space, among) if doing and movement else tuple
-        return state.map.index.get(self._pick(choices + ending, purpose, at, explain, routes))
+        if not (doing and movement):
+            return state.map.index.get(self._pick(choices + ending, purpose, at, explain))
+        routes = partial(moves.routes, movement, among, 1 << doing.space)
+        answer = self._pick_or_move(choices + ending, purpose, at, explain, routes)
+        if isinstance(answer, str):
+            return state.map.index.get(answer)
+        parts = moves.chosen_pieces(movement, answer, among, 1 << doing.space)
+        self._movers = joined(group for _, group in parts), state.changes
+        return state.map.index[answer.origin]
 
     def pieces(
         self, pool: Group, most: int, purpose: Purpose, *, least: int | None = None, at: Space | None = None
     ) -> Group:
+        if self._movers and self._movers[1] == self.state.changes and purpose == MOVE:
+            return common(self._movers[0], pool)
         most, forces, names = max(0, min(most, size(pool))), self.state.forces, self.state.map.names
         labels = {forces.pieces[single].id: forces.name(single) for single, _ in split(pool)}
         bounds = {"least": most if least is None else min(least, most), "most": most}
@@ -174,19 +193,34 @@ class Asker(Seat):
         purpose: Purpose,
         at: Space | None,
         explain: _Explain | None = None,
-        routes: Callable[[], tuple[Route, ...]] = tuple,
         unlisted: tuple[str, ...] = (),
     ) -> str:
-        """A turn is replayed at each answer, so costs and reasons wait for the question that it stops at."""
         fields = {"choices": tuple(choices), "unlisted": unlisted, "usual": purpose.usual}
-        question = self._question(Pick, purpose, at, **fields)
+        return str(self._put(self._question(Pick, purpose, at, **fields), explain, tuple))
+
+    def _pick_or_move(
+        self,
+        choices: Iterable[Choice],
+        purpose: Purpose,
+        at: Space | None,
+        explain: _Explain,
+        routes: _Routes,
+    ) -> str | Move:
+        """The caller checks a move against the rules."""
+        fields = {"choices": tuple(choices), "takes_moves": True, "usual": purpose.usual}
+        answer = self._put(self._question(Pick, purpose, at, **fields), explain, routes)
+        return answer if isinstance(answer, str) else Move.from_answer(answer)
+
+    def _put(self, question: Pick, explain: _Explain | None, routes: _Routes) -> Any:
+        """A turn is replayed at each answer, so costs and reasons wait for the question that it stops at."""
         try:
-            return str(ask(self.answers, question))
+            return ask(self.answers, question)
         except Pending:
             if explain is None:
                 raise
             noted, ruled_out = map(tuple, explain())
-            raise Pending(replace(question, choices=noted, ruled_out=ruled_out, routes=routes())) from None
+            shown = replace(question, choices=noted, ruled_out=ruled_out, routes=routes())
+            raise Pending(replace(shown, takes_moves=bool(shown.routes))) from None
 
     def _ask(self, kind: type[Question], purpose: Purpose, at: Space | None, **fields: Any) -> Any:
         return ask(self.answers, self._question(kind, purpose, at, **fields))

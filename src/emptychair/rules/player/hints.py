@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable
 
 from emptychair.core.grammar import counted, listing
-from emptychair.core.groups import Group, Kinds, Order, size, split
-from emptychair.core.questions import Route
+from emptychair.core.groups import Group, Kinds, split
 from emptychair.core.sequence import ACTIONS
-from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds
+from emptychair.core.spaces import Space
 from emptychair.rules.activity import Activity
 from emptychair.rules.board import SUPPORT_NAMES
 from emptychair.rules.funds import UNLIMITED
@@ -44,20 +43,6 @@ def at_origin(movement: Movement, origin: Space, destination: Space) -> tuple[st
     """What could come from there, and whether to list it early."""
     pieces, (remark, is_first) = movement.unmoved(origin), movement.at_origin(origin, destination)
     return ", ".join(filter(None, [movement.state.forces.text(pieces, pieces), remark])), is_first
-
-
-def routes(movement: Movement, destinations: Spaces, among: Spaces = ANY_SPACE) -> tuple[Route, ...]:
-    state, found = movement.state, []
-    sources = {state.map.ids[space]: movement.sources(space) for space in each(destinations)}
-    for origin in each(movement.origins() & among):
-        if reached := tuple(id for id, spaces in sources.items() if holds(spaces, origin)):
-            here, forces = movement.unmoved(origin), state.forces
-            order = Order((single,) for single, _ in split(here))
-            pool = Group(sum(movement.allowed(here & single, order) for (single,) in order))
-            labels = {forces.pieces[single].id: forces.name(single) for single, _ in split(pool)}
-            most = min(size(movement.allowed(here, order)), movement.room())
-            found.append(Route(state.map.ids[origin], reached, forces.counts_of(pool), labels, most))
-    return tuple(found)
 
 
 def in_space(state: State, space: Space, purpose: Purpose, kinds: Kinds) -> str:

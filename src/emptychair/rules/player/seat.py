@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from emptychair.core.questions import DONE, Choice
+from emptychair.core.questions import DONE, Choice, Move
 from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_SPECIAL, PASS
-from emptychair.core.spaces import Space, each
+from emptychair.core.spaces import each
 from emptychair.rules.activity import NOWHERE, Activity
-from emptychair.rules.movement import Movement
-from emptychair.rules.player import hints, menus, trials
-from emptychair.rules.player.asker import Asker, Doing
+from emptychair.rules.player import hints, menus, moves, trials
+from emptychair.rules.player.asker import Asker
 from emptychair.rules.player.steps import Steps, activities
 from emptychair.rules.purposes import Purpose
 from emptychair.rules.turn import Turn
@@ -159,10 +158,11 @@ class PlayerSeat(Asker):
 
         is_paid = type(activity) in self.operations or bool(activity.pays_en_route)
         prompt = hints.step_prompt(activity, has_spaces=bool(spaces), is_paid=is_paid)
-        movement = activity if isinstance(activity, Movement) and "move" in offers else None
-        routes = partial(hints.routes, movement, offers["move"]) if movement else tuple
-        purpose = Purpose(activity.name, prompt, usual=usual)
-        answer = self._pick(choices + asides, purpose, None, explain, routes)
+        purpose, routes = Purpose(activity.name, prompt, usual=usual), partial(moves.routes, activity)
+        answer = self._pick_or_move(choices + asides, purpose, None, explain, routes)
+        if isinstance(answer, Move):
+            moves.make(activity, answer)
+            return True
         if self.take_aside(answer):
             return True
         if (space := self.state.map.index.get(answer)) is not None:
@@ -174,19 +174,14 @@ class PlayerSeat(Asker):
                 space,
                 lambda: (steps.deeds(space), menus.missing_deeds(activity, offers, space)),
             )
-            self._do(activity, deed, space)
+            self.do(activity, deed, space)
         elif answer in offers:
-            self._do(activity, answer, NOWHERE)
+            self.do(activity, answer, NOWHERE)
         else:
             if is_idle and answer == DONE:
                 activity.do_nothing()
             return self._begin(turn, answer)
         return True
-
-    def _do(self, activity: Activity, deed: str, space: Space) -> None:
-        self._doing, self._last_space_question = Doing(activity, deed, space), None
-        activity.do(deed, space)
-        self._doing = None
 
     def _begin(self, turn: Turn, name: str) -> bool:
         if kind := self._activity_named(name):

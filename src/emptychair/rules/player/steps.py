@@ -8,7 +8,7 @@ from emptychair.core.spaces import Space, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.funds import Price
 from emptychair.rules.movement import Movement
-from emptychair.rules.player import menus, trials
+from emptychair.rules.player import menus, moves, trials
 from emptychair.rules.player.asker import Asker
 from emptychair.rules.player.trials import Effect
 from emptychair.rules.turn import Turn
@@ -68,17 +68,26 @@ class Steps:
     def _space(self, space: Space) -> Choice:
         choice = menus.priced_space(self._activity, self._offers, space)
         if choice.then:
-            return replace(choice, then=tuple(self.deeds(space)))
+            deeds = self.deeds(space)
+            costs = {deed.cost for deed in deeds}
+            is_move = all(deed.is_move for deed in deeds)
+            return replace(
+                choice, then=tuple(deeds), cost="" if len(costs) > 1 else costs.pop(), is_move=is_move
+            )
         deed = next(name for name, spaces in self._offers.items() if holds(spaces, space))
         return self._detailed(choice, deed, space)
 
     def _detailed(self, choice: Choice, deed: str, space: Space) -> Choice:
         activity, rule = self._activity, self._activity.deeds[deed]
         hint = activity.hint(deed, space)
-        is_tried = rule.selects or rule.is_spaceless or rule.is_aimed
+        is_move = activity.is_only_a_move(deed, space)
+        is_tried = deed != "move" and not is_move
         effect = trials.of_deed(self._seat, activity, deed, space) if is_tried else Effect(hint, bool(hint))
         if effect.is_gain and space != NOWHERE:
             self._promising.add(space)
         closes = any(activity.deeds[name].stage < rule.stage for name in self._offers)
         note = ", ".join(filter(None, [choice.note, "do this last" * closes]))
-        return replace(choice, note=note, detail=effect.text or hint)
+        cost = moves.short_cost(activity, activity.quote(deed, space), space)
+        return replace(
+            choice, note=note, detail=effect.text or hint, cost=cost, asks=effect.asks, is_move=is_move
+        )

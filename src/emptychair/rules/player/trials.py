@@ -22,6 +22,8 @@ class Effect(NamedTuple):
     text: str = ""
     is_gain: bool = False
     """Whether the faction's score rises against the others'."""
+    asks: Question | None = None
+    """The first question, if it is for a number or for pieces and no die comes before it."""
 
 
 class _Trial:
@@ -31,10 +33,15 @@ class _Trial:
         self.seat = cast(Asker, seat.play.copy().seat(seat.faction))
         self.seat.answers, self.state, self._activity = self, self.seat.state, activity
         self.had_choice = self.had_kinds = False
+        self.first_question: Question | None = None
+        self._has_asked, self._dice = False, self.seat.play.chance.generator.state
 
     def answer(self, question: Question) -> object:
         if self._activity is None:
             raise _UncertainError
+        if not self._has_asked and self._is_foreseeable() and isinstance(question, Number | Amounts):
+            self.first_question = question
+        self._has_asked = True
         if isinstance(question, Number):
             self.had_choice = True
             return question.most
@@ -53,20 +60,22 @@ class _Trial:
 
     def is_certain(self, act: Callable[[], object]) -> bool:
         """Act, and say whether the result is one that a player may know beforehand."""
-        play = self.seat.play
-        dice = play.chance.generator.state
         try:
             act()
         except Exception:  # A question, or a fault that must not keep the other choices from being shown.
             return False
-        return dice == play.chance.generator.state and not of_kind(BotCard, play.trace.records)
+        return self._is_foreseeable()
+
+    def _is_foreseeable(self) -> bool:
+        play = self.seat.play
+        return self._dice == play.chance.generator.state and not of_kind(BotCard, play.trace.records)
 
 
 def of_deed(seat: Asker, activity: Activity, deed: str, space: Space) -> Effect:
     trial, before = _Trial(seat, activity), seat.state
     twin, state = activity.copy(trial.seat), trial.state
-    if not trial.is_certain(lambda: twin.do(deed, space)):
-        return Effect()
+    if not trial.is_certain(lambda: trial.seat.do(twin, deed, space)):
+        return Effect(asks=trial.first_question)
     if activity.settles_at_close:
         before = _closed(seat, activity) or before
         twin.close()
@@ -84,7 +93,8 @@ def of_deed(seat: Asker, activity: Activity, deed: str, space: Space) -> Effect:
         words = [f"{_signed(n)} {state.board.markers[id].name_in(space)}" for id, n in added.items() if n]
     is_example = trial.had_kinds and (any(gains.values()) or activity.kinds_matter)
     lead = "at most " if trial.had_choice else "e.g. " * is_example
-    return Effect(lead * bool(words) + ", ".join(words), 2 * gains[seat.faction] > sum(gains.values()))
+    text = lead + ", ".join(words) if words else ""
+    return Effect(text, 2 * gains[seat.faction] > sum(gains.values()), trial.first_question)
 
 
 def closes_quietly(seat: Asker, activity: Activity) -> bool:

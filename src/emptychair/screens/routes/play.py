@@ -26,7 +26,8 @@ def play(visit: Visit) -> Response:
     has_gone_on = question is not None and ("on" in visit.query or "pad" in visit.query)
     agenda = for_a_table(table, has_gone_on=has_gone_on) if glance.has_table else for_the_screen(table)
     question = None if agenda.comes_first else question
-    routes = {route.origin: route for route in question.routes} if isinstance(question, Pick) else {}
+    offered = question.routes if isinstance(question, Pick) else ()
+    routes = {route.origin: route for route in offered if table.glance().space(route.origin)}
     leaving = routes.get(visit.query.get("from", ""))
     is_over, is_to_read = view.step.kind == "over", bool(question and question.is_read_off)
     marks = _with_question(marks_of(agenda.lit), question)

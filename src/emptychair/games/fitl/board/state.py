@@ -137,6 +137,10 @@ class State(any_game.State):
             return "COIN Control"
         return "NVA Control" if holds(self.nva_control, space) else None
 
+    def control_with(self, space: Space, group: Group) -> str | None:
+        is_coin, is_nva = (False, False) if holds(LOCS, space) else control_by(group)
+        return "COIN Control" if is_coin else "NVA Control" if is_nva else None
+
     def cards_in_play(self) -> tuple[int, ...]:
         return (*self.leaders, *dict(self.lasting))
 

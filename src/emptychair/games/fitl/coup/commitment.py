@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from emptychair.core.groups import Kinds, size, some
+from emptychair.core.groups import Group, Kinds, kinds_in, size, some
 from emptychair.core.records import Note
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.base import PLACE_TROOPS, Activity, Play, Turn
@@ -18,12 +18,13 @@ from emptychair.games.fitl.board.spaces import (
     POPULATION,
     SAIGON,
 )
-from emptychair.rules.activity import Deed
+from emptychair.rules.activity import Deed, Lane
 from emptychair.rules.board import ACTIVE_OPPOSITION
 from emptychair.rules.needs import Need, so_far
 from emptychair.rules.purposes import PLACE_BASES, SHIFT_OPPOSITION, Purpose
 
 _TROOPS, _BASES = 10, 2
+_KINDS = {"troops": US_TROOPS, "base": US_BASES}
 POSTS = "a LoC, Saigon or a space that had COIN Control as the phase began"
 _POST = Need(POSTS, lambda it, space: holds(it._posts, space))
 _RETURNED = so_far("the Troop Casualties back on the map first", lambda it: not it.unfinished())
@@ -89,7 +90,7 @@ class Commitment(Activity):
             return self._posts if self.unfinished() else NO_SPACES
 
         deeds = {"return": Deed("Place Troops from Casualties", posts, self._return, selects=False)}
-        for name, single in (("troops", US_TROOPS), ("base", US_BASES)):
+        for name, single in _KINDS.items():
             noun = "Troops" if single == US_TROOPS else "a Base"
             for verb, label, where, do in (
                 ("place", f"Place {noun} from Available", self._to_place, self._place),
@@ -109,6 +110,47 @@ class Commitment(Activity):
 
     def unfinished(self) -> str | None:
         return "Troop Casualties must return to the map" if self.state.count(US_TROOPS, CASUALTIES) else None
+
+    def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
+        pieces = self.state.pieces
+        if fallen := pieces[CASUALTIES] & US_TROOPS:
+            lanes = [Lane("return", CASUALTIES, self._posts, fallen, size(fallen))]
+        else:
+            lanes = [
+                Lane(
+                    f"{'place' if origin == AVAILABLE else 'move'}_{name}",
+                    origin,
+                    (self._destinations(single) | 1 << AVAILABLE) & ~(1 << origin),
+                    pieces[origin] & single,
+                    min(self._room(single), self.state.count(single, origin)),
+                )
+                for name, single in _KINDS.items()
+                for origin in (AVAILABLE, *each(self._origins(single)))
+            ]
+        return [
+            lane._replace(destinations=lane.destinations & destinations)
+            for lane in lanes
+            if lane.most and holds(origins, lane.origin) and lane.destinations & destinations
+        ]
+
+    def send(self, lane: Lane, destination: Space, group: Group) -> None:
+        moved = self.state.move(group, lane.origin, destination)
+        if lane.origin != CASUALTIES:
+            self._left[kinds_in(group)] -= size(moved)
+        deed = lane.deed.replace("move", "withdraw") if destination == AVAILABLE else lane.deed
+        self.record(deed, lane.origin if lane.origin < AVAILABLE else destination)
+
+    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
+        if AVAILABLE not in (lane.origin, destination):
+            return ""
+        return "US +1 each" if destination == AVAILABLE else "US −1 each"
+
+    def is_only_a_move(self, name: str, space: Space) -> bool:
+        return name.startswith("move_")
+
+    def _room(self, single: Kinds) -> int:
+        """Bases go one at a time, since a destination may have room for only one."""
+        return min(self._left[single], 1) if single == US_BASES else self._left[single]
 
     def _destinations(self, single: Kinds) -> Spaces:
         return self._posts & (self.state.with_room_for_base() if single == US_BASES else ANY_SPACE)
@@ -147,7 +189,7 @@ class Commitment(Activity):
             self._transfer(single, origin, space)
 
     def _transfer(self, single: Kinds, origin: Space, destination: Space) -> None:
-        most = 1 if single == US_BASES else min(self._left[single], self.state.count(single, origin))
+        most = min(self._room(single), self.state.count(single, origin))
         number = self.seat.number(1, most, _how_many(origin, destination), at=min(origin, destination))
         moved = self.state.move(some(number, single), origin, destination)
         self._left[single] -= size(moved)

@@ -28,7 +28,7 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.spaces import LOCS, POPULATED
 from emptychair.rules.activity import Deed
-from emptychair.rules.funds import Price
+from emptychair.rules.funds import A_STEP, Price
 from emptychair.rules.needs import Need, among, pieces
 
 _SPACES = 4
@@ -66,7 +66,7 @@ class _SupportStep(Activity):
 
     def quote(self, name: str, space: Space) -> Price:
         price = self._pacify_price if name == "pacify" else 1
-        return Price(0 if self.grant.free else price, self.fund, " a step")
+        return Price(0 if self.grant.free else price, self.fund, A_STEP)
 
 
 class Pacification(_SupportStep):

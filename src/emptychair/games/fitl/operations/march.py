@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from emptychair.core.grammar import counted
 from emptychair.core.groups import NOBODY, Group, Kinds, common, size, some, without
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.base import Movement
@@ -15,12 +16,11 @@ from emptychair.games.fitl.board.pieces import (
     turned,
 )
 from emptychair.games.fitl.board.routes import ALONG_THE_TRAIL, trail_paths
-from emptychair.games.fitl.board.spaces import ADJACENT, LAOS_CAMBODIA, LOCS, next_to
-from emptychair.rules.funds import OR_MORE, UNLIMITED, Price
+from emptychair.games.fitl.board.spaces import ADJACENT, LAOS_CAMBODIA, LOCS
+from emptychair.rules.activity import NOWHERE, Lane
+from emptychair.rules.funds import UNLIMITED, Price
 
 Path = tuple[Space, ...]
-
-_BY_THE_TRAIL = LAOS_CAMBODIA | next_to(LAOS_CAMBODIA)
 
 
 class March(Movement):
@@ -83,21 +83,33 @@ class March(Movement):
         self._risk_being_seen(path[-2], destination, group)
 
     def quote(self, name: str, space: Space) -> Price:
-        if self.grant.free or holds(self.selected | LOCS, space):
-            return Price(0, self.fund)
-        trail = self.state.trail if self.faction == NVA and holds(_BY_THE_TRAIL, space) else 0
-        if trail and (origins := self.sources(space) & self.origins()):
-            fares = {self.fare(origin, space) for origin in each(origins)}
-            return Price(min(fares), self.fund, OR_MORE * (len(fares) > 1))
-        if trail == 4:
-            return Price(int(not holds(LAOS_CAMBODIA, space)), self.fund, ", or 0 from the Trail")
-        return Price(1, self.fund, ", plus Trail stops" if trail and not self.is_limited else "")
+        """A space that no pieces can pay their way to is quoted at its own toll."""
+        origins = NO_SPACES if space == NOWHERE else self.sources(space) & self.origins()
+        fares = [self._fare(origin, space) for origin in each(origins)]
+        if not fares:
+            return Price(0 if self.grant.free else self._toll(space, space), self.fund)
+        return Price(min(fares), self.fund, most=max(fares))
+
+    def fare(self, lane: Lane, destination: Space) -> Price:
+        return Price(self._fare(lane.origin, destination), self.fund)
 
     def at_origin(self, origin: Space, destination: Space) -> tuple[str, bool]:
-        if (stops := len(self.path(origin, destination)) - 2) <= 0:
-            return "", True
-        cost = 0 if self.grant.free else self.fare(origin, destination)
-        return f"{stops} Trail stop{'s' * (stops > 1)}" + f", costs {cost}" * bool(cost), False
+        stops, price = self._stops(origin, destination), Price(self._fare(origin, destination), self.fund)
+        is_obvious = not stops and price.amount == self._toll(destination, destination)
+        cost = "" if is_obvious or self.grant.free else str(price) or "free"
+        return ", ".join(filter(None, [stops, cost])), not stops
+
+    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
+        path = self.path(lane.origin, destination)
+        earlier, was_seen = self._groups.get((path[-2], destination), (NOBODY, False))
+        hidden = (group if was_seen else earlier + group) & UNDERGROUND_GUERRILLAS
+        is_seen = hidden and size(earlier + group) > self.cover(destination)
+        remarks = [self._stops(lane.origin, destination), "Guerrillas turn Active" if is_seen else ""]
+        return ", ".join(filter(None, remarks))
+
+    def _stops(self, origin: Space, destination: Space) -> str:
+        stops = len(self.path(origin, destination)) - 2
+        return counted(stops, "Trail stop") if stops > 0 else ""
 
     def catch(self, space: Space, pool: Group) -> str:
         if not pool & UNDERGROUND_GUERRILLAS:
@@ -116,8 +128,8 @@ class March(Movement):
     def _cost(self, path: Path) -> int:
         return sum(self._toll(start, end) for start, end in pairwise(path))
 
-    def fare(self, origin: Space, destination: Space) -> int:
-        return self._cost(self.path(origin, destination))
+    def _fare(self, origin: Space, destination: Space) -> int:
+        return 0 if self.grant.free else self._cost(self.path(origin, destination))
 
     def path(self, origin: Space, destination: Space) -> Path:
         """The cheapest way that the seat can afford and the action allows. Empty if there is none."""

@@ -1,6 +1,6 @@
 """3.2.2"""
 
-from emptychair.core.groups import Kinds, common, size
+from emptychair.core.groups import Group, Kinds, common, size
 from emptychair.core.questions import DONE
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.base import Movement
@@ -17,7 +17,7 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.routes import ROADS, patrol_routes
 from emptychair.games.fitl.board.spaces import LOCS
 from emptychair.games.fitl.operations.sweep import ACTIVATE_NOW, activate, activate_early, hidden_in
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.activity import Deed, Lane, if_so
 from emptychair.rules.funds import Price
 from emptychair.rules.needs import among, own_pieces, so_far
 from emptychair.rules.purposes import HIT_ENEMY, REMOVE_ENEMY, Purpose
@@ -102,6 +102,9 @@ class Patrol(Movement):
 
     def hint(self, name: str, space: Space) -> str:
         return hidden_in(self.state, space) if name == "move" and holds(LOCS, space) else ""
+
+    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
+        return self.hint("move", destination)
 
     def pay(self, price: int) -> None:
         """One fee covers the whole Patrol."""

@@ -1,6 +1,6 @@
 """3.3.1"""
 
-from emptychair.core.groups import NOBODY, size, some
+from emptychair.core.groups import NOBODY, some
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.fitl.actions.base import AGITATION, Activity
 from emptychair.games.fitl.actions.needs import CITY_OR_PROVINCE, NO_SUPPORT, ROOM_FOR_A_BASE
@@ -18,10 +18,10 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.spaces import AVAILABLE, CITIES_AND_PROVINCES, POPULATION
 from emptychair.games.fitl.board.state import track_limit
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.activity import Deed, Placing, if_so
 from emptychair.rules.funds import Price
 from emptychair.rules.needs import own_pieces, pieces, so_far
-from emptychair.rules.purposes import PLACE, REMOVE_OWN, Purpose
+from emptychair.rules.purposes import REMOVE_OWN, Purpose
 
 _TRAIL_PRICE = 2
 _AGITATE = Purpose("rally_agitate", "Agitate here with Cadres?")
@@ -56,7 +56,13 @@ class Rally(Activity):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "guerrillas": Deed("Place Guerrillas", self._for_guerrillas, self._guerrillas, 1),
+            "guerrillas": Deed(
+                "Place Guerrillas",
+                self._for_guerrillas,
+                self._guerrillas,
+                1,
+                places=Placing(UNDERGROUND_GUERRILLAS & self.own, self._most_guerrillas),
+            ),
             "base": Deed("Replace 2 Guerrillas with a Base", self._for_base, self._base, 1, is_uniform=True),
             "hide": Deed("Turn Guerrillas Underground", self._to_hide, self._hide, 1),
             "improve_trail": Deed(
@@ -85,11 +91,13 @@ class Rally(Activity):
     def _for_guerrillas(self) -> Spaces:
         return self._spaces() if self.seat.supply(UNDERGROUND_GUERRILLAS & self.own) else NO_SPACES
 
+    def _most_guerrillas(self, space: Space) -> int:
+        bases = self.state.count(BASES & self.own, space)
+        return bases + (self.state.trail if self.faction == NVA else POPULATION[space]) if bases else 1
+
     def _guerrillas(self, space: Space) -> None:
         bases = self.state.count(BASES & self.own, space)
-        most = bases + (self.state.trail if self.faction == NVA else POPULATION[space]) if bases else 1
-        supply = self.seat.supply(UNDERGROUND_GUERRILLAS & self.own, space)
-        self.seat.place(self.seat.pieces(supply, most, PLACE, least=min(1, size(supply)), at=space), space)
+        self.place("guerrillas", space)
         self._offer_agitation(space, bases)
 
     def _for_base(self) -> Spaces:

@@ -23,7 +23,7 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.routes import sweep_routes
 from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, JUNGLES, LOCS, NAMES, OPEN_TO_COIN
 from emptychair.games.fitl.board.state import State
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.activity import Deed, Lane, if_so
 from emptychair.rules.funds import UNLIMITED, Price
 from emptychair.rules.purposes import Purpose
 
@@ -129,6 +129,21 @@ class Sweep(Movement):
     def hint(self, name: str, space: Space) -> str:
         return hidden_in(self.state, space) if name == "move" else ""
 
+    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
+        pieces = self.state.pieces[destination] + group
+        found = activations(destination, pieces, self.faction, self.grant.as_us)
+        return (
+            f"finds {found} of {count(pieces, UNDERGROUND_GUERRILLAS)}"
+            if found
+            else self.hint("move", destination)
+        )
+
+    def is_only_a_move(self, name: str, space: Space) -> bool:
+        return name == "move" and (holds(self.selected, space) or not self._can_sweep_in_place(space))
+
+    def _can_sweep_in_place(self, space: Space) -> bool:
+        return self.state.pieces[space] & sweepers(self.faction, self.grant.as_us) != 0
+
     def moving_kinds(self) -> Kinds:
         return _troops(self.faction, self.grant.as_us)
 
@@ -176,4 +191,4 @@ class Sweep(Movement):
 
     def _sweep(self, space: Space) -> None:
         self.arrive(space, space)
-        self.gather(space, optional=self.state.pieces[space] & sweepers(self.faction, self.grant.as_us) != 0)
+        self.gather(space, optional=self._can_sweep_in_place(space))

@@ -28,11 +28,11 @@ from emptychair.games.fitl.board.pieces import (
     US_TROOPS,
 )
 from emptychair.games.fitl.board.spaces import CITIES, CITIES_AND_PROVINCES, OPEN_TO_COIN, SAIGON
-from emptychair.rules.activity import Deed
+from emptychair.rules.activity import Deed, Placing
 from emptychair.rules.board import ACTIVE_SUPPORT
-from emptychair.rules.funds import Price
+from emptychair.rules.funds import A_STEP, Price
 from emptychair.rules.needs import Need, among, pieces, so_far
-from emptychair.rules.purposes import GIVE_UP, PLACE, REMOVE_OWN, Purpose
+from emptychair.rules.purposes import GIVE_UP, REMOVE_OWN, Purpose
 
 _PRICE = 3
 _RELOCATE = GIVE_UP.named("relocate_police", "Take the Police from the map? If not, it comes from Available.")
@@ -105,13 +105,14 @@ class Train(Activity):
             "irregulars": Deed(
                 "Place Irregulars",
                 self._for_irregulars,
-                self._irregulars,
+                partial(self.place, "irregulars"),
+                places=Placing(IRREGULARS_UNDERGROUND, lambda _: 2),
                 is_uniform=True,
                 worthwhile=partial(self.seat.supply, IRREGULARS_UNDERGROUND),
                 idle="no Irregular is left to place there",
             ),
-            "rangers": self._placing("Place Rangers", RANGERS_UNDERGROUND, 2),
-            "cubes": self._placing("Place Troops and Police", ARVN_CUBES, 6),
+            "rangers": self._placing("rangers", "Place Rangers", RANGERS_UNDERGROUND, 2),
+            "cubes": self._placing("cubes", "Place Troops and Police", ARVN_CUBES, 6),
             "police": Deed(
                 "Add a Police (Combined Action Platoons)",
                 self._for_police,
@@ -150,7 +151,7 @@ class Train(Activity):
 
     def quote(self, name: str, space: Space) -> Price:
         if name == "pacify":
-            return Price(self.rules.pacify_price, self.seat.fund(), " a step")
+            return Price(self.rules.pacify_price, self.seat.fund(), A_STEP)
         return super().quote(name, space)
 
     def conclude(self) -> None:
@@ -170,20 +171,13 @@ class Train(Activity):
         camps = self.state.having(US_BASES) if self.faction == US else CITIES | self.state.having(COIN_BASES)
         return self._spaces() & camps if self.seat.supply(kinds) else NO_SPACES
 
-    def _irregulars(self, space: Space) -> None:
-        self._place(IRREGULARS_UNDERGROUND, 2, space)
-
-    def _placing(self, label: str, kinds: Kinds, most: int) -> Deed:
+    def _placing(self, name: str, label: str, kinds: Kinds, most: int) -> Deed:
         def place(space: Space) -> None:
             self._paid |= 1 << space
-            self._place(kinds, most, space)
+            self.place(name, space)
 
-        return Deed(label, lambda: self._for_arvn(kinds), place, _PRICE, is_uniform=True)
-
-    def _place(self, kinds: Kinds, most: int, space: Space) -> None:
-        self.seat.place(
-            self.seat.pieces(self.seat.supply(kinds, space), most, PLACE, least=1, at=space), space
-        )
+        placing = Placing(kinds, lambda _: most)
+        return Deed(label, lambda: self._for_arvn(kinds), place, _PRICE, places=placing, is_uniform=True)
 
     def _for_police(self) -> Spaces:
         is_open = self.faction == US and self.rules.train_adds_police and not self._has_added_police

@@ -61,6 +61,11 @@ class AirLift(Movement):
     def allowed(self, group: Group, order: Order) -> Group:
         return (group & US_TROOPS) + take(self._seats, group & _PASSENGERS, order)
 
+    def parties(self, pool: Group) -> list[tuple[Group, int]]:
+        if count(pool, _PASSENGERS) <= self._seats:
+            return super().parties(pool)
+        return [(pool & US_TROOPS, count(pool, US_TROOPS)), (pool & _PASSENGERS, self._seats)]
+
     def choose_movers(self, origin: Space) -> Group:
         pool = self.unmoved(origin)
         if count(pool, _PASSENGERS) <= self._seats:

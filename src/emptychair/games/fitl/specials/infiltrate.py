@@ -18,10 +18,10 @@ from emptychair.games.fitl.board.pieces import (
     both_faces,
     boxed,
 )
-from emptychair.rules.activity import Deed
+from emptychair.rules.activity import Deed, Placing
 from emptychair.rules.board import NEUTRAL
 from emptychair.rules.needs import Need, pieces
-from emptychair.rules.purposes import PLACE, REMOVE_ENEMY, REMOVE_OWN
+from emptychair.rules.purposes import REMOVE_ENEMY, REMOVE_OWN
 
 _PROMOTE = REMOVE_OWN.named("promote", "Which Guerrillas become Troops?")
 _TAKE_OVER = REMOVE_ENEMY.named("take_over", "Which VC piece becomes NVA?")
@@ -49,17 +49,21 @@ class Infiltrate(Activity):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "troops": Deed("Place Troops", self._for_troops, self._troops),
+            "troops": Deed(
+                "Place Troops", self._for_troops, self._troops, places=Placing(NVA_TROOPS, self._most_troops)
+            ),
             "take_over": Deed("Take over from the VC", self._to_take_over, self._take_over),
         }
 
     def _for_troops(self) -> Spaces:
         return self.state.having(NVA_BASES) if self.seat.supply(NVA_TROOPS) else NO_SPACES
 
+    def _most_troops(self, space: Space) -> int:
+        return self.state.trail + self.state.count(NVA_BASES, space)
+
     def _troops(self, space: Space) -> None:
         state, seat = self.state, self.seat
-        most = state.trail + state.count(NVA_BASES, space)
-        seat.place(seat.pieces(seat.supply(NVA_TROOPS, space), most, PLACE, least=0, at=space), space)
+        self.place("troops", space, least=0)
         pool = state.pieces[space] & NVA_GUERRILLAS
         promoted = seat.pieces(pool, size(seat.supply(NVA_TROOPS, space)), _PROMOTE, least=0, at=space)
         state.remove(promoted, space)

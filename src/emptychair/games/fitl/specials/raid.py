@@ -1,14 +1,14 @@
 """4.3.3"""
 
 from emptychair.core.groups import NOBODY, Group, Kinds, joined, size, some, without
-from emptychair.core.spaces import Space, Spaces, holds
+from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
 from emptychair.games.fitl.actions.base import Activity, Seat
 from emptychair.games.fitl.actions.combat import RAIDED_LAYERS, aim, hit
 from emptychair.games.fitl.actions.needs import OUTSIDE_THE_NORTH
 from emptychair.games.fitl.board.pieces import ARVN, RANGERS, RANGERS_UNDERGROUND, turned
 from emptychair.games.fitl.board.spaces import ADJACENT, NAMES, OPEN_TO_COIN, next_to
 from emptychair.games.fitl.board.state import State
-from emptychair.rules.activity import Deed
+from emptychair.rules.activity import Deed, Lane
 from emptychair.rules.purposes import GIVE_UP, MOVE, PLACE, Purpose
 
 _RANGERS = "an unmoved Ranger next to it, or an Underground Ranger and an Insurgent in it"
@@ -41,6 +41,19 @@ class Raid(Activity):
     def list_deeds(self) -> dict[str, Deed]:
         return {"raid": Deed("Raid", self._spaces, self._raid)}
 
+    def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
+        spaces = self.legal("raid") & destinations
+        return [
+            Lane(
+                "raid", origin, ADJACENT[origin] & spaces, self._unmoved(origin), size(self._unmoved(origin))
+            )
+            for origin in each(self._origins() & origins & next_to(spaces))
+        ]
+
+    def send(self, lane: Lane, destination: Space, group: Group) -> None:
+        self.select(destination, "raid")
+        self._raid(destination, self.state.move(group, lane.origin, destination), 1 << lane.origin)
+
     def _unmoved(self, space: Space) -> Group:
         return without(self.state.pieces[space] & RANGERS, self._arrived.get(space, NOBODY))
 
@@ -51,10 +64,10 @@ class Raid(Activity):
     def _spaces(self) -> Spaces:
         return (strike_spaces(self.state, RANGERS_UNDERGROUND) | next_to(self._origins())) & OPEN_TO_COIN
 
-    def _raid(self, space: Space) -> None:
+    def _raid(self, space: Space, arrived: Group = NOBODY, came_from: Spaces = NO_SPACES) -> None:
         state, seat = self.state, self.seat
         purpose = GIVE_UP.named("raid_origin", f"Bring Rangers to {NAMES[space]} from where?")
-        left, arrived = ADJACENT[space], NOBODY
+        left = ADJACENT[space] & ~came_from
         while (origin := seat.space(self._origins() & left, purpose, optional=True, at=space)) is not None:
             pool = self._unmoved(origin)
             movers = seat.pieces(pool, size(pool), MOVE.named("raiders"), least=1, at=origin)

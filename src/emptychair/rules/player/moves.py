@@ -1,0 +1,60 @@
+"""An activity's legal moves as a view is given them, and the making of one that a player has chosen."""
+
+from emptychair.core.groups import Group, Order, kinds_in, split, take
+from emptychair.core.questions import BadAnswerError, Move, Route
+from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds
+from emptychair.rules.activity import Activity, Lane
+from emptychair.rules.funds import Price
+
+
+def routes(
+    activity: Activity, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE
+) -> tuple[Route, ...]:
+    return tuple(_route(activity, lane) for lane in activity.lanes(origins, destinations))
+
+
+def short_cost(activity: Activity, price: Price, space: Space) -> str:
+    """Says "paid" where the price was paid with an earlier deed."""
+    is_covered = activity.has_one_fee or holds(activity.selected & activity.pays_en_route, space)
+    return price.short or ("paid" if activity.payments and is_covered else "")
+
+
+def chosen_pieces(
+    activity: Activity, move: Move, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE
+) -> list[tuple[Lane, Group]]:
+    """The pieces of a move, by the lanes that take them. Raises BadAnswerError if it is not legal."""
+    places = activity.state.map.places
+    if move.origin not in places or move.destination not in places:
+        raise BadAnswerError("no pieces can move that way now")
+    lanes = activity.lanes(origins & 1 << places[move.origin], destinations & 1 << places[move.destination])
+    pieces = move.along(_route(activity, lane) for lane in lanes).pieces or {}
+    group = activity.state.forces.group_of(pieces)
+    return [(lane, part) for lane in lanes if (part := group & kinds_in(lane.pool))]
+
+
+def make(activity: Activity, move: Move) -> None:
+    """Raises BadAnswerError if the move is not legal."""
+    for lane, group in chosen_pieces(activity, move):
+        activity.send(lane, activity.state.map.places[move.destination], group)
+
+
+def _route(activity: Activity, lane: Lane) -> Route:
+    forces, ids = activity.state.forces, activity.state.map.place_ids
+    group = take(lane.most, lane.pool, Order((single,) for single, _ in split(lane.pool)))
+    costs, details = {}, {}
+    for destination in each(lane.destinations):
+        costs[ids[destination]] = short_cost(activity, activity.fare(lane, destination), destination)
+        if detail := _preview(activity, lane, destination, group):
+            details[ids[destination]] = detail
+    labels = {forces.pieces[single].id: forces.name(single) for single, _ in split(lane.pool)}
+    pool, is_exclusive = forces.counts_of(lane.pool), activity.deeds[lane.deed].selects
+    return Route(ids[lane.origin], tuple(costs), pool, labels, lane.most, costs, details, is_exclusive)
+
+
+def _preview(activity: Activity, lane: Lane, destination: Space, group: Group) -> str:
+    state, words = activity.state, [activity.on_arrival(lane, destination, group)]
+    if destination < state.map.available:
+        control = state.control_with(destination, state.pieces[destination] + group)
+        if control != state.control_name(destination):
+            words.append(control or "No Control")
+    return ", ".join(filter(None, words))
