@@ -18,10 +18,19 @@ async (boards) => {
   function isIn(id, [x, y]) {
     const ground = document.querySelector(`.ground[data-space="${id}"]`);
     const covers = (shape, dx, dy) => shape.isPointInFill(new DOMPoint(x + dx - origin.x, y + dy - origin.y));
-    if (ground.matches(".line")) return ground.querySelector(".reach").isPointInStroke(new DOMPoint(x - origin.x, y - origin.y));
+    if (ground.matches(".line"))
+      return ground.querySelector(".reach").isPointInStroke(new DOMPoint(x - origin.x, y - origin.y));
     const above = ground.matches(".disc") ? [] : discs;
-    const withinABorder = [[0, 0], [2, 2], [2, -2], [-2, 2], [-2, -2]];
-    return withinABorder.some((off) => covers(ground.querySelector(".fill"), ...off) && !above.some((disc) => covers(disc, ...off)));
+    const withinABorder = [
+      [0, 0],
+      [2, 2],
+      [2, -2],
+      [-2, 2],
+      [-2, -2],
+    ];
+    return withinABorder.some(
+      (off) => covers(ground.querySelector(".fill"), ...off) && !above.some((disc) => covers(disc, ...off)),
+    );
   }
 
   function* faultsOf(wanted) {
@@ -35,11 +44,19 @@ async (boards) => {
       const [drawn, sides] = [all(".pile", label).length, wanted[id]];
       if (drawn < sides) yield `${id} shows ${drawn} stacks for ${sides} factions`;
       for (const name of all(".name", label)) {
-        const [text, plate] = [name.querySelector("text"), name.querySelector(".back")].map((part) => part.getBoundingClientRect());
+        const [text, plate] = [name.querySelector("text"), name.querySelector(".back")].map((part) =>
+          part.getBoundingClientRect(),
+        );
         if (text.left < plate.left || text.right > plate.right) yield `${id}'s name runs off its plate`;
       }
       for (const box of boxes) {
-        if (box.left < world.left || box.right > world.right || box.top < world.top || box.bottom > world.bottom) yield `${id} is clipped`;
+        if (
+          box.left < world.left ||
+          box.right > world.right ||
+          box.top < world.top ||
+          box.bottom > world.bottom
+        )
+          yield `${id} is clipped`;
         for (const [other, its] of taken) if (overlap(box, its)) yield `${id} covers ${other}`;
         taken.push([id, box]);
       }
@@ -47,17 +64,19 @@ async (boards) => {
       const dot = document.querySelector(`.pointer[data-for="${id}"] circle`);
       const { e, f } = label.getScreenCTM();
       const anchor = dot ? centreOf(dot.getBoundingClientRect()) : [e, f];
-      if (!label.querySelector(".tray") || !isIn(id, anchor)) yield `${id} lies outside its space, with no pointer`;
+      if (!label.querySelector(".tray") || !isIn(id, anchor))
+        yield `${id} lies outside its space, with no pointer`;
     }
   }
 
   const faults = [];
   for (const [index, { markup, sides }] of boards.entries()) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: markup }).content;
-    for (const part of ["#map-held", ".trays"]) document.querySelector(part).replaceWith(fresh.querySelector(part));
+    for (const part of ["#map-held", ".trays"])
+      document.querySelector(part).replaceWith(fresh.querySelector(part));
     prepareBoard();
     faults.push(...[...faultsOf(sides)].map((fault) => `${index}: ${fault}`));
   }
   document.adoptedStyleSheets = [];
   return faults;
-}
+};

@@ -125,6 +125,9 @@ class Player:
             return False
         if kind == "amounts":
             self._choose_pieces()
+        elif kind == "dice":
+            for die in self.page.locator("#roll [role=radiogroup]").all():
+                die.locator("input").nth(random.randrange(die.locator("input").count())).click()
         elif kind == "go":
             self._click("#go")
         elif kind == "done" and random.random() < 0.5:
@@ -151,7 +154,9 @@ class Player:
 _OFFERED = "button:is([form=answer], #answer *, #move *):not([type=button], [hidden], .more *)"
 _SURVEY = """async (offered) => {
     while (document.body.ariaBusy) await new Promise((resolve) => setTimeout(resolve, 5));
-    const kinds = {over: ".result", go: "#go", amounts: ".amounts", done: "button[value=done]"};
+    const kinds = {
+        over: ".result", go: "#go", dice: "#roll", amounts: ".amounts", done: "button[value=done]",
+    };
     const kind = Object.keys(kinds).find((name) => document.querySelector(kinds[name]));
     return [kind, document.querySelectorAll(offered).length];
 }"""

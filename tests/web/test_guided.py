@@ -57,11 +57,11 @@ def import_pack(owner, path):
 
 
 def deeds(owner):
-    lines = owner.page.locator(".checklist:not(.jump *, .before *) label > span").all()
+    lines = owner.page.locator(".checklist:not(.jump *, .before *) > li").all()
     return [
-        f"{line.locator('b').text_content()} {step}"
+        f"{line.locator('label b').text_content()} {step}"
         for line in lines
-        for step in line.locator("span").all_text_contents()
+        for step in line.locator(".steps strong").all_text_contents()
     ]
 
 

@@ -104,11 +104,10 @@ def test_a_redeploy_of_three_groups(phone):
     assert phone.taps <= 8
 
 
-def test_the_list_has_the_whole_screen_with_the_map_one_tap_away_and_the_button_after_it(phone):
+def test_the_list_has_the_whole_screen_with_the_map_one_tap_away_and_the_button_in_sight(phone):
     load(phone, worked_position()).tap("#go")
     assert not phone.page.is_visible("#map")
-    last, button = (phone.page.locator(part).last.bounding_box() for part in (".checklist > li", "#go"))
-    assert button["y"] >= last["y"] + last["height"]
+    expect(phone.page.locator("#go")).to_be_in_viewport(ratio=1)
     phone.tap("#show-map")
     first = (
         phone.page.locator(".checklist > li:not([data-light=''])").first.get_attribute("data-light").split()
@@ -166,9 +165,9 @@ def test_a_half_filled_form_outlasts_a_move_on_another_device(device):
 
 def test_the_dice_of_one_roll_are_on_one_screen(phone):
     phone.start(real=["dice"], seed=2)
-    while not phone.has(".rolled"):
+    while not phone.has("#roll"):
         phone.tap("#go, #answer button")
-    before, dice = phone.revision, phone.page.locator(".rolled > div").count()
+    before, dice = phone.revision, phone.page.locator("#roll [role=radiogroup]").count()
     for die in range(dice):
         phone.tap(f"[name='die.{die}'][value='2']")
     assert (dice > 1, phone.revision) == (True, before + 1)

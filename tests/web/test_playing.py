@@ -65,7 +65,7 @@ def test_the_tour_draws_the_card_and_each_row_lights_what_it_left(phone):
     phone.page.goto(phone.url)
     phone.press("Watch a worked turn")
     phone.tap("#go")
-    assert "Quang Tri Bring 9 NVA Troops from North Vietnam" in phone.text(".checklist")
+    assert "Bring 9 NVA Troops from North Vietnam" in phone.text(".checklist > li:has(b:text('Quang Tri'))")
     assert phone.has("#map .arrow")
     phone.tap(".checklist a")
     phone.tap("#in-full > summary")
@@ -101,7 +101,7 @@ def test_the_map_answers_and_anything_greyed_says_why(device):
     laptop.tap("#why-not button:text-is('LoC Hue–Da Nang')")
     assert laptop.text("#toast").startswith("LoC Hue–Da Nang: Rally needs")
     laptop.tap(".label.legal[data-space=phuoc-long] .name")
-    assert "Phuoc Long Place 1 NVA Guerrilla" in laptop.text(".checklist")
+    assert "Place 1 NVA Guerrilla" in laptop.text(".checklist > li:has(b:text('Phuoc Long'))")
 
 
 def test_one_tap_sets_a_count_and_all_is_one_tap(phone):

@@ -241,7 +241,8 @@ class PositionView:
     """The first holds every piece that is nowhere else."""
     map: Map | None = None
     looks: Mapping[str, str] = field(default_factory=dict)
-    """How each kind of piece is drawn, by its id: a shape, a colour and any marks, as in "cube red band"."""
+    """How each kind of piece or marker is drawn, by its id: a shape, a colour and any marks, as in
+    "cube red band". A kind of Control has its style of name plate."""
     sequence: Sequence[tuple[Slot, Slot]] = ()
     """Each action of the first faction, with what it leaves to the second."""
     tracks: Sequence[Field] = ()

@@ -28,8 +28,6 @@ def answers_from(form: Fields, question: Question | None) -> list[object]:
             if form.get(f"after.{choice.id}") == following.id:
                 return [choice.id, int(following.id) if isinstance(question, Screen) else following.id]
     given = form.get("answer", "")
-    if isinstance(question, Number) and not given and question.in_a_row > 1:
-        return [form.number(f"die.{index}", "each die") for index in range(question.in_a_row)]
     if isinstance(question, Number):
         return [value_of(given, "the answer")]
     if given == TYPED:

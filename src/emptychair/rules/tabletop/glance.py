@@ -48,7 +48,11 @@ class Viewer:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._looks = {piece.id: "cube ink" for piece in board.forces.pieces.values()} | {**self.looks.pieces}
+        self._looks = {piece.id: "cube ink" for piece in board.forces.pieces.values()} | {
+            **self.looks.pieces,
+            **self.looks.markers,
+            **self.looks.controls,
+        }
         self._space = lru_cache(maxsize=512)(self.space)
 
     def glance(self, sitting: Sitting, pack: Pack) -> PositionView:

@@ -12,6 +12,7 @@ from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.screens.space_groups import lots_of
+from emptychair.table.dice import answer_with_faces, sure_throws
 from emptychair.table.guided import relied_on
 
 router = Router("/games/{#game}")
@@ -31,6 +32,7 @@ def play(visit: Visit) -> Response:
     leaving = routes.get(visit.query.get("from", ""))
     is_over, is_to_read = view.step.kind == "over", bool(question and question.is_read_off)
     marks = _with_question(marks_of(agenda.lit), question)
+    throws = sure_throws(table) if question else []
     start, relied = relied_on(table) if any(space.facts for space in glance.spaces) else (view.turn, set())
     return render_game(
         "play.html",
@@ -51,6 +53,7 @@ def play(visit: Visit) -> Response:
         lots=lots_of(question),
         specials=table.tabletop.special_activities,
         shows_pad=question is not None and question.purpose == EVENT_CARD,
+        throws=throws if sum(throw.dice for throw in throws) > 1 else [],
         relied=relied,
         before=relied and table.glance(start),
         is_over=is_over,
@@ -102,6 +105,14 @@ def go(visit: Visit) -> Response:
 def answer(visit: Visit) -> Response:
     table = visit.unchanged_table()
     table.answer(*answers_from(visit.form, table.view().question), as_a_tap=True)
+    return to_game(table)
+
+
+@router.post("/roll")
+def roll(visit: Visit) -> Response:
+    table, form = visit.unchanged_table(), visit.form
+    dice = sum(name.startswith("die.") for name in form)
+    answer_with_faces(table, [form.number(f"die.{index}", "each die") for index in range(dice)])
     return to_game(table)
 
 

@@ -1,51 +1,15 @@
-// Steppers, the card pad, greyed options and the ticks of a checklist.
+// Steppers, real dice, the card pad and greyed options.
 import { $, $$, on, one, say } from "./dom.js";
-import { ask } from "./transport.js";
 
 const MATCHES_SHOWN = 6;
-
-/** Counts ticks made here, so that a poll that one has overtaken can be told. */
-export const ticking = { sent: 0, saved: Promise.resolve() };
 
 export function prepareControls() {
   tally();
   askWhoPlays();
-  for (const list of $$("[data-ticks]")) {
-    const ticked = JSON.parse(sessionStorage.getItem(list.dataset.ticks ?? "") ?? "[]");
-    for (const box of $$("input", list)) box.checked = ticked.includes(box.value);
-  }
-  countLeft();
 }
 
-/** @param {string[]} ids */
-export function showTicks(ids) {
-  for (const box of $$("input[data-line]")) box.checked = ids.includes(box.dataset.line ?? "");
-  countLeft();
-}
-
-function countLeft() {
-  const [left, done] = [":not(:checked)", ":checked"].map((state) => $$(`[data-line]${state}`).length);
-  const stay = `${left} unticked line${left > 1 ? "s stay" : " stays"} on the list`;
-  $("#left")?.replaceChildren(left && done ? stay : "I have made these moves");
-}
-
-on("change", "input[data-line]", (box) => {
-  const address = `${one("#app").dataset.game}/tick`;
-  const body = new URLSearchParams({ line: box.dataset.line ?? "", done: String(box.checked) });
-  ticking.sent++;
-  ticking.saved = ticking.saved
-    .then(() => ask(address, { body }))
-    .then(({ status, text }) => {
-      if (status >= 500) say(text);
-    })
-    .catch(() => say("That tick could not be saved."));
-  countLeft();
-});
-
-on("click", "#matches", () => sessionStorage.clear());
-
-on("change", ".rolled", (dice) => {
-  if ($$(":checked", dice).length === dice.children.length) dice.closest("form")?.requestSubmit();
+on("change", "form#roll", (form) => {
+  if ($$(":checked", form).length === $$("[role=radiogroup]", form).length) form.requestSubmit();
 });
 
 function askWhoPlays() {
@@ -55,13 +19,6 @@ function askWhoPlays() {
 }
 
 on("change", "[name=players]", askWhoPlays);
-
-on("change", "[data-ticks]", (list) =>
-  sessionStorage.setItem(
-    list.dataset.ticks ?? "",
-    JSON.stringify($$("input:checked", list).map((box) => box.value)),
-  ),
-);
 
 on("click", "abbr", (term) => say(term.title));
 on("click", "button[data-refused]", (button) => say(button.dataset.refused));

@@ -2,8 +2,9 @@
 
 import { prepareBoard } from "./board.js";
 import { prepareTouch } from "./board-touch.js";
-import { prepareControls, showTicks, ticking } from "./controls.js";
+import { prepareControls } from "./controls.js";
 import { $, $$, on, one, say, targetOf } from "./dom.js";
+import { prepareLedger, showTicks, ticking } from "./ledger.js";
 import { parse, swap } from "./patch.js";
 import "./pieces.js";
 import { ask, showAddress, shownAddress } from "./transport.js";
@@ -48,6 +49,7 @@ function typeAgain(old) {
 function prepare() {
   one("#app").dataset.shown = shownAddress();
   prepareControls();
+  prepareLedger();
   prepareBoard();
   prepareTouch(visit);
 }
