@@ -169,7 +169,9 @@ def test_lists_are_short_and_go_from_north_to_south(store):
             table.go()
             lines = [row.entry.line for row in table.ledger.lines()]
             lengths += [len(lines)] * (kind == "bot")
-            down = [shapes[line.spaces[0]].y for line in lines if line.moves and line.place != "Boxes"]
+            down = [
+                shapes[line.spaces[0]].centre[1] for line in lines if line.moves and line.place != "Boxes"
+            ]
             assert down == sorted(down)
             assert all(
                 len(set(line.steps)) == len(line.steps) and line.text not in line.steps for line in lines

@@ -36,9 +36,8 @@ def for_a_table(table: Table, *, has_gone_on: bool) -> Agenda:
     earlier, own = (found[:-1], found[-1:]) if is_own else (found, [])
     is_read_off = bool(view.question and view.question.is_read_off)
     waiting = [row for batch in earlier for row in batch.rows]
-    comes_first = not (view.so_far or is_read_off or has_gone_on) and any(
-        _takes_hands(row) for row in waiting
-    )
+    needs_room = any(_takes_hands(row) or not view.question for row in waiting)
+    comes_first = needs_room and not (view.so_far or is_read_off or has_gone_on)
     if has_gone_on and not view.so_far:
         is_ticking = any(row.state == "ticked" for row in waiting)
         earlier = batches(

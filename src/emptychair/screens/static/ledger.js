@@ -11,6 +11,9 @@ export function prepareLedger() {
     for (const box of $$("input", list)) box.checked = ticked.includes(box.value);
   }
   countLeft();
+  // Under the map there is room for few lines, and the latest is the one to do.
+  if ($(".map-first #panel > .checklist"))
+    $$("#panel > .checklist > li").at(-1)?.scrollIntoView({ block: "nearest" });
   sizes.disconnect();
   if ($("#more-lines")) for (const part of $$("#panel, .batch")) sizes.observe(part);
 }
