@@ -10,13 +10,13 @@ from collections import Counter, defaultdict
 from math import sqrt
 from statistics import median, quantiles
 
+from emptychair.ahead import planner
+from emptychair.ahead.chances import chances
 from emptychair.bot.play.plans import EXPERT, PRINTED, SHARP
 from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.shelf import Shelf
 from emptychair.lab.intervals import ENOUGH, Sample
 from emptychair.lab.self_play import positions
-from emptychair.rules.ahead import planner
-from emptychair.rules.ahead.chances import chances
 
 GAME = FireInTheLake()
 PACK, FACTIONS = Shelf().pack(GAME), list(GAME.simulator.factions)
@@ -26,9 +26,9 @@ def time_decisions() -> dict[str, list[float]]:
     """From now on, the milliseconds of CPU that each decision takes, by level."""
     spent, weigh = defaultdict(list), planner.weigh
 
-    def timed(sight, faction, level):
+    def timed(observation, faction, level):
         start = time.process_time()
-        weighings = weigh(sight, faction, level)
+        weighings = weigh(observation, faction, level)
         spent[level].append(1000 * (time.process_time() - start))
         return weighings
 

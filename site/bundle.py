@@ -34,7 +34,8 @@ UNUSED = (
 """The starts of the names of modules that nothing on the site imports."""
 
 ON_THE_SITE = tuple(
-    f"emptychair/{part}/" for part in ("core", "bot", "rules", "games", "table", "screens", "web/browser")
+    f"emptychair/{part}/"
+    for part in ("core", "bot", "rules", "ahead", "games", "table", "screens", "web/browser")
 )
 NEEDS_A_DISK = "emptychair/table/saves/home."
 

@@ -1,6 +1,6 @@
 import pytest
 
-from emptychair.rules.ahead.search import weigh
+from emptychair.ahead.search import weigh
 
 
 @pytest.fixture

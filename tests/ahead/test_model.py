@@ -6,10 +6,10 @@ from support.lab import overlay
 from support.sittings import GAME, SHELF
 from support.tables import pack
 
+from emptychair.ahead.chances import chances
 from emptychair.core.errors import UserError
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.lab.self_play import positions
-from emptychair.rules.ahead.chances import chances
 
 
 def surprise(model, seeds):

@@ -7,6 +7,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from emptychair.ahead.coach import Coach
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.pack.loading import load_pack, packs_in
 from emptychair.bot.pack.schema import Pack
@@ -21,7 +22,6 @@ from emptychair.core.trace import Record
 from emptychair.core.view import Outcome
 from emptychair.editor.pages import Pages
 from emptychair.games.protocol import Tabletop
-from emptychair.rules.ahead.coach import Coach
 from emptychair.rules.simulator import Simulator
 
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from emptychair.ahead.choices import plans_for
+from emptychair.ahead.inputs import inputs_of
+from emptychair.ahead.observation import bot_in
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.questions import Recorded
 from emptychair.core.trace import Trace
 from emptychair.lab.jobs import Bots, Played, pack_of
-from emptychair.rules.ahead.choices import plans_for
-from emptychair.rules.ahead.imagining import bot_in, cards_in_hand
-from emptychair.rules.ahead.inputs import inputs_of
 from emptychair.rules.bot.seat import BotSeat
-from emptychair.rules.rulebook import Rulebook
+from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.sequence.match import OVER, Match, set_up
 
 _STRAY_ONE_IN = 5

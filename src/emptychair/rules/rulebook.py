@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from emptychair.bot.pack.schema import Pack
+from emptychair.bot.play.plans import Plan
 from emptychair.bot.play.short_reasons import short_reasons
 from emptychair.core.chance import Chance
 from emptychair.core.errors import UserError, quoted, unknown
@@ -15,7 +16,6 @@ from emptychair.core.reading import Json
 from emptychair.core.report import Because, Change, Report
 from emptychair.core.story import Story
 from emptychair.core.trace import Record
-from emptychair.rules.ahead.planner import plans_at, plans_by_level
 from emptychair.rules.board import Board
 from emptychair.rules.position import ImpossibleError, Position
 from emptychair.rules.report import Reporter
@@ -45,6 +45,10 @@ class Rulebook(ABC):
     def take_next_action(self, play: Any) -> None:
         if faction := next_faction(play.state):
             act(play.seat(faction), self.play_event)
+
+    def plans(self, seat: Any, level: str | None = None) -> Sequence[Plan]:
+        """A bot's plans for its turn, best first. A bot that is given none reads its chart."""
+        return ()
 
     def may_interrupt(self, state: Any) -> bool:
         """Whether a person may step in before the next faction acts."""
@@ -86,7 +90,7 @@ class Rulebook(ABC):
 
         check_bot_cards(state, pack)
         play = self.play_kind(state, chance, seating)
-        play.planner = partial(plans_by_level, self) if state.levels else None
+        play.planner = self.plans if state.levels else None
         return play
 
     def step(
@@ -109,7 +113,7 @@ class Rulebook(ABC):
         if faction is None:
             raise UserError("position.sequence: no faction can act on this card; turn the next one")
         if level:
-            play.planner = partial(plans_at, level, self)
+            play.planner = partial(self.plans, level=level)
         act(play.seat(faction), self.play_event)
 
 
@@ -117,6 +121,12 @@ def check_levels(state: State, pack: Pack) -> None:
     """Raises UserError if a bot is to look ahead, and its pack gives it no model to do so with."""
     if state.levels:
         pack.fitted_model()
+
+
+def cards_in_hand(state: State, pack: Pack) -> list[str]:
+    """The bot deck in the pack's order, with the cards of any faction that has none in it."""
+    held = {pack.cards[name].faction for name in state.bot_deck if name in pack.cards}
+    return [name for name, card in pack.cards.items() if name in state.bot_deck or card.faction not in held]
 
 
 def check_bot_cards(state: State, pack: Pack) -> None:

@@ -10,8 +10,7 @@ from emptychair.core.chance import Chance, Generator
 from emptychair.core.questions import Recorded
 from emptychair.core.reading import Json
 from emptychair.core.trace import Trace
-from emptychair.rules.ahead.imagining import cards_in_hand
-from emptychair.rules.rulebook import Rulebook
+from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.match import ACTION, COUP, Match, set_up
 from emptychair.rules.tabletop.snapshot import read_snapshot

@@ -1,5 +1,7 @@
 """The coach and the bots' levels, in the terminal."""
 
+from emptychair.ahead.coach import FOR_BOTS
+from emptychair.ahead.replies import ASSUMES
 from emptychair.bot.play.plans import LEVELS
 from emptychair.bot.play.weighing import valued
 from emptychair.cli.terminal.names import one_of
@@ -10,8 +12,6 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.core.view import LEVEL_FIELDS, put
 from emptychair.games.registry import coach_of
-from emptychair.rules.ahead.coach import FOR_BOTS
-from emptychair.rules.ahead.replies import ASSUMES
 from emptychair.table.review import review
 
 _BARS = "▁▂▃▄▅▆▇█"

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from emptychair.ahead.coach import Coach
 from emptychair.games.fitl.actions.base import PLACE_TERROR, PLACE_TROOPS
 from emptychair.games.fitl.board.pieces import ARVN, NVA, US, VC
 from emptychair.games.fitl.board.scenarios import SCENARIOS
@@ -12,7 +13,6 @@ from emptychair.games.fitl.tabletop.reference_saves import current_save
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
 from emptychair.games.registry import Demo, Game, Importer
 from emptychair.rules import purposes as why
-from emptychair.rules.ahead.coach import Coach
 from emptychair.rules.simulator import Faction, Simulator
 
 _INTRO = "Medium scenario, first card: 41 Bombing Pause. You play the US. This is the playtest Trưng."

@@ -1,5 +1,6 @@
 """Fire in the Lake as the rules kit sees it."""
 
+from emptychair.ahead.planner import PlanningRulebook
 from emptychair.core.reading import Json
 from emptychair.core.report import Change
 from emptychair.games.fitl import pivotal
@@ -12,12 +13,11 @@ from emptychair.games.fitl.events import play_event
 from emptychair.games.fitl.player.seat import PlayerSeat
 from emptychair.games.fitl.report import FitlReporter
 from emptychair.games.fitl.tactics.seat import BotSeat
-from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.sequence.action import card_owner
 from emptychair.rules.sequence.match import Match
 
 
-class FitlRulebook(Rulebook):
+class FitlRulebook(PlanningRulebook):
     board, round, reporter = BOARD, COUP, FitlReporter()
     state_kind, position_kind, play_kind = State, FitlPosition, Play
     player_seat, bot_seat = PlayerSeat, BotSeat

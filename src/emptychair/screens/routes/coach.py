@@ -1,9 +1,9 @@
 """The coach: what the bots will do, a hint, and a look back at the game."""
 
+from emptychair.ahead.coach import FOR_BOTS
+from emptychair.ahead.replies import ASSUMES
 from emptychair.core.ledger import plain_lines
 from emptychair.games.registry import coach_of
-from emptychair.rules.ahead.coach import FOR_BOTS
-from emptychair.rules.ahead.replies import ASSUMES
 from emptychair.screens.board import marks_of
 from emptychair.screens.chart import chance_chart
 from emptychair.screens.exchange import Response

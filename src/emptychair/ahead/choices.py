@@ -45,4 +45,5 @@ def title_of(plan: Plan, seat: BotSeat) -> str:
 
     operation = next(title(box.operation) for box in plan.route.front if box.operation)
     specials = [WITH + title(box.special[0].do) for box in plan.route.front if box.special]
-    return with_article("Limited " * (plan.action == LIMITED_OP) + operation + "".join(specials))
+    limited = "Limited " if plan.action == LIMITED_OP else ""
+    return with_article(limited + operation + "".join(specials))

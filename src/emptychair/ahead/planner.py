@@ -1,28 +1,32 @@
 """Gives a bot above the printed level its plans, and records how it weighed them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from emptychair.ahead.observation import Observation
+from emptychair.ahead.search import Weighing, weigh
 from emptychair.bot.play.plans import PRINTED, Plan
 from emptychair.core.records import Option, Weighed
-from emptychair.rules.ahead.imagining import Sight
-from emptychair.rules.ahead.search import Weighing, weigh
 from emptychair.rules.bot.seat import BotSeat
-
-if TYPE_CHECKING:
-    from emptychair.rules.rulebook import Rulebook
+from emptychair.rules.rulebook import Rulebook
 
 _OPTIONS_KEPT = 4
 
 
-def plans_by_level(rulebook: "Rulebook", seat: BotSeat, salt: int = 0) -> Sequence[Plan]:
+class PlanningRulebook(Rulebook):
+    """For a game whose bots can play above the printed level."""
+
+    def plans(self, seat: BotSeat, level: str | None = None) -> Sequence[Plan]:
+        return plans_at(level, self, seat) if level else plans_by_level(self, seat)
+
+
+def plans_by_level(rulebook: Rulebook, seat: BotSeat, salt: int = 0) -> Sequence[Plan]:
     return plans_at(seat.state.levels.get(seat.faction, PRINTED), rulebook, seat, salt)
 
 
-def plans_at(level: str, rulebook: "Rulebook", seat: BotSeat, salt: int = 0) -> Sequence[Plan]:
+def plans_at(level: str, rulebook: Rulebook, seat: BotSeat, salt: int = 0) -> Sequence[Plan]:
     if level == PRINTED:
         return ()
-    weighings = weigh(Sight(rulebook, seat.state, seat.play.deck, seat.pack, salt), seat.faction, level)
+    weighings = weigh(Observation(rulebook, seat.state, seat.play.deck, seat.pack, salt), seat.faction, level)
     seat.play.trace.add(record_of(weighings, seat.faction, level))
     return [weighing.plan for weighing in weighings]
 

@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+from emptychair.ahead.chances import chances
+from emptychair.ahead.observation import Observation
+from emptychair.ahead.planner import record_of
+from emptychair.ahead.replies import Reply, replies
+from emptychair.ahead.search import weigh
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import EXPERT
 from emptychair.bot.play.weighing import A_PASS, worth
@@ -10,11 +15,6 @@ from emptychair.core.reading import Json
 from emptychair.core.records import Option
 from emptychair.core.report import Report
 from emptychair.core.trace import Trace
-from emptychair.rules.ahead.chances import chances
-from emptychair.rules.ahead.imagining import Sight
-from emptychair.rules.ahead.planner import record_of
-from emptychair.rules.ahead.replies import Reply, replies
-from emptychair.rules.ahead.search import weigh
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.sequence.action import card_owner, next_faction
 from emptychair.rules.sequence.match import ACTION, Match
@@ -46,25 +46,23 @@ class Coach:
     def hint(self, snapshot: Json, pack: Pack) -> Hint:
         """The expert's choice for the player who is due. Raises UserError if none is."""
         match, faction = self._players_turn(snapshot)
-        sight, name = (
-            Sight(self._rulebook, match.state, match.deck, pack),
-            match.state.board.factions[faction].name,
-        )
-        weighings, trace = weigh(sight, faction, EXPERT), Trace()
-        options, after = (
-            record_of(weighings, faction, EXPERT).options,
-            sight.after(faction, weighings[0].plan, 0, trace),
-        )
-        example = self._rulebook.report(sight.state, after.state, trace.records)
-        deed = "pass" if options[0].text == A_PASS else f"take {options[0].text}"
-        return Hint(f"As {name}, the expert would {deed}.", worth(options, "is"), options, example)
+        observation = Observation(self._rulebook, match.state, match.deck, pack)
+        name, trace = match.state.board.factions[faction].name, Trace()
+        weighings = weigh(observation, faction, EXPERT)
+        options = record_of(weighings, faction, EXPERT).options
+        after = observation.after(faction, weighings[0].plan, 0, trace)
+        example = self._rulebook.report(observation.state, after.state, trace.records)
+        advice = "pass" if options[0].text == A_PASS else f"take {options[0].text}"
+        return Hint(f"As {name}, the expert would {advice}.", worth(options, "is"), options, example)
 
     def replies(self, snapshot: Json, pack: Pack) -> list[Reply]:
         """What is likely to follow each option of the player who is due. Empty if there is no bot."""
         match, faction = self._players_turn(snapshot)
         if match.state.players == match.state.board.factions.keys():
             return []
-        return replies(Sight(self._rulebook, match.state, match.deck, pack), faction, match.state.levels)
+        return replies(
+            Observation(self._rulebook, match.state, match.deck, pack), faction, match.state.levels
+        )
 
     def standing(self, snapshot: Json, pack: Pack) -> Standing | None:
         """None before the first card and in a Round, which the model does not judge."""
@@ -75,7 +73,7 @@ class Coach:
             return Standing({id: float(id == winner) for id in factions}, frozenset(), state.people)
         if not match.is_at_event:
             return None
-        seat = Sight(self._rulebook, state, match.deck, pack).seat(next(iter(factions)))
+        seat = Observation(self._rulebook, state, match.deck, pack).seat(next(iter(factions)))
         done = state.sequence.passed.union(dict(state.sequence.acted))
         return Standing(chances(seat, match.deck), done, state.people)
 

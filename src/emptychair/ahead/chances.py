@@ -3,7 +3,7 @@
 from math import exp
 from operator import mul
 
-from emptychair.rules.ahead.inputs import inputs_of
+from emptychair.ahead.inputs import inputs_of
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.sequence.deck import EventDeck
 

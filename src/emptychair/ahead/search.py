@@ -7,14 +7,14 @@ from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
+from emptychair.ahead.chances import chance_of
+from emptychair.ahead.choices import plans_for, title_of
+from emptychair.ahead.observation import Observation, bot_in
 from emptychair.bot.play.plans import EXPERT, SHARP, Plan
 from emptychair.core.chance import Generator
-from emptychair.rules.ahead.chances import chance_of
-from emptychair.rules.ahead.choices import plans_for, title_of
-from emptychair.rules.ahead.imagining import Sight, bot_in
 
 
-class Heat(NamedTuple):
+class Retrial(NamedTuple):
     """The best `plans` so far are each tried `samples` more times, to the end of the card."""
 
     plans: int
@@ -24,10 +24,10 @@ class Heat(NamedTuple):
 class Effort(NamedTuple):
     operations: int | None
     """How many ways to take an Operation it considers, picked at random, if not all."""
-    heats: tuple[Heat, ...]
+    retrials: tuple[Retrial, ...]
 
 
-EFFORT = {SHARP: Effort(4, ()), EXPERT: Effort(None, (Heat(5, 2), Heat(3, 3)))}
+EFFORT = {SHARP: Effort(4, ()), EXPERT: Effort(None, (Retrial(5, 2), Retrial(3, 3)))}
 """Counts, and not a clock, so that every machine makes the same choice."""
 
 
@@ -38,7 +38,7 @@ class Weighing(NamedTuple):
 
 
 @dataclass
-class _Entrant:
+class _Candidate:
     plan: Plan
     results: list[float] = field(default_factory=list)
 
@@ -48,33 +48,35 @@ class _Entrant:
 
 
 @lru_cache(maxsize=8)
-def weigh(sight: Sight, faction: str, level: str) -> tuple[Weighing, ...]:
+def weigh(observation: Observation, faction: str, level: str) -> tuple[Weighing, ...]:
     """The plans, best first. A turn is replayed for each answer, so the result is kept."""
-    entrants = sorted(_first_tries(sight, faction, EFFORT[level].operations), key=_Entrant.mean, reverse=True)
-    for heat in EFFORT[level].heats:
-        for entrant in entrants[: heat.plans]:
-            done = len(entrant.results)
-            samples = range(done, done + heat.samples)
-            entrant.results += [_result(sight, faction, entrant.plan, sample) for sample in samples]
-        entrants[: heat.plans] = sorted(entrants[: heat.plans], key=_Entrant.mean, reverse=True)
-    best, seat = entrants[0], sight.seat(faction)
+    candidates = sorted(
+        _first_tries(observation, faction, EFFORT[level].operations), key=_Candidate.mean, reverse=True
+    )
+    for retrial in EFFORT[level].retrials:
+        for candidate in candidates[: retrial.plans]:
+            done = len(candidate.results)
+            samples = range(done, done + retrial.samples)
+            candidate.results += [_result(observation, faction, candidate.plan, sample) for sample in samples]
+        candidates[: retrial.plans] = sorted(candidates[: retrial.plans], key=_Candidate.mean, reverse=True)
+    best, seat = candidates[0], observation.seat(faction)
 
-    def chance(entrant: _Entrant) -> float:
+    def chance(candidate: _Candidate) -> float:
         """One that dropped out is measured against the best on the samples that both had."""
-        return max(0, best.mean() - max(0, best.mean(len(entrant.results)) - entrant.mean()))
+        return max(0, best.mean() - max(0, best.mean(len(candidate.results)) - candidate.mean()))
 
-    return tuple(Weighing(one.plan, title_of(one.plan, seat), chance(one)) for one in entrants)
+    return tuple(Weighing(one.plan, title_of(one.plan, seat), chance(one)) for one in candidates)
 
 
-def _first_tries(sight: Sight, faction: str, operations: int | None) -> list[_Entrant]:
+def _first_tries(observation: Observation, faction: str, operations: int | None) -> list[_Candidate]:
     """Leaves out a plan that comes to less than it says, or to the same as an earlier one."""
-    plans = [plan._replace(ties=sight.seed) for plan in plans_for(sight.seat(faction))]
+    plans = [plan._replace(ties=observation.seed) for plan in plans_for(observation.seat(faction))]
     routes = [plan for plan in plans if plan.route]
     outcomes: set[object] = set()
 
-    def tries(plans: Iterable[Plan]) -> Iterator[_Entrant]:
+    def tries(plans: Iterable[Plan]) -> Iterator[_Candidate]:
         for plan in plans:
-            play = sight.after(faction, plan, 0)
+            play = observation.after(faction, plan, 0)
             state, seat = play.state, bot_in(play, faction)
             if plan.route:
                 turn = seat.facts.turn
@@ -86,13 +88,13 @@ def _first_tries(sight: Sight, faction: str, operations: int | None) -> list[_En
                 ):
                     continue
                 outcomes.add(outcome)
-            yield _Entrant(plan, [chance_of(seat, sight.deck)])
+            yield _Candidate(plan, [chance_of(seat, observation.deck)])
 
-    routes = Generator(sight.seed).shuffled(routes) if operations else routes
+    routes = Generator(observation.seed).shuffled(routes) if operations else routes
     return [*tries(plan for plan in plans if not plan.route), *islice(tries(routes), operations)]
 
 
-def _result(sight: Sight, faction: str, plan: Plan, sample: int) -> float:
-    play = sight.after(faction, plan, sample)
-    sight.finish_card(play, sample)
-    return chance_of(bot_in(play, faction), sight.deck)
+def _result(observation: Observation, faction: str, plan: Plan, sample: int) -> float:
+    play = observation.after(faction, plan, sample)
+    observation.finish_card(play, sample)
+    return chance_of(bot_in(play, faction), observation.deck)

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from emptychair.ahead.choices import title_of
+from emptychair.ahead.observation import Observation, bot_in
+from emptychair.ahead.planner import plans_by_level
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Generator
 from emptychair.core.grammar import with_article
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
-from emptychair.rules.ahead.choices import title_of
-from emptychair.rules.ahead.imagining import Sight, bot_in
-from emptychair.rules.ahead.planner import plans_by_level
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.match import Match
 
 _SAMPLES, _TRIES = 40, 400
-_DEAR_SAMPLES = 5
+_SLOW_SAMPLES = 5
 """For a bot that itself looks ahead in each of them."""
 _SHOWN = 3
 _OPERATIONS = {
@@ -35,25 +35,28 @@ class Reply(NamedTuple):
     samples: int
 
 
-def replies(sight: Sight, faction: str, levels: Mapping[str, str]) -> list[Reply]:
+def replies(observation: Observation, faction: str, levels: Mapping[str, str]) -> list[Reply]:
     found = []
-    for option, plan in _options(sight, faction):
+    for option, plan in _options(observation, faction):
         seen: Counter[str] = Counter()
         searches = 0
-        for actors, text in filter(None, map(partial(_reply, sight, faction, plan, levels), range(_TRIES))):
+        for actors, text in filter(
+            None, map(partial(_reply, observation, faction, plan, levels), range(_TRIES))
+        ):
             seen[text] += 1
             searches += not levels.keys().isdisjoint(actors)
-            if seen.total() == _SAMPLES or searches == _DEAR_SAMPLES:
+            if seen.total() == _SAMPLES or searches == _SLOW_SAMPLES:
                 break
         listed = seen.most_common(_SHOWN if len(seen) > _SHOWN + 1 else None)
         rest = seen.total() - sum(times for _, times in listed)
-        listed += [("Something else", rest)] * bool(rest)
+        if rest:
+            listed.append(("Something else", rest))
         found.append(Reply(option, [(text, times / seen.total()) for text, times in listed], seen.total()))
     return found
 
 
-def _options(sight: Sight, faction: str) -> Iterator[tuple[str, Plan]]:
-    state, seat = sight.state, sight.seat(faction)
+def _options(observation: Observation, faction: str) -> Iterator[tuple[str, Plan]]:
+    state, seat = observation.state, observation.seat(faction)
     for action in state.sequence.open_actions(state.board.replies):
         if action == EVENT:
             for side in state.board.cards[state.card].sides:
@@ -65,7 +68,7 @@ def _options(sight: Sight, faction: str) -> Iterator[tuple[str, Plan]]:
 
 
 def _reply(
-    sight: Sight, faction: str, plan: Plan, levels: Mapping[str, str], sample: int
+    observation: Observation, faction: str, plan: Plan, levels: Mapping[str, str], sample: int
 ) -> tuple[list[str], str] | None:
     """The bots that act next, and how. A Pass leaves the card open, so the next bot on it is told too.
 
@@ -73,14 +76,16 @@ def _reply(
 
     None if a stand-in plays a card from its hand, since that is for the person to decide.
     """
-    play = sight.imagine(sample) if plan.action in _OPERATIONS else sight.after(faction, plan, sample)
+    play = (
+        observation.sample(sample) if plan.action in _OPERATIONS else observation.after(faction, plan, sample)
+    )
     state, board = play.state, play.state.board
     if plan.action in _OPERATIONS:
         state.sequence = state.sequence.after(faction, plan.action)
     # The real Operation will change the board, and with it the samples that a thinking bot draws.
     salt = sample if plan.action in _OPERATIONS else 0
-    state.levels, play.planner = levels, partial(plans_by_level, sight.rulebook, salt=salt)
-    match = Match(sight.rulebook, state, sight.deck.copy())
+    state.levels, play.planner = levels, partial(plans_by_level, observation.rulebook, salt=salt)
+    match = Match(observation.rulebook, state, observation.deck.copy())
     match.deck.generator = Generator(play.chance.generator.below(2**64))
     lead, actors = "", list[str]()
     while match.is_at_event:
@@ -89,24 +94,28 @@ def _reply(
             return [], f"{lead}You act again first".replace(", You", ", you")
         match.advance(play)
         if due is None:
-            lead = "On the next card, " if state.card == sight.state.next_card else "On a later card, "
+            lead = "On the next card, " if state.card == observation.state.next_card else "On a later card, "
         elif state.card != card and (owner := board.cards[state.card].owner):
             text = f"{lead}{board.factions[owner].name} plays its {board.held_name}"
             return None if owner in state.players else (actors, text)
         elif due not in state.players and due in eligible:
             actors.append(due)
-            text, following = f"{lead}{board.factions[due].name} {_deed(play, due)}", next_faction(state)
+            text, following = (
+                f"{lead}{board.factions[due].name} {_action_taken(play, due)}",
+                next_faction(state),
+            )
             if due not in state.sequence.passed or not following or following in state.players:
                 return actors, text
             lead = f"{text}, then "
     return [], f"The {board.round_name} comes first"
 
 
-def _deed(play: Play, faction: str) -> str:
+def _action_taken(play: Play, faction: str) -> str:
     action, turn = dict(play.state.sequence.acted).get(faction), bot_in(play, faction).facts.turn
     if action is None:
         return "passes"
     if action == EVENT:
         return "plays the Event"
     done = (part.title for part in (turn.operation, turn.special) if part and part.is_done)
-    return f"takes {with_article('Limited ' * (action == LIMITED_OP) + ' with '.join(done))}"
+    limited = "Limited " if action == LIMITED_OP else ""
+    return f"takes {with_article(limited + ' with '.join(done))}"

@@ -1,7 +1,7 @@
 """Copies of a game that hold only what a player can see. Whatever is hidden is drawn afresh."""
 
 from hashlib import sha256
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import Plan
@@ -9,26 +9,18 @@ from emptychair.core.chance import Chance, Generator
 from emptychair.core.sequence import PASS
 from emptychair.core.trace import Trace
 from emptychair.rules.bot.seat import BotSeat
+from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import act, next_faction
 from emptychair.rules.sequence.deck import EventDeck
 from emptychair.rules.state import State
 
-if TYPE_CHECKING:
-    from emptychair.rules.rulebook import Rulebook
 
-
-def cards_in_hand(state: State, pack: Pack) -> list[str]:
-    """The bot deck in the pack's order, with the cards of any faction that has none in it."""
-    held = {pack.cards[name].faction for name in state.bot_deck if name in pack.cards}
-    return [name for name, card in pack.cards.items() if name in state.bot_deck or card.faction not in held]
-
-
-class Sight:
+class Observation:
     """A game as it is seen. Printed bots take every seat, and play a person's by a player's rules."""
 
     def __init__(
-        self, rulebook: "Rulebook", state: State, deck: EventDeck | None, pack: Pack, salt: int = 0
+        self, rulebook: Rulebook, state: State, deck: EventDeck | None, pack: Pack, salt: int = 0
     ) -> None:
         """Each `salt` gives other samples of the same position."""
         self.rulebook, self.pack, self.state = rulebook, pack, state.copy()
@@ -39,19 +31,19 @@ class Sight:
         seen = pack.version, rulebook.write_position(self.state), self.deck.cards_to_round(state), salt
         self._digest = sha256(ascii(seen).encode()).digest()
         self.seed = int.from_bytes(sha256(ascii(seen[1:]).encode()).digest()[:8])
-        """Its samples come from this alone, so the same sight gives the same choice."""
+        """Its samples come from this alone, so the same observation gives the same choice."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sight) and self._digest == other._digest
+        return isinstance(other, Observation) and self._digest == other._digest
 
     def __hash__(self) -> int:
         return hash(self._digest)
 
-    def imagine(self, sample: int, trace: Trace | None = None) -> Play:
+    def sample(self, number: int, trace: Trace | None = None) -> Play:
         """A copy to play on. A sample has the same dice and the same bot deck every time."""
         chance = Chance(Generator(0), trace or Trace(on=False))
         play = self.rulebook.play_kind(self.state.copy(), chance, self._seat)
-        self.draw_afresh(play, 2 * sample)
+        self.draw_afresh(play, 2 * number)
         return play
 
     def draw_afresh(self, play: Play, draw: int) -> None:
@@ -60,7 +52,7 @@ class Sight:
 
     def after(self, faction: str, plan: Plan, sample: int, trace: Trace | None = None) -> Play:
         """A copy in which the faction has tried a plan, and Passed if that came to nothing."""
-        play = self.imagine(sample, trace)
+        play = self.sample(sample, trace)
         play.planner = lambda _: (plan, Plan(PASS))
         act(play.seat(faction), self.rulebook.play_event)
         play.planner = None
@@ -74,7 +66,7 @@ class Sight:
             self.rulebook.take_next_action(play)
 
     def seat(self, faction: str) -> BotSeat:
-        return bot_in(self.imagine(0), faction)
+        return bot_in(self.sample(0), faction)
 
     def _seat(self, play: Play, faction: str) -> BotSeat:
         return cast(BotSeat, self.rulebook.bot_seat(play, faction, self.pack))
