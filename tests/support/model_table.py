@@ -55,6 +55,8 @@ class ModelTable:
             for step in [step for step in lines[id].steps if step.startswith("Bring")]:
                 # One space's name can begin another's, as Madras does.
                 assert len(re.findall(re.escape(step) + r"(?![ –]\w)", lines[id].text)) == 1, lines[id]
+            for picture in lines[id].pictures:
+                assert picture.left in (None, self.counts[picture.origin, (*picture.things, "")[0]]), picture
             for held in lines[id].holds:
                 at = next(space.id for space in table.glance().spaces if space.name == held.name)
                 there = {what: n for (place, what), n in self.counts.items() if place == at and n}

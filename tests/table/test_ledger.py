@@ -125,6 +125,22 @@ def test_two_moves_through_one_space_stay_two(store):
     assert moves == [("saigon", "binh-tuy-binh-thuan"), ("can-tho", "saigon")]
 
 
+def test_a_line_says_what_it_leaves_behind_and_what_its_space_then_holds(store):
+    table = adopt(store, position({"saigon": {"us_troops": 5}, "an-loc": {"us_troops": 1}}))
+    moved = {"saigon": {"us_troops": 0}, "hue": {"us_troops": 2}, "tay-ninh": {"us_troops": 3}}
+    table.correct({"position": {"spaces": moved}})
+    table.go_to(0)
+    table.ledger.tick(row.id for row in table.ledger.lines())
+    table.ledger.move_on()
+    table.redo()
+    hue, tay_ninh = (row.entry.line for row in table.ledger.lines() if row.entry.line.moves)
+    assert [(line.pictures[0].title, line.pictures[0].left) for line in (hue, tay_ninh)] == [
+        ("2 US Troops", 3),
+        ("3 US Troops", 0),
+    ]
+    assert [(held.name, *map(str, held.pieces)) for held in hue.holds] == [("Hue", "2 US Troops")]
+
+
 def test_an_air_lift_takes_a_whole_move_from_a_space_with_more_passengers_than_seats(store):
     held = {"us_troops": 2, "arvn_troops": 7, "rangers_underground": 1}
     table = adopt(store, position({"can-tho": held}))
