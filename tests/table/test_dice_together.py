@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from support.sittings import VIRTUAL, place, play_until, start
 
+from emptychair.cli.terminal.console import Console
+from emptychair.cli.terminal.session import Session
 from emptychair.core.chance import answers_by_face
 from emptychair.core.errors import UserError
 from emptychair.table.dice import answer_with_faces, sure_throws
@@ -43,6 +45,13 @@ def test_a_roll_that_hangs_on_passing_the_last_is_not_asked_for_early(store):
     assert [throw.title for throw in sure_throws(table)] == ["Activation, to go on"]
     table.answer(1)
     assert table.view().turn == before + 1
+
+
+def test_the_terminal_says_which_dice_are_sure_to_follow(store, capsys):
+    table = with_real_dice(store)
+    play_until(table, lambda _: [throw.is_tie for throw in sure_throws(table)] == [False, False])
+    Session(table, Console()).show_next()
+    assert "Sure to follow, so type them on the same line" in capsys.readouterr().out
 
 
 def test_more_dice_than_are_due_change_nothing(store):

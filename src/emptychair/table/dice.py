@@ -23,6 +23,7 @@ class Throw(NamedTuple):
     dice: int
     faces: tuple[int, ...]
     """Those that count. Any other is rolled again."""
+    is_tie: bool
 
 
 def sure_throws(game: PlayableGame) -> list[Throw]:
@@ -85,7 +86,7 @@ def _throw(questions: Sequence[Question], names: Mapping[str, str]) -> Throw:
     titles, remarks = zip(*(_words(question, names) for question in questions), strict=True)
     title = listing(list(dict.fromkeys(titles)), joiner="or")
     remark = remarks[0] if len(set(remarks)) == 1 else "the dice above decide how it is read"
-    return Throw(title, remark, *_shape(questions[0]))
+    return Throw(title, remark, *_shape(questions[0]), any(isinstance(one, Pick) for one in questions))
 
 
 def _words(question: Question, names: Mapping[str, str]) -> tuple[str, str]:

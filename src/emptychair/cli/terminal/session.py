@@ -1,12 +1,15 @@
 """A game on the screen: the ledger's new lines, and what to ask next."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.menu import show_question
 from emptychair.cli.terminal.positions import show_cards, show_status
+from emptychair.core.grammar import counted
 from emptychair.core.reading import Json
 from emptychair.core.view import PositionView
+from emptychair.table.dice import sure_throws
 from emptychair.table.history import History, has_just_had_round, history
 from emptychair.table.ledger import batches
 from emptychair.table.table import Table
@@ -60,6 +63,7 @@ class Session:
         self._notice = view.notice
         if view.question:
             show_question(console, view.question, self.glance)
+            self._show_sure_dice()
             if earlier := self.table.earlier_answer():
                 console.say(f"Your answer from before: {earlier.words}. To keep it, type: same")
         elif view.step.kind == "over":
@@ -138,6 +142,12 @@ class Session:
             self.console.ledger(row.entry.line for row in lot)
             self._told = lot[-1].id
         return bool(rows)
+
+    def _show_sure_dice(self) -> None:
+        throws = list(takewhile(lambda throw: not throw.is_tie, sure_throws(self.table)))
+        if len(throws) > 1:
+            later = "; ".join(f"{counted(throw.dice, 'die', 'dice')}: {throw.title}" for throw in throws[1:])
+            self.console.say(f"Sure to follow, so type them on the same line. {later}.", 1, "dim")
 
     def _face_up(self) -> list[str]:
         return [card.id for card in self.glance.cards]
