@@ -74,4 +74,7 @@ def _about_step(step: Step) -> str:
 
 
 def _about_move(row: MoveRow) -> str:
-    return "; ".join([*_clauses(row, _MOVE), *["only if that can be reached"] * row.if_possible])
+    clauses = list(_clauses(row, _MOVE))
+    if row.if_possible:
+        clauses.append("only if that can be reached")
+    return "; ".join(clauses)
