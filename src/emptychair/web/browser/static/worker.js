@@ -102,12 +102,14 @@ async function answer(request) {
  * @param {Request} request
  * @returns {Reply}
  */
-function refuse(error, { address }) {
+function refuse(error, { method, address }) {
   if (!(error instanceof DOMException)) throw error;
   folder.state = undefined;
   const isStorageLost = isConnectionLost(error);
   const outcome = isStorageLost ? "may not have counted" : "did not count";
-  const text = `${storageFault(error)} That tap ${outcome}, and all before it is saved.`;
+  const saved =
+    method === "GET" ? "Your games are saved." : `That tap ${outcome}, and all before it is saved.`;
+  const text = `${storageFault(error)} ${saved}`;
   return { ok: false, status: 507, address, text, isStorageLost };
 }
 
