@@ -2,6 +2,7 @@
 
 Each notice comes from the package that the site takes the code from. Where that package leaves it out, the
 folder notices/ has a copy of the notice's own file: a title, a line that names the file, and then its text.
+Terms that are word for word those of a standard licence are not repeated there, but marked `{terms of MIT}`.
 """
 
 import json
@@ -52,12 +53,17 @@ def _of_pyodide() -> Iterator[Section]:
     yield f"Pyodide and hiwire. {sources}", _standard_text("MPL-2.0")
     for name in ("error-stack-parser", "stackframe"):
         yield f"{name}, within Pyodide", _read(_NPM / name / "LICENSE")
+    yield "The C++ runtime of the LLVM Project, within Pyodide", _standard_text("Apache-2.0")
     yield "SQLite and liblzma, within Pyodide", "These are in the public domain."
 
 
 def _kept_copy(path: Path) -> Section:
+    def terms(mark: re.Match[str]) -> str:
+        whole = _standard_text(mark[1])
+        return whole[whole.index("Permission is hereby") :].strip()
+
     title, _, text = _read(path).partition("\n")
-    return title, text
+    return title, re.sub(r"\{terms of (\S+)\}", terms, text)
 
 
 def _of_wheel(path: Path) -> Section:

@@ -69,7 +69,7 @@ def test_the_licences_are_whole_and_can_be_read_offline(phone, host):
     for name in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "mimalloc", "jinja2", "tomlkit"):
         assert name in shown
     assert [part for part, notice in _NOTICES.items() if notice not in shown] == []
-    assert not re.search("<year>|YEAR by", shown)
+    assert not re.search("<year>|YEAR by|{terms of", shown)
 
 
 def test_an_update_waits_for_the_end_of_the_turn_and_mixes_no_files(phone, host, tmp_path):
