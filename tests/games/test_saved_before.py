@@ -6,7 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support.sittings import SHELF
+from support.sittings import SHELF, adopt
+from support.tables import position
 
 from emptychair.core.trace import write_trace
 from emptychair.table.saves.store import Store
@@ -52,3 +53,27 @@ def test_an_unfinished_turn_goes_on_where_it_stood_and_can_now_transfer(opened):
     assert shown(table)["spaces"]["kien-phong"] == {"vc_guerrillas_underground": 1}
     table.answer("transfer_resources", 4)
     assert shown(table)["tracks"]["vc_resources"] == 5
+
+
+@pytest.mark.parametrize(
+    ("spaces", "answers", "waiting"),
+    [
+        # That release had no choice of enemy, and began with the kind of action.
+        (
+            {"hue": {"us_troops": 1, "nva_troops": 1, "vc_guerrillas_active": 1}},
+            [["action", "op_special"], ["activity", "assault"], ["assault", "hue"], ["assault", "air_lift"]],
+            "air_lift",
+        ),
+        # It offered an ARVN Assault that would add nothing, and so asked for the deed.
+        (
+            {"hue": {"us_troops": 1, "arvn_troops": 2, "nva_troops": 1}},
+            [["action", "op_special"], ["activity", "assault"], ["assault", "hue"], ["deed", "assault"]],
+            "assault",
+        ),
+    ],
+)
+def test_answers_to_the_questions_of_release_0_2_0_still_fit(tmp_path, spaces, answers, waiting):
+    with closing(Store(tmp_path)) as store:
+        outcome = adopt(store, position(spaces)).engine().run(tuple(answers))
+    assert outcome.question.purpose == waiting
+    assert "nva_troops" not in outcome.snapshot["position"]["spaces"]["hue"]

@@ -127,3 +127,9 @@ def test_aid_is_the_answer_where_it_is_one_and_not_the_command(terminal):
     terminal.start_from(position(governed, players=["arvn"], sequence={"eligible": ["arvn"]}))
     terminal.play("govern", "aid", "train", "done")
     assert terminal.position()["tracks"]["aid"] == 26
+
+
+def test_a_whole_move_may_come_from_available(terminal):
+    terminal.start_from(position(players=["arvn"], sequence={"eligible": ["arvn"]}))
+    terminal.play("train", "6 police available hue", "done")
+    assert terminal.position()["spaces"] == {"hue": {"arvn_police": 6}}

@@ -68,7 +68,7 @@ def suggestions(question: Question | None, glance: PositionView, *, with_missing
     if not isinstance(question, Pick):
         return []
     onward = tuple(then for choice in question.choices if not choice.is_space for then in choice.then)
-    choices = question.choices + onward + question.ruled_out * with_missing
+    choices = question.choices + onward + (question.ruled_out if with_missing else ())
     return [label_of(choice, glance) for choice in choices]
 
 
