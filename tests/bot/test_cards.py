@@ -2,6 +2,7 @@ from support.toy import entry, records, scope
 
 from emptychair.bot.pack.cards import Card
 from emptychair.bot.play.cards import draws, play_card, play_deck
+from emptychair.bot.play.findings import check
 
 HERD, SHEAR = {"operation": "herd"}, {"operation": "shear"}
 
@@ -14,6 +15,15 @@ class Shepherd:
 
     def take_up(self, card):
         pass
+
+    def turn_to(self, side, nodes):
+        return None
+
+    def passes(self, node, onward):
+        return check(node.test, self.scope, "Card test")
+
+    def obstacle(self, instruction, special):
+        return None
 
     def operate(self, instruction, *, more):
         self.add_special(instruction)
@@ -39,7 +49,8 @@ def card(*front, back=(), faction="red"):
 
 def played(bot_card, possible=("herd", "shear", "bark", "howl"), *, may_add_special=True, **conditions):
     hands = Shepherd(*possible, may_add_special=may_add_special)
-    assert play_card("A", bot_card, scope(**conditions), hands) == bool(hands.done)
+    hands.scope = scope(**conditions)
+    assert play_card("A", bot_card, hands.scope, hands) == bool(hands.done)
     return hands.done
 
 
@@ -85,6 +96,7 @@ def test_a_special_activity_stands_though_no_operation_proves_possible():
 
 
 def play_all(deck, cards, view, shepherd):
+    shepherd.scope = view
     play_deck(
         draws(deck, cards, "red"), lambda name: play_card(name, cards[name], view, shepherd), view.trace
     )

@@ -32,7 +32,8 @@ def chosen(*open_actions, effective=lambda: True, next_card=None, leads=False, r
         next_ratings={"red": Rating(next_card, "shaded")} if next_card else {},
         is_effective=effective,
     )
-    return next(chart_actions(entry(Chart, CHART), view, view.outlook))
+    chart = entry(Chart, CHART)
+    return next(chart_actions(chart.first if view.outlook.is_first else chart.second, view, view.outlook))
 
 
 def test_the_first_row_that_holds_decides():

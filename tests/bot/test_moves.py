@@ -51,8 +51,9 @@ def mover(view, *, keep=(), move=(ALL,), room=99, **fields):
         "keep": rows(keep),
         "move": rows(move),
     }
-    table = entry(MoveTable, data | fields)
-    return Mover(table, view, Walk(view.cells, room), DOGS_FIRST, DOGS_FIRST, table.origin_column)
+    keeps = fields.pop("keeps_what_it_can", False)
+    table, walk = entry(MoveTable, data | fields), Walk(view.cells, room)
+    return Mover(table, view, walk, DOGS_FIRST, DOGS_FIRST, table.origin_column, keeps_what_it_can=keeps)
 
 
 def filled(*cells, dice=(), useful_only=False, **table):
@@ -79,10 +80,14 @@ def test_every_move_row_is_carried_out():
     assert filled(group(3, 2), move=move)[BIRCH] == group(2, 1)
 
 
-def test_a_row_that_cannot_be_met_takes_all_unless_it_is_only_if_possible():
-    outnumber = {"until": "sheep > wolves"}
-    assert filled(group(2, wolves=2), keep=[outnumber])[BIRCH] == 0
-    assert filled(group(2, wolves=2), keep=[outnumber | {"if_possible": True}])[BIRCH] == group(2)
+def test_a_keep_that_cannot_be_met_is_ignored():
+    assert filled(group(2, wolves=2), keep=[{"until": "sheep > wolves"}])[BIRCH] == group(2)
+
+
+def test_a_bot_that_keeps_what_it_can_keeps_all_unless_the_row_is_only_if_possible():
+    outnumber, pieces = {"until": "sheep > wolves"}, group(2, wolves=2)
+    assert filled(pieces, keep=[outnumber], keeps_what_it_can=True)[BIRCH] == 0
+    assert filled(pieces, keep=[outnumber | {"if_possible": True}], keeps_what_it_can=True)[BIRCH] == group(2)
 
 
 def test_a_row_may_be_for_other_factions_other_times_or_other_destinations():

@@ -25,6 +25,7 @@ from emptychair.editor.cards import write_card
 from emptychair.editor.lists import LISTINGS
 from emptychair.editor.overview import entries
 from emptychair.games.shelf import Shelf
+from emptychair.rules.guided.trial import try_card
 from emptychair.table.engine import Engine
 from emptychair.table.log import game_log
 from emptychair.table.packs.own_pack import OwnPack, import_pack
@@ -95,6 +96,14 @@ def shape(record):
     return {key: type(value) for key, value in record.items()}.items()
 
 
+def without_notes(snapshot):
+    """Release 0.2.0 kept two notes in Gandhi's box, which said nothing of the game."""
+    box = {
+        key: value for key, value in snapshot.get("box", {}).items() if key not in ("learned", "tracks_told")
+    }
+    return snapshot | {"box": box} if box else snapshot
+
+
 # Games
 
 
@@ -117,7 +126,13 @@ def test_a_saved_game_opens_whole_and_plays_on(samples, store, shelf, game, sour
     assert view.turn == written["head"]
     for turn, old in zip(turns, written["turns"], strict=True):
         assert (turn.parent, turn.kind, turn.answers) == (old["parent"], old["kind"], old["answers"])
-        assert holds(table.tabletop.checked(table.snapshot(turn.id), table.pack), old["snapshot"])
+        snapshot = table.tabletop.checked(table.snapshot(turn.id), table.pack)
+        if "position" in old["snapshot"]:
+            assert holds(snapshot, without_notes(old["snapshot"]))
+        else:
+            # Up to version 2, a guided snapshot was what is now that game's position.
+            dice = {"generator": int(snapshot["random"], 16)}
+            assert holds(table.tabletop.position(snapshot) | dice, old["snapshot"])
         assert holds(table.report(turn.id).to_json(), old["report"])
         assert write_trace(table.trace(turn.id)) == old["trace"]
         assert table.glance(turn.id).factions
@@ -205,7 +220,7 @@ def test_a_guided_pack_loads_and_opens_in_the_editor_with_its_earlier_versions(s
             assert all(LISTINGS[entry.kind].write(draft, entry.target))
     for card in pack.cards:
         assert write_card(draft, card).startswith(f"Card {card}, ")
-        assert own.game.tabletop.try_card(pack, card, 1, Recorded()).report.reasons
+        assert try_card(pack, card, 1, Recorded()).report.reasons
     assert import_pack(Shelf(tmp_path / "elsewhere"), own.export().encode()).load().data == pack.data
     assert own.versions()
     for number, path in own.versions().items():

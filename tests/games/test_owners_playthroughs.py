@@ -15,7 +15,7 @@ from emptychair.table.packs.own_pack import import_pack
 
 def plain_answer(question, turn, times_asked):
     """It hangs only on the turn and the question, so that one change does not alter all that follows."""
-    random = Random(f"{turn} {question.purpose.partition(':')[0]} {times_asked}")
+    random = Random(f"{turn} {question.purpose.partition('/')[0]} {times_asked}")
     if isinstance(question, Number):
         return random.randint(question.least, question.most)
     if isinstance(question, Amounts):

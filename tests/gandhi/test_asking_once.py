@@ -88,8 +88,8 @@ def test_a_ruling_can_be_changed_or_forgotten(store, shelf):
     table = start(store, shelf, stand_in.text(), players=[])
     mend(table, shelf, "ruling:bases.per_space", answer="1")
     assert table.pack.rulings["bases"]["per_space"] == "1"
-    mend(table, shelf, "ruling:rally.revolutionaries", "forget")
-    assert "rule 3.4.1" in prompt(until_asked(table, "for the Revolutionaries to Rally"))
+    mend(table, shelf, "ruling:bots.spaces", "forget")
+    assert "This is asked once" in prompt(until_asked(table, RULINGS["bots.spaces"].question))
 
 
 def test_spaces_are_added_renamed_and_removed_in_mid_game(store, shelf):
@@ -123,7 +123,7 @@ def with_one_column(store, shelf, row):
 
 def test_with_one_column_entered_a_tap_on_it_lights_a_space(store, shelf):
     table = with_one_column(store, shelf, "most Guerrillas")
-    assert "Activation rolls" in prompt(until_asked(table, "Draw its card"))
+    assert "Activation rolls" in prompt(until_asked(table, "Read this side from the box"))
     table.answer("!column:Attack")
     assert "model's draft" in prompt(table)
     table.answer("right")
@@ -166,7 +166,8 @@ def test_a_ruling_that_only_a_reason_needs_leaves_the_pieces_alone(store, shelf)
     for letter in "NPQRST":
         read_card(
             draft,
-            f"Card {letter}, Muslim League\nSpecial Activity:\na. Infiltrate: Replace\nRally:\n1. Rally",
+            f"Card {letter}, Muslim League\nSpecial Activity:\na. Infiltrate: Replace\n"
+            "Demonstrate:\n1. Using Move Priorities",
         )
     own.save([*draft.edits, (("rulings", "satyagraha", "infiltrate"), None)])
     table = start(store, shelf, players=[])
@@ -190,5 +191,5 @@ def test_a_mend_that_comes_back_after_an_undo_is_listed_again(store, shelf):
 
 def test_a_ruling_that_the_app_cannot_follow_sends_a_column_back_to_the_box(store, shelf):
     table = with_one_column(store, shelf, "room for a Base")
-    until_asked(table, "Draw its card").answer("!column:Attack", "right", "other")
-    assert "Read the column “Attack” from the box" in prompt(table)
+    until_asked(table, "Read this side from the box").answer("!column:Attack", "right", "other")
+    assert "as your rulebook has it. Read it from the box" in prompt(table)

@@ -11,10 +11,9 @@ from emptychair.core.groups import some
 from emptychair.core.spaces import each
 from emptychair.core.trace import Trace
 from emptychair.games.gandhi.board.pieces import TROOPS
-from emptychair.games.gandhi.box.pack import dealt
 from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.gandhi.coup.round import CAMPAIGN
-from emptychair.games.gandhi.tabletop.with_board import rulebook_of
+from emptychair.games.gandhi.rulebook import rulebook_of
 
 CRISIS = {"restraint": 1, "unity": 1, "crisis": 1}
 
@@ -32,7 +31,7 @@ class Board:
         position |= {"spaces": {id.replace("_", "-"): held for id, held in spaces.items()}}
         self.state = rulebook().read_position(position | {"tracks": usual | dict(tracks)} | dict(more))
         chance = ScriptedChance(list(dice), "first", Chance(Generator(0), Trace()))
-        self.play = rulebook().start_play(self.state, dealt(stand_in.pack()), chance, Judge(0))
+        self.play = rulebook().start_play(self.state, stand_in.pack(), chance, Judge(0))
 
     def begin(self, faction, name):
         return ACTIVITIES[name](self.play.seat(faction).new_turn())

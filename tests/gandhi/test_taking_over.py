@@ -9,13 +9,15 @@ from support.gandhi_tables import act, lay_out, mend, prompt, start, until_asked
 from support.sittings import position_of
 from support.visitor import Visitor
 
-from emptychair.core.records import Lost
+from emptychair.core.records import Lost, Note
 from emptychair.core.trace import of_kind
 from emptychair.editor.cards import read_card
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 
 PLAIN = next(number for number in range(1, 73) if not stand_in.top_of(number)["critical"])
 NEGOTIATE = "Special Activity:\na. Negotiate: Place Muslim State, at random\nRally:\n1. Rally, at random"
+THEN_A_MOVE = NEGOTIATE.replace("Rally:", "1d6 > 6?\nNo: flip\nRally:")
+THEN_A_MOVE += "\nBack:\nDemonstrate:\n1. Using Move Priorities"
 
 
 def league_to_act(store, shelf, edits=(), card=NEGOTIATE, **position):
@@ -59,8 +61,7 @@ def test_mending_the_map_in_mid_turn_keeps_the_answers_and_the_moves(store, shel
         (("rulings", "demonstrate", "reach"), "adjacent"),
         (("map", "punjab", "neighbours_confirmed"), False),
     ]
-    card = NEGOTIATE.replace("Rally:\n1. Rally, at random", "Demonstrate:\n1. Using Move Priorities")
-    table = league_to_act(store, shelf, edits, card)
+    table = league_to_act(store, shelf, edits, THEN_A_MOVE)
     table.answer("stays")
     assert "Punjab: next to" in prompt(table)
     mend(table, shelf, "space:sind", name="Sind", kind="province", worth=1, muslim=False, next_to=["punjab"])
@@ -78,9 +79,10 @@ def test_a_bot_that_passes_by_hand_gains_its_activist_if_the_rulebook_says_so(st
 
 
 def test_a_bot_with_no_cards_entered_can_find_that_none_gives_an_operation(store, shelf):
-    table = until_asked(lay_out(start(store, shelf, players=[])), "Draw its card")
-    table.answer("!none")
-    assert "none of its cards" in prompt(table)
+    table = until_asked(lay_out(start(store, shelf, players=[])), "Read this side from the box")
+    while "Read this side" in prompt(table):
+        table.answer("draw")
+    assert Note("No card gave it anything to do") in table.view().trace
 
 
 @pytest.mark.parametrize("edit", [("round_steps", "congress"), ("status", "round_steps.congress", "level")])
@@ -103,12 +105,13 @@ def test_a_reset_that_the_owner_has_to_finish_does_not_sweep_away_their_protest(
     assert position_of(table)["spaces"]["delhi"]["protest"] == 1
 
 
-@pytest.mark.parametrize("answer", ["yes", "no"])
-def test_the_bots_cards_are_shuffled_at_a_reset_only_if_the_rulebook_says_so(store, shelf, answer):
-    table = at_a_campaign(store, shelf, [(("rulings", "bots", "shuffle"), None)])
-    deck = position_of(until_asked(table, "shuffled at a Reset"))["bot_deck"]
-    table.answer(answer)
-    assert (position_of(table)["bot_deck"] != deck) == (answer == "yes")
+@pytest.mark.parametrize(("answer", "is_shuffled"), [(None, True), ("yes", True), ("no", False)])
+def test_the_bots_cards_are_shuffled_at_a_reset_unless_the_owner_rules_not(store, shelf, answer, is_shuffled):
+    table = at_a_campaign(store, shelf, [(("rulings", "bots", "shuffle"), answer)])
+    deck = position_of(table)["bot_deck"]
+    while not position_of(table)["coups_played"]:
+        act(table, 0)
+    assert (position_of(table)["bot_deck"] != deck) == is_shuffled
 
 
 def test_a_crisis_that_a_player_brings_on_is_announced(store, shelf):
@@ -143,7 +146,7 @@ def test_the_editor_saves_a_bots_turn_only_as_the_action_that_it_took(store, she
         return set(re.findall(r'name="acted" value="(\w+)"', page))
 
     table = league_to_act(store, shelf, [(("rulings", "rally", "league"), ["other"])])
-    assert endings(table) == {"op_special", "op_only"}
+    assert endings(table) == {"op_special"}
     other_game = sittings.with_us_first(sittings.start(store, "other"))
     assert endings(other_game) == {"op_special", "op_only", "event", "pass"}
 
@@ -151,7 +154,7 @@ def test_the_editor_saves_a_bots_turn_only_as_the_action_that_it_took(store, she
 @pytest.mark.parametrize("seed", range(4))
 def test_the_first_card_that_the_owner_draws_and_enters_is_the_one_that_is_played(store, shelf, seed):
     table = lay_out(start(store, shelf, players=[], seed=seed))
-    table = until_asked(table, "Draw its card")
+    table = until_asked(table, "Read this side from the box")
     visitor, faction = Visitor(store, shelf), table.view().step.faction
     link = re.search(r'id="enter-it" href="([^"]+)"', visitor.get(f"/games/{table.saved.id}").body)[1]
     name = next(one.name for one in table.glance().factions if one.id == faction)
@@ -186,8 +189,7 @@ def with_a_ruling_and_then_the_map_to_ask(store, shelf):
     edits = [(("rulings", "negotiate", "support"), None), (("rulings", "demonstrate", "reach"), "adjacent")]
     edits += [(("map", id, "neighbours_confirmed"), False) for id in ("sind", "punjab")]
     edits += [(("map", "sind", "confirmed"), False)]
-    card = NEGOTIATE.replace("Rally:\n1. Rally, at random", "Demonstrate:\n1. Using Move Priorities")
-    return until_asked(league_to_act(store, shelf, edits, card), "Punjab: next to")
+    return until_asked(league_to_act(store, shelf, edits, THEN_A_MOVE), "Punjab: next to")
 
 
 def test_a_mend_in_mid_turn_asks_nothing_again_that_was_looked_up(store, shelf):

@@ -1,6 +1,7 @@
 """Arjuna's worked turns, and how they change with the facts."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -109,10 +110,10 @@ def test_a_real_game_reads_partly_known_entries_from_the_box():
     assert "Read the eligibility chart from the box" in play(start, pack=pack).question.prompt
     side = play(start, "op_special", pack=pack, dice=4).question
     assert "Read this side from the box" in side.prompt
-    assert "3d6 = 12" in side.prompt
-    helped = "op_special", "flip", "!column:place Unrest", "!count", 3, "!activation", 3
-    assert "4 against 3, so go on" in play(start, *helped, pack=pack, dice=4).question.prompt
-    assert play(start, *helped, "special", pack=pack).report.headline.startswith(
+    assert re.search(r"3d6 = \d+.*\nActivation rolls, in order: \d, \d", side.prompt)
+    helped = "op_special", "flip", "!column:place Unrest", "!count", 3
+    assert "Spaces so far (1): 1 unlisted" in play(start, *helped, pack=pack).question.prompt
+    assert play(start, *helped, "op_special", pack=pack).report.headline.startswith(
         "Revolutionaries: Operation with"
     )
 

@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from support.sittings import position_of
 
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Number
@@ -43,7 +44,7 @@ def any_move(table, chance):
 @pytest.fixture
 def lanterns(store, shelf):
     table = new_guided_game(store, shelf, "Evening", "lanterns", {}, seed=3)
-    table.correct({"spaces": QUIET, "tracks": {"alarm": 2}})
+    table.correct({"facts": {"spaces": QUIET, "tracks": {"alarm": 2}}})
     give(table, "card:Spring Tide", "!skip")
     return table
 
@@ -60,13 +61,13 @@ def test_a_game_that_is_only_a_pack_plays_from_a_full_sheet(lanterns):
 def test_a_fact_that_was_relied_on_is_corrected_on_the_spot(lanterns):
     lanterns.go()
     assert ("lit", "harbour") in relied_on(lanterns)[1]
-    correct_and_replay(lanterns, {"spaces": {"harbour": {"lit": 1}}})
+    correct_and_replay(lanterns, {"facts": {"spaces": {"harbour": {"lit": 1}}}})
     assert sorted(space for space, _ in deeds(lanterns)) == ["Cove", "Marsh"]
 
 
 def test_a_number_that_reads_a_track_asks_for_it_once(store, shelf):
     table = new_guided_game(store, shelf, "Evening", "lanterns", {"players": ["smugglers"]}, seed=3)
-    table.correct({"spaces": QUIET})
+    table.correct({"facts": {"spaces": QUIET}})
     give(table, "card:Spring Tide", "!skip", "pass")
     table.go()
     assert table.view().question.prompt == "Alarm?"
@@ -77,7 +78,7 @@ def test_a_number_that_reads_a_track_asks_for_it_once(store, shelf):
 
 def test_a_column_runs_outside_a_turn(lanterns):
     step = lanterns.view().step
-    lanterns.correct({"aside": "smugglers"})
+    lanterns.correct({"position": {"aside": "smugglers"}})
     give(lanterns, "!column:land", "harbour,market", "!moves", "!column:", "cove", "marsh", "!none", "done")
     assert deeds(lanterns)[0][0] in ("Harbour", "Market")
     assert deeds(lanterns)[-1] == ("Marsh", "Move pieces to Cove, as the move priorities say")
@@ -105,16 +106,16 @@ def test_any_answers_undos_and_an_export_keep_the_game_whole(store, shelf, pack,
 def test_an_event_and_a_permanent_fact_are_asked_in_one_game_only(store, shelf):
     first = new_guided_game(store, shelf, "First", "arjuna", {}, seed=1)
     give(first, "text:Invented Event", "league", "raj", "congress", {"league": 1}, {"congress": 1}, "!skip")
-    first.correct({"spaces": {"assam": {"population": 1, "unrest": 2}}})
+    first.correct({"facts": {"spaces": {"assam": {"population": 1, "unrest": 2}}}})
     second = new_guided_game(store, shelf, "Second", "arjuna", {}, seed=2)
     give(second, "text:invented event", "!skip")
-    assert second.view().snapshot["card"] == first.view().snapshot["card"]
+    assert position_of(second)["card"] == position_of(first)["card"]
     assam = {fact.id: fact.value for fact in second.glance().spaces[0].facts}
     assert (assam["population"], assam["unrest"]) == (1, None)
 
 
 def test_an_edit_in_mid_turn_breaks_no_saved_game_and_loses_no_version(store, shelf, lanterns):
-    lanterns.correct({"spaces": {space: {"lit": None} for space in QUIET}})
+    lanterns.correct({"facts": {"spaces": {space: {"lit": None} for space in QUIET}}})
     lanterns.go()
     give(lanterns, "yes", "harbour")
     own = OwnPack(shelf, "lanterns")
@@ -122,11 +123,11 @@ def test_an_edit_in_mid_turn_breaks_no_saved_game_and_loses_no_version(store, sh
     read_listing(draft, "spaces", Target(), "Reef, 2, yes\nPoint, 1, yes", is_whole=True)
     read_card(draft, "Card C, Watch, AN 2\nPatrol:\n1. Patrol, at random")
     own.save(draft.edits)
-    lanterns.correct({"tracks": {"alarm": 1}})
+    lanterns.correct({"facts": {"tracks": {"alarm": 1}}})
     chance = random.Random(1)
     for _ in range(60):
         any_move(lanterns, chance)
-    assert "C" in lanterns.view().snapshot["bot_deck"]
+    assert "C" in position_of(lanterns)["bot_deck"]
     own.restore(min(own.versions()))
     assert own.path.read_bytes() == before
 
@@ -134,9 +135,9 @@ def test_an_edit_in_mid_turn_breaks_no_saved_game_and_loses_no_version(store, sh
 def test_a_bad_correction_changes_nothing(lanterns):
     revision = lanterns.saved.revision
     for correction, cause in [
-        ({"tracks": {"alarm": 6}}, "Alarm runs from 1 to 5"),
-        ({"spaces": {"harbor": {"lit": 1}}}, "that space is not in the pack"),
-        ({"players": ["pirates"]}, "that faction is not in this game"),
+        ({"facts": {"tracks": {"alarm": 6}}}, "Alarm runs from 1 to 5"),
+        ({"facts": {"spaces": {"harbor": {"lit": 1}}}}, "that space is not in the pack"),
+        ({"position": {"players": ["pirates"]}}, "unknown faction 'pirates'"),
     ]:
         with pytest.raises(UserError, match=cause):
             lanterns.correct(correction)
@@ -148,7 +149,7 @@ def test_walking_through_a_column_asks_a_permanent_fact_once(store, shelf):
     own.save([(("spaces", "Reef"), {"coastal": True})])
     for name, answers in (("First", [3]), ("Second", [])):
         table = new_guided_game(store, shelf, name, "lanterns", {}, seed=3)
-        table.correct({"aside": "smugglers"})
+        table.correct({"position": {"aside": "smugglers"}})
         give(table, "!column:land", "!walk", {"cove": 1, "reef": 1}, {}, *answers, "done")
         assert deeds(table) == [("Reef", "Selected for land")]
 

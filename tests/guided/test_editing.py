@@ -23,9 +23,8 @@ from emptychair.editor.draft import Target
 from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.editor.overview import entries
 from emptychair.games.guided.game import GuidedGame
-from emptychair.games.guided.sheet import Sheet
-from emptychair.games.guided.state import State
 from emptychair.games.shelf import Shelf
+from emptychair.rules.guided.trial import try_card
 from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
 
 LANTERNS = GuidedGame().shipped_packs()["lanterns"].read_text(encoding="utf-8")
@@ -227,7 +226,7 @@ def test_any_change_to_a_pack_is_refused_clearly_or_plays(tmp_path, path, value)
         assert "pack.toml: " in str(error)  # noqa: PT017
         return
     for name in pack.cards:
-        assert GuidedGame().tabletop.try_card(pack, name, 1, Recorded()).report.reasons
+        assert try_card(pack, name, 1, Recorded()).report.reasons
 
 
 TYPED = st.lists(
@@ -273,10 +272,12 @@ def test_what_a_part_of_the_sheet_settles_is_true_of_the_whole(text, cells):
             for id, (n, told) in zip(PACK.space_names, cells, strict=True)
             if told or everything
         }
-        state = State.read({"game": "guided", "factions": {"watch": "Watch"}, "spaces": spaces})
-        return Sheet("watch", Chance(Generator(0), Trace()), PACK, state)
+        position = {"game": "guided", "factions": {"watch": "Watch"}, "spaces": spaces}
+        match = GuidedGame().tabletop.read(position, PACK).match
+        play = match.rulebook.start_play(match.state, PACK, Chance(Generator(0), Trace()), Recorded())
+        return play.seat("watch").facts.sheet
 
-    truth = Expression(node, PACK.vocabulary).at(sheet(True), 1)
+    truth = Expression(node, PACK.vocabulary).at(sheet(True)._scope, 1)
     low, high = sheet(False).span(node, 1)
     assert low <= truth <= high
     assert sheet(True).exactly(node, 1) == truth

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from support.sittings import position_of
 
 from emptychair.core.errors import UserError
 from emptychair.editor.cards import read_card
@@ -77,7 +78,7 @@ def test_a_new_event_under_a_name_in_use_is_refused_and_other_capitals_are_the_s
 def test_a_faction_with_no_side_is_asked_for_it_and_then_follows_the_event(store, shelf, seas):
     save(seas, "event", "Order: Pirtes, Government\nCritical:\nShaded: Tide +1", "", "Storm")
     table = new_guided_game(store, shelf, "Seas", "seas", {}, seed=1)
-    table.correct({"tracks": {"tide": 2}})
+    table.correct({"facts": {"tracks": {"tide": 2}}})
     give(table, "card:Storm", "!skip", "event")
     assert table.view().question.prompt.startswith("Storm: which side does Pirtes play?")
     give(table, "shaded")
@@ -108,7 +109,7 @@ def landing(store, shelf):
         f"A Smugglers\nLand:\n{steps}\nRest:\n1. “Sleep”, using land, max 1, allowed where no Cargo",
     )
     table = new_guided_game(store, shelf, "Evening", "lanterns", {}, seed=3)
-    table.correct({"spaces": {space: {"cargo": 0} for space in SPACES}})
+    table.correct({"facts": {"spaces": {space: {"cargo": 0} for space in SPACES}}})
     give(table, "text:Calm", "smugglers", {}, "!skip")
     table.go()
     assert deeds(table.view().so_far) == [("Harbour", "Place Cargo")]
@@ -117,20 +118,23 @@ def landing(store, shelf):
 
 def test_matching_the_facts_in_mid_turn_leaves_the_move_so_far_and_guides_the_rest(landing):
     revision = landing.saved.revision
-    match_facts(landing, {"spaces": {"harbour": {"cargo": 2}, "cove": {"cargo": 0}}})
+    match_facts(landing, {"facts": {"spaces": {"harbour": {"cargo": 2}, "cove": {"cargo": 0}}}})
     assert landing.saved.revision == revision
-    match_facts(landing, {"spaces": {"harbour": {"cargo": 3}, "market": {"cargo": 1}, "marsh": {"cargo": 1}}})
+    match_facts(
+        landing,
+        {"facts": {"spaces": {"harbour": {"cargo": 3}, "market": {"cargo": 1}, "marsh": {"cargo": 1}}}},
+    )
     assert deeds(landing.view().so_far) == [("Harbour", "Place Cargo")]
     give(landing, "y")
     assert deeds(landing.report(landing.saved.head)) == [("Harbour", "Place Cargo"), ("Cove", "Sleep")]
-    after = landing.view().snapshot
-    assert (after["spaces"]["harbour"]["cargo"], after["format"], "amendments" in after) == (3, 1, False)
+    after = position_of(landing)
+    assert (after["spaces"]["harbour"]["cargo"], "amendments" in after) == (3, False)
 
 
 def test_a_corrected_turn_keeps_its_answers_and_says_what_to_take_back(landing):
     give(landing, "y")
     landing.ledger.move_on()
-    correct_and_replay(landing, {"spaces": {"harbour": {"cargo": 5}, "marsh": {"cargo": 5}}})
+    correct_and_replay(landing, {"facts": {"spaces": {"harbour": {"cargo": 5}, "marsh": {"cargo": 5}}}})
     assert deeds(landing.report(landing.saved.head)) == [("Cove", "Place Cargo"), ("Market", "Sleep")]
     lines = [row.entry.line for row in landing.ledger.lines() if row.state != "ticked"]
     assert [line.text for line in lines] == ["Harbour: Take back: Place Cargo", "Cove: Place Cargo"]
@@ -138,7 +142,7 @@ def test_a_corrected_turn_keeps_its_answers_and_says_what_to_take_back(landing):
 
 def test_a_turn_corrected_while_under_way_says_what_to_take_back(landing):
     landing.ledger.move_on()
-    correct_and_replay(landing, {"spaces": {"harbour": {"cargo": 5}, "marsh": {"cargo": 5}}})
+    correct_and_replay(landing, {"facts": {"spaces": {"harbour": {"cargo": 5}, "marsh": {"cargo": 5}}}})
     lines = [row.entry.line.text for row in landing.ledger.lines()]
     assert lines == ["Harbour: Take back: Place Cargo", "Cove: Place Cargo"]
 
@@ -184,11 +188,11 @@ def test_a_deleted_pack_is_gone_but_can_be_brought_back(shelf, seas):
 
 
 def test_a_track_at_its_limit_and_a_shipped_value_that_is_cleared_report_no_change(store, shelf, india):
-    with pytest.raises(UserError, match="would change nothing"):
-        india.correct({"spaces": {"punjab": {"population": None}}})
+    with pytest.raises(UserError, match="stands already"):
+        india.correct({"facts": {"spaces": {"punjab": {"population": None}}}})
     save(OwnPack(shelf, "lanterns"), "card", "A Smugglers\nEffect: Alarm −1\nRest:\n1. “Sleep”")
     table = new_guided_game(store, shelf, "Evening", "lanterns", {}, seed=3)
-    table.correct({"tracks": {"alarm": 1}})
+    table.correct({"facts": {"tracks": {"alarm": 1}}})
     give(table, "text:Calm", "smugglers", {}, "!skip")
     table.go()
     assert deeds(table.view().so_far) == [("Tracks", "Alarm stays at 1")]
@@ -221,13 +225,13 @@ def test_a_bots_round_steps_are_followed_with_its_priorities_shown(store, shelf)
         "Remove enemy: Cargo\nAdversaries: Smugglers",
     )
     table = new_guided_game(store, shelf, "Evening", "lanterns", {}, seed=3)
-    table.correct({"spaces": {space: {"cargo": int(space == "marsh")} for space in SPACES}})
+    table.correct({"facts": {"spaces": {space: {"cargo": int(space == "marsh")} for space in SPACES}}})
     give(table, "!round", "!skip", "!steps:watch")
     assert [text for _, text in deeds(table.view().so_far)] == [
         "Remove Cargo",
+        "Alarm falls by 1",
         "Remove enemy, in this order: Cargo",
         "Adversaries, in this order: Smugglers",
-        "Alarm falls by 1",
     ]
     assert "!steps:watch" not in offered(table)
 

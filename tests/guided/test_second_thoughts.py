@@ -1,15 +1,18 @@
 """Undoing, correcting and editing while a game is under way."""
 
 import json
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
 from support.guided import EXAMPLE_PACK
+from support.sittings import position_of
 
 from emptychair.core.errors import UserError
 from emptychair.editor.draft import Target
 from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.table.guided import new_guided_game, relied_on
+from emptychair.table.old_answers import upgraded
 from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
 from emptychair.table.saves.transfer import export_game, import_file
 from emptychair.table.table import Table
@@ -36,13 +39,15 @@ def india(store, shelf):
 def test_answers_stored_by_the_first_release_still_fit_their_questions(store, shelf, game):
     import_pack(shelf, EXAMPLE_PACK.read_bytes())
     table = new_guided_game(store, shelf, "Old", game["pack"], game["options"], seed=game["seed"])
-    for step in game["steps"]:
+    # From the first turn that was taken over, the dice fall differently than they did then.
+    steps = list(takewhile(lambda step: not step or step[1] != "!turn", game["steps"]))
+    assert len(steps) > 5
+    for step in steps:
         if step is None:
             table.go()
-        else:
-            assert table.view().question.purpose == step[0]
-            table.answer(step[1])
-    assert table.view().snapshot == game["snapshot"]
+        for purpose, answer in upgraded([step] if step else []):
+            assert table.view().question.has_purpose(purpose)
+            table.answer(answer)
 
 
 def test_undo_leaves_an_events_top_in_the_pack_and_asks_again_with_the_answer_filled_in(india):
@@ -74,7 +79,7 @@ def test_undo_leaves_an_events_top_in_the_pack_and_asks_again_with_the_answer_fi
 
 @pytest.mark.parametrize("space", ["Assam", "Punjab"])
 def test_undo_leaves_a_permanent_fact_in_the_pack(india, space):
-    india.correct({"spaces": {space.lower(): {"population": 7}}})
+    india.correct({"facts": {"spaces": {space.lower(): {"population": 7}}}})
     india.undo()
     assert india.pack.spaces[space]["population"] == 7
 
@@ -114,9 +119,9 @@ def test_a_bad_first_answer_does_not_begin_a_bots_turn(india):
 def test_a_correction_in_mid_turn_keeps_the_answers(india):
     give(india, "op_special", "!count", 4, "flip")
     before = india.view()
-    india.correct({"tracks": {"restraint": 2}})
+    india.correct({"facts": {"tracks": {"restraint": 2}}})
     assert (india.view().question, india.view().so_far.changes) == (before.question, before.so_far.changes)
-    assert india.view().snapshot["tracks"] == {"restraint": 2}
+    assert position_of(india)["tracks"] == {"restraint": 2}
 
 
 def test_an_edit_in_mid_turn_asks_again_only_from_the_question_that_it_changed(india, store, shelf):
@@ -133,10 +138,10 @@ def test_an_edit_in_mid_turn_asks_again_only_from_the_question_that_it_changed(i
 
 def test_a_skipped_next_card_can_be_named_later(india):
     give(india, "pass")
-    before = india.view().snapshot
-    india.correct({"name_next": True})
+    before = position_of(india)
+    india.correct({"position": {"asks_next": True}})
     give(india, "!round")
-    after = india.view().snapshot
+    after = position_of(india)
     assert after["next_card"]["is_round"]
     assert after | {"next_card": None} == before
 

@@ -2,6 +2,8 @@
 
 from itertools import count, islice
 
+from emptychair.games.gandhi.tabletop.with_board import rulebook_of
+
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.trace import Trace
 from emptychair.games.fitl.board.state import BOARD
@@ -9,7 +11,6 @@ from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.fitl.tabletop.glance import FitlViewer
 from emptychair.games.gandhi.box.pack import dealt
 from emptychair.games.gandhi.tabletop.glance import GandhiViewer
-from emptychair.games.gandhi.tabletop.with_board import rulebook_of
 from emptychair.rules.sequence.match import OVER, set_up
 from emptychair.rules.tabletop.snapshot import Components, Sitting
 from support import stand_in, tables

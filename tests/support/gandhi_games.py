@@ -14,8 +14,7 @@ from emptychair.core.records import DeedDone
 from emptychair.core.spaces import each
 from emptychair.core.trace import Trace, of_kind
 from emptychair.games.gandhi.board.pieces import ACTIVISTS, BASES, FORCES, GANDHI, TROOPS
-from emptychair.games.gandhi.box.pack import dealt
-from emptychair.games.gandhi.tabletop.with_board import rulebook_of
+from emptychair.games.gandhi.rulebook import rulebook_of
 from emptychair.rules.sequence.match import OVER, set_up
 from support import stand_in
 from support.random_player import RandomPlayer
@@ -63,9 +62,9 @@ def bot_game(seed, *, traced=False):
     """The winner and, if traced, the deeds that were done."""
     pack, rulebook = stand_in.pack(seed // GAMES_A_RULEBOOK), _rulebook(seed // GAMES_A_RULEBOOK)
     chance = Chance(Generator(seed), Trace(on=traced))
-    match = set_up(rulebook, ("short", "main")[seed % 2], frozenset(), dealt(pack), chance)
+    match = set_up(rulebook, ("short", "main")[seed % 2], frozenset(), pack, chance)
     match.state.play_on = seed % 4 > 0
-    play = rulebook.start_play(match.state, dealt(pack), chance, Judge(seed))
+    play = rulebook.start_play(match.state, pack, chance, Judge(seed))
     for _ in range(MOST_STEPS):
         if match.next_step() == OVER:
             return match.state.winner, of_kind(DeedDone, chance.trace.records)

@@ -37,11 +37,11 @@ class Script:
 
 
 def play(position, *answers, pack=None, dice=None, ties="first"):
-    """One step from a position or a snapshot. Every answer must be used."""
+    """One step from a position or a snapshot. Every answer must be used, and a position comes back."""
     script, pack = Script(*answers), pack or example_pack()
     outcome = GANDHI.tabletop.play(GANDHI.tabletop.checked(position, pack), pack, script, dice, ties)
     assert not script.left, f"answers left over: {script.left}"
-    return outcome
+    return outcome._replace(snapshot=GANDHI.tabletop.position(outcome.snapshot))
 
 
 def deeds(outcome):

@@ -24,10 +24,11 @@ from emptychair.games.fitl.catalogue import ACTIVITIES
 from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
-from emptychair.games.guided.tabletop import GuidedTabletop
 from emptychair.rules.activity import NOWHERE
 from emptychair.rules.bot.card_turn import CardTurn
+from emptychair.rules.guided.edition import GuidedEdition
 from emptychair.rules.sequence.action import next_faction
+from emptychair.rules.tabletop.tabletop import Tabletop
 from support.tables import pack as trung
 
 
@@ -75,7 +76,7 @@ class Guided(NamedTuple):
 
 def play_guided(case, pack) -> Guided:
     """The turn, as far as the first space of its Operation."""
-    owner, tabletop = TruthfulOwner(case, pack), GuidedTabletop()
+    owner, tabletop = TruthfulOwner(case, pack), Tabletop(GuidedEdition("fitl"))
     snapshot = tabletop.checked(guided_position(case["position"]), pack)
     answers = []
     while (outcome := tabletop.play(snapshot, pack, Recorded(answers), case["dice"], case["ties"])).question:
@@ -103,7 +104,7 @@ class TruthfulOwner:
     def answer(self, question, trace):
         if self._catch_up(trace):
             raise Pending(question)
-        kind = question.purpose.partition(":")[0]
+        kind = question.purpose.partition("/")[0]
         if kind == "column" and self.special:
             self._finish_special()
             return "!step"
@@ -165,8 +166,8 @@ class TruthfulOwner:
             return "!none" if any(activity.legal(one.do) for one in later) else "!step"
         offered = set_of(board.INDEX[choice.id] for choice in question.choices if choice.is_space)
         left = list(each(legal & offered))
-        if wanted.where:
-            left = list(each(Expression(wanted.where, VOCABULARY).passing(self.facts, set_of(left))))
+        for test in wanted.tests:
+            left = list(each(Expression(test.node, VOCABULARY).passing(self.facts, set_of(left))))
         if step.moves:
             left = self._reachable(activity, step, left)
         for row in rows:
@@ -179,10 +180,10 @@ class TruthfulOwner:
 
     def _begin(self, instruction, kind):
         """The activity, if the rules allow it now."""
-        if instruction.during and not self.performer._operation(instruction.during):
+        if instruction.during and not self.performer._operation(ACTIVITIES[instruction.during]):
             return None
         if not kind.is_special:
-            return self.performer._operation(instruction.activity)
+            return self.performer._operation(kind)
         name = self._name(instruction)
         return (
             None

@@ -24,7 +24,7 @@ from support.sittings import (
 )
 
 from emptychair.core.errors import UserError
-from emptychair.games.fitl.tabletop import FitlTabletop
+from emptychair.games.fitl.tabletop import TABLETOP
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import EngineError
 from emptychair.table.saves.schema import MIGRATIONS
@@ -123,11 +123,14 @@ def test_a_pack_whose_path_is_not_utf_8_is_refused(store):
     assert store.games() == []
 
 
-class Crashing(FitlTabletop):
+class Crashing:
     """The real rules, with a bug at the end of every turn."""
 
+    def __getattr__(self, name):
+        return getattr(TABLETOP, name)
+
     def play(self, snapshot, pack, answers):
-        outcome = super().play(snapshot, pack, answers)
+        outcome = TABLETOP.play(snapshot, pack, answers)
         return outcome if outcome.question else self.spoil(outcome)
 
     def spoil(self, outcome):

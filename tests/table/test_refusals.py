@@ -15,7 +15,6 @@ from emptychair.cli.terminal.corrections import Draft
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Number
 from emptychair.games.fitl.board.spaces import IDS
-from emptychair.games.guided.corrections import STANDINGS
 from emptychair.games.shelf import Shelf
 from emptychair.table.guided import new_guided_game
 from emptychair.table.table import new_game
@@ -169,13 +168,15 @@ def test_a_guided_games_corrections_and_answers(store, tmp_path, refusals):
     glance = table.glance()
     space, fact, track = glance.spaces[0].id, glance.spaces[0].facts[0].id, glance.tracks[0].id
     corrections = [
-        *({"standing": {seat.id: standing}} for seat in glance.factions for standing in STANDINGS),
-        *({"forget": card} for card in ("card", "next_card")),
-        *({"spaces": {id: {name: 999}}} for id in (space, "gone_by") for name in (fact, "gone_by")),
-        *({"tracks": {name: -999}} for name in (track, "gone_by")),
-        {"winner": "gone_by"},
-        {"name_next": True},
-        {"dice": "virtual"},
+        *(fix.correction for fixes in glance.fixes.values() for fix in fixes),
+        *(
+            {"facts": {"spaces": {id: {name: 999}}}}
+            for id in (space, "gone_by")
+            for name in (fact, "gone_by")
+        ),
+        *({"facts": {"tracks": {name: -999}}} for name in (track, "gone_by")),
+        {"position": {"game_over": True, "won_by": "gone_by"}},
+        {"components": {"dice": "virtual"}},
         {"entered": {"gone_by": "Z"}},
     ]
     for step in range(20):

@@ -11,7 +11,7 @@ from support.tables import pack, position
 from emptychair.core.questions import Pick, Recorded
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.board.spaces import IDS, named
-from emptychair.games.fitl.tabletop import FitlTabletop
+from emptychair.games.fitl.tabletop import TABLETOP
 
 TESTS = Path(__file__).parent.parent
 
@@ -96,7 +96,7 @@ def test_the_cost_shown_is_the_cost_paid(faction, name, answers):
 
 
 def test_in_random_play_every_space_is_offered_or_has_a_reason():
-    tabletop, player, seen = FitlTabletop(), RandomPlayer(1), 0
+    tabletop, player, seen = TABLETOP, RandomPlayer(1), 0
     options = {
         "scenario": "short",
         "players": ["us", "arvn", "nva", "vc"],

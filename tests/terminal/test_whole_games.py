@@ -12,7 +12,7 @@ from support.tables import pack
 
 from emptychair.core.questions import Amounts, Number
 from emptychair.games.fitl.board.cards import COUPS
-from emptychair.games.fitl.tabletop import FitlTabletop
+from emptychair.games.fitl.tabletop import TABLETOP
 
 
 def typed(question, answer):
@@ -32,7 +32,7 @@ class Twin:
     def __init__(self, options, seed):
         self.lines, self.purposes = [], []
         self._player, self._deck = RandomPlayer(seed), Random(seed)
-        tabletop = FitlTabletop()
+        tabletop = TABLETOP
         snapshot = tabletop.new(options, pack(), seed).snapshot
         while (step := tabletop.next_step(snapshot)).kind != "over":
             start = len(self.lines)

@@ -9,7 +9,7 @@ from emptychair.core.chance import Chance
 from emptychair.core.questions import Pick, Recorded
 from emptychair.core.trace import Trace
 from emptychair.games.fitl.rulebook import RULEBOOK
-from emptychair.games.fitl.tabletop import FitlTabletop
+from emptychair.games.fitl.tabletop import TABLETOP
 from emptychair.rules.tabletop.snapshot import read_snapshot, write_snapshot
 
 NVA_HIDDEN = "nva_guerrillas_underground"
@@ -67,7 +67,7 @@ def test_an_event_shows_its_score_change_unless_it_has_something_to_ask():
 @pytest.mark.parametrize("players", [["us", "nva"], ["arvn", "vc"]])
 def test_trying_choices_out_leaves_the_turn_as_it_was(players):
     """At each question of a random game, the board, dice and trace are those of a turn that stops dead."""
-    tabletop, player, compared = FitlTabletop(), RandomPlayer(1), 0
+    tabletop, player, compared = TABLETOP, RandomPlayer(1), 0
     options = {"scenario": "medium", "players": players, "play_on": True}
     snapshot = tabletop.new(options | {"components": {"events": "virtual"}}, pack(), 1).snapshot
     while compared < 100:

@@ -6,6 +6,7 @@ from typing import cast
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Chance, Generator
+from emptychair.core.questions import Recorded
 from emptychair.core.sequence import PASS
 from emptychair.core.trace import Trace
 from emptychair.rules.bot.seat import BotSeat
@@ -42,7 +43,8 @@ class Observation:
     def sample(self, number: int, trace: Trace | None = None) -> Play:
         """A copy to play on. A sample has the same dice and the same bot deck every time."""
         chance = Chance(Generator(0), trace or Trace(on=False))
-        play = self.rulebook.play_kind(self.state.copy(), chance, self._seat)
+        owner = self.rulebook.owner_for(self.pack, Recorded(), chance.trace)
+        play = self.rulebook.play_kind(self.state.copy(), chance, self._seat, owner)
         self.draw_afresh(play, 2 * number)
         return play
 

@@ -15,8 +15,8 @@ Answer = str | int | dict[str, Any]
 EVENT_CARD, BOT_CARD, DIE, TIE = "event_card", "bot_card", "die", "tie"
 BY_CHANCE = (EVENT_CARD, BOT_CARD, DIE, TIE)
 """The purposes of questions that a real card or die answers, whatever stands on the board."""
-RULING, MAP, WORDING = "ruling", "map", "wording"
-ABOUT_THE_BOX = (f"{RULING}:", f"{MAP}:", f"{WORDING}:")
+RULING, MAP = "ruling", "map"
+ABOUT_THE_BOX = (RULING, MAP, "order", "critical", "other_side", "replies")
 """How the purposes begin of questions that are asked once, and that need no look at the pieces."""
 ORIGIN = "origin"
 DONE = "done"
@@ -138,6 +138,10 @@ class Question:
     """The space that the question is about, if any."""
     is_read_off: ClassVar[bool] = False
     """It comes with lines to read, and is answered from the table or the box."""
+
+    def has_purpose(self, purpose: str) -> bool:
+        """A purpose may go on to say what it is about, as in `fact/alarm`. Its kind alone fits too."""
+        return purpose in (self.purpose, self.purpose.partition("/")[0])
 
     def check(self, answer: object) -> Answer:
         """The answer in its normal form. Raises BadAnswerError with the reason if it is not legal."""

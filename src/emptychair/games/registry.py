@@ -21,8 +21,8 @@ from emptychair.core.story import Story
 from emptychair.core.trace import Record
 from emptychair.core.view import Outcome
 from emptychair.editor.pages import Pages
-from emptychair.games.protocol import Tabletop
 from emptychair.rules.simulator import Simulator
+from emptychair.rules.tabletop.tabletop import Tabletop
 
 
 class Demo(NamedTuple):

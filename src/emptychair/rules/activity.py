@@ -197,6 +197,9 @@ class Activity:
     def begin(self) -> None:
         """What happens once, before the first deed."""
 
+    def settle_space(self) -> None:
+        """What falls due once a space is complete, before a bot rolls for another."""
+
     def conclude(self) -> None:
         """What happens once, after the last space."""
 

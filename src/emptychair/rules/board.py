@@ -39,6 +39,10 @@ class Map:
     Boxes are numbered like spaces, so that one primitive moves pieces between any two places.
     """
 
+    has_every_space = True
+    with_every_neighbour: Spaces = ANY_SPACE
+    """The spaces of which the app knows all that they are adjacent to."""
+
     def __init__(self, sites: Mapping[str, Site], boxes: Mapping[str, str]) -> None:
         self.ids = tuple(sorted(sites))
         self.place_ids = (*self.ids, "available", *boxes)
@@ -220,6 +224,8 @@ class Board:
     """A Round's card that is turned up trades places with the current card."""
 
     def __post_init__(self) -> None:
+        self.is_kept = bool(self.forces.pieces)
+        """Whether the app keeps the pieces. Otherwise they are only on the table."""
         self.tie_order = self.tie_order or tuple(self.factions)
         self.coups = tuple(number for number, card in self.cards.items() if card.is_coup)
         self.events = tuple(sorted(n for n, card in self.cards.items() if card.order and not card.owner))

@@ -1,15 +1,31 @@
 """The facts printed on a game's cards, apart from what their Events do, and how scenarios stack them."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
-from emptychair.core.reading import Json
+from pydantic import Field
+
+from emptychair.bot.pack.facts import MAX_FACTIONS
+from emptychair.bot.pack.fields import Name
+from emptychair.core.reading import Json, Model
 
 UNSHADED: Final = "unshaded"
 SHADED: Final = "shaded"
 
 Lasting = tuple[int, str]
 """A card whose Event stays in effect, and its side."""
+_Factions = Annotated[list[str], Field(max_length=MAX_FACTIONS)]
+
+
+class Top(Model):
+    """What the owner has read along the top of an Event card."""
+
+    title: Name
+    """Its name in the pack, which may be just its number."""
+    order: _Factions
+    critical: _Factions = []
+    other_side: _Factions = []
+    ignored: _Factions = []
 
 
 class Card(NamedTuple):
@@ -22,6 +38,8 @@ class Card(NamedTuple):
     owner: str | None = None
     """The faction that holds it apart from the deck, and that carries out its Event."""
     shows_number: bool = True
+    top: Top | None = None
+    """For an Event that the app knows only from its owner."""
 
     @property
     def is_coup(self) -> bool:

@@ -108,10 +108,10 @@ class Movement(Activity):
             record[origin] = without(record.get(origin, NOBODY), moved)
             record[destination] = record.get(destination, NOBODY) + moved
 
-    def gather(self, destination: Space, *, optional: bool = False) -> None:
+    def gather(self, destination: Space, *, optional: bool = False, origins: Spaces = ANY_SPACE) -> None:
         """Let the seat bring pieces to a destination from as many origins as it likes."""
         purpose = GIVE_UP.named("origin", f"Move to {self.state.map.names[destination]} from where?")
-        left = ANY_SPACE
+        left = origins
         while self.room():
             origins = self.sources(destination) & self.origins() & left
             origin = self.seat.space(origins, purpose, optional=optional, at=destination, kinds=self.kinds)

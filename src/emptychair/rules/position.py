@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationInfo
 
+from emptychair.bot.pack.facts import MAX_FACTIONS
 from emptychair.bot.play.plans import LEVELS, above_printed
 from emptychair.core.errors import UnknownNameError, UserError, quoted
 from emptychair.core.groups import NOBODY, Group, Kinds, count, joined, some, split
 from emptychair.core.reading import Json, Model
-from emptychair.core.sequence import LIMITED_OP, Sequence
+from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import Space, holds
 from emptychair.rules.board import Board
 from emptychair.rules.state import State
@@ -83,7 +84,7 @@ def _distinct(items: list[object]) -> list[object]:
 
 
 Faction = Annotated[str, _one_of("faction", lambda board: board.factions)]
-Factions = Annotated[list[Faction], Field(max_length=4), AfterValidator(_distinct)]
+Factions = Annotated[list[Faction], Field(max_length=MAX_FACTIONS), AfterValidator(_distinct)]
 People = Annotated[list[Factions], Field(max_length=4)]
 Level = Annotated[str, _one_of("level", lambda _: LEVELS)]
 Levels = dict[Faction, Level]
@@ -133,7 +134,7 @@ class Position(Model):
         list[Annotated[int, _among(lambda board: board.coups)]], AfterValidator(_distinct)
     ] = []
     spaces: dict[Annotated[str, _one_of("space", lambda board: board.map.index)], dict[_Content, int]]
-    bot_deck: Annotated[list[str], Field(max_length=200), AfterValidator(_distinct)] = []
+    bot_deck: Annotated[list[str], Field(max_length=500), AfterValidator(_distinct)] = []
     game_over: bool = False
 
     def fill_own(self, state: Any) -> None:
@@ -157,7 +158,7 @@ class Position(Model):
 
     @classmethod
     def write(cls, state: State) -> Json:
-        sequence, places, in_order = state.sequence, state.map, state.board.in_order
+        places, in_order = state.map, state.board.in_order
         position: Json = {
             "game": state.board.game,
             "scenario": state.scenario,
@@ -166,13 +167,7 @@ class Position(Model):
             "next_card": state.next_card,
             "coups_played": state.coups_played,
             "previous_was_coup": state.previous_was_coup,
-            "sequence": {
-                "eligible": in_order(sequence.eligible),
-                "acted": [{"faction": faction, "action": action} for faction, action in sequence.acted],
-                "passed": in_order(sequence.passed),
-                "stay_eligible": in_order(sequence.stay_eligible),
-                "forced_ineligible": in_order(sequence.forced_ineligible),
-            },
+            "sequence": write_sequence(state.sequence, state.board),
             "tracks": {track: value for track, value in state.tracks.items() if state.is_tracked(track)},
             "leaders": list(state.leaders),
             **cls.own_fields(state),
@@ -190,6 +185,16 @@ class Position(Model):
         if state.levels:
             position["options"] = position.get("options", {}) | {"levels": dict(sorted(state.levels.items()))}
         return position
+
+
+def write_sequence(sequence: Sequence, board: Board) -> Json:
+    return {
+        "eligible": board.in_order(sequence.eligible),
+        "acted": [{"faction": faction, "action": action} for faction, action in sequence.acted],
+        "passed": board.in_order(sequence.passed),
+        "stay_eligible": board.in_order(sequence.stay_eligible),
+        "forced_ineligible": board.in_order(sequence.forced_ineligible),
+    }
 
 
 def seat_people(state: State, people: list[list[str]]) -> None:
@@ -270,7 +275,7 @@ def _sequence(given: _Sequence, board: Board) -> Sequence:
             plain=f"{board.factions[faction].name} can be in only one of Eligible, Acted and Passed.",
         )
     insist(
-        not acted or acted[0][1] != LIMITED_OP,
+        not acted or acted[0][1] in board.replies,
         "sequence.acted",
         "the first action cannot be limited_op",
         plain="The first faction to act cannot take a Limited Operation.",

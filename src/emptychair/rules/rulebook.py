@@ -15,8 +15,10 @@ from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
 from emptychair.core.report import Because, Change, Report
 from emptychair.core.story import Story
-from emptychair.core.trace import Record
+from emptychair.core.trace import Record, Trace
 from emptychair.rules.board import Board
+from emptychair.rules.bot.deck import whole_deck
+from emptychair.rules.owner import Owner
 from emptychair.rules.position import ImpossibleError, Position
 from emptychair.rules.report import Reporter
 from emptychair.rules.seat import Play, Seat
@@ -39,8 +41,12 @@ class Rulebook(ABC):
     @abstractmethod
     def bot_seat(self, play: Any, faction: str, pack: Pack) -> Seat: ...
 
-    @abstractmethod
-    def play_event(self, seat: Any, card: int, side: str) -> None: ...
+    def play_event(self, seat: Any, card: int, side: str) -> None:
+        """A game that has its Events in code overrides this. Otherwise a bot plays what the owner entered."""
+        seat.entered_event().play()
+
+    def owner_for(self, pack: Pack, answers: Answers, trace: Trace) -> Owner:
+        return Owner(pack, answers, trace)
 
     def take_next_action(self, play: Any) -> None:
         if faction := next_faction(play.state):
@@ -89,7 +95,7 @@ class Rulebook(ABC):
             return self.bot_seat(play, faction, pack)
 
         check_bot_cards(state, pack)
-        play = self.play_kind(state, chance, seating)
+        play = self.play_kind(state, chance, seating, self.owner_for(pack, answers, chance.trace))
         play.planner = self.plans if state.levels else None
         return play
 
@@ -130,7 +136,8 @@ def cards_in_hand(state: State, pack: Pack) -> list[str]:
 
 
 def check_bot_cards(state: State, pack: Pack) -> None:
+    cards = whole_deck(pack)
     for index, name in enumerate(state.bot_deck):
-        if name not in pack.cards:
+        if name not in cards:
             plain = f"The bot deck holds card {quoted(name)}, which the pack does not have."
             raise ImpossibleError(f"position.bot_deck[{index}]", unknown("bot card", name, pack.cards), plain)

@@ -8,10 +8,13 @@ from typing import Any, Self
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.groups import NO_KINDS, Group, Kinds, common, size, some, split
+from emptychair.core.questions import Choice
+from emptychair.core.sequence import ACTIONS
 from emptychair.core.spaces import Space, Spaces
 from emptychair.core.trace import Trace
 from emptychair.rules.activity import Activity, Grant
 from emptychair.rules.funds import FREE, OPERATION, Fund, TrackFund
+from emptychair.rules.owner import ENTER_CHANGES, Owner
 from emptychair.rules.purposes import GIVE_UP, REMOVE_OWN, Purpose
 from emptychair.rules.sequence.deck import EventDeck
 from emptychair.rules.state import State
@@ -21,8 +24,11 @@ from emptychair.rules.turn import Turn
 class Play:
     """A position in play, with its chance and its seats."""
 
-    def __init__(self, state: State, chance: Chance, seating: Callable[[Any, str], "Seat"]) -> None:
+    def __init__(
+        self, state: State, chance: Chance, seating: Callable[[Any, str], "Seat"], owner: Owner
+    ) -> None:
         self.state = state
+        self.owner = owner
         self.chance = chance
         self.trace = state.trace = chance.trace
         self.event: tuple[int, str] | None = None
@@ -119,6 +125,13 @@ class Seat(ABC):
 
     def end_action(self) -> None:  # noqa: B027
         """Forget what it held for the action that it chose."""
+
+    def finish_by_hand(self, reason: str) -> str:
+        """Have the owner finish the turn on the table. Returns the action that it counts as."""
+        actions = self.state.sequence.open_actions(self.state.board.replies)
+        choices = [Choice(action, f"Done: {ACTIONS[action]}") for action in actions]
+        lead = ". ".join(filter(None, [reason, "Finish the turn on the table."]))
+        return self.play.owner.chore("by_hand/turn", self.name, [lead], choices, edits_board=ENTER_CHANGES)
 
     def new_turn(self, *, limited: bool = False, special: bool = False) -> Turn:
         """A turn on the terms of the sequence of play."""

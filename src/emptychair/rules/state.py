@@ -9,17 +9,33 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Self
 
+from emptychair.bot.pack.fields import Name, Value, Word
 from emptychair.core.groups import NOBODY, Group, Kinds, came_or_went, common, count, joined, some, split
+from emptychair.core.reading import Model
 from emptychair.core.records import Flipped, MarkerSet, Moved, SupportSet, TerrorSet, TrackSet
 from emptychair.core.sequence import Sequence
-from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, set_of
+from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, first, set_of
 from emptychair.core.trace import Record, Trace
 from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, NEUTRAL, Board
 from emptychair.rules.cards import Lasting, Scenario
 
 
+class Amendment(Model):
+    """A fact that the owner gave in mid-turn, which holds only from that moment of the turn."""
+
+    after: int
+    """How many of the turn's answers had been given."""
+    space: Name | None
+    fact: Word
+    value: Value | None
+
+
 class State(ABC):
     """Read any field. Change pieces, markers and tracks only through the methods."""
+
+    told: Mapping[tuple[str, str], int] = {}
+    """Facts that the board does not hold, by name and space. A track has no space. Never changed in place."""
+    amendments: tuple[Amendment, ...] = ()
 
     def __init__(self, board: Board, scenario: str, players: frozenset[str] = frozenset()) -> None:
         self.board, self.map, self.forces = board, board.map, board.forces
@@ -75,6 +91,16 @@ class State(ABC):
         twin.tracks, twin.bot_deck, twin.holding = dict(self.tracks), self.bot_deck[:], self.holding[:]
         twin.trace, twin._having = Trace(on=False), {}
         return twin
+
+    def take_board_of(self, other: "State") -> None:
+        """Hold the pieces, markers and tracks of another position on the same map."""
+        for place in first(len(self.pieces)):
+            if self.pieces[place] != other.pieces[place]:
+                self._set(place, other.pieces[place])
+        for space in each(self.map.everywhere):
+            self.set_support(space, other.support[space])
+        self.markers = {id: numbers[:] for id, numbers in other.markers.items()}
+        self.tracks = dict(other.tracks)
 
     # Reading
 

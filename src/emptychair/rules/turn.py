@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 A = TypeVar("A", bound=Activity)
 
+FAILED_ROLL = "failed roll"
+"""Counted in a turn whose Operation goes on, in part, after a bot's Activation roll has failed."""
+
 
 class Turn:
     grant = Grant()
@@ -80,11 +83,14 @@ class Turn:
             return f"it cannot go with {self.special.title}"
         return None
 
-    def _special_obstacle(self, kind: type[Activity]) -> str | None:
+    def why_no_special(self) -> str | None:
         if not self.allows_special:
             return "no Special Activity is allowed"
-        if self.has_used_special:
-            return "the turn has had its Special Activity"
+        return "the turn has had its Special Activity" if self.has_used_special else None
+
+    def _special_obstacle(self, kind: type[Activity]) -> str | None:
+        if obstacle := self.why_no_special():
+            return obstacle
         if self.operation and not kind.goes_with(self.operation.name):
             return f"it cannot go with {self.operation.title}"
         return None

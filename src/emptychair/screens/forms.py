@@ -6,12 +6,12 @@ from itertools import chain
 from typing import cast
 
 from emptychair.core.errors import UserError
+from emptychair.core.owner_questions import TYPED, ReadOff, Several
 from emptychair.core.questions import Amounts, Number, Pick, Question
 from emptychair.core.reading import Json, parse_json
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.view import Field, Form, PositionView, put
 from emptychair.editor.draft import value_of
-from emptychair.games.guided.screens import TYPED, Screen, Several
 from emptychair.screens.exchange import Fields, whole_number
 from emptychair.table.moves import Move
 
@@ -26,7 +26,7 @@ def answers_from(form: Fields, question: Question | None) -> list[object]:
     for choice in question.choices if isinstance(question, Pick) else ():
         for following in choice.then:
             if form.get(f"after.{choice.id}") == following.id:
-                return [choice.id, int(following.id) if isinstance(question, Screen) else following.id]
+                return [choice.id, int(following.id) if isinstance(question, ReadOff) else following.id]
     given = form.get("answer", "")
     if isinstance(question, Number):
         return [value_of(given, "the answer")]

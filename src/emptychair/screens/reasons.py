@@ -13,7 +13,7 @@ from emptychair.core.records import ActivationRoll, BotCard, Roll, Tested, Weigh
 from emptychair.core.report import Report
 from emptychair.core.trace import Record, of_kind
 from emptychair.core.view import PositionView
-from emptychair.games.protocol import Tabletop
+from emptychair.rules.tabletop.tabletop import Tabletop
 from emptychair.screens.board import Marks
 
 _CARD_TEST = "Card test"

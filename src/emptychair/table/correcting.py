@@ -14,6 +14,7 @@ from emptychair.core.view import Corrected, NextStep, follows_the_pack
 from emptychair.table.ledger import AskedPosition, LedgerEntry
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Progress
+from emptychair.table.teaching import teach_pack
 
 
 def correct(game: PlayableGame, correction: Json, *, but_last: object = None) -> None:
@@ -37,6 +38,7 @@ def correct(game: PlayableGame, correction: Json, *, but_last: object = None) ->
     with game.at_once("" if follows_the_pack(correction) else "To match the corrected turn"):
         if correction.get("acted"):
             game.ledger.move_on()
+            teach_pack(game, view.trace)
         game.add_turn("correction", outcome, Progress(answers=progress.answers if goes_on else ()), progress)
         # The table cannot hold already what the app has only now rolled or dealt.
         lines = plain_lines(change for change in outcome.report.changes if change.kind in ("deck", "set_up"))
@@ -69,7 +71,7 @@ def _answer_again(game: PlayableGame, progress: Progress, step: NextStep, but_la
             question = game.view().question
             if game.saved.head != head or not question:
                 break
-            if question.purpose == purpose:
+            if question.has_purpose(purpose):
                 game.answer(answer)
             elif not purpose.startswith(ABOUT_THE_BOX):  # The pack may have that answer by now.
                 break

@@ -13,7 +13,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.questions import BadAnswerError, Choice, Pick, Question
 from emptychair.core.reading import Json
 from emptychair.core.view import Outcome
-from emptychair.games.protocol import Tabletop
+from emptychair.rules.tabletop.tabletop import Tabletop
 from emptychair.table.progress import Given, Replay
 
 
@@ -80,7 +80,7 @@ class Engine:
         except UserError as error:
             # Once stored, an impossible position could be neither shown nor corrected.
             raise self._failure(answers) from error
-        return outcome if replay.is_spent else None
+        return outcome if replay.has_fitted else None
 
     def question_after(self, answers: tuple[Given, ...]) -> Question | None:
         """The bare question that comes next, without the cost of its notes or a report."""

@@ -11,8 +11,9 @@ from emptychair.core.records import Relied
 from emptychair.core.trace import of_kind
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
+from emptychair.table.old_answers import upgraded
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
-from emptychair.table.progress import Given, Progress
+from emptychair.table.progress import Given
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table, new_game
 
@@ -62,7 +63,8 @@ def correct_and_replay(table: Table, correction: Json) -> None:
     start, _ = relied_on(table)
     table.tabletop.correct(table.snapshot(start), correction, table.pack)
     is_finished = start != table.saved.head
-    answers = table.store.turn(table.saved, table.saved.head).answers if is_finished else _answers(table)
+    finished = table.store.turn(table.saved, table.saved.head).answers
+    answers = upgraded(finished) if is_finished else _answers(table)
     with table.at_once("To match the corrected turn"):
         if is_finished:
             table.undo("turn")
@@ -73,7 +75,7 @@ def correct_and_replay(table: Table, correction: Json) -> None:
         # The correction may have made some questions needless, so an answer is found by its question.
         for purpose, answer in answers[len(_answers(table)) :]:
             question = table.view().question
-            if table.saved.head == corrected and question and question.purpose == purpose:
+            if table.saved.head == corrected and question and question.has_purpose(purpose):
                 with suppress(BadAnswerError):
                     table.answer(answer)
 
@@ -87,8 +89,10 @@ def match_facts(table: Table, correction: Json) -> None:
         if given.get(name, fact.value) != fact.value:
             reduce(lambda within, key: within.setdefault(key, {}), tables, changed)[name] = given[name]
     if changed:
-        table.correct(changed | ({"after": len(_answers(table))} if table.view().so_far else {}))
+        if table.view().so_far:
+            changed["facts"]["after"] = len(_answers(table))
+        table.correct(changed)
 
 
-def _answers(table: Table) -> list[Given]:
-    return list(Progress.from_json(table.store.turn(table.saved, table.saved.head).onward).answers)
+def _answers(table: Table) -> tuple[Given, ...]:
+    return table.progress().answers

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from emptychair.core.questions import (
+    ABOUT_THE_BOX,
     Answer,
     BadAnswerError,
     Listener,
@@ -13,6 +14,7 @@ from emptychair.core.questions import (
     UnknownAnswerError,
 )
 from emptychair.core.reading import Json
+from emptychair.table.old_answers import upgraded
 
 Reach = Literal["answer", "special", "turn"]
 Given = list[Any]
@@ -86,7 +88,14 @@ class Progress:
     @classmethod
     def from_json(cls, data: Json) -> "Progress":
         progress, stops = cls(**data), tuple(Stop(**stop) for stop in data.get("stops", ()))
-        return replace(progress, answers=tuple(progress.answers), undone=tuple(progress.undone), stops=stops)
+        return replace(
+            progress, answers=upgraded(progress.answers), undone=upgraded(progress.undone), stops=stops
+        )
+
+
+def _is_about_the_box(given: Given) -> bool:
+    """Another game may have put such an answer into the pack since, so that it is no longer asked for."""
+    return bool(given[0].startswith(ABOUT_THE_BOX))
 
 
 class Replay(Listener):
@@ -104,16 +113,22 @@ class Replay(Listener):
     def is_spent(self) -> bool:
         return not self._left
 
+    @property
+    def has_fitted(self) -> bool:
+        return all(map(_is_about_the_box, self._left))
+
     def overhear(self, question: Question) -> None:
         self._unasked.append([question.purpose, question.only_answer()])
 
     def answer(self, question: Question) -> object:
         unasked, self._unasked = self._unasked, []
-        while self._left and self._left[0][0] != question.purpose and self._left[0] in unasked:
+        while self._left and not question.has_purpose(self._left[0][0]) and self._left[0] in unasked:
             unasked.remove(self._left.pop(0))
+        while self._left and _is_about_the_box(self._left[0]) and not question.has_purpose(self._left[0][0]):
+            self._left.pop(0)
         if not self._left:
             raise Pending(question)
-        if self._left[0][0] == question.purpose:
+        if question.has_purpose(self._left[0][0]):
             return self._left.pop(0)[1]
         if isinstance(question, Pick) and question.usual:
             return question.usual

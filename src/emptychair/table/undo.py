@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from emptychair.core.errors import UserError
 from emptychair.table.moves import start_of_move
+from emptychair.table.old_answers import upgraded
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Given, Progress, Reach, Stop
 from emptychair.table.saves.store import Turn
@@ -71,12 +72,12 @@ def has_special(game: PlayableGame) -> bool:
 def _is_just_corrected(game: PlayableGame, progress: Progress) -> bool:
     """Whether the unfinished turn stands where a correction broke into it."""
     head = game.store.turn(game.saved, game.saved.head)
-    return head.kind == "correction" and bool(head.answers) and head.answers == list(progress.answers)
+    return head.kind == "correction" and bool(head.answers) and upgraded(head.answers) == progress.answers
 
 
 def _reopened(game: PlayableGame, turn: Turn, parent: int, reach: Reach, in_pairs: bool) -> Progress:
     """The progress from a finished turn's parent, once it is undone."""
-    progress = Progress(True, tuple(turn.answers), (), turn.pack_version, turn.id)
+    progress = Progress(True, upgraded(turn.answers), (), turn.pack_version, turn.id)
     keep = _answers_kept(game, parent, progress, reach, in_pairs)
     if turn.kind != "correction":
         return progress.rewound(keep, reach, turn.id)

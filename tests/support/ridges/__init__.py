@@ -18,8 +18,9 @@ from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.sequence.round import Round
 from emptychair.rules.simulator import Faction as Side
 from emptychair.rules.simulator import Simulator
-from emptychair.rules.tabletop import RulesTabletop
+from emptychair.rules.tabletop.edition import Edition
 from emptychair.rules.tabletop.glance import Viewer
+from emptychair.rules.tabletop.tabletop import Tabletop
 
 RIDERS, HERDERS = kind(0), kind(1)
 ORDERS = ("hill", "vale"), ("vale", "hill")
@@ -120,5 +121,5 @@ class Ridges(Game):
         activities={"muster": ("place",)},
     )
     stepper = Rules()
-    tabletop = RulesTabletop(stepper, Looks(BOARD))
+    tabletop = Tabletop(Edition(stepper, Looks(BOARD)))
     simulator = Simulator(stepper, {id: Side(side.name, "#555", ()) for id, side in BOARD.factions.items()})

@@ -40,6 +40,11 @@ class Expression:
         self._names: dict[str, Any] = {}
 
     @cached_property
+    def names(self) -> frozenset[str]:
+        """Of the facts that it reads."""
+        return frozenset(part.name for part in self.node.walk() if part.op == "term")
+
+    @cached_property
     def parts(self) -> list["Expression"]:
         return [Expression(part, self.vocabulary) for part in self.node.parts]
 

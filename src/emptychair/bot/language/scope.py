@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
 
+from emptychair.bot.language.syntax import Node
 from emptychair.core.chance import Chance
 from emptychair.core.groups import NOBODY, Group
 from emptychair.core.spaces import Space, first
@@ -22,6 +23,9 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 class Scope:
     """One bot's view of the board. A game adds whatever its terms read."""
+
+    unknown: frozenset[str] = frozenset()
+    """The facts that the board cannot answer. A test that names one goes to `judge`."""
 
     def __init__(
         self,
@@ -61,6 +65,9 @@ class Scope:
             yield
         finally:
             self.is_musing = False
+
+    def judge(self, test: Node, about: str, space: Space) -> bool:
+        raise NotImplementedError
 
     def roll(self, dice: int, sides: int, needs: Sequence[int] = ()) -> int:
         if self.suppose:

@@ -1,7 +1,7 @@
 """A table of move priorities: what stays in an origin, and what moves."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, reduce
 from operator import and_
 
@@ -90,11 +90,22 @@ class MoveTable(Model):
     """Without this test, origins are taken for as long as the destination wants more."""
 
     @cached_property
-    def rules_of(self) -> Callable[[str], list[list[MoveRule]]]:
-        """A faction's rows for what stays, and for what moves."""
-        return cache(
-            lambda faction: [
-                [row.rule for row in rows.values() if row.factions is None or faction in row.factions]
-                for rows in (self.keep, self.move)
-            ]
+    def rules_of(self) -> Callable[[str, bool], tuple[list[MoveRule], list[MoveRule]]]:
+        return cache(self._rules_of)
+
+    def _rules_of(self, faction: str, keeps_what_it_can: bool) -> tuple[list[MoveRule], list[MoveRule]]:
+        """A faction's rows for what stays, and for what moves.
+
+        Unless it `keeps_what_it_can`, a Keep that does not say otherwise is ignored if it cannot be met.
+        """
+        keep, move = (
+            [row for row in rows.values() if row.factions is None or faction in row.factions]
+            for rows in (self.keep, self.move)
         )
+        stays = [
+            row.rule
+            if keeps_what_it_can or "if_possible" in row.model_fields_set
+            else replace(row.rule, if_possible=True)
+            for row in keep
+        ]
+        return stays, [row.rule for row in move]

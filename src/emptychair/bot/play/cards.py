@@ -9,11 +9,22 @@ from emptychair.bot.play.findings import check
 from emptychair.core.records import Abandoned, BotCard, Note, Skipped
 from emptychair.core.trace import Trace
 
+Side = Literal["front", "back"]
+
 
 class Performer(Protocol):
     """What carries out a card's instructions."""
 
     def take_up(self, card: Card) -> None: ...
+
+    def turn_to(self, side: Side, nodes: list[CardNode]) -> str | None:
+        """For a side that the owner has read in the app's place, whether it said "flip" or "draw"."""
+
+    def passes(self, node: CardNode, onward: list[CardNode]) -> bool:
+        """Whether a node's test holds. `onward` is what the side goes on with after it."""
+
+    def obstacle(self, instruction: str, special: str) -> str | None:
+        """Why the first instruction's Operation could not follow the second's Special Activity."""
 
     def operate(self, instruction: str, *, more: bool) -> bool:
         """Carry out (part of) an Operation. Returns whether the Operation has done anything yet."""
@@ -26,10 +37,6 @@ class Performer(Protocol):
     def has_acted(self) -> bool: ...
 
     def title(self, instruction: str) -> str: ...
-
-
-Obstacle = Callable[[str, str], str | None]
-"""Given two instructions, why the first's Operation could not follow the second's Special Activity."""
 
 
 _End = Literal["draw", "flip", "no effect"]
@@ -69,20 +76,17 @@ def play_deck(drawn: Iterator[str], play: Callable[[str], bool], trace: Trace) -
         trace.add(Note("No card gave it anything to do"))
 
 
-def play_card(name: str, card: Card, scope: Scope, turn: Performer, obstacle: Obstacle | None = None) -> bool:
-    """With `obstacle`, a Special Activity is skipped if no Operation could follow it.
-
-    A card with no name was chosen and not drawn, so nothing is said of it.
-    """
-    reader = _Reader(card, scope, turn, obstacle)
+def play_card(name: str, card: Card, scope: Scope, turn: Performer) -> bool:
+    """A card with no name was chosen and not drawn, so nothing is said of it."""
+    reader = _Reader(card, scope, turn)
     turn.take_up(card)
     if name and scope.trace.on:
         scope.trace.add(BotCard(name, "front"))
-    end = reader.follow(card.front, [])
+    end = turn.turn_to("front", card.front) or reader.follow(card.front, [])
     if end == "flip":
         if scope.trace.on:
             scope.trace.add(BotCard(name, "back"))
-        end = reader.follow(card.back, [])
+        end = turn.turn_to("back", card.back) or reader.follow(card.back, [])
     if turn.has_acted() or not (name and scope.trace.on):
         return turn.has_acted()
     reason = "its test says to draw again" if end == "draw" else "its instructions would do nothing"
@@ -91,8 +95,8 @@ def play_card(name: str, card: Card, scope: Scope, turn: Performer, obstacle: Ob
 
 
 class _Reader:
-    def __init__(self, card: Card, scope: Scope, turn: Performer, obstacle: Obstacle | None) -> None:
-        self._card, self._scope, self._turn, self._obstacle = card, scope, turn, obstacle
+    def __init__(self, card: Card, scope: Scope, turn: Performer) -> None:
+        self._card, self._scope, self._turn = card, scope, turn
 
     def follow(self, path: list[CardNode], after: list[CardNode]) -> _End | None:
         """`after` is what the side goes on with once this path is done."""
@@ -100,10 +104,11 @@ class _Reader:
             if box.go:
                 return box.go
             if box.test:
-                branch = box.yes if check(box.test, self._scope, "Card test") else box.no
+                onward = path[index + 1 :] + after
+                branch = box.yes if self._turn.passes(box, onward) else box.no
                 if branch and branch[0].go:
                     return branch[0].go
-                if branch and (end := self.follow(branch, path[index + 1 :] + after)):
+                if branch and (end := self.follow(branch, onward)):
                     return end
             elif box.operation:
                 if not self._turn.operate(box.operation, more=box.more) and not box.more:
@@ -125,22 +130,23 @@ class _Reader:
                 return
 
     def _lack_of_operation(self, special: str, onward: list[CardNode]) -> str | None:
-        if not self._obstacle or self._turn.has_acted():
+        if self._turn.has_acted():
             return None
         first = None
         for operation in self._operations_in(onward):
-            if not (reason := self._obstacle(operation, special)):
+            if not (reason := self._turn.obstacle(operation, special)):
                 return None
             first = first or reason
         return first and f"no Operation could follow, as {first}"
 
     def _operations_in(self, path: list[CardNode]) -> Iterator[str]:
-        """Those that the path leads to as the board stands. A test with dice could go either way."""
+        """Those that the path leads to as the board stands. Dice or an unknown fact could go either way."""
         for index, box in enumerate(path):
             if box.operation:
                 yield box.operation
             if box.test:
-                could_be = (True, False) if box.test.rolls else (box.test.at(self._scope),)
+                is_open = box.test.rolls or not self._scope.unknown.isdisjoint(box.test.names)
+                could_be = (True, False) if is_open else (box.test.at(self._scope),)
                 for holds in could_be:
                     yield from self._operations_in((box.yes if holds else box.no) + path[index + 1 :])
             elif box.go == "flip":

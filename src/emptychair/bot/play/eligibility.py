@@ -1,15 +1,15 @@
 """The eligibility chart: Event, Operation or Pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from emptychair.bot.language.scope import Scope
-from emptychair.bot.pack.chart import Chart, Outlook
+from emptychair.bot.pack.chart import ChartRow, Outlook
 from emptychair.bot.play.findings import check
 from emptychair.core.records import ChartRead
 from emptychair.core.sequence import ACTIONS, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 
 
-def chart_actions(chart: Chart, scope: Scope, outlook: Outlook) -> Iterator[str]:
+def chart_actions(rows: Sequence[ChartRow], scope: Scope, outlook: Outlook) -> Iterator[str]:
     """The action of each row that holds, and then Pass. A row whose action is not open is skipped.
 
     A bot takes the first, and reads on only if none of its cards gives it an Operation.
@@ -19,7 +19,7 @@ def chart_actions(chart: Chart, scope: Scope, outlook: Outlook) -> Iterator[str]
         allowed += (OP_ONLY, LIMITED_OP)
     if scope.trace.on:
         scope.trace.add(ChartRead(scope.faction, first=is_first))
-    for row in chart.first if is_first else chart.second:
+    for row in rows:
         if row.action in allowed and (not row.test or check(row.test, scope, ACTIONS[row.action])):
             yield row.action
     yield PASS

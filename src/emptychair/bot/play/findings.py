@@ -16,6 +16,8 @@ def check(
     test: Expression, scope: Scope, about: str, space: Space = FIRST_SPACE, contents: Group | None = None
 ) -> bool:
     """Whether a test holds. `about` says what hangs on it."""
+    if scope.unknown and not scope.unknown.isdisjoint(test.names):
+        return record_verdict(test, scope, about, scope.judge(test.node, about, space))
     if contents is None:
         contents = scope.cells[space]
     scope.reason = about
@@ -26,6 +28,13 @@ def check(
     holds = _examine(test, scope, space, contents, findings)
     scope.about = ""
     scope.trace.add(Tested(about, _words_once(test), findings, holds))
+    return holds
+
+
+def record_verdict(test: Expression, scope: Scope, about: str, holds: bool) -> bool:
+    """For a test that the board alone could not settle."""
+    finding = Finding(words(test, denied=not holds), holds)
+    scope.trace.add(Tested(about, _words_once(test), [finding], holds))
     return holds
 
 

@@ -48,6 +48,7 @@ class Mover:
         boarding_order: Order,
         origin_rows: Sequence[Row],
         goal: MoveRow | None = None,
+        keeps_what_it_can: bool = False,
     ) -> None:
         self._table = table
         self._scope = scope
@@ -55,7 +56,7 @@ class Mover:
         self._order = order
         self._boarding_order = boarding_order
         self._origin_rows = origin_rows
-        keep, move = table.rules_of(scope.faction)
+        keep, move = table.rules_of(scope.faction, keeps_what_it_can)
         self._keep = self._in_force(keep)
         self._move = [goal.rule] if goal else self._in_force(move)
         self._bearings = [row for row in self._keep if row.toward or row.toward_any_of != ANY_SPACE]

@@ -17,6 +17,7 @@ from emptychair.core.records import (
     Kept,
     Note,
     NothingMoved,
+    OwnerPicked,
     PassedOver,
     Roll,
     Sent,
@@ -95,7 +96,8 @@ class _Outliner:
                 yield 1, f"Choice: {ACTIONS[action]}"
             case BotCard(card=card, side=side):
                 self.depth, self._under_card = 1, True
-                yield 0, f"Bot card {card}" if side == "front" else f"Flipped to {card * 2}"
+                back = card * 2 if len(card) == 1 else "its back"
+                yield 0, f"Bot card {card}" if side == "front" else f"Flipped to {back}"
             case ActivityBegun(faction=faction, activity=activity):
                 self.depth = 2
                 yield 1, activity if self._under_card else f"{self._names[faction]}: {activity}"
@@ -127,6 +129,9 @@ class _Outliner:
                 return f"{title or instruction.replace('_', ' ').capitalize()} is skipped: {reason}"
             case PassedOver(spaces=spaces):
                 return f"Passed over, as nothing would move there: {self._spaces(spaces)}"
+            case OwnerPicked(about=about, tied=tied, space=space):
+                how = f"at random out of {self._spaces(tied)}" if len(tied) > 1 else "as you said"
+                return f"{about}: {self._names[space]}, {how}"
             case NothingMoved(space=space):
                 return f"Nothing moves to {self._names[space]}"
             case Note(text=text):

@@ -7,6 +7,7 @@ from emptychair.cli.terminal.names import Named, NoMatchError, closest, fold, on
 from emptychair.cli.terminal.reading import read_reading
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.grammar import counted
+from emptychair.core.owner_questions import ReadOff, Several
 from emptychair.core.questions import (
     BOT_CARD,
     DIE,
@@ -21,13 +22,12 @@ from emptychair.core.questions import (
     Route,
 )
 from emptychair.core.view import PositionView
-from emptychair.games.guided.screens import Screen, Several
 from emptychair.table.moves import Move
 
 
 def read_answers(text: str, question: Question, glance: PositionView) -> list[Answer]:
     """One answer, or more where the text also answers the questions that follow."""
-    if isinstance(question, Screen | Several):
+    if isinstance(question, ReadOff | Several):
         return [read_reading(text, question)]
     if isinstance(question, Pick):
         return [choice.id for choice in _choices(text, question, glance)]

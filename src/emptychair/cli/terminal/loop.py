@@ -13,9 +13,9 @@ from emptychair.cli.terminal.positions import factions, places
 from emptychair.cli.terminal.saves import open_table, play_command
 from emptychair.cli.terminal.session import Session
 from emptychair.core.errors import UserError, quoted
+from emptychair.core.owner_questions import ReadOff
 from emptychair.core.questions import DIE, Pick, Question
 from emptychair.core.view import PositionView
-from emptychair.games.guided.screens import Screen
 from emptychair.table.saves.repair import repair
 from emptychair.table.saves.store import DamagedTurnError, StaleError
 
@@ -76,7 +76,7 @@ def _obey(session: Session, line: str) -> None:
     name = _SYNONYMS.get(word.lower(), word.lower())
     # A card may be called "Quit India".
     is_bare = name in offered and offered[name].usage == name
-    is_title = isinstance(view.question, Screen) and view.question.typed and rest and is_bare
+    is_title = isinstance(view.question, ReadOff) and view.question.typed and rest and is_bare
     is_answer = is_title or names_a_choice(line, view.question, session.glance)
     if not line:
         if not view.question and view.step.kind != "over":

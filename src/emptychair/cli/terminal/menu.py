@@ -5,15 +5,15 @@ from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.positions import contents
 from emptychair.cli.terminal.reading import how_to_read, show_reading
 from emptychair.cli.text import in_columns, indented, labelled
+from emptychair.core.owner_questions import ReadOff, Several
 from emptychair.core.questions import BOT_CARD, DIE, EVENT_CARD, TIE, Amounts, Number, Pick, Question
 from emptychair.core.view import PositionView
-from emptychair.games.guided.screens import Screen, Several
 
 _WIDEST_LABEL = 40
 
 
 def show_question(console: Console, question: Question, glance: PositionView) -> None:
-    if isinstance(question, Screen | Several):
+    if isinstance(question, ReadOff | Several):
         show_reading(console, question)
         return
     who = next((f"{seat.name} · " for seat in glance.factions if seat.id == question.faction), "")
@@ -36,7 +36,7 @@ def show_question(console: Console, question: Question, glance: PositionView) ->
 
 
 def how_to_answer(question: Question) -> str:
-    if isinstance(question, Screen | Several):
+    if isinstance(question, ReadOff | Several):
         return how_to_read(question) or "Type a number or the start of a name."
     if question.purpose == DIE:
         return 'Type faces, not a total: one at a time, or together as in "5 2 6".'

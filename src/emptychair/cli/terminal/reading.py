@@ -6,24 +6,24 @@ from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.names import Named, fold, one_of, whole_number
 from emptychair.cli.text import labelled
 from emptychair.core.errors import UserError, quoted
+from emptychair.core.owner_questions import TYPED, Chore, ReadOff, Several
 from emptychair.core.questions import Answer
 from emptychair.editor.naming import split_names
-from emptychair.games.guided.screens import TYPED, Chore, Screen, Several
 
 
-def show_reading(console: Console, question: Screen | Several) -> None:
+def show_reading(console: Console, question: ReadOff | Several) -> None:
     heading, *lines = question.prompt.split("\n")
     console.heading(heading, "bold yellow")
     for line in lines:
         console.say(line, 1)
-    if not (isinstance(question, Screen) and question.typed):
-        notes = {one.id: one.note for one in question.choices} if isinstance(question, Screen) else {}
+    if not (isinstance(question, ReadOff) and question.typed):
+        notes = {one.id: one.note for one in question.choices} if isinstance(question, ReadOff) else {}
         console.say()
         for number, (id, names) in enumerate(_options(question), 1):
             console.lines(labelled(f"{number:>2}", " · ".join(filter(None, [names[0], notes.get(id)])), 2))
     if isinstance(question, Chore) and question.edits_board:
         console.say("First enter the changes with 'fix'. 'help fix' has examples.", 1, "dim")
-    if isinstance(question, Screen) and question.entry:
+    if isinstance(question, ReadOff) and question.entry:
         kind, *names = question.entry
         can = f"mend the {names[0]}" if kind == "box" else "store this for good"
         console.say(f"The pack editor on the page can {can}.", 1, "dim")
@@ -31,7 +31,7 @@ def show_reading(console: Console, question: Screen | Several) -> None:
         console.say(advice, 1, "dim")
 
 
-def how_to_read(question: Screen | Several) -> str:
+def how_to_read(question: ReadOff | Several) -> str:
     if isinstance(question, Several):
         others = "or all" if question.least else "or all, or none"
         return f"Type any of them with commas between, {others}"
@@ -42,7 +42,7 @@ def how_to_read(question: Screen | Several) -> str:
     return "Type the winner, or the tied spaces with commas between." if question.ties else ""
 
 
-def read_reading(text: str, question: Screen | Several) -> Answer:
+def read_reading(text: str, question: ReadOff | Several) -> Answer:
     options = _options(question)
     if isinstance(question, Several):
         if fold(text) in ("all", "none"):
@@ -60,7 +60,7 @@ def read_reading(text: str, question: Screen | Several) -> Answer:
     return _option(text, options)
 
 
-def _options(question: Screen | Several) -> list[Named[str]]:
+def _options(question: ReadOff | Several) -> list[Named[str]]:
     if isinstance(question, Several):
         return [(id, [label]) for id, label in question.labels.items()]
     return [(choice.id, [choice.label]) for choice in question.choices]

@@ -8,7 +8,7 @@ from emptychair.games.fitl.board.pieces import ARVN, NVA, US, VC
 from emptychair.games.fitl.board.scenarios import SCENARIOS
 from emptychair.games.fitl.board.spaces import read_data
 from emptychair.games.fitl.rulebook import RULEBOOK
-from emptychair.games.fitl.tabletop import FitlTabletop
+from emptychair.games.fitl.tabletop import TABLETOP, adopt_save
 from emptychair.games.fitl.tabletop.reference_saves import current_save
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
 from emptychair.games.registry import Demo, Game, Importer
@@ -36,10 +36,10 @@ class FireInTheLake(Game):
     default_pack = "trung"
     folder = Path(__file__).parent
     vocabulary = VOCABULARY
-    tabletop = FitlTabletop()
+    tabletop = TABLETOP
     scenarios = tuple(SCENARIOS)
     stepper = RULEBOOK
     simulator = Simulator(RULEBOOK, _FACTIONS)
     coach = Coach(RULEBOOK)
-    importer = Importer(tabletop.adopt_save, current_save)
+    importer = Importer(adopt_save, current_save)
     demos = {"trung": Demo(_INTRO, read_data("worked-turn"))}

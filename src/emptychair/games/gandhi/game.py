@@ -8,29 +8,31 @@ from typing import TYPE_CHECKING
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.pack.loading import load_pack
 from emptychair.bot.pack.schema import Pack
-from emptychair.games.guided.game import GuidedGame
-from emptychair.games.registry import Example
+from emptychair.games.registry import Example, Game
 
 if TYPE_CHECKING:
     from emptychair.editor.pages import Pages
-    from emptychair.games.guided.tabletop import GuidedTabletop
+    from emptychair.rules.tabletop.tabletop import Tabletop
 
 
-class Gandhi(GuidedGame):
+class Gandhi(Game):
     id = "gandhi"
     title = "Gandhi"
     default_pack = "arjuna"
     folder = Path(__file__).parent
-    keeps_board = True
+    packs_grow = True
 
     def __init__(self) -> None:
         self.examples, self.pages = {"arjuna": self._play_example}, _pages
 
     @cached_property
-    def tabletop(self) -> "GuidedTabletop":
-        from emptychair.games.gandhi.tabletop import GandhiTabletop
+    def tabletop(self) -> "Tabletop":
+        """With no board in the app, it is a guided game like any other."""
+        from emptychair.games.gandhi.tabletop.edition import GandhiEdition
+        from emptychair.rules.guided.edition import GuidedEdition
+        from emptychair.rules.tabletop.tabletop import Tabletop
 
-        return GandhiTabletop()
+        return Tabletop(GuidedEdition(self.id), GandhiEdition())
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

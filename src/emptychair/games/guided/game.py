@@ -1,4 +1,4 @@
-"""A guided game as the rest of the program sees it. The engine is imported only when it is wanted."""
+"""Any game of the family that is only a pack. Its board and its rules stay on the table."""
 
 from functools import cached_property
 from pathlib import Path
@@ -9,11 +9,11 @@ from emptychair.bot.pack.facts import read_through_scope
 from emptychair.games.registry import Game
 
 if TYPE_CHECKING:
-    from emptychair.games.guided.tabletop import GuidedTabletop
+    from emptychair.rules.tabletop.tabletop import Tabletop
 
 
 class GuidedGame(Game):
-    """By itself, this plays any pack that says `game = "guided"`."""
+    """It plays any pack that says `game = "guided"`."""
 
     id = "guided"
     title = ""
@@ -22,10 +22,11 @@ class GuidedGame(Game):
     packs_grow, keeps_board = True, False
 
     @cached_property
-    def tabletop(self) -> "GuidedTabletop":
-        from emptychair.games.guided.tabletop import GuidedTabletop
+    def tabletop(self) -> "Tabletop":
+        from emptychair.rules.guided.edition import GuidedEdition
+        from emptychair.rules.tabletop.tabletop import Tabletop
 
-        return GuidedTabletop()
+        return Tabletop(GuidedEdition(self.id))
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -1,170 +1,399 @@
-"""Carries out an instruction on a board that the app can see."""
+"""The one place that performs the steps of a bot's instruction, in every game.
 
-from typing import TYPE_CHECKING
+Every pass either gets something done, within the activity's limits, or uses up a candidate.
+"""
 
+from dataclasses import replace
+
+from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.wording import words
 from emptychair.bot.pack.instructions import Instruction, Step
 from emptychair.bot.play.columns import choose, ranked
 from emptychair.bot.play.findings import check
 from emptychair.bot.play.moves import Mover
-from emptychair.bot.play.steps import Follower, Progress
-from emptychair.core.records import NothingMoved, PassedOver, Stopped
+from emptychair.core.errors import UserError
+from emptychair.core.grammar import capitalised
+from emptychair.core.groups import ANY_KIND
+from emptychair.core.questions import Choice
+from emptychair.core.records import ActivityBegun, CarriedOut, Note, NothingMoved, PassedOver, Stopped, Told
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
-from emptychair.rules.bot.stops import Stop, ruled_out, why_stopped
+from emptychair.rules.bot.decisions import Bot
+from emptychair.rules.bot.facts import ELSEWHERE
+from emptychair.rules.bot.moving_by_owner import can_follow_moves, gather_by_owner, tell_origins
+from emptychair.rules.bot.stops import Progress, Stop, ruled_out, why_stopped
+from emptychair.rules.bot.told_activity import TOLD, ToldActivity
 from emptychair.rules.movement import Movement
-
-if TYPE_CHECKING:
-    from emptychair.rules.bot.seat import BotSeat
+from emptychair.rules.owner import StepHandedOver
+from emptychair.rules.turn import FAILED_ROLL
 
 _NOWHERE = 1 << NOWHERE
+_READ = Choice("read", "I will read them from the box", "and say what moves")
+_FURTHER = Choice("next", "Try its next destination"), Choice("stop", "Nothing more can move")
 
 
-class Steps(Follower[Step]):
-    def __init__(self, bot: "BotSeat", activity: Activity, instruction: Instruction) -> None:
-        self._bot = bot
-        self._facts = bot.facts
-        self._activity = activity
-        self._instruction = instruction
-        self._is_over = False
-        self._found: Spaces = NO_SPACES
+def follow(bot: Bot, activity: Activity, instruction: Instruction, *, reminder: str = "") -> bool:
+    """Returns whether the instruction did anything. The owner reads `reminder` if they pick its spaces."""
+    facts = bot.facts
+    outer, facts.turn, facts.activity = facts.activity, activity.turn, activity
+    if facts.trace.on:
+        facts.trace.add(ActivityBegun(bot.faction, activity.title))
+    if instruction.activity != activity.name and not isinstance(activity, ToldActivity):
+        raise UserError(f"The pack {bot.pack.name!r} gives the wrong instruction for {activity.title}.")
+    if instruction.limit and activity not in bot.followed:
+        limit = facts.number(instruction.limit, f"{activity.title}: how many spaces it may use")
+        activity.limit = min(activity.limit, max(0, limit))
+    bot.followed.add(activity)
+    has_acted = _Steps(bot, activity, instruction, reminder).carry_out()
+    facts.activity = outer
+    return has_acted
+
+
+def has_a_space(bot: Bot, activity: Activity, step: Step) -> bool:
+    """Whether the rules might allow a step anywhere."""
+    if isinstance(activity, ToldActivity):
+        return bool(bot.qualifying(step.legal, activity.open_to(step)))
+    return step.do not in activity.deeds or bool(activity.legal(step.do))
+
+
+class _Steps:
+    def __init__(self, bot: Bot, activity: Activity, instruction: Instruction, reminder: str) -> None:
+        self._bot, self._facts, self._activity, self._instruction = bot, bot.facts, activity, instruction
+        self._told = activity if isinstance(activity, ToldActivity) else None
+        """The activity, if the owner carries it out."""
+        self._reminder = reminder
+        self._is_over = self._has_acted = self._has_offered_moves = False
         self._legal: dict[str, Spaces] = {}
         """The spaces of each deed that was asked about, until something is done."""
-        self._movers: dict[Progress[Step], Mover] = {}
         self._stop: Stop | None = None
-        self._told: set[int] = set()
 
-    def carry_out(self) -> None:
-        instruction, facts = self._instruction, self._facts
-        if instruction.target and any(self._activity.legal(step.do) for step in instruction.steps):
-            facts.reason = f"{self._activity.title}: how many pieces each space should get"
-            facts.target = instruction.target.at(facts)
-        steps = self.follow(instruction.steps, restart=instruction.restart)
+    def carry_out(self) -> bool:
+        instruction, activity, facts = self._instruction, self._activity, self._facts
+        if instruction.target and any(has_a_space(self._bot, activity, step) for step in instruction.steps):
+            about = f"{activity.title}: how many pieces each space should get"
+            facts.target = facts.number(instruction.target, about)
+        steps = list(map(Progress, instruction.steps))
+        try:
+            self._take_in_order(steps)
+        except StepHandedOver:
+            facts.trace.add(Note(f"You finished {activity.title} on the table"))
+            self._has_acted = activity.is_done = True
+        if not steps:
+            self._has_acted = activity.is_done = True
         if facts.trace.on:
-            # A closing step shuts the earlier ones, but they had ended for reasons of their own.
-            stage, self._activity.stage = self._activity.stage, 0
-            with facts.musing():
-                stop = why_stopped(self._activity, facts, steps, self._stop)
-            facts.trace.add(Stopped(self._activity.title, *stop))
-            self._activity.stage = stage
+            self._record_the_end(steps)
+        return self._has_acted
 
-    def find_candidates(self, progress: Progress[Step]) -> bool:
-        step, activity = progress.step, self._activity
-        if self._is_over:
+    def _take_in_order(self, steps: list[Progress]) -> None:
+        """With `restart`, each space goes to the first step that can take one."""
+        if self._instruction.restart:
+            while any(map(self._advance, steps)):
+                pass
+            return
+        for progress in steps:
+            while self._advance(progress):
+                pass
+
+    def _record_the_end(self, steps: list[Progress]) -> None:
+        activity, facts, title = self._activity, self._facts, self._activity.title
+        for note in self._instruction.notes if self._has_acted else ():
+            facts.trace.add(Told(None, title, note))
+        if self._told:
+            stopped = Stopped(title, "no space qualifies", "no_space")
+            facts.trace.add(CarriedOut(title) if self._has_acted else stopped)
+            return
+        # A closing step shuts the earlier ones, but they had ended for reasons of their own.
+        stage, activity.stage = activity.stage, 0
+        with facts.musing():
+            facts.trace.add(Stopped(title, *why_stopped(activity, facts, steps, self._stop)))
+        activity.stage = stage
+
+    # One space of one step
+
+    def _advance(self, progress: Progress) -> bool:
+        """Take a step in one more space. Returns False when it has nothing left to do."""
+        if progress.is_open is False or progress.left == 0 or self._is_over:
             return False
-        if (legal := self._legal.get(deed := step.do)) is None:
-            legal = self._legal[deed] = activity.legal(deed)
-        if not (spaces := legal & ~progress.tried):
+        step = progress.step
+        if not (step.pieces or step.count):
+            return self._advance_freely(progress)
+        # The rules see only the pieces that the step names.
+        grant, own, pieces = self._activity.grant, self._facts.own, step.pieces or ANY_KIND
+        movers = grant.movers & pieces if pieces & own else grant.movers
+        targets = grant.targets & pieces if pieces & ~own else grant.targets
+        self._activity.settle_for(replace(grant, movers=movers, targets=targets))
+        self._bot.step, self._legal = step, {}
+        goes_on = self._advance_freely(progress)
+        self._activity.settle_for(grant)
+        self._bot.step, self._legal = None, {}
+        return goes_on
+
+    def _advance_freely(self, progress: Progress) -> bool:
+        """A step's condition and limit are read only once it has a candidate, since they may roll."""
+        if not (candidates := self._candidates(progress)):
             return False
-        if spaces != _NOWHERE:
-            if step.moves and isinstance(activity, Movement):
-                if self._instruction.ends_when_stuck:
-                    spaces = activity.open_destinations() & activity.grant.destinations
-                if not step.repeat:
-                    spaces &= ~activity.destinations
-            if spaces and (stop := self._instruction.stop) and stop.at(self._facts):
-                self._stop = (
-                    (f"its card allows no more once {words(stop)}", "limit") if self._facts.trace.on else None
-                )
+        if progress.is_open is None:
+            step = progress.step
+            progress.is_open = not step.when or check(step.when, self._facts, self._label(step))
+            if progress.is_open and step.limit:
+                progress.left = self._limit(step.limit, candidates)
+            if not progress.is_open or progress.left == 0:
                 return False
-            if spaces and step.where:
-                spaces = step.where.passing(self._facts, spaces)
-        self._found = spaces
-        return spaces != 0
+        return self._take(progress, candidates)
 
-    def forget_legal_spaces(self) -> None:
+    def _candidates(self, progress: Progress) -> Spaces:
+        """The spaces that might qualify."""
+        step, activity, bot = progress.step, self._activity, self._bot
+        if self._told or step.mark or step.do not in activity.deeds:
+            legal = self._legal_by_the_card(step)
+        elif (known := self._legal.get(step.do)) is None:
+            legal = self._legal[step.do] = activity.legal(step.do)
+        else:
+            legal = known
+        spaces = legal & ~progress.tried
+        if not spaces or spaces == _NOWHERE:
+            return spaces
+        if step.moves and isinstance(activity, Movement):
+            if self._instruction.ends_when_stuck:
+                spaces = activity.open_destinations() & activity.grant.destinations
+            if not step.repeat:
+                spaces &= ~activity.destinations
+        if spaces and self._instruction.stop and self._has_stopped(self._instruction.stop):
+            return NO_SPACES
+        if step.legal:
+            spaces = bot.qualifying(step.legal, spaces)
+        return bot.qualifying(step.where, spaces) if step.where else spaces
+
+    def _legal_by_the_card(self, step: Step) -> Spaces:
+        activity = self._activity
+        if self._told:
+            return _NOWHERE if step.no_space else self._told.open_to(step)
+        if step.do not in activity.deeds:
+            self._bot.owner.hand_over(f"This step of {activity.title} is yours to do: {step.says}")
+        legal = activity.legal(step.do)
+        if step.mark == "star" and activity.spaces_left() <= 0:
+            # A starred step is carried out in a Limited Operation too, in the space that it has.
+            legal |= activity.selected & activity.deeds[step.do].where()
+        return legal
+
+    def _has_stopped(self, stop: Expression) -> bool:
+        facts = self._facts
+        if not (stop.at(facts) if facts.knows(stop) else facts.sheet.holds(stop.node)):
+            return False
+        if facts.trace.on:
+            self._stop = f"its card allows no more once {words(stop)}", "limit"
+        return True
+
+    def _limit(self, limit: Expression, candidates: Spaces) -> int:
+        facts, about = self._facts, f"{self._activity.title}: how many spaces it may use"
+        if self._told or not facts.knows(limit):
+            return max(0, facts.number(limit, about))
+        facts.reason = about
+        return limit.between(0, candidates.bit_count(), facts)
+
+    def _take(self, progress: Progress, candidates: Spaces) -> bool:
+        step, activity, facts = progress.step, self._activity, self._facts
         self._legal.clear()
-
-    def applies(self, step: Step) -> bool:
-        return not step.when or check(step.when, self._facts, self._label(step))
-
-    def limit(self, step: Step) -> int | None:
-        if not step.limit:
-            return None
-        self._facts.reason = f"{self._activity.title}: how many spaces it may use"
-        return step.limit.between(0, self._found.bit_count(), self._facts)
-
-    def take(self, progress: Progress[Step]) -> bool:
-        step, activity, facts, candidates = progress.step, self._activity, self._facts, self._found
-        self._legal.clear()
-        if facts.trace.on and candidates != _NOWHERE and id(step) not in self._told:
-            self._told.add(id(step))
+        if facts.trace.on and not (progress.is_explained or self._told or candidates == _NOWHERE):
+            progress.is_explained = True
             about = activity.title if step.tactic else self._label(step)
             facts.trace.add(ruled_out(activity, facts, step, each(candidates), about))
-        if step.tactic:
+        if step.tactic and not self._told:
             progress.is_open = False
             self._bot.routines[step.tactic](self._bot, activity, step)
+            self._has_acted |= activity.is_done
             return False
         # Rows that depend on what is being placed go by the column that the step names.
         facts.purpose = step.column[0].column or "" if step.column else ""
         if step.moves and isinstance(activity, Movement):
             return self._move(progress, activity, candidates)
         if not self._may_go_on(step):
+            return self._outlasts_failed_roll()
+        if (space := self._choose(step, candidates)) is None:
+            progress.is_open = False
             return False
-        is_choice = candidates & candidates - 1 or (facts.trace.on and candidates != _NOWHERE)
-        space = self._choose(step, candidates) if is_choice else Space(candidates.bit_length() - 1)
-        changes = activity.state.changes
-        activity.do(step.do, space)
-        if activity.state.changes == changes:
+        changes, payments = activity.state.changes, activity.payments
+        if self._told:
+            self._tell(step, space)
+        else:
+            activity.do(step.do, space)
+        if space != ELSEWHERE and (activity.state.changes == changes or step.mark):
             progress.tried |= 1 << space
-        return progress.count_space()
+        return self._count(progress, payments)
 
-    def _move(self, progress: Progress[Step], activity: Movement, candidates: Spaces) -> bool:
+    def _tell(self, step: Step, space: Space) -> None:
+        activity, payments = self._activity, self._activity.payments
+        if space == NOWHERE:
+            activity.is_done = True
+            self._facts.trace.add(Told(None, activity.title, self._words(step)))
+            self._bot.apply(step.effects)
+            return
+        earlier_destinations = activity.selected
+        activity.select(space, TOLD)
+        self._bot.order_done(space, self._words(step), step.effects)
+        if step.moves and not tell_origins(self._bot, space, step.moves, earlier_destinations):
+            activity.payments = payments  # A destination that gets nothing costs no roll.
+
+    def _count(self, progress: Progress, payments_before: int) -> bool:
+        self._activity.settle_space()
+        if progress.step.mark:
+            self._activity.payments = payments_before  # No roll follows a star or a white numeral.
+        if progress.left:
+            progress.left -= 1
+        self._has_acted = True
+        return True
+
+    # Choosing its space
+
+    def _choose(self, step: Step, candidates: Spaces) -> Space | None:
+        bot, facts = self._bot, self._facts
+        if candidates == _NOWHERE:
+            return NOWHERE
+        if not bot.needs_no_owner:
+            return self._choose_with_owner(step, candidates)
+        if candidates & candidates - 1 or facts.trace.on:
+            return choose(bot.rows(step.column), facts, candidates, self._label(step), step.where)
+        return Space(candidates.bit_length() - 1)
+
+    def _choose_with_owner(self, step: Step, candidates: Spaces) -> Space | None:
+        instruction, lines = self._instruction, [self._words(step)] if step.says or self._told else []
+        is_exact = not self._told or bool(step.legal)
+        if step.moves and self._told:
+            lines.append("A destination needs pieces that can move there.")
+        lines += [*instruction.notes, *filter(None, [self._reminder])]
+        if instruction.stop and not self._facts.knows(instruction.stop):
+            lines.append(f"No further space once {words(instruction.stop)}.")
+            is_exact &= self._facts.sheet.holds(instruction.stop.node) is False
+        if instruction.failure and self._activity.turn.used.get(FAILED_ROLL):
+            lines.append(f"A failed roll has ended {instruction.failure}.")
+            is_exact = False
+        return self._bot.pick(
+            self._label(step),
+            candidates,
+            None if step.by_hand and not step.column else step.column,
+            tests=[test for test in (step.legal, step.where) if test],
+            is_exact=is_exact,
+            lines=lines,
+            source=(instruction, step),
+        )
+
+    # Moving pieces to it
+
+    def _move(self, progress: Progress, activity: Movement, candidates: Spaces) -> bool:
         """Fill the best destination that anything would move to."""
-        step, facts = progress.step, self._facts
-        if not (mover := self._movers.get(progress)):
-            mover = self._bot.mover(activity, step)
-            for earlier in self._movers.values():
-                mover.learn_from(earlier)
-            self._movers[progress] = mover
-        origins = activity.origins() & ~activity.destinations
-        if step.origins:
-            origins = self._bot.qualifying(step.origins, origins)
+        step, bot = progress.step, self._bot
+        if not (bot.needs_no_owner or can_follow_moves(bot, step.moves or "")):
+            return self._move_by_owner(progress, activity, candidates)
+        mover = self._mover(progress, activity)
+        origins = bot.qualifying(step.origins, activity.origins() & ~activity.destinations)
         if not origins and not step.in_place:
             return self._instruction.ends_when_stuck and self._give_up()
-        in_place = step.in_place.passing(facts, candidates) if step.in_place else NO_SPACES
-        for tied in ranked(self._bot.rows(step.column), facts, candidates):
-            if not (tied & in_place or mover.might_fill(tied, origins)):
-                if self._instruction.ends_when_stuck:
-                    return self._give_up()
-                progress.tried |= tied
-                continue
-            if not self._may_go_on(step):
-                return False
-            if facts.trace.on:
-                if passed := [facts.ids[space] for space in each(candidates & progress.tried)]:
-                    facts.trace.add(PassedOver(passed))
-                tied = candidates & ~progress.tried
-            space = self._choose(step, tied) if facts.trace.on else facts.chance.tie(each(tied), facts.ids)
-            if not mover.fill(space, origins, useful_only=step.useful_origins_only):
-                if not holds(in_place, space):
-                    facts.trace.add(NothingMoved(facts.ids[space]))
+        in_place = bot.qualifying(step.in_place, candidates) if step.in_place else NO_SPACES
+        if not (worthwhile := self._worth_filling(progress, mover, candidates, origins, in_place)):
+            return False
+        if not self._may_go_on(step):
+            return self._outlasts_failed_roll()
+        if (space := self._destination(progress, candidates, worthwhile)) is None:
+            progress.is_open = False
+            return False
+        payments = activity.payments
+        if not mover.fill(space, origins, useful_only=step.useful_origins_only):
+            if not holds(in_place, space):
+                self._facts.trace.add(NothingMoved(self._facts.ids[space]))
+                progress.tried |= 1 << space
+                return not self._instruction.ends_when_stuck or self._give_up()
+            activity.arrive(space, space)
+        return self._count(progress, payments)
+
+    def _mover(self, progress: Progress, activity: Movement) -> Mover:
+        if not progress.mover:
+            progress.mover = self._bot.mover(activity, progress.step)
+            if self._last_mover:
+                progress.mover.learn_from(self._last_mover)
+            self._last_mover = progress.mover
+        return progress.mover
+
+    _last_mover: Mover | None = None
+
+    def _worth_filling(
+        self, progress: Progress, mover: Mover, candidates: Spaces, origins: Spaces, in_place: Spaces
+    ) -> Spaces:
+        """The best lot of destinations that would get anything. Those that would not count as tried."""
+        if not self._bot.needs_no_owner:
+            for space in each(candidates & ~in_place):
+                if not mover.might_fill(1 << space, origins):
                     progress.tried |= 1 << space
-                    return not self._instruction.ends_when_stuck or self._give_up()
-                activity.arrive(space, space)
-            return progress.count_space()
-        return False
+            return candidates & ~progress.tried
+        for tied in ranked(self._bot.rows(progress.step.column), self._facts, candidates):
+            if tied & in_place or mover.might_fill(tied, origins):
+                return tied
+            if self._instruction.ends_when_stuck:
+                self._give_up()
+                break
+            progress.tried |= tied
+        return NO_SPACES
+
+    def _destination(self, progress: Progress, candidates: Spaces, worthwhile: Spaces) -> Space | None:
+        facts = self._facts
+        if self._bot.needs_no_owner and not facts.trace.on:
+            return facts.chance.tie(each(worthwhile), facts.ids)
+        if passed := [facts.ids[space] for space in each(candidates & progress.tried)]:
+            facts.trace.add(PassedOver(passed))
+        return self._choose(progress.step, candidates & ~progress.tried)
+
+    def _move_by_owner(self, progress: Progress, activity: Movement, candidates: Spaces) -> bool:
+        owner, step, title = self._bot.owner, progress.step, activity.title
+        if not self._has_offered_moves:
+            self._has_offered_moves = True
+            heading = f"{title}: the app cannot follow the Move Priorities yet"
+            owner.chore("by_hand/moves", heading, [], [_READ], entry=("moves", str(step.moves)))
+        if not self._may_go_on(step):
+            return self._outlasts_failed_roll()
+        if (space := self._choose(step, candidates)) is None:
+            progress.is_open = False
+            return False
+        progress.tried |= 1 << space
+        payments = activity.payments
+        if gather_by_owner(self._bot, activity, space):
+            return self._count(progress, payments)
+        heading = f"{title}: nothing moves to {activity.state.map.names[space]}"
+        return owner.pick(f"further/{self._facts.ids[space]}", heading, _FURTHER) == "next"
 
     def _give_up(self) -> bool:
         self._is_over = True
         self._stop = "its move priorities freed no more pieces", "no_pieces"
         return False
 
-    def _choose(self, step: Step, candidates: Spaces) -> Space:
-        return choose(self._bot.rows(step.column), self._facts, candidates, self._label(step), step.where)
+    # Activation
+
+    def _may_go_on(self, step: Step) -> bool:
+        """A starred step needs no roll, and is carried out after a failed one too."""
+        rolls = self._instruction.roll if step.roll is None else step.roll
+        return step.mark == "star" or not rolls or self._bot.activates(self._activity.turn)
+
+    def _outlasts_failed_roll(self) -> bool:
+        """Whether the step is to be tried again, without what the roll has ended."""
+        if not (ended := self._bot.ended_by_failed_roll(self._instruction)):
+            self._stop = "its Activation roll failed", "activation"
+            return False
+        self._activity.turn.used[FAILED_ROLL] += 1
+        text = f"The roll ends {ended}"
+        self._facts.trace.add(Told(None, self._activity.title, text) if self._told else Note(text))
+        return True
+
+    # Words
+
+    def _words(self, step: Step) -> str:
+        return capitalised(step.says or step.do.replace("_", " "))
 
     def _label(self, step: Step) -> str:
         """Only a trace or a question to the owner reads it, and no owner is asked without a trace."""
         if not self._facts.trace.on:
             return ""
-        title, label = self._activity.title, self._activity.deeds[step.do].label
-        is_obvious = label == title or len(self._activity.deeds) == 1
-        return f"{title} destination" if step.moves else title if is_obvious else f"{title} ({label})"
-
-    def _may_go_on(self, step: Step) -> bool:
-        if not (self._instruction.roll if step.roll is None else step.roll):
-            return True
-        if self._bot.activates(self._activity.turn):
-            return True
-        self._stop = "its Activation roll failed", "activation"
-        return False
+        title, deeds = self._activity.title, self._activity.deeds
+        if self._told:
+            return title
+        if step.moves:
+            return f"{title} destination"
+        label = deeds[step.do].label
+        return title if label == title or len(deeds) == 1 else f"{title} ({label})"

@@ -1,15 +1,16 @@
 """Why a bot's instruction ended, and why it passed spaces by. Both are settled at that moment."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.wording import of_a_space
 from emptychair.bot.pack.instructions import Step
-from emptychair.bot.play.steps import Progress
+from emptychair.bot.play.moves import Mover
 from emptychair.core.grammar import counted, listing, whose
 from emptychair.core.groups import some, split
 from emptychair.core.records import Cause, RuledOut
-from emptychair.core.spaces import Space, Spaces, each, holds, set_of
+from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.bot.facts import Facts
 from emptychair.rules.funds import UNLIMITED
@@ -19,9 +20,21 @@ from emptychair.rules.player.obstacles import why_not_deed
 Stop = tuple[str, Cause]
 
 
-def why_stopped(
-    activity: Activity, facts: Facts, steps: Sequence[Progress[Step]], known: Stop | None
-) -> Stop:
+@dataclass(slots=True, eq=False)
+class Progress:
+    """How far one step of an instruction has got."""
+
+    step: Step
+    is_open: bool | None = None
+    left: int | None = None
+    """How many more spaces its limit allows."""
+    tried: Spaces = NO_SPACES
+    mover: Mover | None = None
+    is_explained: bool = False
+    """Whether the trace says yet which spaces it passed by."""
+
+
+def why_stopped(activity: Activity, facts: Facts, steps: Sequence[Progress], known: Stop | None) -> Stop:
     """`known` is a cause that came up on the way."""
     if activity.limit < UNLIMITED and activity.selected.bit_count() >= activity.limit:
         return f"it may use only {counted(activity.limit, 'space')}", "limit"
@@ -52,7 +65,7 @@ def why_stopped(
 
 def _has_space(activity: Activity, facts: Facts, step: Step) -> bool:
     spaces = activity.legal(step.do) & ~(1 << NOWHERE)
-    return bool(step.where.passing(facts, spaces) if step.where else spaces)
+    return bool(facts.might_pass(step.where, spaces) if step.where and spaces else spaces)
 
 
 def _shortage(activity: Activity, facts: Facts, step: Step) -> Stop | None:
@@ -107,7 +120,7 @@ def _unfit(test: Expression | None, facts: Facts, spaces: Spaces) -> dict[Space,
     if test:
         for part in test.parts if test.node.op == "and" and not test.rolls else [test]:
             with facts.musing():
-                failing = spaces if part.rolls or not spaces else spaces & ~part.passing(facts, spaces)
+                failing = spaces if part.rolls or not spaces else spaces & ~facts.might_pass(part, spaces)
             if failing:
                 found |= dict.fromkeys(each(failing), f"the bot wants a space that {of_a_space(part)}")
                 spaces &= ~failing

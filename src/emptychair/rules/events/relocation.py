@@ -1,7 +1,7 @@
 """Pieces that an Event moves across the map, whatever lies between."""
 
 from emptychair.core.groups import ANY_KIND, Group, Kinds, size
-from emptychair.core.spaces import Space, Spaces
+from emptychair.core.spaces import ANY_SPACE, Space, Spaces
 from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.movement import Movement
 from emptychair.rules.purposes import MOVE
@@ -24,9 +24,9 @@ class Relocation(Movement):
     def room(self) -> int:
         return self.pieces_left
 
-    def gather(self, destination: Space, *, optional: bool = False) -> None:
+    def gather(self, destination: Space, *, optional: bool = False, origins: Spaces = ANY_SPACE) -> None:
         self._destination = destination
-        super().gather(destination, optional=optional)
+        super().gather(destination, optional=optional, origins=origins)
 
     def choose_movers(self, origin: Space) -> Group:
         """Only pieces that the destination has room for are on offer (1.4.2)."""

@@ -5,8 +5,8 @@ from operator import itemgetter
 from typing import Any
 
 from emptychair.bot.play.reasons import explain
-from emptychair.core.ledger import Line, Passage
-from emptychair.core.records import ActivityBegun, DeedDone, Moved, Roll, TurnBegun
+from emptychair.core.ledger import Line, Passage, plain_lines
+from emptychair.core.records import ActivityBegun, DeedDone, Moved, Roll, Told, TurnBegun
 from emptychair.core.report import Change, Report
 from emptychair.core.story import News, Story
 from emptychair.core.trace import Record, of_kind
@@ -35,23 +35,26 @@ class Reporter:
 
     def changes(self, before: State, after: State, trace: Sequence[Record] = ()) -> tuple[Change, ...]:
         steps = [step_of(before, one.origin, one.destination, one.pieces) for one in of_kind(Moved, trace)]
-        return (*piece_changes(before, after, steps), *self._off_map(before, after))
+        return (*piece_changes(before, after, steps), *self._off_map(before, after), *told_changes(trace))
 
-    def lines(self, passage: Passage[State], cards: Iterable[Change] = ()) -> list[Line]:
-        """`cards` says what else to do with the decks."""
+    def lines(self, passage: Passage[State], orders: Sequence[Change] = ()) -> list[Line]:
+        """`orders` say what else to do, with the decks or as a bot's card says."""
         old, new = passage.old_map, passage.new_map
         told, steps = (
             [
                 step_of(old, *itemgetter("origin", "destination", "pieces")(order.data))
-                for order in orders
+                for order in given
                 if order.kind == "move"
             ]
-            for orders in (passage.undone, passage.done)
+            for given in (passage.undone, passage.done)
         )
         on_map = map_lines(old, new, piece_changes(old, new, steps, told))
-        return on_map + rest_lines(
-            passage.old_rest, (*self._off_map(passage.old_rest, passage.new_rest), *cards)
+        deeds = plain_lines(order for order in orders if order.kind == "deed")
+        off_map = (
+            *self._off_map(passage.old_rest, passage.new_rest),
+            *(order for order in orders if order.kind != "deed"),
         )
+        return on_map + deeds + rest_lines(passage.old_rest, off_map)
 
     def _off_map(self, before: State, after: State) -> Iterable[Change]:
         return (
@@ -71,6 +74,11 @@ class Reporter:
     def own_set_up(self, state: Any) -> Iterable[str]:
         """How to lay out whatever the game adds to a position."""
         return ()
+
+
+def told_changes(trace: Sequence[Record]) -> tuple[Change, ...]:
+    """What a bot has left to the owner to do."""
+    return tuple(Change(told.heading, told.text, "deed") for told in of_kind(Told, trace))
 
 
 def _own_rolls(state: State, trace: Sequence[Record]) -> str:

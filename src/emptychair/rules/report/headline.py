@@ -45,7 +45,7 @@ class Wording:
             lead = "Card " if cards[current].shows_number else ""
             return f"{lead}{cards[current]}" + (f", with {cards[following]} next" if following else "")
         if not (turns := of_kind(TurnBegun, trace)):
-            return ""
+            return ". ".join(self._news())
         actions = [record.action for record in trace if isinstance(record, Chose | Acted)]
         who, action = self.names[turns[-1].faction], actions[-1] if actions else None
         if events := of_kind(EventPlayed, trace):

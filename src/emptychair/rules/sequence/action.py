@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from emptychair.core.records import Acted, Chose, TurnBegun
-from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
+from emptychair.core.records import Acted, Chose, Note, TurnBegun
+from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 from emptychair.rules.cards import UNSHADED
+from emptychair.rules.owner import HandedOver
 from emptychair.rules.seat import Seat
 from emptychair.rules.state import State
 
@@ -26,21 +27,17 @@ def act(seat: Seat, play_event: Callable[[Any, int, str], None], others: tuple[s
     If it picks one of `others` instead, that is returned and nothing is done.
     """
     state, play, faction = seat.state, seat.play, seat.faction
-    is_own = card_owner(state) == faction
     if play.trace.on:
         play.trace.add(TurnBegun(faction, state.card))
-    action = PASS
-    offered = state.sequence.open_actions(state.board.replies) + others
-    for chosen in [EVENT] if is_own else seat.choose_actions(offered):
-        if chosen in others:
-            return chosen
-        if play.trace.on:
-            play.trace.add(Chose(faction, chosen))
-        if chosen == EVENT:
-            play_event(seat, state.card, UNSHADED if is_own else seat.choose_side())
-        if done := chosen if chosen in (EVENT, PASS) else _operate(seat, chosen):
-            action = done
-            break
+    try:
+        action = _choose_and_act(seat, play_event, others)
+    except HandedOver as stop:
+        action = stop.action or seat.finish_by_hand(stop.reason)
+        if action != PASS:
+            what = "Played" if action == EVENT else f"{ACTIONS[action]}, played"
+            play.trace.add(Note(f"{what} on the table", is_news=True))
+    if action in others:
+        return action
     seat.end_action()
     if action == PASS:
         state.add_resources(faction, state.board.factions[faction].pass_gain)
@@ -48,6 +45,22 @@ def act(seat: Seat, play_event: Callable[[Any, int, str], None], others: tuple[s
     if play.trace.on:
         play.trace.add(Acted(faction, action))
     return action
+
+
+def _choose_and_act(seat: Seat, play_event: Callable[[Any, int, str], None], others: tuple[str, ...]) -> str:
+    state, trace = seat.state, seat.play.trace
+    is_own = card_owner(state) == seat.faction
+    offered = state.sequence.open_actions(state.board.replies) + others
+    for chosen in [EVENT] if is_own else seat.choose_actions(offered):
+        if chosen in others:
+            return chosen
+        if trace.on:
+            trace.add(Chose(seat.faction, chosen))
+        if chosen == EVENT:
+            play_event(seat, state.card, UNSHADED if is_own else seat.choose_side())
+        if done := chosen if chosen in (EVENT, PASS) else _operate(seat, chosen):
+            return done
+    return PASS
 
 
 def _operate(seat: Seat, action: str) -> str | None:

@@ -9,6 +9,7 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.records import Cards
 from emptychair.core.sequence import Sequence
+from emptychair.rules.bot.deck import bots_cards
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
@@ -26,8 +27,11 @@ OVER: Final = "over"
 STAND_INS: Final = {"card": 1, "next_card": 2}
 """A position needs two cards, even before any is turned up."""
 
-Dealer = Callable[[str], int]
-"""Supplies the next Event card, given a prompt for an owner who has to look."""
+Dealer = Callable[[str], int | None]
+"""Supplies the next Event card, given a prompt for an owner who has to look.
+
+It may leave unnamed a card that is only turned up behind the current one.
+"""
 
 
 @dataclass
@@ -101,10 +105,9 @@ class Match:
         state = self.state
         # The stand-ins must hide no card from the dealer.
         state.card, state.next_card = 0, None
-        for prompt in ("Turn up the first card. Which is it?", "Turn up the card after it. Which is it?"):
-            card = dealer(prompt)
-            self.deck.turn_up(card)
-            state.card, state.next_card = state.next_card or card, card
+        self._reveal(dealer("Turn up the first card. Which is it?"))
+        state.card = state.next_card or 0
+        self._reveal(dealer("Turn up the card after it. Which is it?"))
         self.is_open = True
 
     def _new_card(self, dealer: Dealer) -> None:
@@ -116,13 +119,13 @@ class Match:
         is_last = state.next_card in state.board.coups and is_last_coup(state)
         following = None if is_last else dealer("Turn up the next card. Which is it?")
         state.card, state.next_card, state.previous_was_coup = state.next_card or state.card, None, was_coup
-        if following:
-            self._reveal(following)
+        self._reveal(following)
         if not was_coup:
             state.sequence = state.sequence.for_next_card(state.board.factions)
 
-    def _reveal(self, card: int) -> None:
-        self.deck.turn_up(card)
+    def _reveal(self, card: int | None) -> None:
+        if card:
+            self.deck.turn_up(card)
         self.state.next_card = card
 
 
@@ -130,9 +133,7 @@ def set_up(rulebook: Rulebook, scenario: str, players: frozenset[str], pack: Pac
     """A scenario's opening position, before its first cards are turned up."""
     state = _opening(rulebook, scenario, players).copy()
     deck = EventDeck(Generator(chance.generator.below(2**64)))
-    state.bot_deck = chance.shuffled(
-        [name for name, card in pack.cards.items() if card.faction not in players]
-    )
+    state.bot_deck = chance.shuffled(bots_cards(pack, players))
     return Match(rulebook, state, deck, is_open=False)
 
 

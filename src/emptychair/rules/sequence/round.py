@@ -92,8 +92,12 @@ def _reset(play: Play, round: Round) -> None:
     for faction in state.board.factions:
         play.seat(faction).begin_phase("reset")
     if state.bot_deck and round.shuffles_bot_deck(play):
-        state.bot_deck = play.chance.shuffled(state.bot_deck)
-        play.trace.add(Note(SHUFFLED))
+        shuffle_bot_deck(play)
+
+
+def shuffle_bot_deck(play: Play) -> None:
+    play.state.bot_deck = play.chance.shuffled(play.state.bot_deck)
+    play.trace.add(Note(SHUFFLED))
 
 
 def _finish(play: Play, winner: str | None) -> None:

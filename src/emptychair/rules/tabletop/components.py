@@ -8,10 +8,13 @@ from emptychair.core.questions import BOT_CARD, EVENT_CARD, Answers, Choice, Pic
 from emptychair.core.records import BotCard, Note
 from emptychair.core.report import Change
 from emptychair.core.trace import Record, of_kind
+from emptychair.rules.bot.deck import bots_cards, whole_deck
+from emptychair.rules.seat import Play
 from emptychair.rules.sequence.match import Match
 from emptychair.rules.sequence.round import SHUFFLED
 from emptychair.rules.state import State
 
+_NOT_ENTERED = Choice("!other", "A card that I have not entered")
 _YES_OR_NO = (Choice("yes", "Yes"), Choice("no", "No, another card"))
 
 
@@ -51,16 +54,25 @@ def ask_event_card(answers: Answers, match: Match, prompt: str) -> int:
 
 def missing_bot_cards(state: State, pack: Pack) -> list[str]:
     """The cards of every bot that has none in the deck."""
-    held = {pack.cards[name].faction for name in state.bot_deck} | state.players
-    return [name for name, card in pack.cards.items() if card.faction not in held]
+    cards = whole_deck(pack)
+    return bots_cards(pack, {cards[name].faction for name in state.bot_deck} | state.players)
 
 
-def ask_bot_card(answers: Answers, name: str, cards: list[str], *, is_again: bool = False) -> str:
-    prompt = f"Draw until one of {whose(name)} cards comes up. Which is it?"
-    if is_again:
+def ask_bot_card(play: Play, faction: str, cards: list[str]) -> str:
+    """The app cannot tell apart the cards that are not entered, so they share one answer."""
+    prompt = (
+        f"Draw until one of {whose(play.state.board.factions[faction].name)} cards comes up. Which is it?"
+    )
+    if of_kind(BotCard, play.trace.records):
         prompt = f"That card goes to the bottom of the bot deck. {prompt}"
-    choices = tuple(Choice(card, card) for card in cards)
-    return str(ask(answers, Pick(faction=None, purpose=BOT_CARD, prompt=prompt, choices=choices)))
+    unnamed = [card for card in cards if card not in play.owner.pack.cards]
+    choices = [Choice(card, card) for card in cards if card not in unnamed]
+    if unnamed:
+        choices.append(_NOT_ENTERED)
+    answer = ask(
+        play.owner.answers, Pick(faction=None, purpose=BOT_CARD, prompt=prompt, choices=tuple(choices))
+    )
+    return unnamed[0] if answer == _NOT_ENTERED.id else str(answer)
 
 
 def bot_deck_orders(trace: Sequence[Record]) -> list[Change]:

@@ -11,7 +11,8 @@ from emptychair.core.groups import Kinds
 from emptychair.core.reading import Json, Model
 from emptychair.core.report import Report
 from emptychair.core.sequence import ACTIONS, PASS
-from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, Board
+from emptychair.core.trace import Trace
+from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT
 from emptychair.rules.position import ShortageError, in_plain_words
 from emptychair.rules.report.checklist import checklist
 from emptychair.rules.rulebook import check_bot_cards, check_levels
@@ -22,9 +23,14 @@ from emptychair.rules.tabletop.differences import changes_of, correction_headlin
 from emptychair.rules.tabletop.rounds import follow_round, judge, record_phase
 from emptychair.rules.tabletop.seats import follow_bots, follow_tracks, open_to_new_seats
 from emptychair.rules.tabletop.snapshot import Sitting, read_snapshot, write_snapshot
+from emptychair.rules.tabletop.told_corrections import ToldFacts, correct_facts
+
+NO_CHANGE = "that is how the game stands already"
 
 
 class Correction(Model):
+    """The one model of a correction, for every game."""
+
     position: dict[str, Any] = {}
     """Fields of the position. Objects are merged in, and anything else is replaced."""
     components: dict[str, Any] = {}
@@ -33,22 +39,37 @@ class Correction(Model):
     """The changes are the result of the next action, or a Round's next phase, played on the table."""
     die: Annotated[int, Field(ge=1, le=6)] | None = None
     """The face rolled for a new bot's own track. Without it the app rolls."""
+    facts: ToldFacts | None = None
+    """What the app knows only on the owner's word."""
+    forget_cards: bool = False
+    """The cards on show are to be turned up again, as one was wrong."""
+    shuffle: bool = False
+    """Of the bot deck."""
+    reread: bool = False
+    """Take the map and the tops of the cards on show from the pack again."""
+    entered: dict[str, str] = {}
+    """For a bot card that went by its place in the box, the name under which it is now in the pack."""
+
+    @property
+    def follows_the_pack(self) -> bool:
+        return self.reread or bool(self.entered)
 
 
-def corrected(before: Sitting, data: Json, pack: Pack) -> tuple[Sitting, Report]:
+def corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sitting, Report]:
     """Raises UserError, in a player's words if a form or a typed line could have sent the data."""
     with in_plain_words():
         try:
-            return _corrected(before, Correction.read(data), pack)
+            return _corrected(before, correction, pack)
         except ShortageError as error:
             raise UserError(_shortage(before.match.state, error.piece)) from None
 
 
-def carried_back(correction: Json, on_table: Json, snapshot: Json, board: Board) -> Json:
+def carried_back(correction: Json, on_table: Sitting, start: Sitting) -> Json:
     """A correction to the table in mid-turn, as the same difference to the position before that turn.
 
     Raises UserError if a track would have had to start the turn beyond its ends.
     """
+    board = start.match.state.board
 
     def back(given: Any, shown: Any, earlier: Any, key: str) -> Any:
         if isinstance(given, dict):
@@ -63,9 +84,8 @@ def carried_back(correction: Json, on_table: Json, snapshot: Json, board: Board)
             )
         return max(ACTIVE_OPPOSITION, min(ACTIVE_SUPPORT, value)) if key == "support" else max(0, value)
 
-    return correction | {
-        "position": back(correction.get("position", {}), on_table["position"], snapshot["position"], "")
-    }
+    shown, earlier = (one.match.rulebook.write_position(one.match.state) for one in (on_table, start))
+    return correction | {"position": back(correction.get("position", {}), shown, earlier, "")}
 
 
 def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sitting, Report]:
@@ -75,7 +95,10 @@ def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sit
         check_levels(after.match.state, pack)
     follow_tracks(before, after, fields.get("tracks", ()))
     _check_cards(after.match.state)
+    _forget_or_shuffle(after, correction)
     headline = correction_headline(before, after)
+    after.match.state.trace = Trace()
+    facts = correct_facts(after.match.state, pack, correction.facts) if correction.facts else []
     follow_round(before.match, after.match, fields, is_played=correction.acted == "phase")
     _follow_cards(before.match, after.match)
     own = after.match.rulebook.follow_correction(before.match, after.match, fields)
@@ -85,16 +108,31 @@ def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sit
     elif correction.acted:
         headline = _record_action(before, after, correction.acted)
     judge(after.match)
-    if (snapshot := write_snapshot(after)) == write_snapshot(before):
-        raise UserError("that is how the game stands already")
-    read_snapshot(after.match.rulebook, snapshot)
+    if (snapshot := write_snapshot(after)) == write_snapshot(before) and not facts:
+        raise UserError(NO_CHANGE)
+    read_snapshot(after.match.rulebook, snapshot, after.box)
     rolled = {change.data.get("track") for change in told} - {None}
     changes = [change for change in changes_of(before, after) if change.data.get("track") not in rolled]
     is_laid_out = (before.components.board, after.components.board) == ("virtual", "real")
     lay_out = (
         checklist(after.match.state, rulebook.reporter.own_set_up(after.match.state)) if is_laid_out else ()
     )
-    return after, Report(headline, (*changes, *told, *own, *lay_out))
+    if facts or (own and headline == "Correction"):
+        first, *more = [*facts, *own]
+        headline = f"{first.heading}: {first.text}" + (f", and {len(more)} more" if more else "")
+    if after.box and not after.box.is_laid_out:
+        headline = headline.replace("Correction:", "Set-up:")
+    return after, Report(headline, (*changes, *facts, *told, *own, *lay_out))
+
+
+def _forget_or_shuffle(sitting: Sitting, correction: Correction) -> None:
+    match, state = sitting.match, sitting.match.state
+    if correction.shuffle:
+        state.bot_deck = sitting.generator.shuffled(state.bot_deck)
+    if correction.forget_cards:
+        if state.sequence.acted or state.sequence.passed or match.has_begun_round:
+            raise UserError("a faction has acted on this card; undo that first")
+        match.is_open, state.card, state.next_card = False, STAND_INS["card"], STAND_INS["next_card"]
 
 
 def _edited(before: Sitting, correction: Correction) -> Sitting:
@@ -110,7 +148,7 @@ def _edited(before: Sitting, correction: Correction) -> Sitting:
     components = snapshot["components"] | correction.components
     # The cards of past Rounds may yet change, so the next card is checked against them only at the end.
     edits = {"position": position | {"next_card": None}, "components": components}
-    after = read_snapshot(rulebook, snapshot | edits | {"phase": None, "winner": None})
+    after = read_snapshot(rulebook, snapshot | edits | {"phase": None, "winner": None}, before.box)
     after.match.state.next_card = rulebook.read_position(position | {"leaders": []}).next_card
     after.match.is_open |= bool(named)
     if correction.period_events is not None:

@@ -1,15 +1,19 @@
 """The stored form of a game between two turns."""
 
+import json
 import marshal
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Annotated, Any, Literal
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import Field
 
 from emptychair.core.chance import Generator
 from emptychair.core.errors import UserError, require, unknown
 from emptychair.core.reading import Json, Model
+from emptychair.core.versions import UPGRADE, is_newer
+from emptychair.rules.cards import Top
 from emptychair.rules.position import CardNumber, Faction
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.sequence.deck import EventDeck
@@ -33,13 +37,66 @@ class Components(Model):
     show_ratings: bool = True
 
 
+class FromTheBox(Model):
+    """What the owner has entered from their box, as far as a saved turn rests on it. A game adds its map."""
+
+    snapshot_format: ClassVar[int] = FORMAT
+
+    tops: Annotated[dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Top], Field(max_length=4)] = {}
+    """Of the cards on show, by number."""
+    is_laid_out: bool = True
+    """False until the owner has entered the scenario's set-up."""
+
+    @classmethod
+    def of(cls, snapshot: Json) -> Self:
+        """Raises UserError naming the field."""
+        if is_newer(snapshot.get("format"), cls.snapshot_format):
+            raise UserError(f"format: {UPGRADE}")
+        return cast(Self, _parsed_box(cls, marshal.dumps(snapshot.get("box"), 0)))
+
+    @cached_property
+    def key(self) -> str:
+        """The same for equal boxes, so that a rulebook can be kept under it."""
+        return self.model_dump_json(exclude_none=True)
+
+    def top_of(self, card: int) -> Top | None:
+        return self.tops.get(str(card))
+
+    def with_tops(self, tops: Mapping[str, Top]) -> Self:
+        return self.changed(tops={**self.tops, **tops})
+
+    def changed(self, **fields: object) -> Self:
+        kept = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_construct(None, **kept | fields)
+
+    def has_map_of(self, other: "FromTheBox | None") -> bool:
+        return True
+
+    def check_factions(self, factions: Collection[str]) -> None:
+        for card, top in self.tops.items():
+            named = {*top.order, *top.critical, *top.other_side, *top.ignored}
+            require(top.order and named <= {*factions}, f"box.tops.{card}", "not the factions of this game")
+
+
+@lru_cache(maxsize=16)
+def _parsed_box(model: type[FromTheBox], marshalled: bytes) -> FromTheBox:
+    given = marshal.loads(marshalled)
+    if isinstance(given, dict):
+        # Up to release 0.2.0, an unfinished turn kept two notes of its own here.
+        given = {key: value for key, value in given.items() if key not in ("learned", "tracks_told")}
+    return model.read(given, "box")
+
+
 @dataclass
 class Sitting:
+    """A game between two turns."""
+
     match: Match
     generator: Generator
     components: Components
     idle_tracks: dict[str, int] = field(default_factory=dict)
     """Where each track stood when a change of seats stopped it from counting."""
+    box: FromTheBox | None = None
 
 
 class _Deck(Model):
@@ -50,7 +107,7 @@ class _Deck(Model):
 
 
 class _Snapshot(Model):
-    format: Literal[1]
+    format: int
     position: dict[str, Any]
     deck: _Deck
     is_open: bool
@@ -59,12 +116,21 @@ class _Snapshot(Model):
     random: _Word
     components: Components
     idle_tracks: dict[str, int] = {}
+    box: dict[str, Any] | None = None
 
 
-def read_snapshot(rulebook: Rulebook, data: Any) -> Sitting:
-    """Raises UserError naming the field."""
+def read_snapshot(rulebook: Rulebook, data: Any, box: FromTheBox | None = None) -> Sitting:
+    """Raises UserError naming the field. `box` is what the snapshot has from the owner's box, if anything."""
+    version, given_version = (
+        box.snapshot_format if box else FORMAT,
+        isinstance(data, dict) and data.get("format"),
+    )
+    if is_newer(given_version, version):
+        raise UserError(f"format: {UPGRADE}")
     given, shared = _parsed(rulebook, marshal.dumps(data, 0))
     state, word = shared.copy(), rulebook.board.round_name
+    require(given.format == version, "format", f"should be {version}")
+    require(box or given.box is None, "box", "unknown field")
     if given.phase is not None and given.phase not in rulebook.round.phases:
         raise UserError(f"phase: {unknown('phase', given.phase, rulebook.round.phases)}")
     if given.phase and state.card not in state.board.coups:
@@ -76,7 +142,7 @@ def read_snapshot(rulebook: Rulebook, data: Any) -> Sitting:
         Generator(int(given.deck.random, 16)), given.deck.by_period, list(given.deck.seen), given.deck.drawn
     )
     match = Match(rulebook, state, deck, given.is_open, given.phase)
-    return Sitting(match, Generator(int(given.random, 16)), given.components, dict(given.idle_tracks))
+    return Sitting(match, Generator(int(given.random, 16)), given.components, dict(given.idle_tracks), box)
 
 
 @lru_cache(maxsize=8)
@@ -90,9 +156,9 @@ def _parsed(rulebook: Rulebook, marshalled: bytes) -> tuple[_Snapshot, State]:
 
 
 def write_snapshot(sitting: Sitting) -> Json:
-    match, deck = sitting.match, sitting.match.deck
-    return {
-        "format": FORMAT,
+    match, deck, box = sitting.match, sitting.match.deck, sitting.box
+    snapshot: Json = {
+        "format": box.snapshot_format if box else FORMAT,
         "position": match.rulebook.write_position(match.state),
         "deck": {
             "random": f"{deck.generator.state:016x}",
@@ -107,5 +173,11 @@ def write_snapshot(sitting: Sitting) -> Json:
         "components": sitting.components.model_dump(
             exclude={"board"} if sitting.components.board == "real" else None
         ),
-        **({"idle_tracks": dict(sitting.idle_tracks)} if sitting.idle_tracks else {}),
     }
+    if sitting.idle_tracks:
+        snapshot["idle_tracks"] = dict(sitting.idle_tracks)
+    if box:
+        snapshot["box"] = json.loads(box.key)
+        tops = snapshot["box"]["tops"]
+        snapshot["box"]["tops"] = {str(card): tops[str(card)] for card in match.face_up if str(card) in tops}
+    return snapshot

@@ -4,9 +4,9 @@ from typing import Any
 
 from emptychair.core.errors import UserError
 from emptychair.core.ledger import plain_lines
+from emptychair.core.owner_questions import Chore
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.view import Form, Place, PositionView
-from emptychair.games.guided.screens import Chore
 from emptychair.screens.board import Marks
 from emptychair.screens.exchange import Response
 from emptychair.screens.forms import correction_from, facts_from, filled_in

@@ -19,6 +19,7 @@ from emptychair.editor.draft import Draft, Target
 from emptychair.editor.grid import Grid, read_grid, unsure_columns, write_grid
 from emptychair.editor.lists import LISTINGS, Listing, read_listing
 from emptychair.editor.preview import Meaning
+from emptychair.rules.guided.trial import try_card
 from emptychair.screens.exchange import Fields, Response, redirect, whole_number
 from emptychair.screens.forms import answers_from
 from emptychair.screens.rendering import render
@@ -264,19 +265,19 @@ def save_card(visit: Visit) -> Response:
 
 @router.get("/{pack}/try")
 @router.post("/{pack}/try")
-def try_card(visit: Visit) -> Response:
+def try_out_card(visit: Visit) -> Response:
     """The answers so far travel with the form, so that a trial saves nothing."""
     editor, form = editor_of(visit), visit.form
     name = visit.query.get("name", "")
-    pack, tabletop = editor.own.load(), editor.own.game.tabletop
+    pack = editor.own.load()
     seed = whole_number(form["seed"], "the seed") if "seed" in form else secrets.randbits(48)
     answers = parse_json(form.get("answers", "[]"))
     if not isinstance(answers, list):
         raise UserError("the answers should be a list")
-    outcome = tabletop.try_card(pack, name, seed, Recorded(answers))
+    outcome = try_card(pack, name, seed, Recorded(answers))
     if "answers" in form and outcome.question:
         answers += answers_from(form, outcome.question)
-        outcome = tabletop.try_card(pack, name, seed, Recorded(answers))
+        outcome = try_card(pack, name, seed, Recorded(answers))
     question = outcome.question.to_json() if outcome.question else None
     hidden = {"seed": seed, "answers": json.dumps(answers)}
     return editor.page("try", name=name, report=outcome.report, spaces={}, question=question, hidden=hidden)

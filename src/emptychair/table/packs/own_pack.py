@@ -13,15 +13,15 @@ from emptychair.editor.draft import Draft, Edit
 from emptychair.editor.names import factions_in
 from emptychair.games.guided.game import GuidedGame
 from emptychair.games.lookup import every_pack
-from emptychair.games.registry import installed_games
+from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.merging import merge
 from emptychair.table.packs.stored_pack import OWN, StoredPack
 from emptychair.table.packs.toml_edits import edited, plainly_edited, written
 
 
-def _guided_games() -> dict[str, GuidedGame]:
-    return {id: game for id, game in installed_games().items() if isinstance(game, GuidedGame)}
+def _guided_games() -> dict[str, Game]:
+    return {id: game for id, game in installed_games().items() if game.packs_grow}
 
 
 def guided_packs(shelf: Shelf, only: str | None = None) -> list[str]:
@@ -56,7 +56,7 @@ class OwnPack(StoredPack):
         return self.name if self.name in paths else self._base
 
     @property
-    def game(self) -> GuidedGame:
+    def game(self) -> Game:
         return _game_of(self.source, every_pack(self.shelf))
 
     def load(self) -> Pack:
@@ -92,7 +92,7 @@ class OwnPack(StoredPack):
         return super().text_to_edit()
 
 
-def _game_of(name: str, paths: dict[str, Path]) -> GuidedGame:
+def _game_of(name: str, paths: dict[str, Path]) -> Game:
     games, game = _guided_games(), read_source(name, paths).data.get("game")
     if not isinstance(game, str) or game not in games:
         raise UserError(f"game: {unknown('guided game', game, games)}")

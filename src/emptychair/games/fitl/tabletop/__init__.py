@@ -10,7 +10,9 @@ from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.fitl.tabletop.glance import FitlViewer
 from emptychair.games.fitl.tabletop.notes import OPTIONS
 from emptychair.games.fitl.tabletop.reference_saves import read_foreign
-from emptychair.rules.tabletop import NewGame, RulesTabletop
+from emptychair.rules.tabletop.edition import Edition
+from emptychair.rules.tabletop.new_game import NewGame
+from emptychair.rules.tabletop.tabletop import Tabletop
 
 
 class _NewGame(NewGame):
@@ -29,12 +31,13 @@ class _NewGame(NewGame):
             state.set_lasting(PERIOD_CAPABILITIES[self.scenario])
 
 
-class FitlTabletop(RulesTabletop):
+class _Edition(Edition):
     new_game, options = _NewGame, OPTIONS
 
-    def __init__(self) -> None:
-        super().__init__(RULEBOOK, FitlViewer(BOARD), {kind.name for kind in SPECIALS})
 
-    def adopt_save(self, data: Json, pack: Pack, seed: int) -> Outcome | None:
-        save = read_foreign(data)
-        return self.adopt(save.position, pack, seed, save.seen) if save else None
+TABLETOP = Tabletop(_Edition(RULEBOOK, FitlViewer(BOARD), {kind.name for kind in SPECIALS}))
+
+
+def adopt_save(data: Json, pack: Pack, seed: int) -> Outcome | None:
+    save = read_foreign(data)
+    return TABLETOP.adopt(save.position, pack, seed, save.seen) if save else None

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from emptychair.core.groups import Group, Kinds, count, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
-from emptychair.games.gandhi.board.cards import Top
 from emptychair.games.gandhi.board.pieces import BASES, CONGRESS, GANDHI, LEAGUE_BASES, NONVIOLENT
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT, STRIKE, UNITY, State
 from emptychair.games.gandhi.box.conditions import CONDITIONS
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 class Play(seat.Play):
     state: State
     owner: Owner
-    tops: Mapping[int, Top]
     changes_before = 0
     """The state's count of changes as this part of a Campaign Round began."""
     is_unfinished = False
@@ -86,15 +84,12 @@ class Activity(activity.Activity):
     def label(self, deed: str) -> str:
         return self.labels[deed]
 
-    def settle_space(self) -> None:
-        """What falls due once a space is complete, before the bot rolls for another."""
-
     def among(self, spaces: Spaces, ruling: str = "") -> Spaces:
         return self.play.qualifying(spaces & self.atlas.everywhere, self.faction, ruling)
 
     def adversaries(self, space: Space, kinds: Kinds = ~GANDHI) -> Group:
         """The Active pieces of other factions. Gandhi is never removed (1.4.5)."""
-        return self.state.active(space) & ~self.own & kinds
+        return self.state.active(space) & ~self.own & kinds & self.grant.targets
 
     def with_adversaries(self, spaces: Spaces, kinds: Kinds = ~GANDHI) -> Spaces:
         return self.state.where(lambda space: self.adversaries(space, kinds), self.among(spaces))

@@ -5,9 +5,7 @@ from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.actions.base import Activity, Movement
 from emptychair.games.gandhi.board.pieces import CUBES, RAJ, SEPOYS, TROOPS, UNDERGROUND
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT
-
-NO_SEPOYS = "no sepoys"
-"""Counted in a turn once a bot's Activation roll has failed."""
+from emptychair.rules.turn import FAILED_ROLL
 
 
 class RajOperation(Activity):
@@ -16,7 +14,7 @@ class RajOperation(Activity):
 
     @property
     def usable(self) -> Kinds:
-        can_pay = not self.turn.used[NO_SEPOYS] and self.fund.affords(self.state.tracks[RESTRAINT])
+        can_pay = not self.turn.used.get(FAILED_ROLL) and self.fund.affords(self.state.tracks[RESTRAINT])
         return CUBES if can_pay else TROOPS
 
     def pay_for(self, space: Space, acting: Group) -> None:

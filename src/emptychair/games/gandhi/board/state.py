@@ -9,7 +9,7 @@ from emptychair.core.reading import Json
 from emptychair.core.records import MarkerSet
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds, set_of
-from emptychair.games.gandhi.board.cards import Top, cards_of
+from emptychair.games.gandhi.board.cards import cards_of
 from emptychair.games.gandhi.board.pieces import (
     ACTIVISTS,
     BASES,
@@ -30,6 +30,7 @@ from emptychair.games.gandhi.board.scenarios import scenarios_of
 from emptychair.games.gandhi.board.spaces import Atlas
 from emptychair.rules import position, state
 from emptychair.rules.board import Ban, Board, Marker, Track
+from emptychair.rules.cards import Top
 
 PROTEST: Final = "protest"
 UNREST: Final = "unrest"

@@ -6,16 +6,18 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from emptychair.bot.pack.chart import Chart
 from emptychair.bot.pack.cross_checks import Faults
 from emptychair.bot.pack.schema import Pack, per_pack
-from emptychair.bot.pack.status import USABLE
 from emptychair.core.errors import unknown
 from emptychair.core.names import slug
-from emptychair.games.gandhi.board.cards import EVENTS, Top
+from emptychair.games.gandhi.board.cards import EVENTS
+from emptychair.games.gandhi.board.pieces import FACTIONS
 from emptychair.games.gandhi.board.spaces import BOXES, MAX_SPACES, Printed, SpaceId
 from emptychair.games.gandhi.box.rulings import RULINGS
-from emptychair.games.guided.deck import cards_of
+from emptychair.rules.cards import Top
+from emptychair.rules.tabletop.card_tops import stored_top
+
+FACTION_NAMES = {id: faction.name for id, faction in FACTIONS.items()}
 
 
 class Drafted(Printed):
@@ -88,32 +90,5 @@ def title_of(pack: Pack, number: int) -> str:
 @per_pack
 def tops(pack: Pack) -> dict[int, Top]:
     """Of the Events whose whole top is known."""
-    found = {}
-    for number in EVENTS:
-        card = pack.event_cards.get(title := title_of(pack, number))
-        if card and None not in (card.order, card.critical, card.other_side):
-            parts = {part: getattr(card, part) for part in Top.model_fields if part != "title"}
-            found[number] = Top.read({"title": title, **parts})
-    return found
-
-
-@per_pack
-def dealt(pack: Pack) -> Pack:
-    """As the rules kit needs it: with a place for each card in the box, and only whole charts."""
-    first, second = (
-        rows if pack.level(f"chart.{which}", rows) in USABLE else stand_in
-        for which, rows, stand_in in (
-            ("first", pack.chart.first, pack.first_eligible),
-            ("second", pack.chart.second, []),
-        )
-    )
-    fields = {name: getattr(pack, name) for name in Pack.model_fields}
-    fields |= {"cards": cards_of(pack), "chart": Chart.model_construct(first=first, second=second)}
-    copy = Pack.model_construct(**fields)
-    copy._vocabulary, copy.derived[undealt] = pack.vocabulary, pack
-    return copy
-
-
-def undealt(pack: Pack) -> Pack:
-    original: Pack = pack.derived.get(undealt, pack)
-    return original
+    found = {number: stored_top(pack, title_of(pack, number), FACTION_NAMES) for number in EVENTS}
+    return {number: top for number, top in found.items() if top}

@@ -1,31 +1,9 @@
 """The points that our second-hand rules leave open, each as a question that the rulebook settles."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from emptychair.games.gandhi.box.conditions import CONDITIONS
-
-OTHER = "other"
-"""The rulebook says something that is not on offer, so the owner carries the step out."""
-
-
-class Ruling(NamedTuple):
-    topic: str
-    rule: str
-    """Where to look it up."""
-    question: str
-    answers: Mapping[str, str]
-    takes_several: bool = False
-    assumes: str = ""
-    """What the app does whatever the answer, so that the owner can see whether the rulebook differs."""
-
-    @property
-    def offered(self) -> dict[str, str]:
-        return {**self.answers, OTHER: "Something else: I will do this step on the table"}
-
-    def said(self, answer: str | list[str]) -> str:
-        ids = [answer] if isinstance(answer, str) else answer
-        return "; ".join(self.offered[id] for id in ids) or "None of those"
+from emptychair.rules.owner import Ruling
 
 
 def _numbers(numbers: Iterable[int], **more: str) -> dict[str, str]:
@@ -385,6 +363,7 @@ RULINGS = {
         "8.2",
         "What does a bot do when none of its cards gives it an Operation?",
         {"pass": "It Passes", "next": "It takes the next row of its chart"},
+        default="next",
     ),
     "chart.recruit": Ruling(
         "Second eligible",
@@ -392,7 +371,9 @@ RULINGS = {
         "When a Congress or League bot Passes, does it take an Activist from Out of Play?",
         _YES_OR_NO,
     ),
-    "bots.shuffle": Ruling("Bot numbers", "8.9", "Are the bots' cards shuffled at a Reset?", _YES_OR_NO),
+    "bots.shuffle": Ruling(
+        "Bot numbers", "8.9", "Are the bots' cards shuffled at a Reset?", _YES_OR_NO, default="yes"
+    ),
     "bots.spaces": Ruling(
         "Bot numbers",
         "8.6.2",

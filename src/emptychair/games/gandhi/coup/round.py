@@ -25,7 +25,7 @@ from emptychair.games.gandhi.coup.by_hand import take_over
 from emptychair.games.gandhi.coup.redeploy import Redeploy, withdraw_cubes
 from emptychair.games.gandhi.coup.resources import resources_phase
 from emptychair.games.gandhi.coup.support import FreeBase, Imperialism, Programme
-from emptychair.games.guided.owner import DoneByHandError
+from emptychair.rules.owner import HandedOver
 from emptychair.rules.sequence.round import VICTORY, Round
 from emptychair.rules.victory import is_last_coup, ranking
 
@@ -33,7 +33,7 @@ from emptychair.rules.victory import is_last_coup, ranking
 def _conduct(kind: type[Activity], faction: str, play: Play) -> None:
     seat = play.seat(faction)
     if faction in play.state.asked:
-        raise DoneByHandError
+        raise HandedOver
     seat.conduct(kind(seat.new_turn()))
 
 
@@ -96,8 +96,8 @@ def _play_step(name: str, play: Play) -> None:
     rule, faction, step = _STEPS[name]
     try:
         step(play)
-    except DoneByHandError as stop:
-        take_over(play, name, rule, faction, str(stop))
+    except HandedOver as stop:
+        take_over(play, name, rule, faction, stop.reason)
     if name == "League Programme":
         state.add(PROGRAMME, -state.tracks[PROGRAMME])
     if name == CAMPAIGN.last_stops_after and is_last_coup(state):
@@ -110,7 +110,7 @@ def _settle_ties(play: Play) -> None:
     if {faction in state.players for faction in best} == {True, False}:
         try:
             state.bots_win_ties = play.owner.agrees("victory.ties")
-        except DoneByHandError:
+        except HandedOver:
             play.trace.add(Note("A bot and a player tie, and your rulebook decides it", is_news=True))
 
 

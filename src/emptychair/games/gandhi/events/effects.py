@@ -1,44 +1,41 @@
 """Writes an entered effect, such as "Unrest +1", to the board."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.core.groups import NO_KINDS, kinds_in, some
 from emptychair.core.spaces import FIRST_SPACE, Space, Spaces, holds
+from emptychair.games.gandhi.actions.base import Play
 from emptychair.games.gandhi.actions.support import add_unrest, has_a_state_marker, make_muslim_state
 from emptychair.games.gandhi.actions.tracks import move_track
 from emptychair.games.gandhi.board.pieces import ACTIVE_GUERRILLAS, BASES, GANDHI, TROOPS, UNDERGROUND
 from emptychair.games.gandhi.board.state import MUSLIM_STATE, UNREST
 from emptychair.games.gandhi.tactics.vocabulary import GROUPS, LEVELS, MARKERS, TRACKS
-from emptychair.games.guided.owner import DoneByHandError
 from emptychair.rules.board import NEUTRAL, PASSIVE_OPPOSITION, PASSIVE_SUPPORT
+from emptychair.rules.bot.decisions import Bot, Effects
 from emptychair.rules.purposes import PLACE, REMOVE_ENEMY
-
-if TYPE_CHECKING:
-    from emptychair.games.gandhi.tactics.seat import BotSeat
-
-Effects = Mapping[str, Expression]
 
 _SIDES = {"support": PASSIVE_SUPPORT, "opposition": PASSIVE_OPPOSITION}
 _LEANINGS = LEVELS | _SIDES
 
 
-def can_apply(effects: Effects, *, has_spaces: bool) -> bool:
-    known = (*TRACKS, *MARKERS, *_LEANINGS, *GROUPS) if has_spaces else TRACKS
+def can_apply(effects: Effects, *, in_spaces: bool) -> bool:
+    known = (*TRACKS, *MARKERS, *_LEANINGS, *GROUPS) if in_spaces else TRACKS
     return bool(effects) and all(name in known and name != "gandhi" for name in effects)
 
 
-def open_to(bot: "BotSeat", effects: Effects, spaces: Spaces) -> Spaces:
+def open_to(bot: Bot, play: Play, effects: Effects, spaces: Spaces) -> Spaces:
     """Those that can take some effect: an Event obeys stacking and the force pool (5.1.1)."""
     local = {name: effect for name, effect in effects.items() if name not in TRACKS}
-    if not can_apply(local, has_spaces=True):
+    if not can_apply(local, in_spaces=True):
         return spaces
-    return bot.state.where(lambda space: any(_can_take(bot, space, *one) for one in local.items()), spaces)
+    return bot.state.where(
+        lambda space: any(_can_take(bot, play, space, *one) for one in local.items()), spaces
+    )
 
 
-def _can_take(bot: "BotSeat", space: Space, name: str, effect: Expression) -> object:
-    play, state = bot.play, bot.state
+def _can_take(bot: Bot, play: Play, space: Space, name: str, effect: Expression) -> object:
+    state = play.state
     if name in _LEANINGS:
         return state.map.population[space]
     held = bot.facts.read(name, space, state.pieces[space])
@@ -50,22 +47,21 @@ def _can_take(bot: "BotSeat", space: Space, name: str, effect: Expression) -> ob
     return kinds & ~BASES or (kinds and play.with_room_for_a_base(1 << space))
 
 
-def apply(bot: "BotSeat", effects: Effects, space: Space | None = None) -> None:
-    """Raises DoneByHandError, before any change, if one of them is not a thing on the board."""
-    if effects and not can_apply(effects, has_spaces=space is not None):
-        raise DoneByHandError
-    play, state, facts, space = bot.play, bot.state, bot.facts, space or FIRST_SPACE
+def apply(bot: Bot, play: Play, effects: Effects, space: Space | None, moved: Mapping[str, int]) -> None:
+    """What the Operation's own rule has `moved` a track by counts toward what the card says."""
+    state, facts, space = play.state, bot.facts, space or FIRST_SPACE
     values = {name: effect.at(facts, space) for name, effect in effects.items()}
     for name, value in values.items():
         gain = value - facts.read(name, None if name in TRACKS else space, state.pieces[space])
         if name in TRACKS:
-            move_track(play, name, gain)
+            done = moved.get(name, 0) if moved.get(name, 0) * gain > 0 else 0
+            move_track(play, name, gain - done if abs(gain) > abs(done) else 0)
         elif name in _SIDES and any(part.name == name for part in effects[name].node.walk()):
             state.shift(space, gain * _SIDES[name])  # "Support +1"
         elif name in _LEANINGS and (value or gain):
             state.set_support(space, _LEANINGS[name] if value > 0 else NEUTRAL)
         elif name in GROUPS:
-            _change_pieces(bot, name, space, gain)
+            _change_pieces(bot, play, name, space, gain)
         elif name == UNREST and gain > 0:
             for _ in range(gain):
                 add_unrest(play, space)
@@ -75,7 +71,7 @@ def apply(bot: "BotSeat", effects: Effects, space: Space | None = None) -> None:
             state.add_marker(name, space, gain)  # An Event ignores the supply of Protests (5.1.1).
 
 
-def _change_pieces(bot: "BotSeat", name: str, space: Space, gain: int) -> None:
+def _change_pieces(bot: Bot, play: Play, name: str, space: Space, gain: int) -> None:
     state, kinds = bot.state, GROUPS[name] & ~GANDHI
     if kinds == ACTIVE_GUERRILLAS:
         state.flip(some(abs(gain), UNDERGROUND if gain > 0 else ACTIVE_GUERRILLAS), space)
@@ -85,5 +81,5 @@ def _change_pieces(bot: "BotSeat", name: str, space: Space, gain: int) -> None:
         pool = bot.supply(kinds & bot.facts.own or kinds)
         state.place(bot.pieces(pool & ~BASES, gain, PLACE, at=space), space)
         for _ in range(gain if not pool & ~BASES else 0):
-            if bot.play.with_room_for_a_base(1 << space):
+            if play.with_room_for_a_base(1 << space):
                 state.place(bot.pieces(bot.supply(kinds_in(pool)), 1, PLACE, at=space), space)

@@ -29,7 +29,7 @@ class Deploy(RajOperation):
         self.state.remove(self.seat.pieces(pool, min(2, size(pool)), _RETURN), self.atlas.out_of_play)
 
     def _cities(self, kinds: Kinds) -> Spaces:
-        has_cubes = self.state.available(kinds & self.usable)
+        has_cubes = self.seat.supply(kinds & self.usable)
         return self.among(self.atlas.everywhere) & self.atlas.cities if has_cubes else NO_SPACES
 
     def _place(self, kinds: Kinds, space: Space) -> None:

@@ -56,7 +56,7 @@ class Infiltrate(Activity):
 
     @property
     def _prey(self) -> Kinds:
-        return SEPOYS | (GUERRILLAS if self.faction == LEAGUE else ACTIVISTS)
+        return (SEPOYS | (GUERRILLAS if self.faction == LEAGUE else ACTIVISTS)) & self.grant.targets
 
     @property
     def _recruit(self) -> Kinds:

@@ -6,9 +6,9 @@ from pathlib import Path
 from emptychair.core.chance import Chance, Generator, ScriptedChance
 from emptychair.core.questions import Recorded
 from emptychair.core.trace import Trace
+from emptychair.games.gandhi.actions.base import Play
 from emptychair.games.gandhi.box.owner import RIGHT
-from emptychair.games.gandhi.box.pack import dealt
-from emptychair.games.gandhi.tabletop.with_board import rulebook_of
+from emptychair.games.gandhi.rulebook import rulebook_of
 from emptychair.games.registry import Example, Game
 
 
@@ -22,7 +22,9 @@ def play_example(game: Game, script: Path) -> Example:
         before = state.copy()
         chance = ScriptedChance(turn["dice"], turn["ties"], Chance(Generator(0), Trace()))
         trusts_the_draft = Recorded([RIGHT.id] * len(pack.map))
-        rulebook.take_next_action(rulebook.start_play(state, dealt(pack), chance, trusts_the_draft))
+        play = rulebook.start_play(state, pack, chance, trusts_the_draft)
+        assert isinstance(play, Play)
+        rulebook.take_next_action(play)
         reports.append(rulebook.report(before, state, chance.trace.records))
         whys.append(rulebook.why(chance.trace.records))
     made_up = dict.fromkeys(status.note for status in pack.status.values() if status.level == "made up")

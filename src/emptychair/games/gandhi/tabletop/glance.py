@@ -53,7 +53,7 @@ class GandhiViewer(Viewer):
 
     def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> Card:
         card = super().card(number, pack, rated, is_next=is_next)
-        if not (top := self._rulebook.tops.get(number)):
+        if not (top := self.board.cards[number].top):
             return replace(card, order=())
         ratings: dict[str, str] = {
             faction: f"Critical, {'unshaded' if faction in (RAJ, *top.other_side) else 'shaded'}"
@@ -74,6 +74,6 @@ class GandhiViewer(Viewer):
 
 def _fitting(form: Form, printed: Printed) -> Form:
     """With the pieces first, and nothing that the space cannot hold."""
-    barred = barred_from(printed.kind, printed.worth)
+    barred = barred_from(printed)
     titles = sorted(form, key=lambda title: title == "Markers")
     return {title: [field for field in form[title] if field.id not in barred] for title in titles}

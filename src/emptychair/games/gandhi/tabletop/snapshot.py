@@ -1,18 +1,14 @@
-"""What a snapshot holds besides the kit's: the map that it is played on, and the tops of the cards on show.
+"""What a snapshot holds from the owner's box besides the cards' tops: the map that it is played on."""
 
-With these a saved turn can be read whatever becomes of the pack.
-"""
+from typing import Annotated, Self
 
-from typing import Annotated, Any
+from pydantic import Field, model_validator
 
-from pydantic import Field
-
-from emptychair.core.reading import Json, Model
-from emptychair.games.gandhi.board.cards import Top
+from emptychair.core.reading import Json
 from emptychair.games.gandhi.board.spaces import MAX_SPACES, Printed, SpaceId
 from emptychair.games.gandhi.board.state import MUSLIM_STATE, STRIKE, UNREST
+from emptychair.rules.tabletop.snapshot import FromTheBox
 
-KEY = "box"
 _NOT_ON = {
     "railway": ("support", UNREST, MUSLIM_STATE, "league_bases", "revolutionary_bases"),
     "state": (STRIKE, MUSLIM_STATE, "troops"),
@@ -21,33 +17,27 @@ _NOT_ON = {
 }
 
 
-class Box(Model):
+class GandhiBox(FromTheBox):
     map: Annotated[dict[SpaceId, Printed], Field(min_length=1, max_length=MAX_SPACES)]
-    tops: Annotated[dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Top], Field(max_length=2)] = {}
-    is_laid_out: bool = True
-    learned: Annotated[list[dict[str, Any]], Field(max_length=1000)] = []
-    """The records of what an unfinished turn has been told, in case it is finished on the table."""
-    tracks_told: bool = False
-    """An unfinished turn has been handed to the owner, with word of the tracks that it moved."""
+
+    @model_validator(mode="after")
+    def _known_neighbours(self) -> Self:
+        if any(other not in self.map for space in self.map.values() for other in space.next_to):
+            raise ValueError("unknown neighbour")
+        return self
+
+    def has_map_of(self, other: FromTheBox | None) -> bool:
+        return isinstance(other, GandhiBox) and (other.map is self.map or other.map == self.map)
 
 
-def has_board(snapshot: object) -> bool:
-    return isinstance(snapshot, dict) and KEY in snapshot
+def barred_from(space: Printed) -> tuple[str, ...]:
+    return _NOT_ON[space.kind] if space.worth else (*_NOT_ON[space.kind], "support")
 
 
-def inner(snapshot: Json) -> Json:
-    return {key: value for key, value in snapshot.items() if key != KEY}
-
-
-def barred_from(kind: str, worth: int) -> tuple[str, ...]:
-    return (*_NOT_ON[kind], *["support"] * (not worth))
-
-
-def fitted(spaces: Json, printed: Json) -> Json:
-    """The contents of spaces, less whatever a mended map has no place for. Such pieces become Available."""
-    kept = {}
-    for id, contents in spaces.items():
-        if space := printed.get(id):
-            barred = barred_from(space["kind"], space["worth"])
-            kept[id] = {name: number for name, number in contents.items() if name not in barred}
-    return kept
+def fitted(spaces: Json, printed: dict[str, Printed]) -> Json:
+    """A stored set-up's spaces, less whatever the map has no place for since it was edited."""
+    return {
+        id: {name: number for name, number in contents.items() if name not in barred_from(printed[id])}
+        for id, contents in spaces.items()
+        if id in printed
+    }

@@ -1,1 +1,0 @@
-"""A player moves on the table, and tells the app."""

@@ -1,0 +1,70 @@
+"""The bot deck, with a place for each card that is in the box but not yet in the pack."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.schema import Pack, per_pack
+from emptychair.core.chance import Generator
+
+
+@per_pack
+def whole_deck(pack: Pack) -> dict[str, Card]:
+    """A card that is not entered goes by its faction and place, as in `league #2`, and has empty sides."""
+    cards = dict(pack.cards)
+    for id, faction in pack.factions.items():
+        entered = len(pack.cards_of[id])
+        for index in range(max(faction.cards - entered, 0 if entered else 1)):
+            cards[f"{id} #{index + 1}"] = Card.model_construct(faction=id, activation=None, front=[], back=[])
+    return cards
+
+
+@per_pack
+def decks_by_faction(pack: Pack) -> Mapping[str, dict[str, Card]]:
+    decks: dict[str, dict[str, Card]] = defaultdict(dict)
+    for name, card in whole_deck(pack).items():
+        decks[card.faction][name] = card
+    return decks
+
+
+def bots_cards(pack: Pack, players: Collection[str]) -> list[str]:
+    return [name for name, card in whole_deck(pack).items() if card.faction not in players]
+
+
+def label_of(pack: Pack, name: str) -> str:
+    """The app has no name for a card that is not entered, so it gives the card's place in a fixed order."""
+    if name in pack.cards:
+        return name
+    id, _, place = name.rpartition(" #")
+    entered, faction = sorted(pack.cards_of[id]), pack.factions[id]
+    if faction.cards <= len(entered):
+        return f"from the {faction.name} deck (draw it yourself)"
+    without = f", without {', '.join(entered)}" if entered else ""
+    return f"{place} of {faction.cards - len(entered)} ({faction.name} cards in alphabetical order{without})"
+
+
+def refreshed(deck: list[str], pack: Pack, players: Collection[str], generator: Generator) -> list[str]:
+    """The deck as the pack now has it. A card that has been entered since takes a place that fell free."""
+    cards = whole_deck(pack)
+    new = generator.shuffled([name for name in bots_cards(pack, players) if name not in deck])
+    kept = []
+    for name in dict.fromkeys(deck):
+        if name in cards:
+            kept.append(name)
+        elif new:
+            kept.append(new.pop())
+    return [*kept, *new]
+
+
+def with_entered(deck: list[str], place: str, name: str) -> list[str]:
+    """The deck once the card that went by `place` has been entered as `name`. Later ones move up a place."""
+    faction, _, number = place.rpartition(" #")
+
+    def renamed(other: str) -> str:
+        if other == place:
+            return name
+        owner, _, rank = other.rpartition(" #")
+        is_later = owner == faction and rank.isdecimal() and number.isdecimal() and int(rank) > int(number)
+        return f"{owner} #{int(rank) - 1}" if is_later else other
+
+    return [renamed(other) for other in deck if other != name]

@@ -1,0 +1,68 @@
+"""Brings a game into line with an edit of its pack: the map, the cards on show and the bot deck."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from emptychair.bot.pack.schema import Pack
+from emptychair.core.chance import Generator
+from emptychair.core.grammar import listing
+from emptychair.core.groups import NOBODY
+from emptychair.core.report import Change
+from emptychair.core.spaces import Space, each
+from emptychair.rules.bot.deck import bots_cards, refreshed, whole_deck
+from emptychair.rules.report.off_map import score_changes
+from emptychair.rules.rulebook import Rulebook
+from emptychair.rules.state import State
+from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting
+
+FOLLOWS_THE_PACK = "This game now follows your pack"
+
+
+def deal_as_the_pack_has_it(sitting: Sitting, pack: Pack) -> None:
+    """Cards that were added to the pack join the bot deck, and those that were removed leave it."""
+    state = sitting.match.state
+    if not {*bots_cards(pack, state.players)} <= {*state.bot_deck} <= whole_deck(pack).keys():
+        state.bot_deck = refreshed(state.bot_deck, pack, state.players, Generator(sitting.generator.state))
+
+
+def played_by(sitting: Sitting, rulebook: Rulebook, box: FromTheBox | None) -> Sitting:
+    """The same game by another rulebook. Pieces for which its map has no place become Available."""
+    old = sitting.match.state
+    state = rulebook.read_position(sitting.match.rulebook.write_position(old) | {"spaces": {}})
+    state.winner = old.winner
+    for id, space in old.map.index.items():
+        if id in state.map.index:
+            _copy_space(old, space, state, state.map.index[id])
+    return replace(sitting, match=replace(sitting.match, rulebook=rulebook, state=state), box=box)
+
+
+def _copy_space(old: State, space: Space, new: State, same: Space) -> None:
+    """Each primitive refuses what the space cannot hold. Markers come first, since one may bar pieces."""
+    for marker, numbers in old.markers.items():
+        new.add_marker(marker, same, numbers[space])
+    new.set_support(same, old.support[space])
+    pieces, forces = old.pieces[space], old.forces
+    new.place(forces.boxed(pieces), same)
+    new.flip(forces.boxed(pieces & forces.second_faces), same)
+
+
+def taken_off(before: State, after: State) -> Iterator[Change]:
+    """A line for each space that held something for which an edited map has no place."""
+    for space in each(before.map.everywhere):
+        kept = after.map.index.get(before.map.ids[space])
+        pieces = before.pieces[space] - (NOBODY if kept is None else after.pieces[kept])
+        names = [before.forces.text(pieces, NOBODY)] if pieces else []
+        names += [
+            f"the {marker.name} marker"
+            for id, marker in before.board.markers.items()
+            if before.markers[id][space] and (kept is None or not after.markers[id][kept])
+        ]
+        if before.support[space] and (kept is None or not after.support[kept]):
+            names.append(f"the {'Support' if before.support[space] > 0 else 'Opposition'} marker")
+        if names:
+            text = f"The edited map has no place here for {listing(names, 9)}. Take that off."
+            yield Change(before.map.names[space], text, "set_up")
+
+
+def rescored(before: State, after: State) -> Iterator[Change]:
+    return (Change("Tracks", change.text, "set_up") for change in score_changes(before, after))
