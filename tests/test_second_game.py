@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from html import unescape
 
 import pytest
 from support.command import emptychair
@@ -28,7 +29,11 @@ def test_it_plays_on_the_page_in_its_own_words(tmp_path):
             seen.append(visitor.get(f"{game}?on=1").body)
             offered = re.findall(r'name="answer" value="([^"]+)"', seen[-1])
             answer = next((id for id in ("event", "done") if id in offered), offered and offered[0])
-            seen.append(visitor.tap(game, "answer", answer=answer) if answer else visitor.tap(game, "go"))
+            in_a_space = re.search(r'name="answers" value="([^"]+)"', seen[-1])
+            if in_a_space and answer != "done":
+                seen.append(visitor.tap(game, "answer", answers=unescape(in_a_space[1])))
+            else:
+                seen.append(visitor.tap(game, "answer", answer=answer) if answer else visitor.tap(game, "go"))
         screens = " ".join([*seen, *(visitor.get(f"{game}/{tab}").body for tab in ("standing", "history"))])
     assert all(word in screens for word in ("Winter: Harvest Phase", "Vale: Muster", "Herder"))
     assert not re.search("Coup|Monsoon|Pivotal|Econ", screens)

@@ -86,7 +86,9 @@ def your_turn(phone):
     phone.play_bots()
     options = phone.shoot()
     phone.choose("rally")
-    save("your-turn", options, phone.shoot())
+    spaces = phone.shoot()
+    phone.touch("tay-ninh")
+    save("your-turn", options, spaces, phone.shoot())
 
 
 def coup(phone):

@@ -9,6 +9,7 @@ from support.model_table import ModelTable, counts_of, obey, play_by_the_ledger
 from support.sittings import REAL, SHELF, adopt, exported, play, play_until, resume, start, with_us_first
 from support.tables import position
 
+from emptychair.games.fitl.board.spaces import IDS, MAP
 from emptychair.table.ledger import cancel_out
 from emptychair.table.moves import Move
 from emptychair.table.saves.store import Store
@@ -180,14 +181,12 @@ def test_lists_are_short_and_go_from_north_to_south(store):
     lengths = []
     for seed in range(3):
         table = start(store, str(seed), players=[], seed=seed)
-        shapes = table.glance().map.shapes
+        places = [IDS[space] for space in MAP.north_to_south]
         while (kind := table.view().step.kind) != "over":
             table.go()
             lines = [row.entry.line for row in table.ledger.lines()]
             lengths += [len(lines)] * (kind == "bot")
-            down = [
-                shapes[line.spaces[0]].centre[1] for line in lines if line.moves and line.place != "Boxes"
-            ]
+            down = [places.index(line.spaces[0]) for line in lines if line.moves and line.place != "Boxes"]
             assert down == sorted(down)
             assert all(
                 len(set(line.steps)) == len(line.steps) and line.text not in line.steps for line in lines

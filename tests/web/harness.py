@@ -1,5 +1,6 @@
 """A real server and a real browser, for the page's tests and its benchmark."""
 
+import json
 import os
 import re
 import shutil
@@ -81,6 +82,14 @@ class Player:
     def choose(self, id):
         self.tap(f"#app button:visible[value={id!r}]")
 
+    def touch(self, space):
+        """Tap a space on the map."""
+        self.tap(f".label[data-space={space}] .item")
+
+    def do(self, *answers):
+        """Tap the one button that gives these answers, such as a space, a deed and a number."""
+        self.tap(f"button[name=answers][value='{json.dumps(answers)}']")
+
     def go_on(self):
         """Past any list of moves, to the question behind it."""
         if self.has("a#go"):
@@ -151,7 +160,10 @@ class Player:
         self.page.mouse.click(*self.page.evaluate(_CENTRE, [selector, index]))
 
 
-_OFFERED = "button:is([form=answer], #answer *, #move *):not([type=button], [hidden], .more *)"
+_OFFERED = (
+    "button:is([form=answer], #answer *, #sheet *):not([type=button], [hidden], :disabled),"
+    "#app:has(#hand, #routes) .label.legal, #app:not(:has(#sheet, #places, #ask)) .label.legal"
+)
 _SURVEY = """async (offered) => {
     while (document.body.ariaBusy) await new Promise((resolve) => setTimeout(resolve, 5));
     const kinds = {
@@ -162,8 +174,10 @@ _SURVEY = """async (offered) => {
 }"""
 _CENTRE = """([selector, index]) => {
     const button = document.querySelectorAll(selector)[index];
-    button.scrollIntoView({block: "nearest"});
-    const box = button.getBoundingClientRect();
+    const isSpace = button.matches(".label");
+    if (isSpace) button.focus({preventScroll: true, focusVisible: true});
+    else button.scrollIntoView({block: "nearest"});
+    const box = (isSpace ? button.querySelector(".item") : button).getBoundingClientRect();
     const centre = [box.x + box.width / 2, box.y + box.height / 2];
     if (!button.contains(document.elementFromPoint(...centre))) throw Error(`covered: ${button.outerHTML}`);
     return centre;

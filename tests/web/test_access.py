@@ -24,13 +24,16 @@ def screens(player):
     load(player, nva_player())
     yield "action"
     player.choose("rally")
-    yield "deeds to choose"
+    yield "spaces to choose"
+    player.touch("southern-laos")
+    yield "a space's sheet"
     player.tap("#undo")
     player.choose("march")
-    yield "spaces to choose"
-    player.choose("quang-tri-thua-thien")
-    player.choose("north-vietnam")
-    yield "steppers"
+    player.touch("north-vietnam")
+    yield "pieces in hand"
+    player.tap("#close-sheet")
+    player.tap("#show-key")
+    yield "key"
     load(player, worked_position()).tap("#go")
     yield "bot turn"
     game = page.url
@@ -108,9 +111,7 @@ def test_a_keyboard_starts_a_game_plays_and_undoes(device):
 
     def press(name):
         for _ in range(200):
-            label = page.evaluate(
-                "document.activeElement.matches('a, button') && document.activeElement.outerHTML"
-            )
+            label = page.evaluate("document.querySelector(':is(a, button, [role=button]):focus')?.outerHTML")
             if label and name in label:
                 page.keyboard.press("Enter")
                 return laptop.settle()
@@ -123,7 +124,7 @@ def test_a_keyboard_starts_a_game_plays_and_undoes(device):
     for card in ("gulf of", "2"):
         page.keyboard.type(card + "\n")
         laptop.settle()
-    for name in ("Train", "saigon", "Undo", "Spaces", "Hue"):
+    for name in ("Train", "Saigon", "Undo", "Spaces", "Hue"):
         press(name)
     assert laptop.text("#headline") == "Hue"
     assert laptop.revision > 4

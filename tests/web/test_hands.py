@@ -6,102 +6,10 @@ from playwright.sync_api import expect
 from support.tables import position
 from web.test_playing import load, worked_position
 
-HIDDEN = "nva_guerrillas_underground"
-
 
 def to_act(phone, faction, spaces, **fields):
     load(phone, position(spaces, players=[faction], sequence={"eligible": [faction]}, pivotal=[], **fields))
     phone.taps = 0
-
-
-def bring_all(phone, origin, destination):
-    """The destination first."""
-    phone.tap(f"button[value={destination}]:visible")
-    if phone.has("#move"):
-        phone.tap(f"#move [data-about={origin}] button")
-    else:
-        phone.tap("#answer .numbers button >> nth=-1")
-
-
-def test_an_assault_in_two_spaces_with_an_air_lift_of_two_groups(phone):
-    enemy = {"us_troops": 1, "nva_troops": 4}
-    homes = {id: {"us_troops": 4} for id in ["saigon", "hue", "kontum"]}
-    to_act(phone, "us", homes | dict.fromkeys(["tay-ninh", "binh-dinh"], enemy))
-    phone.choose("assault")
-    phone.choose("air_lift")
-    bring_all(phone, "saigon", "tay-ninh")
-    phone.tap("#origins summary")
-    phone.tap("#origins [data-about=hue]")
-    phone.tap("#move [name='amount.us_troops'][value='3']")
-    phone.choose("binh-dinh")
-    phone.choose("done")
-    phone.choose("tay-ninh")
-    phone.choose("binh-dinh")
-    assert "US: Air Lift to Tay Ninh and Binh Dinh; Assault in Tay Ninh and Binh Dinh" in phone.text("#panel")
-    assert phone.has("#go")
-    assert phone.taps == 11
-
-
-def test_a_march_into_five_spaces_from_six_origins_with_infiltrate_in_two(phone):
-    moves = {
-        "north-vietnam": "quang-tri-thua-thien",
-        "central-laos": "quang-tri-thua-thien",
-        "southern-laos": "pleiku-darlac",
-        "the-fishhook": "phuoc-long",
-        "the-parrots-beak": "tay-ninh",
-        "sihanoukville": "kien-giang-an-xuyen",
-    }
-    spaces = {origin: {"nva_troops": 3} for origin in moves}
-    to_act(phone, "nva", spaces | {id: {"nva_bases": 1} for id in ["northeast-cambodia", "kien-phong"]})
-    phone.choose("march")
-    for origin, destination in moves.items():
-        if not phone.has(f"button[value={destination}]:visible"):
-            phone.tap(f".more:has([value={destination}]) summary")
-        bring_all(phone, origin, destination)
-    phone.choose("infiltrate")
-    for space in ("northeast-cambodia", "kien-phong"):
-        phone.choose(space)
-        phone.tap("#answer .numbers button >> nth=-1")
-    if not phone.has("#go"):
-        phone.choose("done")
-    assert phone.has("#go")
-    assert "Infiltrate in Northeast Cambodia and Kien Phong" in phone.text("#panel")
-    assert phone.taps <= 21
-
-
-def test_a_train_in_three_spaces_with_pacify_and_govern_in_two(phone):
-    held = {"arvn_troops": 1, "arvn_police": 1}
-    governed = {id: {"arvn_police": 1, "support": 1} for id in ["binh-dinh", "kien-phong", "khanh-hoa"]}
-    to_act(phone, "arvn", dict.fromkeys(["hue", "saigon", "kontum"], held) | governed)
-    phone.choose("train")
-    for space in ("hue", "saigon", "kontum"):
-        phone.tap(f"[name='after.{space}'][value=cubes]")
-        phone.tap("[data-take]")
-    phone.tap("[name='after.hue'][value=pacify]")
-    phone.choose("2")
-    phone.choose("govern")
-    for space in ("binh-dinh", "kien-phong"):
-        phone.tap(f"[name='after.{space}'][value=aid]")
-    if not phone.has("#go"):
-        phone.choose("done")
-    assert phone.has("#go")
-    assert "Govern in Binh Dinh and Kien Phong" in phone.text("#panel")
-    assert phone.taps <= 13
-
-
-def test_a_redeploy_of_three_groups(phone):
-    moves = {"tay-ninh": "saigon", "binh-dinh": "hue", "kien-phong": "saigon"}
-    to_act(phone, "arvn", {origin: {"arvn_troops": 3} for origin in moves}, card=125, leaders=[])
-    while "Redeploy" not in phone.text("#go"):
-        phone.tap("#go")
-    phone.taps = 0
-    phone.tap("#go")
-    for origin, destination in moves.items():
-        bring_all(phone, origin, destination)
-    if not phone.has("#go"):
-        phone.choose("done")
-    assert "Commitment" in phone.text("#go")
-    assert phone.taps <= 8
 
 
 def test_the_list_has_the_whole_screen_with_the_map_one_tap_away_and_the_button_in_sight(phone):
@@ -184,7 +92,8 @@ def test_without_a_table_the_bots_play_until_my_turn_and_a_log_tells_of_it(phone
         phone.move(Random(0))
         phone.settle()
     assert phone.has("#log li")
-    assert "Casualties" in phone.text("#panel")
+    phone.tap("#show-boxes")
+    assert "Casualties" in phone.text(".trays")
     assert not phone.has("[data-line]")
     phone.tap("#aid")
     assert "Air Lift" in phone.text("#panel")

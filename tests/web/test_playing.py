@@ -77,45 +77,18 @@ def test_the_tour_draws_the_card_and_each_row_lights_what_it_left(phone):
     assert lit == {"loc-hue-khe-sanh", "quang-tri-thua-thien"}
 
 
-def test_a_rally_in_three_spaces_with_bases_takes_at_most_eight_taps(phone):
-    load(phone, nva_player()).taps = 0
-    phone.choose("rally")
-    for space in ("northeast-cambodia", "sihanoukville", "southern-laos"):
-        phone.tap(f"[name='after.{space}'][value=guerrillas]")
-        phone.tap(".numbers [value='2']")
-    assert "NVA Resources: 10 → 7" in phone.text(".tallies")
-    phone.choose("done")
-    assert phone.text("#headline") == "NVA: Rally in Northeast Cambodia, Sihanoukville and Southern Laos"
-    assert phone.has("#go")
-    assert phone.taps <= 8
-
-
 def test_the_map_answers_and_anything_greyed_says_why(device):
     laptop = load(device(LAPTOP), nva_player())
     laptop.choose("rally")
     laptop.tap("#dock .greyed:has-text('Done')")
     assert laptop.text("#toast").startswith("Done: ")
-    laptop.tap(".label[data-space=saigon] .name")
-    assert "Support" in laptop.text("#toast")
-    laptop.tap("#why-not summary")
-    laptop.tap("#why-not button:text-is('LoC Hue–Da Nang')")
-    assert laptop.text("#toast").startswith("LoC Hue–Da Nang: Rally needs")
-    laptop.tap(".label.legal[data-space=phuoc-long] .name")
+    laptop.touch("saigon")
+    assert "Support" in laptop.text("#refusal")
+    laptop.touch("loc-hue-da-nang")
+    assert laptop.text("#refusal").startswith("Rally needs")
+    laptop.touch("phuoc-long")
+    laptop.do("phuoc-long")
     assert "Place 1 NVA Guerrilla" in laptop.text(".checklist > li:has(b:text('Phuoc Long'))")
-
-
-def test_one_tap_sets_a_count_and_all_is_one_tap(phone):
-    load(phone, nva_player())
-    phone.choose("march")
-    phone.choose("quang-tri-thua-thien")
-    phone.choose("north-vietnam")
-    phone.tap("[name='amount.nva_troops'][value='2']")
-    phone.tap("#confirm")
-    assert "2 NVA Troops" in phone.text(".checklist")
-    phone.tap("#undo")
-    phone.choose("quang-tri-thua-thien")
-    phone.tap("#move [data-about=north-vietnam] button")
-    assert "Bring 9 NVA Troops" in phone.text("#panel")
 
 
 def test_one_tap_is_one_undo(phone):

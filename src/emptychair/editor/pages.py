@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from emptychair.core.drawing import Map
 from emptychair.core.view import Field
 
 
@@ -13,6 +14,16 @@ class Link(NamedTuple):
     level: str = ""
     """As for an entry of a pack: complete, partial or missing."""
     status: str = ""
+
+
+class Sketch(NamedTuple):
+    """The map as a page would leave it."""
+
+    map: Map
+    names: Mapping[str, str]
+    about: str = ""
+    """The space that the page edits. Its fields `spot` and `next_to` can be filled in by taps on the map."""
+    neighbours: Sequence[str] = ()
 
 
 class Page(NamedTuple):
@@ -29,6 +40,9 @@ class Pages(Protocol):
 
     def page(self, key: str) -> Page:
         """Raises UserError if there is no such page."""
+
+    def sketch(self, key: str, values: Mapping[str, Any]) -> Sketch | None:
+        """The map to show on a page, if any, given its fields' values by path."""
 
     def edits(
         self, key: str, button: str, values: Mapping[str, Any]

@@ -30,8 +30,6 @@ class Marks:
     legal: tuple[str, ...] = ()
     """Spaces in which something can be done."""
     costs: Mapping[str, str] = field(default_factory=dict)
-    refused: Mapping[str, str] = field(default_factory=dict)
-    """Spaces in which nothing can, with the reason."""
 
 
 def marks_of(lines: Sequence[Line]) -> Marks:

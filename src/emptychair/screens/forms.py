@@ -15,9 +15,17 @@ from emptychair.editor.draft import value_of
 from emptychair.screens.exchange import Fields, whole_number
 from emptychair.table.moves import Move
 
+_MOST_AT_ONCE = 3
+"""A space, what to do there, and how much."""
+
 
 def answers_from(form: Fields, question: Question | None) -> list[object]:
-    """One tap may answer two questions: a button for one of a choice's `then` is named for that choice."""
+    """One tap may answer several questions: as the list `answers`, or with a button named for a choice."""
+    if "answers" in form:
+        several = parse_json(form["answers"])
+        if not (isinstance(several, list) and 0 < len(several) <= _MOST_AT_ONCE):
+            raise UserError(f"a tap gives 1 to {_MOST_AT_ONCE} answers")
+        return several
     if isinstance(question, Amounts):
         amounts: list[object] = [_amounts(form, "amount", question.labels)]
         if isinstance(question, Several) and question.then and "has_then" in form:

@@ -19,7 +19,8 @@ async function autoplay() {
   }
   /** @type {NodeListOf<HTMLElement>} */
   const offered = document.querySelectorAll(
-    "button:is([form=answer], #answer *, #move *):not([type=button], [hidden], .more *)",
+    `button:is([form=answer], #answer *, #sheet *):not([type=button], [hidden], :disabled),
+    #app:has(#hand, #routes) .label.legal, #app:not(:has(#sheet, #places)) .label.legal`,
   );
   const done = $("button[value=done]:not([type=button])");
   (
@@ -28,7 +29,7 @@ async function autoplay() {
     $("#confirm") ??
     done ??
     offered[Number($("#app")?.dataset.revision) % offered.length]
-  ).click();
+  ).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   await new Promise((resolve) => setTimeout(resolve));
   await settled();
   return true;

@@ -1,6 +1,7 @@
 """The game screen, and the taps that move a game on."""
 
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from emptychair.core.questions import EVENT_CARD, Pick, Question
 from emptychair.screens.agenda import for_a_table, for_the_screen
@@ -8,10 +9,10 @@ from emptychair.screens.board import Marks, marks_of
 from emptychair.screens.chart import margin_chart
 from emptychair.screens.exchange import Response
 from emptychair.screens.forms import answers_from, move_from
+from emptychair.screens.offers import Offers, is_on_the_board
 from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
-from emptychair.screens.space_groups import lots_of
 from emptychair.table.dice import answer_with_faces, sure_throws
 from emptychair.table.guided import relied_on
 
@@ -27,17 +28,15 @@ def play(visit: Visit) -> Response:
     has_gone_on = question is not None and ("on" in visit.query or "pad" in visit.query)
     agenda = for_a_table(table, has_gone_on=has_gone_on) if glance.has_table else for_the_screen(table)
     question = None if agenda.comes_first else question
-    offered = question.routes if isinstance(question, Pick) else ()
-    routes = {route.origin: route for route in offered if table.glance().space(route.origin)}
-    leaving = routes.get(visit.query.get("from", ""))
-    is_over, is_to_read = view.step.kind == "over", bool(question and question.is_read_off)
-    marks = _with_question(marks_of(agenda.lit), question)
+    offers = Offers(question, glance, visit.query) if is_on_the_board(question) else None
     throws = sure_throws(table) if question else []
+    is_over, is_to_read = view.step.kind == "over", bool(question and question.is_read_off)
+    marks = offers.marks if offers else _with_question(marks_of(agenda.lit), question)
     start, relied = relied_on(table) if any(space.facts for space in glance.spaces) else (view.turn, set())
     return render_game(
         "play.html",
         table,
-        Marks(lit=(leaving.origin,), legal=leaving.destinations) if leaving else marks,
+        marks,
         glance,
         is_present=True,
         report=view.so_far or table.report(view.turn),
@@ -45,12 +44,10 @@ def play(visit: Visit) -> Response:
         repair_news=visit.site.repair_news(table),
         coming=first and first.report,
         turn=turn,
-        routes=routes,
-        leaving=leaving,
+        offers=offers,
         question=question and question.to_json(),
         is_to_read=is_to_read,
         earlier_answer=table.earlier_answer() if is_to_read else None,
-        lots=lots_of(question),
         specials=table.tabletop.special_activities,
         shows_pad=question is not None and question.purpose == EVENT_CARD,
         throws=throws if sum(throw.dice for throw in throws) > 1 else [],
@@ -127,16 +124,16 @@ def answer_again(visit: Visit) -> Response:
 @router.post("/move")
 def move(visit: Visit) -> Response:
     table = visit.unchanged_table()
-    table.move(move_from(visit.form))
-    return to_game(table)
+    table.move(move := move_from(visit.form))
+    # More pieces often follow to the same place, so the next screen keeps it in mind.
+    return to_game(table, f"?{urlencode({'to': move.destination})}" if table.view().so_far else "")
 
 
 def _with_question(marks: Marks, question: Question | None) -> Marks:
     if isinstance(question, Pick) and (
         legal := [choice.id for choice in question.choices if choice.is_space]
     ):
-        refused = {each.id: f"{each.label}: {each.note}" for each in question.ruled_out if each.is_space}
-        return replace(marks, legal=tuple(legal), refused=refused)
+        return replace(marks, legal=tuple(legal))
     if question and question.purpose == "action":
         return replace(marks, zooms=False)
     return replace(marks, lit=(question.space,)) if question and question.space else marks

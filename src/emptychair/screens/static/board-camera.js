@@ -6,11 +6,15 @@
  * @typedef {{x: number, y: number, scale: Scale}} View Its centre is in the map's units.
  */
 
+/** From this scale on, every piece is drawn. */
+export const DETAIL_FROM = 0.7;
 const CLOSEST = 1.7;
 /** The steps at which the map zooms to the action. Staying on one saves drawing everything again. */
-const STEPS = [1.25, 1, 0.8];
+const STEPS = [1.25, 1, 0.85, 0.72, 0.6];
 /** Below this the names no longer fit, so a low window shows only part of the map's height. */
-const LEAST_SCALE_DOWN = 0.5;
+export const LEAST_SCALE_DOWN = 0.5;
+const LEAST_SQUEEZED = 0.4;
+const STEPS_DOWN = [0.64, 0.58, 0.52];
 const WIDEST = 1.12;
 const MARGIN = 12;
 
@@ -18,12 +22,19 @@ const MARGIN = 12;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 export class Camera {
-  /** @param {Drawing} drawing @param {number} width @param {number} height */
-  constructor({ frame, stretch }, width, height) {
+  /** @param {Drawing} drawing @param {number} width @param {number} height
+   * @param {boolean} mustFit Whether to squeeze the map further, because any part of it may have to be tapped. */
+  constructor({ frame, stretch }, width, height, mustFit = false) {
     this.frame = frame;
     this.width = width;
     this.height = height;
-    const down = Math.max(LEAST_SCALE_DOWN, Math.floor((height / frame[3]) * 100) / 100);
+    // A sheet that opens or closes should seldom rescale a phone's map, so that goes in steps.
+    const fitting = height / frame[3];
+    const squeezed = clamp(Math.floor(fitting * 25) / 25, LEAST_SQUEEZED, LEAST_SCALE_DOWN);
+    const down =
+      fitting >= DETAIL_FROM
+        ? fitting
+        : (STEPS_DOWN.find((step) => step <= fitting) ?? (mustFit ? squeezed : LEAST_SCALE_DOWN));
     const across = Math.min(width / frame[2], down * WIDEST);
     /** @type {Scale} */
     this.least = { x: across, y: Math.min(down, across * stretch) };
@@ -80,10 +91,14 @@ export class Camera {
         return room[0] >= MARGIN + 26 * scale.x && room[1] >= MARGIN + 26 * scale.y;
       });
     // A map that can be read in full as it is needs no zoom.
-    const steps = this.least.x < STEPS[2] - 0.08 ? STEPS : [];
+    const steps = this.least.x < DETAIL_FROM ? STEPS.filter((step) => step > this.least.x * 1.2) : [];
     const views = steps.slice(points.length > 1 ? 0 : 1).map((step) => this.view(x, y, step));
     const closest = views.find(shows) ?? this.whole(y);
-    const stays = present && !this.isWhole(closest) && present.scale.x >= STEPS[2] && shows(present);
+    const stays =
+      present &&
+      !this.isWhole(closest) &&
+      present.scale.x >= Math.min(closest.scale.x, 0.85) &&
+      shows(present);
     return stays ? present : closest;
   }
 

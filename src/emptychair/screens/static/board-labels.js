@@ -63,9 +63,17 @@ function plate({ worth }, { support, control }, name, isBrief) {
   return { width: left + width, height, markup, kind: "title" };
 }
 
-/** The sign on a line, with its value. @param {string} worth @param {boolean} isBrief @returns {Item} */
-function diamond(worth, isBrief) {
-  const half = isBrief ? 7.5 : 9.5;
+/** @returns {Item} */
+const dot = () => ({
+  width: 10,
+  height: 10,
+  kind: "title",
+  markup: '<g class="diamond"><path d="M0 5L5 0L10 5L5 10z"/></g>',
+});
+
+/** The sign on a line, with its value. @param {string} worth @returns {Item} */
+function diamond(worth) {
+  const half = 9.5;
   const sign = `<path d="M0 ${half}L${half} 0L${2 * half} ${half}L${half} ${2 * half}z"/>`;
   const markup = `<g class="diamond">${sign}${text(half, half * 1.42, worth, half * 1.2)}</g>`;
   return { width: 2 * half, height: 2 * half, markup, kind: "title" };
@@ -181,7 +189,7 @@ export function settingsOf(space, held, tags, size) {
   };
   /** @type {(name: string, isBrief: boolean) => Item} */
   const titled = (name, isBrief) =>
-    space.form === "line" ? diamond(space.worth, isBrief) : plate(space, held, name, isBrief);
+    space.form === "line" ? diamond(space.worth) : plate(space, held, name, isBrief);
   const [name, shortName] = space.names;
   if (size) {
     const piles = held.stacks.map((stack) => whole(stack, 4));
@@ -191,21 +199,17 @@ export function settingsOf(space, held, tags, size) {
   }
   const [forces, penalty] = [summed(held.stacks), size ? 11 : 0];
   if (size) add(titled(name, false), forces, false, Math.min(size, 1), penalty - 2);
-  add(titled(name, true), forces, true, 1, penalty);
-  if (space.form === "line" && forces.length) {
-    // From afar, a line's pieces matter more than its value.
-    const [first, ...rest] = forces.map((force) => shrunk(force, 0.84));
-    add(first, rest, true, 1, penalty - 1);
+  const smaller = (/** @type {number} */ by) => forces.map((force) => shrunk(force, by));
+  if (space.form === "line") {
+    // From afar, a line's pieces matter more than its value, and an empty line needs only a dot to tap.
+    const [first = dot(), ...rest] = smaller(0.8);
+    add(first, rest, true, 1, penalty);
+  } else {
+    add(titled(name, true), forces, true, 1, penalty);
+    if (shortName) add(titled(shortName, true), forces, true, 1, penalty + 2);
+    if (forces.length) add(titled(shortName ?? name, true), smaller(0.86), true, 1, penalty + 2.5);
+    if (forces.length > 1) add(titled(shortName ?? name, true), smaller(0.76), true, 1, penalty + 6);
   }
-  if (shortName) add(titled(shortName, true), forces, true, 1, penalty + 2);
-  if (forces.length && space.form !== "line")
-    add(
-      titled(shortName ?? name, true),
-      forces.map((force) => shrunk(force, 0.86)),
-      true,
-      1,
-      penalty + 3,
-    );
   return settings.sort((one, other) => one.penalty - other.penalty);
 }
 

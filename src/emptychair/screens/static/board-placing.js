@@ -8,6 +8,7 @@ import { distance, extentOf } from "./board-ground.js";
  * @typedef {import("./board-ground.js").Point} Point
  * @typedef {import("./board-labels.js").Setting} Setting
  * @typedef {import("./board-labels.js").Box} Box
+ * @typedef {{obstacles: Box[], boundsOf: (space: Space) => Box}} Room
  * @typedef {object} Spot
  * @property {Setting} setting
  * @property {number} x
@@ -19,8 +20,9 @@ import { distance, extentOf } from "./board-ground.js";
 
 const SPOTS_TRIED = 130;
 const CLEARANCE = 2;
-const COSTS = { onAnother: 26, onNothing: 9, spilling: 5, away: 17 };
-const ATTEMPTS = 4;
+const COSTS = { onAnother: 26, onNothing: 9, spilling: 6, away: 34, lineAway: 9 };
+/** So many of the worst-placed labels get a second chance, if they have lost this much. */
+const SECOND_CHANCES = { labels: 10, loss: 2, margin: 8 };
 
 /** A label that wants a place. It keeps what it has worked out, for as long as its space holds the same. */
 export class Label {
@@ -98,12 +100,13 @@ export class Label {
       other.width * other.height < one.width * one.height ? other : one,
     );
     const [centreX, centreY] = this.space.centre;
+    const least = setting.penalty + (this.space.form === "line" ? COSTS.lineAway : COSTS.away);
     /** @type {Spot | undefined} */
     let best;
-    for (let reach = 12; reach < 600 && (!best || COSTS.away + reach / 6 < best.cost); reach += 6) {
-      for (let turn = 0; turn < 2 * Math.PI; turn += 7 / reach) {
+    for (let reach = 12; reach < 600 && (!best || least + reach / 4 < best.cost); reach += 7) {
+      for (let turn = 0; turn < 2 * Math.PI; turn += 9 / reach) {
         const [x, y] = [centreX + reach * Math.cos(turn), centreY + reach * Math.sin(turn)];
-        const spot = { setting, x, y, cost: COSTS.away + reach / 6, spills: true };
+        const spot = { setting, x, y, cost: least + reach / 4, spills: true };
         if (!isFree(spot)) continue;
         spot.cost += this.trespass(setting, x, y) / 3;
         if (!best || spot.cost < best.cost) best = spot;
@@ -151,27 +154,60 @@ const meets = (one, x, y, other) =>
   y + one.y < other.y + other.height + CLEARANCE &&
   other.y < y + one.y + one.height + CLEARANCE;
 
-/** @param {Label[]} labels @param {Box} bounds @param {Box[]} obstacles */
-function placeInTurn(labels, bounds, obstacles) {
-  const taken = [...obstacles];
-  /** @param {Spot} spot */
-  const isFree = ({ setting: { width, height, rows }, x, y }) =>
+/** @param {Spot} spot @returns {Box[]} */
+const boxesOf = ({ setting, x, y }) => setting.rows.map((row) => ({ ...row, x: x + row.x, y: y + row.y }));
+
+/** @param {Label[]} labels @param {Room} room @param {Box[]} taken This gains their boxes. */
+function placeInTurn(labels, room, taken) {
+  /** @param {Spot} spot @param {Box} bounds */
+  const isFree = ({ setting: { width, height, rows }, x, y }, bounds) =>
     Math.abs(x - bounds.x - bounds.width / 2) + width / 2 + CLEARANCE <= bounds.width / 2 &&
     Math.abs(y - bounds.y - bounds.height / 2) + height / 2 + CLEARANCE <= bounds.height / 2 &&
     !taken.some(
       (box) =>
         Math.abs(box.y + box.height / 2 - y) < (box.height + height) / 2 + CLEARANCE &&
+        Math.abs(box.x + box.width / 2 - x) < (box.width + width) / 2 + CLEARANCE &&
         rows.some((row) => meets(row, x, y, box)),
     );
   /** @type {Map<Label, Spot>} */
   const spots = new Map();
   for (const label of labels) {
-    const spot = label.best(isFree);
+    const bounds = room.boundsOf(label.space);
+    const spot = label.best((spot) => isFree(spot, bounds));
     if (!spot) continue;
     spots.set(label, spot);
-    for (const row of spot.setting.rows) taken.push({ ...row, x: spot.x + row.x, y: spot.y + row.y });
+    taken.push(...boxesOf(spot));
   }
-  return { spots, taken, cost: [...spots.values()].reduce((sum, spot) => sum + spot.cost, 0) };
+  return spots;
+}
+
+/**
+ * Lifts a label and those in its way, and lets it choose first. That stands if they then cost less together.
+ * @param {Label} label @param {Map<Label, Spot>} spots @param {Room} room
+ */
+function giveSecondChance(label, spots, room) {
+  const wanted = label.best(() => true);
+  if (!wanted) return;
+  const [{ width, height }, margin] = [wanted.setting, SECOND_CHANCES.margin];
+  const around = {
+    x: -width / 2 - margin,
+    y: -height / 2 - margin,
+    width: width + 2 * margin,
+    height: height + 2 * margin,
+  };
+  const isInTheWay = (/** @type {Spot} */ spot) =>
+    boxesOf(spot).some((box) => meets(around, wanted.x, wanted.y, box));
+  const lifted = [
+    label,
+    ...[...spots].filter(([other, spot]) => other !== label && isInTheWay(spot)).map(([other]) => other),
+  ];
+  const staying = [...spots]
+    .filter(([other]) => !lifted.includes(other))
+    .flatMap(([, spot]) => boxesOf(spot));
+  const again = placeInTurn(lifted, room, [...room.obstacles, ...staying]);
+  const costIn = (/** @type {Map<Label, Spot>} */ placed) =>
+    lifted.reduce((sum, each) => sum + (placed.get(each)?.cost ?? Infinity), 0);
+  if (costIn(again) < costIn(spots)) for (const [each, spot] of again) spots.set(each, spot);
 }
 
 /** The point of its space that a label should point to, if it does not stand there. @param {Label} label @param {Spot} spot @param {Box[]} taken */
@@ -190,10 +226,10 @@ function pointer({ points, space }, { x, y }, taken) {
 }
 
 /**
- * Cities choose first, then areas from the smallest up, then lines. Whichever fared worst then goes first.
- * @param {Label[]} labels @param {Box} bounds @param {Box[]} obstacles
+ * Cities choose first, then areas from the smallest up, then lines.
+ * @param {Label[]} labels @param {Room} room
  */
-export function placeAll(labels, bounds, obstacles) {
+export function placeAll(labels, room) {
   /** @param {Label} label */
   const rank = ({ space, isOptional }) => {
     const { left, top, right, bottom } = extentOf(space);
@@ -201,27 +237,24 @@ export function placeAll(labels, bounds, obstacles) {
       (isOptional ? 3 : ["disc", "area", "line"].indexOf(space.form)) * 1e7 + (right - left) * (bottom - top)
     );
   };
-  let order = labels
+  const order = labels
     .map((label) => ({ label, rank: rank(label) }))
-    .sort((one, other) => one.rank - other.rank)
-    .map(({ label }) => label);
-  let best = placeInTurn(order, bounds, obstacles);
-  const tried = new Set();
-  while (tried.size < ATTEMPTS) {
-    const [worst] = [...best.spots]
-      .filter(([label, spot]) => spot.cost > COSTS.away && !tried.has(label))
-      .sort((one, other) => other[1].cost - one[1].cost);
-    if (!worst) break;
-    tried.add(worst[0]);
-    const reordered = [worst[0], ...order.filter((label) => label !== worst[0])];
-    const attempt = placeInTurn(reordered, bounds, obstacles);
-    if (attempt.cost < best.cost && attempt.spots.size >= best.spots.size)
-      [best, order] = [attempt, reordered];
-  }
+    .sort((one, other) => one.rank - other.rank);
+  const spots = placeInTurn(
+    order.map(({ label }) => label),
+    room,
+    [...room.obstacles],
+  );
+  const losses = [...spots].map(([label, spot]) => ({
+    label,
+    loss: spot.cost - (label.best(() => true)?.cost ?? 0),
+  }));
+  const worst = losses
+    .filter(({ loss }) => loss > SECOND_CHANCES.loss)
+    .sort((one, other) => other.loss - one.loss);
+  for (const { label } of worst.slice(0, SECOND_CHANCES.labels)) giveSecondChance(label, spots, room);
+  const taken = [...room.obstacles, ...[...spots.values()].flatMap(boxesOf)];
   return new Map(
-    [...best.spots].map(([label, spot]) => [
-      label.space.id,
-      { ...spot, pointsTo: pointer(label, spot, best.taken) },
-    ]),
+    [...spots].map(([label, spot]) => [label.space.id, { ...spot, pointsTo: pointer(label, spot, taken) }]),
   );
 }

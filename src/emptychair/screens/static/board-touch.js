@@ -1,6 +1,13 @@
-// Turns fingers, the mouse and keys on the board into pans, zooms and taps on spaces.
-import { shownBoard, showScene } from "./board.js";
-import { $, $$, on, one, say, targetOf } from "./dom.js";
+// Turns fingers, the mouse and keys on the board into pans, zooms, taps on spaces and dragged pieces.
+import { liftedStack, prepareBoard, shownBoard, showScene } from "./board.js";
+import { destinations, grabbed, held, lookOf, putDown, sceneOf } from "./board-hand.js";
+import { tapSketch } from "./board-sketch.js";
+import { $, $$, on, one, targetOf } from "./dom.js";
+
+/**
+ * @typedef {import("./board-hand.js").Hand} Hand
+ * @typedef {{hand: Hand, stack?: HTMLElement}} Carried Pieces under a finger. They are lifted once it moves.
+ */
 
 const DRAG_PIXELS = 8;
 const WHEEL_REST_MS = 140;
@@ -11,6 +18,8 @@ const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDo
 let visit;
 /** @type {Map<number, {x: number, y: number}>} */
 const pointers = new Map();
+/** @type {Carried | null} */
+let carried = null;
 let hasDragged = false;
 let wheelRest = 0;
 
@@ -18,6 +27,10 @@ let wheelRest = 0;
 export function prepareTouch(visitor) {
   visit = visitor;
   pointers.clear();
+  carried?.stack?.remove();
+  carried = null;
+  for (const chosen of $$(".how-many :checked"))
+    chosen.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** A point of the window, from the centre of the map. @param {{x: number, y: number}} point */
@@ -35,9 +48,22 @@ function grip() {
   };
 }
 
-on("pointerdown", "#map .world", (_, event) => {
+/** The space or box that an element is part of, and the kind of piece that it shows. @param {EventTarget | null} target */
+function touched(target) {
+  const part = (/** @type {string} */ name) =>
+    (target instanceof Element && target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`)) ||
+    undefined;
+  return { place: part("space") ?? part("box"), piece: part("piece") };
+}
+
+on("pointerdown", "#map", (_, event) => {
   hasDragged = pointers.size > 0;
-  pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+  const { place, piece } = touched(event.target);
+  const hand = place && !hasDragged && targetOf(event, ".pile, [data-piece]") ? grabbed(place, piece) : null;
+  carried?.stack?.remove();
+  carried = hand && { hand };
+  if (hand || targetOf(event, ".world"))
+    pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
 });
 
 document.addEventListener("pointermove", (event) => {
@@ -45,19 +71,49 @@ document.addEventListener("pointermove", (event) => {
   if (!last) return;
   hasDragged ||= Math.hypot(event.clientX - last.x, event.clientY - last.y) > DRAG_PIXELS;
   if (!hasDragged) return;
+  if (carried) return carry(carried, event);
   const before = grip();
   pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   const after = grip();
-  shownBoard()?.move(
-    [after.x - before.x, after.y - before.y],
-    before.gap ? after.gap / before.gap : 1,
-    fromCentre(before),
-  );
+  const factor = before.gap ? after.gap / before.gap : 1;
+  shownBoard()?.move([after.x - before.x, after.y - before.y], factor, fromCentre(before));
 });
+
+/** The pieces follow the finger, and the map holds still under it. @param {Carried} load @param {PointerEvent} event */
+function carry(load, event) {
+  const board = shownBoard();
+  if (!board) return;
+  if (!load.stack) {
+    const [[piece, count]] = Object.entries(load.hand.amounts).filter(([, number]) => number);
+    load.stack = liftedStack(lookOf(piece), count);
+    board.world.setPointerCapture(event.pointerId);
+    board.show(sceneOf(load.hand), { holdsStill: true });
+  }
+  load.stack.style.translate = `${event.x}px ${event.y}px`;
+  pointOut(dropAt(load.hand, event));
+}
+
+/** The destination under a point, if it is one. @param {Hand} hand @param {{x: number, y: number}} point */
+function dropAt(hand, { x, y }) {
+  const open = destinations(hand);
+  return document
+    .elementsFromPoint(x, y)
+    .slice(0, 3)
+    .map((part) => touched(part).place)
+    .find((id) => id && id in open);
+}
 
 /** @param {PointerEvent} event */
 function lift(event) {
-  if (pointers.delete(event.pointerId) && hasDragged && !pointers.size) shownBoard()?.draw();
+  if (!pointers.delete(event.pointerId) || pointers.size) return;
+  const load = carried;
+  carried = null;
+  if (!load?.stack) return hasDragged && shownBoard()?.draw();
+  const destination = event.type === "pointerup" && dropAt(load.hand, event);
+  load.stack.remove();
+  pointOut();
+  if (destination) putDown(load.hand, destination);
+  else showScene(null);
 }
 
 document.addEventListener("pointerup", lift);
@@ -72,18 +128,35 @@ on("wheel", "#map .world", (_, event) => {
 on("click", "#zoom-in", () => shownBoard()?.zoom(one("#map").dataset.detail === "brief" ? 2.1 : 1.4));
 on("click", "#zoom-fit", () => shownBoard()?.zoom(0));
 
-/** @param {string} space */
-function tap(space) {
+/** @param {string} space @param {string} [piece] The kind of piece that was touched, if one was. */
+function tap(space, piece) {
+  const hand = held();
+  if (hand && space in destinations(hand)) return putDown(hand, space);
   const about = `[data-about="${CSS.escape(space)}"]`;
-  const answer = $(`button${about}`) ?? $(`a.button${about}`);
-  const reason = JSON.parse(one("script#map-marks").text).refused[space];
+  const isOpen =
+    $("#sheet")?.dataset.for === space && !(piece && grabbed(space, piece) && !hand?.amounts[piece]);
+  const button = isOpen ? $("#close-sheet") : ($(`button${about}`) ?? $(`a.button${about}`));
   const { game, tap } = one("#app").dataset;
-  if (answer) answer.click();
-  else if (reason) say(reason);
-  else if (game) visit(tap ? tap + space : `${game}/spaces/${space}`);
+  if (button) button.click();
+  else if (tap) visit(tap + space + (piece && grabbed(space, piece) ? `&piece=${piece}` : ""));
+  else if (game && shownBoard()?.held[space]) visit(`${game}/spaces/${space}`);
 }
 
-on("click", "#map [data-space]", ({ dataset: { space = "" } }) => hasDragged || tap(space));
+on("click", "#map", (map, event) => {
+  if (hasDragged) return;
+  const { place, piece } = touched(event.target);
+  if (map.dataset.sketch) tapSketch(place, event);
+  else if (place && (targetOf(event, ".world") || (targetOf(event, ".box") && $("#routes"))))
+    tap(place, piece);
+});
+
+on("change", "#hand", () => {
+  const hand = held();
+  if (!hand) return;
+  const scene = sceneOf(hand);
+  for (const button of $$("button[name=to]")) button.disabled = !scene.legal.includes(button.value);
+  if (`${scene.legal}` !== `${shownBoard()?.scene.legal}`) prepareBoard(scene);
+});
 
 /** The nearest label in one direction. @param {Element} from @param {[number, number]} way */
 function nextTo(from, way) {
@@ -101,9 +174,16 @@ function nextTo(from, way) {
   return effort(nearest) < Infinity ? nearest : null;
 }
 
+/** @param {Element} label */
+function clickOn(label) {
+  const { x, y, width, height } = label.getBoundingClientRect();
+  hasDragged = false;
+  return new MouseEvent("click", { bubbles: true, clientX: x + width / 2, clientY: y + height / 2 });
+}
+
 on("keydown", "g.label", (label, event) => {
   if (event.key in WAYS) nextTo(label, WAYS[event.key])?.focus({ preventScroll: true });
-  else if (event.key === "Enter" || event.key === " ") tap(label.dataset.space ?? "");
+  else if (event.key === "Enter" || event.key === " ") label.dispatchEvent(clickOn(label));
   else return;
   event.preventDefault();
 });
@@ -144,19 +224,24 @@ on("click", "#show-map", (button) => {
   showCurrentLine();
 });
 
+/** @param {string} [id] */
+function pointOut(id) {
+  for (const part of $$("g.pointed")) part.classList.toggle("pointed", part.dataset.space === id);
+  for (const part of id ? $$(`g[data-space="${CSS.escape(id)}"]`) : []) part.classList.add("pointed");
+}
+
 // A button about a space points that space out.
 for (const type of ["mouseover", "focusin"]) {
   document.addEventListener(type, (event) => {
-    const id = targetOf(event, "[data-about]")?.dataset.about;
-    for (const part of $$("g.pointed")) part.classList.remove("pointed");
-    for (const part of id ? $$(`g[data-space="${CSS.escape(id)}"]`) : []) part.classList.add("pointed");
+    const about = targetOf(event, "[data-about], [data-points]")?.dataset;
+    if (!carried) pointOut(about?.about ?? about?.points);
   });
 }
 
 // A button with `data-opens` shows or hides one part of the frame, which a tap elsewhere closes.
 document.addEventListener("click", (event) => {
   const [app, button] = [one("#app"), targetOf(event, "button[data-opens]")];
-  if (!button && targetOf(event, ".opened")) return;
+  if (!button && targetOf(event, ".opened") && !targetOf(event, "[data-piece]")) return;
   const name = button?.dataset.opens;
   if (name && app.dataset.open !== name) app.dataset.open = name;
   else delete app.dataset.open;

@@ -1,5 +1,5 @@
 // Draws the board from the data in the page, and changes only what differs from one screen to the next.
-import { Camera } from "./board-camera.js";
+import { Camera, DETAIL_FROM, LEAST_SCALE_DOWN } from "./board-camera.js";
 import { distance, escaped, Ground } from "./board-ground.js";
 import { labelMarkup, settingsOf } from "./board-labels.js";
 import { Label, placeAll } from "./board-placing.js";
@@ -11,6 +11,9 @@ import { $, $$, one } from "./dom.js";
  * @typedef {import("./board-ground.js").Point} Point
  * @typedef {import("./board-labels.js").Held} Held
  * @typedef {import("./board-placing.js").Spot} Spot
+ * @typedef {import("./board-placing.js").Room} Room
+ * @typedef {import("./board-ground.js").Scale} Scale
+ * @typedef {import("./board-ground.js").Space} Space
  * @typedef {{from: string, to: string, colour?: string, label?: string}} Arrow
  * @typedef {object} Scene What the board points out. The page's own comes from screens/board.py's Marks.
  * @property {string[]} [lit]
@@ -24,7 +27,10 @@ import { $, $$, one } from "./dom.js";
  * @property {boolean} [zooms]
  */
 
-const DETAIL_FROM = 0.7;
+/** With more spaces on offer than this, their outlines would hide a small map. Fading the rest is enough. */
+const MOST_OUTLINED = 12;
+const SCALES_KEPT = 8;
+const LABELS_KEPT = 300;
 const GLIDE_MS = 220;
 const FLIGHT_MS = 520;
 const SVG = "http://www.w3.org/2000/svg";
@@ -61,6 +67,8 @@ class Board {
     this.ground = null;
     /** @type {Map<string, Label>} The labels made at this scale, by all that goes into one. */
     this.labels = new Map();
+    /** @type {Map<string, {ground: Ground, element: SVGGElement, labels: Map<string, Label>}>} */
+    this.layers = new Map();
     /** @type {Map<string, Spot>} */
     this.spots = new Map();
     /** @type {Map<string, {element: SVGGElement, setting?: object, hasTray?: boolean}>} */
@@ -68,25 +76,26 @@ class Board {
     this.isMovedByHand = false;
   }
 
-  read() {
+  /** @param {Scene | null} scene */
+  read(scene) {
     this.held = JSON.parse(textOf("map-held"));
     /** @type {Scene & {moves: [string, string][]}} */
     const marks = JSON.parse(textOf("map-marks"));
     const wasChoosing = this.pageScene.legal?.length;
-    this.pageScene = { ...marks, arrows: marks.moves.map(([from, to]) => ({ from, to })) };
+    this.pageScene = scene ?? { ...marks, arrows: marks.moves.map(([from, to]) => ({ from, to })) };
     // Whoever has zoomed in to choose among spaces stays there until the choosing is over.
-    if (!(wasChoosing && marks.legal?.length)) this.isMovedByHand = false;
+    if (!(wasChoosing && this.pageScene.legal?.length)) this.isMovedByHand = false;
     this.show(this.pageScene);
   }
 
   /** @param {Scene} scene */
-  show(scene) {
+  show(scene, { holdsStill = false } = {}) {
     this.scene = scene;
     const { clientWidth: width, clientHeight: height } = this.world;
     if (!width || !height) return;
     const before = this.view && { camera: this.camera, view: this.view };
-    this.camera = new Camera(this.drawing, width, height);
-    this.view = this.aimed();
+    this.camera = new Camera(this.drawing, width, height, Boolean(scene.legal?.length));
+    this.view = holdsStill ? this.view : this.aimed();
     this.draw();
     if (before) this.glideFrom(before.camera, before.view);
   }
@@ -137,45 +146,68 @@ class Board {
     const { camera, view, world } = this;
     if (!view) return;
     const { scale } = view;
-    if (this.ground?.scale.x !== scale.x || this.ground.scale.y !== scale.y) {
-      this.ground = new Ground(this.drawing, scale);
-      this.labels.clear();
-      one(".under", world).innerHTML = this.ground.markup();
-    }
+    const ground = this.groundAt(scale);
     const map = one("#map");
     map.dataset.zoom = camera.isWhole(view) ? "whole" : "close";
     map.dataset.detail = scale.x >= DETAIL_FROM ? "full" : "brief";
-    const { bounds, obstacles } = this.room(view);
+    const room = this.room(view);
     this.sheet.style.transform = camera.transform(view, scale);
-    this.spots = placeAll(this.labelsFor(this.ground), bounds, obstacles);
-    this.drawLabels(this.ground);
+    this.spots = placeAll(this.labelsFor(ground), room);
+    this.drawLabels(ground);
     this.drawStates();
     one(".pointers", world).innerHTML = this.pointers() + this.arrows();
   }
 
-  /** Where labels may stand. On the whole map they keep clear of the boxes and buttons. @param {View} view */
+  /** Shows the ground at a scale. The last few are kept, since a turn goes to and fro between them. @param {Scale} scale */
+  groundAt(scale) {
+    const key = `${scale.x} ${scale.y}`;
+    let layer = this.layers.get(key);
+    if (!layer) {
+      const [ground, element] = [new Ground(this.drawing, scale), document.createElementNS(SVG, "g")];
+      element.innerHTML = ground.markup();
+      layer = { ground, element, labels: new Map() };
+    }
+    this.layers.delete(key);
+    this.layers.set(key, layer);
+    for (const old of [...this.layers.keys()].slice(0, -SCALES_KEPT)) this.layers.delete(old);
+    if (this.ground !== layer.ground) one(".under", this.world).replaceChildren(layer.element);
+    this.labels = layer.labels;
+    this.ground = layer.ground;
+    return layer.ground;
+  }
+
+  /** Where labels may stand: clear of the boxes and buttons, and in sight if they matter. @param {View} view @returns {Room} */
   room(view) {
+    const { camera, scene } = this;
     const [left, top, across, down] = this.drawing.frame;
-    const width = Math.max(this.camera.width, across * view.scale.x);
-    const height = Math.max(this.camera.height, down * view.scale.y);
+    const [width, height] = [
+      Math.max(camera.width, across * view.scale.x),
+      Math.max(camera.height, down * view.scale.y),
+    ];
     const [x, y] = [
       (left + across / 2) * view.scale.x - width / 2,
       (top + down / 2) * view.scale.y - height / 2,
     ];
+    const bounds = { x, y, width, height };
+    const [originX, originY] = camera.origin(view);
+    const window = { x: -originX, y: -originY, width: camera.width, height: camera.height };
     const world = this.world.getBoundingClientRect();
-    const overlays = this.camera.isWhole(view) ? $$("#map .overlay") : [];
-    const boxes = overlays.map((overlay) => overlay.getBoundingClientRect()).filter((box) => box.width);
-    // Where the window is too low for the map, what lies at its foot counts at the foot of the map.
-    const drop = (/** @type {DOMRect} */ box) =>
-      box.top - world.top > world.bottom - box.bottom ? height - world.height : 0;
-    return {
-      bounds: { x, y, width, height },
-      obstacles: boxes.map((box) => ({
-        x: x + box.x - world.x,
-        y: y + box.y - world.y + drop(box),
+    const overlays = $$("#map .overlay").map((overlay) => overlay.getBoundingClientRect());
+    const obstacles = overlays
+      .filter((box) => box.width)
+      .map((box) => ({
+        x: window.x + box.x - world.x,
+        y: window.y + box.y - world.y,
         width: box.width,
         height: box.height,
-      })),
+      }));
+    const matter = [...(scene.lit ?? []), ...(scene.legal ?? [])];
+    /** @param {Space} space */
+    const isInSight = ({ centre: [x, y] }) =>
+      x > window.x && x < window.x + window.width && y > window.y && y < window.y + window.height;
+    return {
+      obstacles,
+      boundsOf: (space) => (matter.includes(space.id) && isInSight(space) ? window : bounds),
     };
   }
 
@@ -194,6 +226,7 @@ class Board {
   labelsFor(ground) {
     const { costs, notes, legal, lit } = this.scene;
     const size = ground.scale.x < DETAIL_FROM ? 0 : Math.min(1.25, Math.max(0.92, ground.scale.x));
+    if (this.labels.size > LABELS_KEPT) this.labels.clear();
     return ground.spaces.flatMap((space) => {
       const { id } = space;
       const [held, tags] = [this.holding(id), { cost: costs?.[id], note: notes?.[id] }];
@@ -201,9 +234,11 @@ class Board {
         space.form === "line" && !held.stacks.length && !legal?.includes(id) && !lit?.includes(id);
       if (isIdle && (!size || this.isFaded(id))) return [];
       const ownSize = this.isFaded(id) && !this.camera.isWhole(this.view ?? this.camera.whole()) ? 0 : size;
-      const key = JSON.stringify([id, held, tags, ownSize, isIdle]);
+      // On a squeezed map, a faded label gives way to those that matter.
+      const isOptional = isIdle || (this.isFaded(id) && ground.scale.y < LEAST_SCALE_DOWN);
+      const key = JSON.stringify([id, held, tags, ownSize, isOptional]);
       const label =
-        this.labels.get(key) ?? new Label(ground, space, settingsOf(space, held, tags, ownSize), isIdle);
+        this.labels.get(key) ?? new Label(ground, space, settingsOf(space, held, tags, ownSize), isOptional);
       this.labels.set(key, label);
       return [label];
     });
@@ -238,7 +273,11 @@ class Board {
 
   drawStates() {
     const { lit = [], legal = [], costs = {}, colour = "" } = this.scene;
-    change(this.sheet, "class", `sheet ${colour}`);
+    change(
+      this.sheet,
+      "class",
+      `sheet ${colour} ${this.scene.fades && legal.length > MOST_OUTLINED ? "many" : ""}`,
+    );
     const first = [...lit, ...this.shown.keys()].find((id) => this.shown.has(id));
     for (const part of $$("g[data-space]", this.world)) {
       const id = part.dataset.space ?? "";
@@ -272,11 +311,21 @@ class Board {
     return drawn.join("");
   }
 
+  /** The nearest point of the map to one of the window. @param {{x: number, y: number}} point */
+  inUnits({ x, y }) {
+    const [origin, [left, top, width, height]] = [this.sheet.getBoundingClientRect(), this.drawing.frame];
+    const scale = this.view?.scale ?? this.camera.least;
+    return [
+      Math.max(left, Math.min(left + width, (x - origin.x) / scale.x)),
+      Math.max(top, Math.min(top + height, (y - origin.y) / scale.y)),
+    ];
+  }
+
   /** Where a space's label or a box is in the window. @param {string} id @returns {Point} */
   whereIs(id) {
     const places = [
       this.shown.get(id)?.element,
-      $(`[data-box~="${CSS.escape(id)}"]`),
+      $(`.box[data-box="${CSS.escape(id)}"]`),
       $("#show-boxes"),
       this.world,
     ];
@@ -313,7 +362,8 @@ function arrow(from, to, label) {
 /** The board of the present screen, if it has one. */
 export const shownBoard = () => board;
 
-export function prepareBoard() {
+/** Draws the board of a new screen. @param {Scene | null} scene What to point out, in place of its marks. */
+export function prepareBoard(scene = null) {
   const world = $("#map .world");
   watcher.disconnect();
   if (!world) {
@@ -321,7 +371,7 @@ export function prepareBoard() {
     return;
   }
   if (board?.world !== world || board.source !== textOf("map-drawing")) board = new Board(world);
-  board.read();
+  board.read(scene);
   watcher.observe(world);
 }
 
@@ -359,6 +409,6 @@ export function liftedStack(look, count) {
 
 // The labels are measured in their own font, so they are set out again once that has come.
 Promise.allSettled([600, 700].map((weight) => document.fonts.load(`${weight} 12px Barlow`))).then(() => {
-  board?.labels.clear();
+  board?.layers.clear();
   board?.draw();
 });

@@ -23,17 +23,6 @@ on("change", "[name=players]", askWhoPlays);
 on("click", "abbr", (term) => say(term.title));
 on("click", "button[data-refused]", (button) => say(button.dataset.refused));
 
-// Few players open this list of some forty spaces, so it is made only then.
-on("click", "#why-not summary", () => {
-  const buttons = Object.values(JSON.parse(one("script#map-marks").text).refused).map((reason) => {
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "greyed" });
-    button.textContent = reason.split(":")[0];
-    button.dataset.refused = reason;
-    return button;
-  });
-  one("#why-not div").replaceChildren(...buttons);
-});
-
 function tally() {
   const group = $(".amounts");
   if (!group) return;

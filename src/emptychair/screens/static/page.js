@@ -1,6 +1,7 @@
 // Follows links and sends forms without a reload, and keeps the page in step with the saved game.
 
 import { prepareBoard } from "./board.js";
+import { held, sceneOf } from "./board-hand.js";
 import { prepareTouch } from "./board-touch.js";
 import { prepareControls } from "./controls.js";
 import { $, $$, on, one, say, targetOf } from "./dom.js";
@@ -50,8 +51,9 @@ function prepare() {
   one("#app").dataset.shown = shownAddress();
   prepareControls();
   prepareLedger();
-  prepareBoard();
-  prepareTouch(visit);
+  const hand = held();
+  prepareBoard(hand && sceneOf(hand));
+  prepareTouch((address) => isSending || visit(address));
 }
 
 /**

@@ -215,8 +215,8 @@ export function numbered(look, count, discLook) {
   const growth = Math.min(0.62, 0.16 * Math.sqrt(Math.max(0, count - 1))) + (count > 9 ? 0.1 : 0);
   const scale = shape.isUpright ? 0.88 + growth * 0.7 : 1.06 + growth * 0.85;
   const [width, height] = count ? [shape.width * scale, shape.height * scale] : [0, 0];
-  const discWidth = discLook ? Math.max(19, width + 8) : 0;
-  const [whole, lift] = [Math.max(width, discWidth), discLook ? 6 : 0];
+  const discWidth = discLook ? Math.max(18, width + 6.5) : 0;
+  const [whole, lift] = [Math.max(width, discWidth), discLook ? 5.5 : 0];
   let markup = discLook
     ? placed(0, 0, piece({ ...parsed(discLook), ...(count ? { marks: [] } : {}) }), discWidth / 22)
     : "";

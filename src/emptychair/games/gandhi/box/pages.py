@@ -1,5 +1,6 @@
 """The pages on which the owner mends the map, changes a ruling or forgets a set-up."""
 
+import re
 from collections.abc import Mapping
 from itertools import count
 from typing import Any
@@ -9,13 +10,14 @@ from emptychair.core.errors import UserError
 from emptychair.core.names import slug
 from emptychair.core.view import Field
 from emptychair.editor.draft import Edit
-from emptychair.editor.pages import Link, Page
+from emptychair.editor.pages import Link, Page, Sketch
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.box.pack import printed as printed_map
 from emptychair.games.gandhi.box.rulings import RULINGS
+from emptychair.games.gandhi.tabletop.looks import map_of
 from emptychair.rules.tabletop.fields import YES_OR_NO, one, some
 
-COLUMNS = 7
+_ROW_HEIGHT, _LAST_ROW = 130, 7
 _MAP_LEAD = (
     "This map is model-made and unconfirmed: nobody here has seen the board. Tap a space to check it against "
     "yours. No bot's move rests on a space until you have confirmed it."
@@ -57,6 +59,17 @@ class BoxPages:
         if key not in (pages := {"map": self._map, "rulings": self._rulings, "answers": self._answers}):
             raise UserError("the pack has no such page")
         return pages[key]()
+
+    def sketch(self, key: str, values: Mapping[str, Any]) -> Sketch | None:
+        (kind, _, id), printed = key.partition(":"), printed_map(self._pack)
+        if kind not in ("map", "space"):
+            return None
+        if kind == "space":
+            id, space = self._as_entered(id, {**values, "name": values["name"].strip() or "New space"})
+            apart = {other: _parted(its, id) for other, its in printed.items()}
+            printed = apart | {id: space}
+        names = {other: its.name for other, its in printed.items()}
+        return Sketch(map_of(printed), names, id, printed[id].next_to if id else ())
 
     def edits(self, key: str, button: str, values: Mapping[str, Any]) -> tuple[list[Edit], str]:
         kind, _, id = key.partition(":")
@@ -107,28 +120,40 @@ class BoxPages:
             one("kind", "Kind", space.kind, KINDS.items()),
             Field("worth", "Population, or a Railway's Economic Value", space.worth, 9),
             one("muslim", "Muslim", space.muslim, YES_OR_NO),
+            Field("spot", "Its place on the map", ",".join(map(str, space.spot or ())), kind="text"),
             some("next_to", "Next to, also across a Railway or a Town", self._neighbours(id), others),
         ]
         buttons = {"save": "Save as confirmed"} | ({"remove": "My board has no such space"} if id else {})
         return Page(space.name or "A new space", fields=fields, buttons=buttons)
 
+    def _as_entered(self, id: str, values: Mapping[str, Any]) -> tuple[str, Printed]:
+        """A space from its page's fields, with its id, which is new if the space is."""
+        old = printed_map(self._pack).get(id)
+        entered = {
+            **values,
+            "name": " ".join(values["name"].split()),
+            "at": old.at if old else [0, _LAST_ROW],
+        }
+        spot = values.get("spot", "")
+        if spot and not re.fullmatch(r"[0-9]{1,3},[0-9]{1,3}", spot):
+            raise UserError("tap the map to say where the space lies")
+        entered["spot"] = [int(number) for number in spot.split(",")] if spot else None
+        if spot and not old:
+            entered["at"] = [0, entered["spot"][1] // _ROW_HEIGHT]
+        unused = (new for number in count(1) if (new := f"added-{number}") not in self._pack.map)
+        return id or next(unused), Printed.read(entered)
+
     def _mended(self, id: str, values: Mapping[str, Any]) -> list[Edit]:
-        printed, drafted, name = printed_map(self._pack), self._pack.map, " ".join(values["name"].split())
-        if not slug(name):
+        if not slug(values["name"]):
             raise UserError("a space needs a name")
-        cells = ([cell % COLUMNS, cell // COLUMNS] for cell in count())
-        at = (
-            printed[id].at
-            if id
-            else next(cell for cell in cells if all(one.at != cell for one in printed.values()))
-        )
-        id = id or next(new for number in count(1) if (new := f"added-{number}") not in drafted)
-        space = Printed.read({**values, "name": name, "at": at})
+        id, space = self._as_entered(id, values)
         edits = self._kept(id, space, "confirmed", "neighbours_confirmed")
-        edits += [(("map", id, "next_to"), space.next_to), (("map", id, "at"), at)]
-        for other, its in printed.items():
+        edits += [(("map", id, "next_to"), space.next_to), (("map", id, "at"), space.at)]
+        if space.spot:
+            edits.append((("map", id, "spot"), space.spot))
+        for other, its in printed_map(self._pack).items():
             if id in its.next_to and other not in space.next_to:
-                edits.append((("map", other, "next_to"), [one for one in its.next_to if one != id]))
+                edits.append((("map", other, "next_to"), _parted(its, id).next_to))
         return edits
 
     def _kept(self, id: str, space: Printed, *confirmed: str) -> list[Edit]:
@@ -173,3 +198,7 @@ class BoxPages:
         )
         buttons = {"forget": "Forget those"} if options else {}
         return Page("Set-ups", lead, [some("forget", "Ask again", [], options)], buttons=buttons)
+
+
+def _parted(space: Printed, neighbour: str) -> Printed:
+    return space.model_copy(update={"next_to": [id for id in space.next_to if id != neighbour]})
