@@ -26,10 +26,7 @@ export function showTicks(ids) {
 
 function countLeft() {
   const [left, done] = [":not(:checked)", ":checked"].map((state) => $$(`[data-line]${state}`).length);
-  const note = $("#left");
-  if (!note) return;
-  note.hidden = !(left && done);
-  note.textContent = `${left} unticked line${left > 1 ? "s stay" : " stays"} on the list`;
+  $("#left")?.replaceChildren(left && done ? `Go on, with ${left} still to do` : "✓ All moved");
 }
 
 on("change", "input[data-line]", (box) => {
