@@ -30,8 +30,8 @@ from emptychair.table.engine import Engine
 from emptychair.table.log import game_log
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
 from emptychair.table.table import Table
+from emptychair.table.transfer.game_files import import_file
 from emptychair.web.server import lan_token
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))

@@ -11,7 +11,7 @@ from support.tables import position
 
 from emptychair.core.trace import write_trace
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
+from emptychair.table.transfer.game_files import import_file
 
 
 @pytest.fixture

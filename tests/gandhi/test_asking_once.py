@@ -18,7 +18,7 @@ from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
+from emptychair.table.transfer.game_files import import_file
 
 
 def test_every_unclear_point_has_a_question_with_a_rule_to_look_up():

@@ -14,7 +14,7 @@ from emptychair.editor.lists import read_listing
 from emptychair.table.guided import correct_and_replay, new_guided_game, relied_on
 from emptychair.table.log import game_log
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
-from emptychair.table.saves.transfer import export_game, import_file
+from emptychair.table.transfer.game_files import export_game, import_file
 
 QUIET = {space: {"lit": 0, "cargo": 0} for space in ("cove", "harbour", "market", "marsh")}
 

@@ -14,7 +14,7 @@ from emptychair.table.guided import correct_and_replay, match_facts, new_guided_
 from emptychair.table.packs.own_pack import OwnPack, create_pack, guided_packs
 from emptychair.table.packs.wording import versions_of
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import export_game, import_file
+from emptychair.table.transfer.game_files import export_game, import_file
 
 NAMING = ["text:Invented", "league", "raj", "congress", {}, {}, "!skip"]
 SPACES = ("cove", "harbour", "market", "marsh")

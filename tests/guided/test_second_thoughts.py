@@ -14,8 +14,8 @@ from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.table.guided import new_guided_game, relied_on
 from emptychair.table.old_answers import upgraded
 from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
-from emptychair.table.saves.transfer import export_game, import_file
 from emptychair.table.table import Table
+from emptychair.table.transfer.game_files import export_game, import_file
 
 RELEASED = json.loads(Path(__file__).with_name("released_answers.json").read_text(encoding="utf-8"))
 """Random answers given to the first release, each with the purpose that it was stored under."""

@@ -4,8 +4,8 @@ import json
 
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
-from emptychair.table.saves.transfer import export_game
 from emptychair.table.table import Table, new_game, start_from
+from emptychair.table.transfer.game_files import export_game
 from support.random_player import RandomPlayer
 
 SHELF = Shelf()

@@ -20,8 +20,8 @@ from emptychair.games.shelf import Shelf
 from emptychair.table.packs.own_pack import create_pack
 from emptychair.table.saves.backups import backups_in, last_good
 from emptychair.table.saves.database import DamagedError
-from emptychair.table.saves.restoring import restore, restore_upload
 from emptychair.table.saves.store import Store
+from emptychair.table.transfer.restoring import restore, restore_upload
 
 OLD_STORE = Path(__file__).with_name("fixtures") / "games-1.sqlite3"
 # Root may write anywhere, unless it gives that right up.

@@ -29,8 +29,8 @@ from emptychair.games.shelf import Shelf
 from emptychair.table.engine import EngineError
 from emptychair.table.saves.schema import MIGRATIONS
 from emptychair.table.saves.store import StaleError, Store
-from emptychair.table.saves.transfer import import_file
 from emptychair.table.table import Table, new_game
+from emptychair.table.transfer.game_files import import_file
 
 KILLS = int(os.environ.get("EMPTYCHAIR_TEST_KILLS", "4"))
 

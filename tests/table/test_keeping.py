@@ -19,12 +19,12 @@ from support.visitor import Visitor
 from emptychair.core.errors import UserError
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.own_pack import OwnPack, import_pack
-from emptychair.table.saves import transfer
 from emptychair.table.saves.backups import backups_in
-from emptychair.table.saves.restoring import restore, restore_upload
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
 from emptychair.table.table import Table
+from emptychair.table.transfer import game_files
+from emptychair.table.transfer.game_files import import_file
+from emptychair.table.transfer.restoring import restore, restore_upload
 
 RELEASED = Path(__file__).parents[1] / "formats"
 HOUSE = 'format = 1\nextends = "trung"\n[cards.P]\nactivation = {}\n'
@@ -247,9 +247,9 @@ def test_a_garbled_header_or_column_is_set_aside_and_never_backed_up(home, where
 def test_an_export_of_35_megabytes_is_read_and_none_is_written_that_could_not_be(store, monkeypatch):
     table = play(start(store), 2)
     assert exported(import_file(store, SHELF, "copy", exported(table).ljust(35_000_000))) == exported(table)
-    monkeypatch.setattr(transfer, "MAX_IMPORT_BYTES", len(exported(table)))
+    monkeypatch.setattr(game_files, "MAX_IMPORT_BYTES", len(exported(table)))
     with pytest.raises(UserError, match="too large to export; take it along in a backup"):
-        transfer.export_text(table)
+        game_files.export_text(table)
 
 
 def test_every_export_is_at_the_newest_version(store):

@@ -13,8 +13,8 @@ from emptychair.games.fitl.board.spaces import IDS, MAP
 from emptychair.table.ledger import cancel_out
 from emptychair.table.moves import Move
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
 from emptychair.table.step import step
+from emptychair.table.transfer.game_files import import_file
 
 
 def texts(table, state="open"):

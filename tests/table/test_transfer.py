@@ -23,7 +23,7 @@ from emptychair.core.errors import UserError
 from emptychair.table.check import by_space, totals
 from emptychair.table.log import game_log
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import MAX_IMPORT_BYTES, export_game, import_file, import_path
+from emptychair.table.transfer.game_files import MAX_IMPORT_BYTES, export_game, import_file, import_path
 
 SAVES = Path(__file__).parents[1] / "conformance" / "saves"
 FIXTURES = Path(__file__).with_name("fixtures")

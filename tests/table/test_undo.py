@@ -25,7 +25,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.questions import BadAnswerError
 from emptychair.table.history import history
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
+from emptychair.table.transfer.game_files import import_file
 
 MOVES = ["act"] * 6 + ["answer", "answer", "special", "turn", "redo", "redo", "restart", "correct"]
 SEATS = [["us"], ["vc"], ["arvn", "nva"], ["us", "arvn", "nva", "vc"], []]

@@ -10,8 +10,8 @@ from support.command import emptychair
 
 from emptychair.games.shelf import Shelf
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
 from emptychair.table.table import Table
+from emptychair.table.transfer.game_files import import_file
 
 SHELF = Shelf()
 

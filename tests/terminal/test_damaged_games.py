@@ -13,9 +13,9 @@ from support.sittings import SHELF, exported, play, resume, start
 
 from emptychair.table.log import game_log
 from emptychair.table.saves.backups import backups_in
-from emptychair.table.saves.repair import STAND_IN, repair_if_damaged
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import import_file
+from emptychair.table.transfer.game_files import import_file
+from emptychair.table.transfer.repair import STAND_IN, repair_if_damaged
 
 DAMAGES = [
     "UPDATE turns SET onward = '{' WHERE game = 2 AND id = ?",

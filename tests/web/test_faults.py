@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from web.harness import Server
 
-from emptychair.table.saves.transfer import MAX_IMPORT_BYTES
+from emptychair.table.transfer.game_files import MAX_IMPORT_BYTES
 from emptychair.web.invitation import lan_addresses
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&"

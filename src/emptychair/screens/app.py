@@ -12,8 +12,8 @@ from emptychair.screens.rendering import render
 from emptychair.screens.router import MAX_FORM_BYTES, Route, Visit
 from emptychair.screens.site import Site
 from emptychair.table.saves.database import DamagedError
-from emptychair.table.saves.repair import pack_fault
 from emptychair.table.saves.store import DamagedTurnError, Saved, StaleError
+from emptychair.table.transfer.repair import pack_fault
 
 _PARTS = (
     "play",

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from emptychair.core.errors import UserError
 from emptychair.games.shelf import Shelf
 from emptychair.screens.exchange import Response, redirect
-from emptychair.table.saves.repair import repair, repair_if_damaged
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table
+from emptychair.table.transfer.repair import repair, repair_if_damaged
 
 if TYPE_CHECKING:
     from emptychair.lab.odds import Forecaster

@@ -11,7 +11,7 @@ from support.lab import late_game
 from web.harness import Player, Server
 
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import export_game
+from emptychair.table.transfer.game_files import export_game
 
 
 def test_a_game_goes_on_offline_through_a_coup_and_a_closed_browser(phone, host):

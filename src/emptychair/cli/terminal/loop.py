@@ -16,8 +16,8 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.owner_questions import ReadOff
 from emptychair.core.questions import DIE, Pick, Question
 from emptychair.core.view import PositionView
-from emptychair.table.saves.repair import repair
 from emptychair.table.saves.store import DamagedTurnError, StaleError
+from emptychair.table.transfer.repair import repair
 
 _SYNONYMS = {"?": "why", "exit": "quit", "glance": "status", "sheet": "pieces"}
 

@@ -22,11 +22,11 @@ from emptychair.table.packs.merging import waiting_copy
 from emptychair.table.packs.stored_pack import OWN, stored_packs
 from emptychair.table.saves import backups
 from emptychair.table.saves.home import home, open_past_damage, user_shelf
-from emptychair.table.saves.repair import pack_fault, repair_if_damaged, whole_game
-from emptychair.table.saves.restoring import is_backup_file, restore
 from emptychair.table.saves.store import Store
-from emptychair.table.saves.transfer import export_text, import_path
 from emptychair.table.table import Table
+from emptychair.table.transfer.game_files import export_text, import_path
+from emptychair.table.transfer.repair import pack_fault, repair_if_damaged, whole_game
+from emptychair.table.transfer.restoring import is_backup_file, restore
 
 
 def _no_games() -> str:

@@ -10,7 +10,7 @@ from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import Site
 from emptychair.table.saves.backups import Backup, backups_in, name_for_today
-from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, restore
+from emptychair.table.transfer.restoring import MAX_IMPORT_BYTES, restore
 
 router = Router("/backups")
 

@@ -20,9 +20,9 @@ from emptychair.table.packs.own_pack import OwnPack, guided_packs
 from emptychair.table.packs.pack_files import add_pack, is_pack, news_of
 from emptychair.table.packs.stored_pack import stored_packs
 from emptychair.table.saves import backups
-from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, is_backup, restore_upload
 from emptychair.table.saves.store import MAX_NAME, Store
-from emptychair.table.saves.transfer import import_file
+from emptychair.table.transfer.game_files import import_file
+from emptychair.table.transfer.restoring import MAX_IMPORT_BYTES, is_backup, restore_upload
 
 router = Router()
 

@@ -7,8 +7,8 @@ from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.log import game_log
 from emptychair.table.saves.store import MAX_NAME
-from emptychair.table.saves.transfer import export_text
 from emptychair.table.table import Table
+from emptychair.table.transfer.game_files import export_text
 
 router = Router("/games/{#game}")
 

@@ -1,1 +1,1 @@
-"""Where games are kept: the SQLite store, its backups and repair, and games as files."""
+"""Where games are kept: the data folder, the SQLite store and its backups."""

@@ -17,8 +17,8 @@ from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf, name_of
 from emptychair.table.ledger import LedgerCopy
 from emptychair.table.progress import Progress, Reach
-from emptychair.table.saves.repair import WholeGame
 from emptychair.table.saves.store import Contents, Saved, Turn
+from emptychair.table.transfer.repair import WholeGame
 
 FORMAT = 3
 MAX_TURNS = 100_000

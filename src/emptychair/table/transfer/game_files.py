@@ -14,11 +14,11 @@ from emptychair.games.lookup import game_named
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.pack_files import is_pack
-from emptychair.table.saves.export import FORMAT, MAX_TURNS, read_export, write_export
-from emptychair.table.saves.repair import whole_game
-from emptychair.table.saves.restoring import MAX_IMPORT_BYTES, is_backup
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table, start_from
+from emptychair.table.transfer.export import FORMAT, MAX_TURNS, read_export, write_export
+from emptychair.table.transfer.repair import whole_game
+from emptychair.table.transfer.restoring import MAX_IMPORT_BYTES, is_backup
 
 
 def export_game(table: Table) -> Json:

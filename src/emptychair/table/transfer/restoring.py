@@ -14,9 +14,9 @@ from emptychair.table.ledger import Ledger
 from emptychair.table.packs.pack_files import Files, by_pack, restore_house_rules, restore_packs
 from emptychair.table.saves.backups import backups_in, outside_files, outside_folder
 from emptychair.table.saves.database import FILE, DamagedError
-from emptychair.table.saves.repair import WholeGame, whole_game
 from emptychair.table.saves.store import MAX_NAME, Contents, Saved, Store, clean_name, is_a_time
 from emptychair.table.table import Table
+from emptychair.table.transfer.repair import WholeGame, whole_game
 
 MAX_IMPORT_BYTES = 500_000_000
 """For an export, and for a backup that is sent to the page."""
