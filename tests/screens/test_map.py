@@ -4,12 +4,12 @@ from itertools import combinations
 from math import dist
 
 import pytest
-from emptychair.games.gandhi.tabletop.with_board import rulebook_of
 from support import stand_in
 
 from emptychair.games.fitl.board.spaces import IDS, INDEX, NEIGHBOURS
 from emptychair.games.fitl.tabletop.looks import the_map
 from emptychair.games.gandhi.board.spaces import Printed
+from emptychair.games.gandhi.rulebook import rulebook_of
 from emptychair.games.gandhi.tabletop.looks import map_of
 
 SHAPES = the_map().shapes
