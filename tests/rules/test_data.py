@@ -14,6 +14,7 @@ from emptychair.games.fitl.board.position import read_position
 from emptychair.games.fitl.board.scenarios import PERIOD_CAPABILITIES, SCENARIOS
 from emptychair.games.fitl.board.spaces import read_data
 from emptychair.games.fitl.catalogue import ACTIVITIES
+from emptychair.rules.menu import menu_class
 
 SPACES = read_data("spaces")
 EVENTS = [CARDS[number] for number in range(1, 121)]
@@ -136,4 +137,4 @@ def test_a_scenario_has_its_printed_tracks(name, values):
 def test_an_activity_declares_exactly_the_deeds_it_has(name, faction):
     kind, deeds = ACTIVITIES[name], []
     run(position(), lambda play: deeds.extend(kind(Turn(play.seat(faction))).deeds))
-    assert sorted(deeds) == sorted(kind.needs)
+    assert sorted(deeds) == sorted(menu_class(kind).deeds)

@@ -12,6 +12,7 @@ from emptychair.core.questions import Pick, Recorded
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.board.spaces import IDS, named
 from emptychair.games.fitl.tabletop import TABLETOP
+from emptychair.rules.menu import menu_class
 
 TESTS = Path(__file__).parent.parent
 
@@ -29,8 +30,10 @@ def all_activities(base=Activity):
 
 @pytest.mark.parametrize("kind", list(all_activities()), ids=lambda kind: kind.__name__)
 def test_every_deed_has_its_requirement_in_words(kind):
-    assert all(kind.needs.values())
-    assert kind.needs_for_any or len({*map(repr, kind.needs.values())}) == 1
+    menu = menu_class(kind)
+    needs = [text.needs for text in menu.deeds.values()]
+    assert all(needs)
+    assert menu.needs_for_any or len({*map(repr, needs)}) == 1
 
 
 def test_a_space_says_which_requirement_it_fails():

@@ -10,6 +10,7 @@ from support.whole_games import steps
 from emptychair.bot.play.short_reasons import about_spaces
 from emptychair.core.spaces import each, holds
 from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.menu import menu_of
 from emptychair.rules.needs import Need
 from emptychair.rules.player.obstacles import deeds_of, lacking
 from emptychair.table.saves.store import Store
@@ -24,7 +25,7 @@ def store(tmp_path):
 def check(activity):
     for in_a_space in (True, False):
         for name in deeds_of(activity, in_a_space=in_a_space):
-            deed, needs = activity.deeds[name], activity.needs[name]
+            deed, needs = activity.deeds[name], menu_of(activity).deeds[name].needs
             parts = needs[activity.faction] if isinstance(needs, dict) else needs
             tested, legal = {part.words for part in parts if isinstance(part, Need)}, deed.where()
             for space in each(activity.state.map.everywhere) if in_a_space else [NOWHERE]:

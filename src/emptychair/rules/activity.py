@@ -5,17 +5,15 @@ happens in one. A player's menus and a bot's instructions both work through thos
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, Self, cast
 
 from emptychair.core.groups import ANY_KIND, NOBODY, Group, Kinds, size
-from emptychair.core.questions import Choice
 from emptychair.core.records import DeedDone
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
-from emptychair.rules.funds import FREE, OPERATION, UNLIMITED, Price
-from emptychair.rules.needs import Requirement
+from emptychair.rules.funds import OPERATION, UNLIMITED, Price
 from emptychair.rules.purposes import PLACE
 
 if TYPE_CHECKING:
@@ -62,7 +60,8 @@ class Lane(NamedTuple):
 
 
 class Deed(NamedTuple):
-    label: str
+    """One thing that an activity can do. Its name and other words are in the activity's `Menu`."""
+
     where: Callable[[], Spaces]
     do: Callable[[Space], object]
     price: int = 0
@@ -78,23 +77,8 @@ class Deed(NamedTuple):
     places: Placing | None = None
     is_pause: bool = False
     """It only gets part of the activity done early, for a Special Activity that is to come next."""
-
-    # The rest only tells a player's menus what to say.
-    idle: str = ""
-    """Why a space is not worthwhile."""
-    ban: str | None = None
-    """The card that forbids it, in the spaces `banned_in`."""
-    banned_in: Spaces = ANY_SPACE
-    forfeit: str = ""
-    """What a player gives up by leaving it out, if it is free and easily overlooked."""
     is_spaceless: bool = False
-    is_rare: bool = False
-    is_extra: bool = False
-    """A player looks for it, so its absence needs a reason even where another deed is on offer."""
-    is_aimed: bool = False
-    """Its space is a target, which may lie beside the space that is selected."""
-    is_uniform: bool = False
-    """The pieces that it places are the same in every space, and not worth listing for each."""
+    """It is done in `NOWHERE`."""
 
 
 def if_so(condition: object) -> Spaces:
@@ -106,10 +90,6 @@ class Activity:
     name: ClassVar[str]
     title: ClassVar[str]
     factions: ClassVar[tuple[str, ...]]
-    needs: ClassVar[Mapping[str, Requirement]]
-    """For each key of `list_deeds`, so that a pack can be checked without a position."""
-    needs_for_any: ClassVar[Requirement] = ""
-    """Sums up several deeds."""
     accompanies: ClassVar[tuple[str, ...] | None] = None
     """For a Special Activity that goes only with some Operations, their names."""
     is_special: ClassVar[bool] = False
@@ -121,22 +101,8 @@ class Activity:
     """Which of its seat's funds it draws on."""
     opens: ClassVar[tuple[str, ...]] = ()
     """The Operations to which this Special Activity may give a space, by moving pieces."""
-
-    # These only tell a player's menus what to say.
-    pays_en_route: ClassVar[Spaces] = NO_SPACES
-    """Where its rule collects the price along the way, so that what cannot be paid for is not legal."""
-    has_one_fee: ClassVar[bool] = False
     earns: ClassVar[bool] = False
-    """A Special Activity that brings in Resources."""
-    settles_at_close: ClassVar[bool] = False
-    """What its deeds do to the tracks shows only as it concludes."""
-    kinds_matter: ClassVar[bool] = False
-    """Its result hangs on which kinds of piece the player picks."""
-    extras: ClassVar[tuple[str, ...]] = ()
-    """Questions for pieces that a trial leaves at none."""
-    closing_label: ClassVar[str] = "Done"
-    before_closing: ClassVar[str] = ""
-    """Warns that a Special Activity comes before what `conclude` does."""
+    """A Special Activity that brings in Resources, and so can pay for its Operation."""
 
     def __init__(self, turn: "Turn") -> None:
         self.turn = turn
@@ -321,40 +287,10 @@ class Activity:
             where = None if space == NOWHERE else self.state.map.ids[space]
             self.state.trace.add(DeedDone(self.faction, self.title, deed, where))
 
-    # What a player is told
-
-    def status(self) -> str:
-        """Anything that a player should know before the next deed."""
-        return ""
-
     def spent_up(self) -> str:
         """What it has used up besides its spaces, if that is what ends it."""
         return ""
 
-    def stock(self) -> list[str]:
-        """What there is to pay and place with."""
-        return [] if self.fund is FREE else [f"{self.fund} to spend"]
-
     def quote(self, name: str, space: Space) -> Price:
         """What a deed will cost, also where its rule collects the price along the way."""
         return Price(self.price(name, space), self.fund)
-
-    def hint(self, name: str, space: Space) -> str:
-        """For a deed whose trial shows nothing."""
-        return ""
-
-    def catch(self, space: Space, pool: Group) -> str:
-        """What follows from choosing some of these pieces for a deed in a space."""
-        return ""
-
-    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
-        """What follows from a move, besides any change of Control."""
-        return ""
-
-    def is_only_a_move(self, name: str, space: Space) -> bool:
-        """Whether `lanes` offers all that a deed can do in a space."""
-        return False
-
-    def present(self, deed: Choice, offered: Mapping[str, Choice]) -> Choice:
-        """A deed as it is shown among the others of its space."""
-        return deed

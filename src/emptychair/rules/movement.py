@@ -1,24 +1,16 @@
 """Activities that move pieces from origins to destinations. A piece moves once."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from itertools import compress
-from typing import ClassVar
 
 from emptychair.core.groups import NOBODY, Group, Kinds, Order, common, size, without
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.activity import Activity, Deed, Grant, Lane
 from emptychair.rules.funds import UNLIMITED
-from emptychair.rules.needs import Requirement
 from emptychair.rules.purposes import GIVE_UP, MOVE
 
 
 class Movement(Activity):
-    needs: ClassVar[Mapping[str, Requirement]] = {"move": "unmoved pieces next to it"}
-    without_moving: ClassVar[str] = ""
-    """What a player who brings no pieces to a space does there."""
-    out_of_reach: ClassVar[str] = ""
-    """Why pieces with an open route may not come, if not for the limit on spaces."""
     kinds: Kinds
 
     def prepare(self) -> None:
@@ -34,7 +26,7 @@ class Movement(Activity):
         return super().settle_for(grant)
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"move": Deed("Move pieces here", self.reachable, self.gather, selects=False)}
+        return {"move": Deed(self.reachable, self.gather, selects=False)}
 
     def moving_kinds(self) -> Kinds:
         return self.own & ~self.state.board.bases
@@ -146,12 +138,5 @@ class Movement(Activity):
     def send(self, lane: Lane, destination: Space, group: Group) -> None:
         self.carry(lane.origin, destination, group)
 
-    def is_only_a_move(self, name: str, space: Space) -> bool:
-        return name == "move"
-
     def spent_up(self) -> str:
         return "" if self.room() else "it had moved as many pieces as it may"
-
-    def at_origin(self, origin: Space, destination: Space) -> tuple[str, bool]:
-        """What a player should know about an origin, and whether to list it early."""
-        return "", False

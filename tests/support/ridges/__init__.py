@@ -12,6 +12,7 @@ from emptychair.rules.activity import Activity, Deed
 from emptychair.rules.board import Board, Faction, Forces, Map, Piece, Site, Track
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.cards import Card, Scenario
+from emptychair.rules.menu import DeedText, Menu
 from emptychair.rules.player.seat import PlayerSeat
 from emptychair.rules.purposes import PLACE_FORCES
 from emptychair.rules.rulebook import Rulebook
@@ -61,16 +62,19 @@ class State(state.State):
 
 class Muster(Activity):
     name, title, factions = "muster", "Muster", ("hill", "vale")
-    needs = {"place": "a piece in Available"}
 
     def list_deeds(self):
-        return {"place": Deed("Place a piece", self._sites, self._place, price=1)}
+        return {"place": Deed(self._sites, self._place, price=1)}
 
     def _sites(self):
         return BOARD.map.everywhere if self.state.available(self.own) else 0
 
     def _place(self, space):
         self.state.place(some(1, self.own), space)
+
+
+class MusterMenu(Menu, of=Muster):
+    deeds = {"place": DeedText("Place a piece", "a piece in Available")}
 
 
 def play_event(seat, card, side):

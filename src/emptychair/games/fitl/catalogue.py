@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from emptychair.games.fitl import menus  # noqa: F401
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.actions.relocation import Relocation
 from emptychair.games.fitl.coup.commitment import Commitment

@@ -1,5 +1,6 @@
 """Every activity of the game."""
 
+from emptychair.games.gandhi import menus  # noqa: F401
 from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.coup.redeploy import Redeploy
 from emptychair.games.gandhi.coup.support import FreeBase, Imperialism, Programme

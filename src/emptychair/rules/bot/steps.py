@@ -23,6 +23,7 @@ from emptychair.rules.bot.facts import ELSEWHERE
 from emptychair.rules.bot.moving_by_owner import can_follow_moves, gather_by_owner, tell_origins
 from emptychair.rules.bot.stops import Progress, Stop, ruled_out, why_stopped
 from emptychair.rules.bot.told_activity import TOLD, ToldActivity
+from emptychair.rules.menu import menu_of
 from emptychair.rules.movement import Movement
 from emptychair.rules.owner import StepHandedOver
 from emptychair.rules.turn import FAILED_ROLL
@@ -395,5 +396,5 @@ class _Steps:
             return title
         if step.moves:
             return f"{title} destination"
-        label = deeds[step.do].label
+        label = menu_of(self._activity).label(step.do)
         return title if label == title or len(deeds) == 1 else f"{title} ({label})"

@@ -6,6 +6,7 @@ from emptychair.bot.pack.instructions import Step
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.rules.activity import Activity, Deed
 from emptychair.rules.bot.facts import ELSEWHERE
+from emptychair.rules.menu import DeedText, Menu
 
 TOLD = ""
 """Its only deed, which stands for whatever a step says."""
@@ -14,14 +15,12 @@ TOLD = ""
 class ToldActivity(Activity):
     """Any space might do. It counts as paying for each, so that an Activation roll can follow."""
 
-    needs = {TOLD: "what its card asks"}
-
     def prepare(self) -> None:
         self._unlisted = 0
         """How many of its spaces are not on the app's map."""
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {TOLD: Deed(label=self.title, where=self.unselected, do=lambda space: None)}
+        return {TOLD: Deed(where=self.unselected, do=lambda space: None)}
 
     def spaces_left(self) -> int:
         return self.limit - (self.selected & self.state.map.everywhere).bit_count() - self._unlisted
@@ -44,6 +43,10 @@ class ToldActivity(Activity):
             self.selected |= 1 << space
         self.payments += 1
         self.is_done = True
+
+
+class ToldMenu(Menu[ToldActivity], of=ToldActivity):
+    deeds = {TOLD: DeedText("", "what its card asks")}
 
 
 @lru_cache(maxsize=256)

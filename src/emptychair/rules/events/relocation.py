@@ -3,6 +3,7 @@
 from emptychair.core.groups import ANY_KIND, Group, Kinds, size
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces
 from emptychair.rules.funds import UNLIMITED
+from emptychair.rules.menu import DeedText, MovementMenu
 from emptychair.rules.movement import Movement
 from emptychair.rules.purposes import MOVE
 
@@ -11,7 +12,6 @@ class Relocation(Movement):
     """Its grant says which pieces may go from where to where."""
 
     name, title = "relocation", "Move"
-    needs = {"move": "pieces elsewhere that the Event lets you move"}
     pieces_left = UNLIMITED
     _destination: Space
 
@@ -37,3 +37,7 @@ class Relocation(Movement):
     def carry(self, origin: Space, destination: Space, group: Group) -> None:
         super().carry(origin, destination, group)
         self.pieces_left -= size(group)
+
+
+class RelocationMenu(MovementMenu[Relocation], of=Relocation):
+    deeds = {"move": DeedText("Move pieces here", "pieces elsewhere that the Event lets you move")}

@@ -23,10 +23,11 @@ from emptychair.core.questions import (
 )
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.activity import Activity
+from emptychair.rules.menu import menu_of, movement_menu
 from emptychair.rules.movement import Movement
-from emptychair.rules.player import hints, moves
-from emptychair.rules.player.menus import space_choice
+from emptychair.rules.player import moves, prompts
 from emptychair.rules.player.obstacles import OUTSIDE, why_not_origin
+from emptychair.rules.player.offers import space_choice
 from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, MOVE, PLACE, Purpose
 from emptychair.rules.seat import Play, Seat
 
@@ -107,23 +108,19 @@ class Asker(Seat):
     ) -> Space | None:
         state, asking = self.state, (purpose.id, purpose.name, at)
         is_again, self._last_space_question = asking == self._last_space_question, asking
-        ending = [Choice(DONE, "No more" if is_again else "None", is_minor=not is_again)] * (
-            optional or not among
-        )
         doing = self._doing if purpose.name == ORIGIN else None
         movement = doing.activity if doing and isinstance(doing.activity, Movement) else None
-        if movement and movement.without_moving and ending and not is_again:
-            ending = [Choice(DONE, "None", movement.without_moving)]
+        ending = [_no_space(movement, is_again=is_again)] if optional or not among else []
         if is_again:
             purpose = purpose._replace(prompt=purpose.prompt.replace("from where?", "from where else?"))
 
         def explain() -> tuple[list[Choice], list[Choice]]:
             others = each(state.map.everywhere & ~among)
             if doing and movement:
-                facts = {space: hints.at_origin(movement, space, doing.space) for space in each(among)}
+                facts = {space: prompts.at_origin(movement, space, doing.space) for space in each(among)}
                 reasons = {space: why_not_origin(movement, space, doing.space) for space in others}
             else:
-                facts = {s: (hints.in_space(state, s, purpose, kinds), False) for s in each(among)}
+                facts = {s: (prompts.in_space(state, s, purpose, kinds), False) for s in each(among)}
                 reasons = {space: self._why_not_asked(space, purpose, kinds) for space in others}
             spaces = {s: replace(space_choice(state, s), detail=text) for s, (text, _) in facts.items()}
             listed = self.in_reading_order(spaces, [s for s, (_, is_first) in facts.items() if is_first])
@@ -152,10 +149,10 @@ class Asker(Seat):
         if self._doing and at is not None and purpose._replace(name="") == MOVE:
             prompt = f"Which pieces move from {names[at]} to {names[self._doing.space]}?"
         is_supply = purpose.id == PLACE.id and " placed" in prompt and self._is_supply(pool, at)
-        details = hints.sources_of(self.state, pool, most) if is_supply else {}
-        catch = self._doing.activity.catch(self._doing.space, pool) if self._doing else ""
+        details = prompts.sources_of(self.state, pool, most) if is_supply else {}
+        warning = menu_of(self._doing.activity).warning(self._doing.space, pool) if self._doing else ""
         purpose = purpose._replace(
-            prompt=hints.for_one_kind(self.state, prompt, pool) + f" ({catch})" * bool(catch)
+            prompt=prompts.with_remark(prompts.for_one_kind(self.state, prompt, pool), warning)
         )
         fields = {"pool": forces.counts_of(pool), "labels": labels, "details": details}
         return forces.group_of(self._ask(Amounts, purpose, at, **fields, **bounds))
@@ -233,3 +230,11 @@ class Asker(Seat):
         )
         name = purpose.name or purpose.id
         return kind(faction=self.faction, purpose=name, prompt=prompt, space=space, **fields)
+
+
+def _no_space(movement: Movement | None, *, is_again: bool) -> Choice:
+    """The answer that declines a question for a space. `movement` is the one that asks for an origin."""
+    if is_again:
+        return Choice(DONE, "No more")
+    note = movement_menu(movement).without_moving if movement else ""
+    return Choice(DONE, "None", note, is_minor=not note)

@@ -5,6 +5,7 @@ from emptychair.core.questions import BadAnswerError, Move, Route
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds
 from emptychair.rules.activity import Activity, Lane
 from emptychair.rules.funds import Price
+from emptychair.rules.menu import menu_of
 
 
 def routes(
@@ -15,7 +16,8 @@ def routes(
 
 def short_cost(activity: Activity, price: Price, space: Space) -> str:
     """Says "paid" where the price was paid with an earlier deed."""
-    is_covered = activity.has_one_fee or holds(activity.selected & activity.pays_en_route, space)
+    menu = menu_of(activity)
+    is_covered = menu.has_one_fee or holds(activity.selected & menu.paid_along_the_way, space)
     return price.short or ("paid" if activity.payments and is_covered else "")
 
 
@@ -52,7 +54,7 @@ def _route(activity: Activity, lane: Lane) -> Route:
 
 
 def _preview(activity: Activity, lane: Lane, destination: Space, group: Group) -> str:
-    state, words = activity.state, [activity.on_arrival(lane, destination, group)]
+    state, words = activity.state, [menu_of(activity).on_arrival(lane, destination, group)]
     if destination < state.map.available:
         control = state.control_with(destination, state.pieces[destination] + group)
         if control != state.control_name(destination):

@@ -1,8 +1,9 @@
 """Why a space, a deed or an activity is not on offer. None of this decides what is legal."""
 
-from emptychair.core.grammar import listing
+from emptychair.core.grammar import counted, listing
 from emptychair.core.spaces import Space, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.menu import menu_of, movement_menu
 from emptychair.rules.movement import Movement
 from emptychair.rules.needs import Need
 
@@ -11,7 +12,8 @@ OUTSIDE = "it is outside what the Event allows"
 
 
 def _parts(activity: Activity, deed: str) -> tuple[Need | str, ...]:
-    needs = activity.needs.get(deed) or activity.needs_for_any or next(iter(activity.needs.values()))
+    menu = menu_of(activity)
+    needs = menu.deeds[deed].needs if deed else menu.needs_for_any or next(iter(menu.deeds.values())).needs
     parts = needs.get(activity.faction, ()) if isinstance(needs, dict) else needs
     return (parts,) if isinstance(parts, str) else parts
 
@@ -55,7 +57,7 @@ def why_not_deed(activity: Activity, name: str, space: Space) -> str:
 
 
 def why_not_space(activity: Activity, space: Space) -> str:
-    deeds = deeds_of(activity, in_a_space=True)
+    deeds, menu = deeds_of(activity, in_a_space=True), menu_of(activity)
     still_open = [name for name in deeds if activity.deeds[name].stage >= activity.stage]
     if not still_open:
         return _too_late(activity)
@@ -64,19 +66,19 @@ def why_not_space(activity: Activity, space: Space) -> str:
             return reason
     if still_open != deeds:
         name = still_open[0]
-        return f"{_too_late(activity)}, and {activity.deeds[name].label} needs {_lack(activity, name, space)}"
-    lacks = [lacking(activity, name, space) for name in deeds if not activity.deeds[name].is_rare]
+        return f"{_too_late(activity)}, and {menu.label(name)} needs {_lack(activity, name, space)}"
+    lacks = [lacking(activity, name, space) for name in deeds if not menu.deeds[name].is_rare]
     shared = [words for words in next(iter(lacks), []) if all(words in others for others in lacks)]
     return f"{activity.title} needs {_all_of(shared) or requirement(activity)}"
 
 
 def why_not_activity(activity: Activity) -> str:
     """For an activity that the sequence of play allows, and that has nothing to offer."""
+    menu = menu_of(activity)
     for name in deeds_of(activity, in_a_space=True):
-        deed = activity.deeds[name]
-        spaces = activity.unselected() & (activity.pays_en_route or deed.where())
+        spaces = activity.unselected() & (menu.paid_along_the_way or activity.deeds[name].where())
         if spaces and (reason := _circumstance(activity, name, each(spaces)[0])):
-            is_barren = activity.earns and reason == deed.idle
+            is_barren = activity.earns and reason == menu.deeds[name].idle
             return "no space would yield" if is_barren else reason.replace(" there", " anywhere")
     where = "no space that the Event allows qualifies" if activity.grant.by_event else "no space qualifies"
     return f"{where}; {activity.title} needs {requirement(activity)}"
@@ -96,25 +98,25 @@ def why_not_origin(movement: Movement, origin: Space, destination: Space) -> str
         return f"{movement.title} has no open route from there to {name}"
     if holds(movement.sources(destination), origin):
         return f"pieces have just come from there; choose {name} again to bring more"
-    return movement.out_of_reach or _limit(movement)
+    return movement_menu(movement).out_of_reach or _limit(movement)
 
 
 def _circumstance(activity: Activity, name: str, space: Space) -> str | None:
     """Whatever stands in the way apart from the deed's own requirement."""
-    deed, price = activity.deeds[name], activity.quote(name, space)
-    if deed.ban:
-        return f"{deed.ban} forbids it" if holds(deed.banned_in, space) else None
+    deed, menu, price = activity.deeds[name], menu_of(activity), activity.quote(name, space)
+    if ban := menu.ban(name):
+        return f"{ban.card} forbids it" if holds(ban.spaces, space) else None
     if space != NOWHERE and (reason := _selection(activity, name, space)):
         return reason
-    is_paid_along_the_way = activity.pays_en_route or space == NOWHERE
+    is_paid_along_the_way = menu.paid_along_the_way or space == NOWHERE
     if not price.fund.affords(price.amount) and (is_paid_along_the_way or holds(deed.where(), space)):
         return f"{TOO_DEAR}: it {price}, and you have {price.fund}"
-    return deed.idle if deed.worthwhile and holds(activity.legal(name), space) else None
+    return menu.deeds[name].idle if deed.worthwhile and holds(activity.legal(name), space) else None
 
 
 def _selection(activity: Activity, name: str, space: Space) -> str | None:
     deed, grant, turn = activity.deeds[name], activity.grant, activity.turn
-    if deed.is_aimed:
+    if menu_of(activity).deeds[name].is_aimed:
         return _limit(activity) if activity.selected.bit_count() >= activity.limit else None
     if not (deed.selects or name == "move"):
         return None
@@ -133,9 +135,7 @@ def _selection(activity: Activity, name: str, space: Space) -> str | None:
 def _limit(activity: Activity) -> str:
     if activity.is_limited and not activity.is_special:
         return "a Limited Operation has only 1 space"
-    return (
-        f"this {activity.title} has reached its limit of {activity.limit} space{'s' * (activity.limit != 1)}"
-    )
+    return f"this {activity.title} has reached its limit of {counted(activity.limit, 'space')}"
 
 
 def _too_late(activity: Activity) -> str:

@@ -8,8 +8,21 @@ from emptychair.core.questions import DONE, Choice, Move
 from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_SPECIAL, PASS
 from emptychair.core.spaces import each
 from emptychair.rules.activity import NOWHERE, Activity
-from emptychair.rules.player import hints, menus, moves, trials
+from emptychair.rules.menu import menu_of
+from emptychair.rules.player import moves, prompts, trials
 from emptychair.rules.player.asker import Asker
+from emptychair.rules.player.offers import (
+    Activities,
+    activity_choices,
+    deed_choices,
+    missing_activities,
+    missing_deeds,
+    missing_endings,
+    missing_spaces,
+    offered_spaces,
+    offers_of,
+    space_choice,
+)
 from emptychair.rules.player.steps import Steps, activities
 from emptychair.rules.purposes import Purpose
 from emptychair.rules.turn import Turn
@@ -49,16 +62,16 @@ class PlayerSeat(Asker):
         """The Event, Pass, or the Operation or Special Activity to begin with."""
         turn = self.new_turn(limited=operating == LIMITED_OP, special=operating == OP_SPECIAL)
         kinds = self._kinds_allowed(turn) if operating else ()
-        begun = menus.activity_choices(turn, kinds)
+        begun = activity_choices(turn, kinds)
         event = Choice(EVENT, ACTIONS[EVENT], self.state.board.cards[self.state.card].title)
         events, others = [event] if EVENT in open_actions else [], self.other_actions(open_actions)
-        passing = Choice(PASS, ACTIONS[PASS], hints.pass_gain(self.state, self.faction))
+        passing = Choice(PASS, ACTIONS[PASS], prompts.pass_gain(self.state, self.faction))
         no_pass = self.why_not_pass() if events or begun else ""
         rest = [*([] if no_pass else [passing]), *others, *self.asides()]
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            ruled_out = [] if events else [replace(event, note=hints.closed_by_first_action(self.state))]
-            ruled_out += menus.missing_activities(turn, _others(kinds, begun))
+            ruled_out = [] if events else [replace(event, note=prompts.closed_by_first_action(self.state))]
+            ruled_out += missing_activities(turn, _others(kinds, begun))
             if no_pass:
                 ruled_out.append(replace(passing, note=no_pass))
             shown = [_with_sides(event, self._sides(tried=True))] if events else []
@@ -114,13 +127,13 @@ class PlayerSeat(Asker):
             for side in card.sides
         ]
 
-    def _offer(self, turn: Turn, kinds: menus.Activities, prompt: str, no: str, *, optional: bool) -> bool:
+    def _offer(self, turn: Turn, kinds: Activities, prompt: str, no: str, *, optional: bool) -> bool:
         """Ask for an activity and carry it out. Returns False if there was none."""
-        choices = menus.activity_choices(turn, kinds)
-        ending = [Choice(DONE, no, is_minor=no == "Nothing")] * (optional or not choices)
+        choices = activity_choices(turn, kinds)
+        ending = [Choice(DONE, no, is_minor=no == "Nothing")] if optional or not choices else []
 
         def explain() -> tuple[list[Choice], list[Choice]]:
-            missing = menus.missing_activities(turn, _others(kinds, choices))
+            missing = missing_activities(turn, _others(kinds, choices))
             return activities(self, turn, kinds) + ending, missing
 
         return self._begin(turn, self._pick(choices + ending, Purpose("activity", prompt), None, explain))
@@ -128,10 +141,10 @@ class PlayerSeat(Asker):
     def _take_step(self, activity: Activity, specials: tuple[type[Activity], ...]) -> bool:
         """Ask for one deed or Special Activity and carry it out. Returns False once the activity is over."""
         turn = activity.turn
-        open_specials = menus.activity_choices(turn, specials)
-        offers = menus.offers_of(activity, has_special=bool(open_specials))
-        spaces = [menus.space_choice(self.state, space) for space in each(menus.offered_spaces(offers))]
-        spaceless = menus.deed_choices(activity, offers, NOWHERE)
+        open_specials = activity_choices(turn, specials)
+        offers = offers_of(activity, has_special=bool(open_specials))
+        spaces = [space_choice(self.state, space) for space in each(offered_spaces(offers))]
+        spaceless = deed_choices(activity, offers, NOWHERE)
         is_own_action = not activity.grant.by_event and type(activity) in self.operations + self.specials
         is_idle = is_own_action and activity.can_be_idle()
         is_optional = is_idle or activity.has_rolled or not is_own_action
@@ -150,14 +163,15 @@ class PlayerSeat(Asker):
 
         def explain() -> tuple[list[Choice], list[Choice]]:
             priced = [*steps.spaces(), *steps.deeds(NOWHERE), *activities(self, turn, specials)]
-            missing = menus.missing_spaces(activity, offers) + menus.missing_deeds(activity, offers, NOWHERE)
-            missing += menus.missing_endings(activity, offers)
-            missing += menus.missing_activities(turn, _others(specials, open_specials))
-            missing += [Choice(DONE, "Done", obstacle or "")] * is_bound
+            missing = missing_spaces(activity, offers) + missing_deeds(activity, offers, NOWHERE)
+            missing += missing_endings(activity, offers)
+            missing += missing_activities(turn, _others(specials, open_specials))
+            if is_bound:
+                missing.append(Choice(DONE, "Done", obstacle or ""))
             return priced + asides + [steps.ending(has_special=bool(open_specials)) for _ in ending], missing
 
-        is_paid = type(activity) in self.operations or bool(activity.pays_en_route)
-        prompt = hints.step_prompt(activity, has_spaces=bool(spaces), is_paid=is_paid)
+        is_paid = type(activity) in self.operations or bool(menu_of(activity).paid_along_the_way)
+        prompt = prompts.step_prompt(activity, has_spaces=bool(spaces), is_paid=is_paid)
         purpose, routes = Purpose(activity.name, prompt, usual=usual), partial(moves.routes, activity)
         answer = self._pick_or_move(choices + asides, purpose, None, explain, routes)
         if isinstance(answer, Move):
@@ -166,13 +180,13 @@ class PlayerSeat(Asker):
         if self.take_aside(answer):
             return True
         if (space := self.state.map.index.get(answer)) is not None:
-            deeds = menus.deed_choices(activity, offers, space)
+            deeds = deed_choices(activity, offers, space)
             purpose = Purpose("deed", f"{activity.title} in {self.state.map.names[space]}: what?")
             deed = self._pick(
                 deeds,
                 purpose,
                 space,
-                lambda: (steps.deeds(space), menus.missing_deeds(activity, offers, space)),
+                lambda: (steps.deeds(space), missing_deeds(activity, offers, space)),
             )
             self.do(activity, deed, space)
         elif answer in offers:
@@ -191,7 +205,7 @@ class PlayerSeat(Asker):
         return kind is not None
 
 
-def _others(kinds: menus.Activities, offered: list[Choice]) -> menus.Activities:
+def _others(kinds: Activities, offered: list[Choice]) -> Activities:
     return [kind for kind in kinds if all(choice.id != kind.name for choice in offered)]
 
 

@@ -1,4 +1,4 @@
-"""The choices within an activity as they are shown: each with its cost, its effect and any catch."""
+"""The choices within an activity as they are shown: each with its cost, its effect and any warning."""
 
 from dataclasses import replace
 
@@ -7,20 +7,30 @@ from emptychair.core.questions import DONE, Choice
 from emptychair.core.spaces import Space, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.funds import Price
+from emptychair.rules.menu import menu_of
 from emptychair.rules.movement import Movement
-from emptychair.rules.player import menus, moves, trials
+from emptychair.rules.player import moves, trials
 from emptychair.rules.player.asker import Asker
+from emptychair.rules.player.offers import (
+    Activities,
+    Offers,
+    deed_choices,
+    offered_spaces,
+    only_deed,
+    priced_activities,
+    priced_space,
+)
 from emptychair.rules.player.trials import Effect
 from emptychair.rules.turn import Turn
 
 
-def activities(seat: Asker, turn: Turn, kinds: menus.Activities) -> list[Choice]:
+def activities(seat: Asker, turn: Turn, kinds: Activities) -> list[Choice]:
     """One that has a single space acts there at once, so its choice names the space beforehand."""
     choices, by_name = [], {kind.name: kind for kind in kinds}
-    for choice in menus.priced_activities(turn, kinds):
+    for choice in priced_activities(turn, kinds):
         kind, detail = by_name[choice.id], ""
         if not issubclass(kind, Movement):
-            with menus.only_deed(turn, kind) as deed:
+            with only_deed(turn, kind) as deed:
                 if deed:
                     effect = trials.of_deed(seat, *deed).text if kind.is_special else ""
                     detail = ": ".join(filter(None, [f"in {seat.state.map.names[deed[2]]}", effect]))
@@ -29,19 +39,19 @@ def activities(seat: Asker, turn: Turn, kinds: menus.Activities) -> list[Choice]
 
 
 class Steps:
-    def __init__(self, seat: Asker, activity: Activity, offers: menus.Offers) -> None:
+    def __init__(self, seat: Asker, activity: Activity, offers: Offers) -> None:
         self._seat, self._activity, self._offers = seat, activity, offers
+        self._menu = menu_of(activity)
         self._promising: set[Space] = set()
 
     def spaces(self) -> list[Choice]:
         """Those that would improve the faction's standing come first."""
-        choices = {space: self._space(space) for space in each(menus.offered_spaces(self._offers))}
+        choices = {space: self._space(space) for space in each(offered_spaces(self._offers))}
         return self._seat.in_reading_order(choices, self._promising)
 
     def deeds(self, space: Space) -> list[Choice]:
-        offered = menus.deed_choices(self._activity, self._offers, space)
-        deeds = {deed.id: self._detailed(deed, deed.id, space) for deed in offered}
-        return [self._activity.present(deed, deeds) for deed in deeds.values()]
+        offered = deed_choices(self._activity, self._offers, space)
+        return [self._detailed(deed, deed.id, space) for deed in offered]
 
     def ending(self, *, has_special: bool) -> Choice:
         """`has_special` is whether a Special Activity is on offer beside it."""
@@ -55,18 +65,20 @@ class Steps:
         if not activity.is_done:
             return Choice(DONE, "Skip", is_minor=True)
         for name in self._offers:
-            if forfeit := activity.deeds[name].forfeit:
+            if forfeit := self._menu.deeds[name].forfeit:
                 return Choice(DONE, "Done", f"without {forfeit}", is_minor=True)
         is_own = type(activity) in self._seat.operations and not activity.grant.by_event
         if activity is not activity.turn.operation or not is_own:
             return Choice(DONE, "Done", f"with {activity.title}")
         if not trials.closes_quietly(self._seat, activity):
             note = "a Special Activity can follow" if has_special else "ends the turn"
-            return Choice(DONE, activity.closing_label, note)
-        return Choice(DONE, "Done", "ends the turn" + " with no Special Activity" * has_special)
+            return Choice(DONE, self._menu.closing_label, note)
+        return Choice(
+            DONE, "Done", "ends the turn with no Special Activity" if has_special else "ends the turn"
+        )
 
     def _space(self, space: Space) -> Choice:
-        choice = menus.priced_space(self._activity, self._offers, space)
+        choice = priced_space(self._activity, self._offers, space)
         if choice.then:
             deeds = self.deeds(space)
             costs = {deed.cost for deed in deeds}
@@ -79,15 +91,17 @@ class Steps:
 
     def _detailed(self, choice: Choice, deed: str, space: Space) -> Choice:
         activity, rule = self._activity, self._activity.deeds[deed]
-        hint = activity.hint(deed, space)
-        is_move = activity.is_only_a_move(deed, space)
+        remark = self._menu.remark(deed, space)
+        is_move = self._menu.is_only_a_move(deed, space)
         is_tried = deed != "move" and not is_move
-        effect = trials.of_deed(self._seat, activity, deed, space) if is_tried else Effect(hint, bool(hint))
+        effect = (
+            trials.of_deed(self._seat, activity, deed, space) if is_tried else Effect(remark, bool(remark))
+        )
         if effect.is_gain and space != NOWHERE:
             self._promising.add(space)
         closes = any(activity.deeds[name].stage < rule.stage for name in self._offers)
-        note = ", ".join(filter(None, [choice.note, "do this last" * closes]))
+        note = ", ".join(filter(None, [choice.note, "do this last" if closes else ""]))
         cost = moves.short_cost(activity, activity.quote(deed, space), space)
         return replace(
-            choice, note=note, detail=effect.text or hint, cost=cost, asks=effect.asks, is_move=is_move
+            choice, note=note, detail=effect.text or remark, cost=cost, asks=effect.asks, is_move=is_move
         )

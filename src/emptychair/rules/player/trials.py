@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, cast
 
+from emptychair.core.grammar import counted
 from emptychair.core.groups import Group, count, size, split
 from emptychair.core.questions import DONE, Amounts, Number, Pick, Question
 from emptychair.core.records import BotCard
@@ -10,6 +11,7 @@ from emptychair.core.spaces import Space
 from emptychair.core.trace import of_kind
 from emptychair.rules.activity import NOWHERE, Activity
 from emptychair.rules.board import SUPPORT_NAMES
+from emptychair.rules.menu import menu_of
 from emptychair.rules.player.asker import Asker
 from emptychair.rules.state import State
 
@@ -50,7 +52,7 @@ class _Trial:
         ):
             self.had_choice |= question.least < question.most
             self.had_kinds |= len(question.pool) > 1
-            return _fill(question, 0 if question.purpose in self._activity.extras else question.most)
+            return _fill(question, 0 if question.purpose in menu_of(self._activity).extras else question.most)
         if isinstance(question, Pick) and question.usual:
             return question.usual
         for choice in question.choices if isinstance(question, Pick) else ():
@@ -72,16 +74,16 @@ class _Trial:
 
 
 def of_deed(seat: Asker, activity: Activity, deed: str, space: Space) -> Effect:
-    trial, before = _Trial(seat, activity), seat.state
+    trial, before, menu = _Trial(seat, activity), seat.state, menu_of(activity)
     twin, state = activity.copy(trial.seat), trial.state
     if not trial.is_certain(lambda: trial.seat.do(twin, deed, space)):
         return Effect(asks=trial.first_question)
-    if activity.settles_at_close:
+    if menu.settles_at_close:
         before = _closed(seat, activity) or before
         twin.close()
     words = []
     if space != NOWHERE:
-        words = [] if activity.deeds[deed].is_uniform else _forces(trial, before.pieces[space], space)
+        words = [] if menu.deeds[deed].is_uniform else _forces(trial, before.pieces[space], space)
         words += _standing(before, state, space)
     gains = _gains(before, state)
     words += [
@@ -91,8 +93,8 @@ def of_deed(seat: Asker, activity: Activity, deed: str, space: Space) -> Effect:
     if not words and space != NOWHERE:
         added = {id: held[space] - before.markers[id][space] for id, held in state.markers.items()}
         words = [f"{_signed(n)} {state.board.markers[id].name_in(space)}" for id, n in added.items() if n]
-    is_example = trial.had_kinds and (any(gains.values()) or activity.kinds_matter)
-    lead = "at most " if trial.had_choice else "e.g. " * is_example
+    is_example = trial.had_kinds and (any(gains.values()) or menu.kinds_matter)
+    lead = "at most " if trial.had_choice else "e.g. " if is_example else ""
     text = lead + ", ".join(words) if words else ""
     return Effect(text, 2 * gains[seat.faction] > sum(gains.values()), trial.first_question)
 
@@ -132,11 +134,12 @@ def _forces(trial: _Trial, old: Group, space: Space) -> list[str]:
     state, enemies, words = trial.state, trial.seat.enemies(), []
     new, bases, boxed = state.pieces[space], state.board.bases, state.forces.boxed
     for kinds in (bases & ~enemies, bases & enemies, ~bases & ~enemies, ~bases & enemies):
-        whose = ("enemy" if kinds & enemies else "friendly") * (trial.had_kinds and not kinds & bases)
+        side = "enemy" if kinds & enemies else "friendly"
+        whose = side if trial.had_kinds and not kinds & bases else ""
         words += _pieces(state, boxed(old & kinds), boxed(new & kinds), whose)
     hidden = state.forces.first_faces & ~bases & enemies
     if size(old) == size(new) and (found := count(old, hidden) - count(new, hidden)):
-        words.append(f"{found} turn{'s' * (found == 1)} Active")
+        words.append(counted(found, "turns Active", "turn Active"))
     return words
 
 
@@ -157,7 +160,7 @@ def _pieces(state: State, old: Group, new: Group, whose: str) -> list[str]:
     changes = {single: count(new, single) - count(old, single) for single in singles}
     total = sum(changes.values())
     if whose and len(singles) > 1 and sum(map(abs, changes.values())) == -total:
-        return [f"{_signed(total)} {whose} piece{'s' * (total < -1)}"]
+        return ["−" + counted(-total, f"{whose} piece")]
     name = state.forces.name
     return [f"{_signed(n)} {name(single, abs(n), face=False)}" for single, n in changes.items() if n]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Final
 
 from emptychair.core.groups import NO_KINDS, Kinds
-from emptychair.core.spaces import NO_SPACES, Space, Spaces
+from emptychair.core.spaces import NO_SPACES, Spaces
 from emptychair.games.fitl.board.lasting import Rules
-from emptychair.games.fitl.board.pieces import ARVN_PIECES, BASES, IRREGULARS, US
+from emptychair.games.fitl.board.pieces import ARVN_PIECES, IRREGULARS, US
 from emptychair.games.fitl.board.state import State
 from emptychair.rules import activity, movement, seat, turn
 from emptychair.rules.board import ACTIVE_SUPPORT
@@ -105,10 +105,6 @@ class Activity(activity.Activity):
     def rules(self) -> Rules:
         return self.state.rules
 
-    def hint(self, name: str, space: Space) -> str:
-        is_lifted = name == "base" and not self.state.available(BASES & self.own)
-        return "none is Available, so one moves" * is_lifted
-
     @classmethod
     def ban(cls, turn: Turn) -> str | None:  # type: ignore[override]
         state = turn.seat.state
@@ -120,6 +116,4 @@ class Activity(activity.Activity):
 
 
 class Movement(Activity, movement.Movement):
-    def stock(self) -> list[str]:
-        """The US moves for nothing."""
-        return [] if self.faction == US else super().stock()
+    pass

@@ -60,7 +60,6 @@ _UNDERGROUND = Purpose(
     "underground", "Remove an Underground Guerrilla here with Search and Destroy?", usual="yes"
 )
 BOOST_HITS = 2
-HARMLESS = "an Assault would remove nothing there"
 
 
 def exposed_layers(pieces: Group, *, through_tunnels: bool = False) -> Layers:

@@ -13,7 +13,6 @@ LEVELS = 2
 
 PACIFY = Purpose("pacify", "Pacify by how many steps?")
 AGITATE = Purpose("agitate", "Agitate by how many steps?")
-NOTHING_TO_PACIFY = "it has no Terror to remove, and its Support can rise no further"
 
 
 def pacify_steps(state: State, space: Space, levels: int = LEVELS) -> int:

@@ -6,7 +6,6 @@ from emptychair.core.groups import Group, Kinds, kinds_in, size, some
 from emptychair.core.records import Note
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.base import PLACE_TROOPS, Activity, Play, Turn
-from emptychair.games.fitl.actions.needs import ROOM_FOR_A_BASE
 from emptychair.games.fitl.board.pieces import IRREGULARS, US, US_BASES, US_TROOPS, VC
 from emptychair.games.fitl.board.spaces import (
     AVAILABLE,
@@ -20,16 +19,10 @@ from emptychair.games.fitl.board.spaces import (
 )
 from emptychair.rules.activity import Deed, Lane
 from emptychair.rules.board import ACTIVE_OPPOSITION
-from emptychair.rules.needs import Need, so_far
 from emptychair.rules.purposes import PLACE_BASES, SHIFT_OPPOSITION, Purpose
 
-_TROOPS, _BASES = 10, 2
+TROOP_MOVES, BASE_MOVES = 10, 2
 _KINDS = {"troops": US_TROOPS, "base": US_BASES}
-POSTS = "a LoC, Saigon or a space that had COIN Control as the phase began"
-_POST = Need(POSTS, lambda it, space: holds(it._posts, space))
-_RETURNED = so_far("the Troop Casualties back on the map first", lambda it: not it.unfinished())
-_TROOP_MOVE = _POST, _RETURNED, so_far(f"one of the {_TROOPS} Troop moves", lambda it: it._left[US_TROOPS])
-_BASE_MOVE = _POST, _RETURNED, so_far(f"one of the {_BASES} Base moves", lambda it: it._left[US_BASES])
 _WITHDRAWAL = "The US has withdrawn. Which space shifts toward Opposition? ({} Population left to shift)"
 
 
@@ -70,43 +63,27 @@ def _how_many(origin: Space, destination: Space) -> Purpose:
 
 class Commitment(Activity):
     name, title, factions = "commitment", "Commitment", (US,)
-    needs = {
-        "return": (_POST, "US Troops among the Casualties"),
-        "place_troops": (*_TROOP_MOVE, "an Available Troop"),
-        "withdraw_troops": (*_TROOP_MOVE, "US Troops there"),
-        "move_troops": (*_TROOP_MOVE, "US Troops there"),
-        "place_base": (*_BASE_MOVE, ROOM_FOR_A_BASE, "an Available Base"),
-        "withdraw_base": (*_BASE_MOVE, "a US Base there"),
-        "move_base": (*_BASE_MOVE, "a US Base there"),
-    }
-    needs_for_any = f"{POSTS}, and a move left of the 10 Troops and 2 Bases"
 
     def prepare(self) -> None:
-        self._posts = self.state.coin_control | LOCS | 1 << SAIGON
-        self._left = {US_TROOPS: max(0, _TROOPS - self.state.count(US_TROOPS, CASUALTIES)), US_BASES: _BASES}
+        self.posts = self.state.coin_control | LOCS | 1 << SAIGON
+        self.moves_left = {
+            US_TROOPS: max(0, TROOP_MOVES - self.state.count(US_TROOPS, CASUALTIES)),
+            US_BASES: BASE_MOVES,
+        }
 
     def list_deeds(self) -> dict[str, Deed]:
         def posts() -> Spaces:
-            return self._posts if self.unfinished() else NO_SPACES
+            return self.posts if self.unfinished() else NO_SPACES
 
-        deeds = {"return": Deed("Place Troops from Casualties", posts, self._return, selects=False)}
+        deeds = {"return": Deed(posts, self._return, selects=False)}
         for name, single in _KINDS.items():
-            noun = "Troops" if single == US_TROOPS else "a Base"
-            for verb, label, where, do in (
-                ("place", f"Place {noun} from Available", self._to_place, self._place),
-                ("withdraw", f"Withdraw {noun} to Available", self._origins, self._withdraw),
-                ("move", f"Move {noun} elsewhere", self._origins, self._relocate),
+            for verb, where, do in (
+                ("place", self._to_place, self._place),
+                ("withdraw", self._origins, self._withdraw),
+                ("move", self._origins, self._relocate),
             ):
-                deeds[f"{verb}_{name}"] = Deed(
-                    label, partial(where, single), partial(do, single), selects=False
-                )
+                deeds[f"{verb}_{name}"] = Deed(partial(where, single), partial(do, single), selects=False)
         return deeds
-
-    def status(self) -> str:
-        if fallen := self.state.count(US_TROOPS, CASUALTIES):
-            return f"Troop Casualties to place: {fallen}"
-        left = f"Troops left to move: {self._left[US_TROOPS]}, Bases: {self._left[US_BASES]}"
-        return f"{left}; VC shifts 1 Population for every 2 pieces withdrawn"
 
     def unfinished(self) -> str | None:
         return "Troop Casualties must return to the map" if self.state.count(US_TROOPS, CASUALTIES) else None
@@ -114,7 +91,7 @@ class Commitment(Activity):
     def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
         pieces = self.state.pieces
         if fallen := pieces[CASUALTIES] & US_TROOPS:
-            lanes = [Lane("return", CASUALTIES, self._posts, fallen, size(fallen))]
+            lanes = [Lane("return", CASUALTIES, self.posts, fallen, size(fallen))]
         else:
             lanes = [
                 Lane(
@@ -136,27 +113,19 @@ class Commitment(Activity):
     def send(self, lane: Lane, destination: Space, group: Group) -> None:
         moved = self.state.move(group, lane.origin, destination)
         if lane.origin != CASUALTIES:
-            self._left[kinds_in(group)] -= size(moved)
+            self.moves_left[kinds_in(group)] -= size(moved)
         deed = lane.deed.replace("move", "withdraw") if destination == AVAILABLE else lane.deed
         self.record(deed, lane.origin if lane.origin < AVAILABLE else destination)
 
-    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
-        if AVAILABLE not in (lane.origin, destination):
-            return ""
-        return "US +1 each" if destination == AVAILABLE else "US −1 each"
-
-    def is_only_a_move(self, name: str, space: Space) -> bool:
-        return name.startswith("move_")
-
     def _room(self, single: Kinds) -> int:
         """Bases go one at a time, since a destination may have room for only one."""
-        return min(self._left[single], 1) if single == US_BASES else self._left[single]
+        return min(self.moves_left[single], 1) if single == US_BASES else self.moves_left[single]
 
     def _destinations(self, single: Kinds) -> Spaces:
-        return self._posts & (self.state.with_room_for_base() if single == US_BASES else ANY_SPACE)
+        return self.posts & (self.state.with_room_for_base() if single == US_BASES else ANY_SPACE)
 
     def _may_move(self, single: Kinds) -> bool:
-        return self._left[single] > 0 and not self.unfinished()
+        return self.moves_left[single] > 0 and not self.unfinished()
 
     def _to_place(self, single: Kinds) -> Spaces:
         return (
@@ -166,7 +135,7 @@ class Commitment(Activity):
         )
 
     def _origins(self, single: Kinds) -> Spaces:
-        return self._posts & self.state.having(single) if self._may_move(single) else NO_SPACES
+        return self.posts & self.state.having(single) if self._may_move(single) else NO_SPACES
 
     def _return(self, space: Space) -> None:
         number = self.seat.number(
@@ -192,4 +161,4 @@ class Commitment(Activity):
         most = min(self._room(single), self.state.count(single, origin))
         number = self.seat.number(1, most, _how_many(origin, destination), at=min(origin, destination))
         moved = self.state.move(some(number, single), origin, destination)
-        self._left[single] -= size(moved)
+        self.moves_left[single] -= size(moved)

@@ -1,7 +1,7 @@
 """6.4. Destinations are settled first, since Control is not adjusted until the phase ends."""
 
 from emptychair.core.groups import Kinds
-from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
+from emptychair.core.spaces import NO_SPACES, Spaces, each
 from emptychair.games.fitl.actions.base import Grant, Movement, Play, Turn
 from emptychair.games.fitl.board.pieces import (
     ARVN,
@@ -20,12 +20,10 @@ from emptychair.games.fitl.board.spaces import (
     EVERYWHERE,
     LAOS_CAMBODIA,
     LOCS,
-    NAMES,
     OUT_OF_PLAY,
     SAIGON,
     SOUTH,
 )
-from emptychair.rules.needs import Need
 
 
 def redeploy_phase(play: Play) -> None:
@@ -53,10 +51,6 @@ def _redeploy(play: Play, faction: str, kind: type[Movement], destinations: Spac
     seat.conduct(Turn(seat, Grant(destinations=destinations)).begin(kind))
 
 
-def _post(words: str) -> Need:
-    return Need(words, lambda it, space: holds(it.grant.destinations, space))
-
-
 class Redeploy(Movement):
     title = "Redeploy"
     moves: Kinds
@@ -68,31 +62,21 @@ class Redeploy(Movement):
     def routes(self) -> tuple[Spaces, ...]:
         return ANYWHERE
 
-    def status(self) -> str:
-        stranded = self._stranded()
-        return f"Troops must leave {', '.join(NAMES[space] for space in each(stranded))}" if stranded else ""
-
     def unfinished(self) -> str | None:
         rule = "Troops must leave the LoCs, and the Provinces that have no COIN Base"
-        return rule if self._stranded() else None
+        return rule if self.stranded() else None
 
-    def at_origin(self, origin: Space, destination: Space) -> tuple[str, bool]:
-        return ("must leave", True) if holds(self.must_leave, origin) else ("", False)
-
-    def _stranded(self) -> Spaces:
+    def stranded(self) -> Spaces:
         return self.must_leave & self.state.having(self.kinds)
 
 
 class TroopRedeploy(Redeploy):
     name, title, factions, moves = "redeploy_troops", "Redeploy Troops", (ARVN,), ARVN_TROOPS
-    needs = {"move": (_post("Saigon, a COIN Base or a City without NVA Control"), "unmoved Troops elsewhere")}
 
 
 class PoliceRedeploy(Redeploy):
     name, title, factions, moves = "redeploy_police", "Redeploy Police", (ARVN,), ARVN_POLICE
-    needs = {"move": (_post("a LoC or COIN Control in South Vietnam"), "unmoved Police elsewhere")}
 
 
 class NvaRedeploy(Redeploy):
     name, title, factions, moves = "redeploy_nva", "Redeploy Troops", (NVA,), NVA_TROOPS
-    needs = {"move": (_post("an NVA Base"), "unmoved Troops elsewhere")}

@@ -40,7 +40,8 @@ def resources_phase(play: Play) -> None:
         if state.is_tracked(RESOURCES_OF[faction]):
             sources = " and ".join(f"{amount} from {source}" for source, amount in parts.items())
             is_full = state.tracks[RESOURCES_OF[faction]] == track_limit(RESOURCES_OF[faction])
-            sources += ", up to the end of the track" * is_full
+            if is_full:
+                sources += ", up to the end of the track"
             play.trace.add(Note(f"{faction.upper()} earns {sources}", is_news=True))
     if casualties := state.count(ALL_PIECES, CASUALTIES):
         state.add("aid", -3 * casualties)

@@ -5,10 +5,8 @@ from collections.abc import Collection
 
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, set_of
 from emptychair.games.fitl.actions.base import AGITATION, SUPPORT_PHASE, Activity, Grant, Play, Turn
-from emptychair.games.fitl.actions.needs import CADRES, COIN_CONTROL, NO_COIN_CONTROL
 from emptychair.games.fitl.actions.support import (
     LEVELS,
-    NOTHING_TO_PACIFY,
     PACIFY,
     agitate,
     agitate_steps,
@@ -16,28 +14,12 @@ from emptychair.games.fitl.actions.support import (
     pacify_steps,
     with_cadres,
 )
-from emptychair.games.fitl.board.pieces import (
-    ARVN,
-    ARVN_POLICE,
-    ARVN_TROOPS,
-    TROOPS,
-    US,
-    US_TROOPS,
-    VC,
-    VC_PIECES,
-)
-from emptychair.games.fitl.board.spaces import LOCS, POPULATED
+from emptychair.games.fitl.board.pieces import ARVN, ARVN_POLICE, TROOPS, US, VC, VC_PIECES
+from emptychair.games.fitl.board.spaces import POPULATED
 from emptychair.rules.activity import Deed
 from emptychair.rules.funds import A_STEP, Price
-from emptychair.rules.needs import Need, among, pieces
 
-_SPACES = 4
-_PAID = "the means to pay for a step"
-_POLICED = COIN_CONTROL, pieces("Police", ARVN_POLICE)
-_SHARED = Need(
-    f"one of the {_SPACES} spaces that the US and ARVN share",
-    lambda it, space: len(it.shifted) < _SPACES or space in it.shifted,
-)
+MOST_SPACES = 4
 
 
 def support_phase(
@@ -54,7 +36,6 @@ def support_phase(
 
 
 class _SupportStep(Activity):
-    pays_en_route = ~LOCS
     levels = LEVELS
     shifted: Counter[Space]
     """The spaces Pacified so far by either faction, with the levels that they shifted."""
@@ -71,36 +52,25 @@ class _SupportStep(Activity):
 
 class Pacification(_SupportStep):
     name, title, factions = "pacification", "Pacification", (US, ARVN)
-    needs = {
-        "pacify": {
-            US: (*_POLICED, pieces("US Troops", US_TROOPS), _SHARED, _PAID),
-            ARVN: (*_POLICED, pieces("ARVN Troops", ARVN_TROOPS), _SHARED, _PAID),
-        }
-    }
-    needs_for_any = {US: "COIN Control, Police and US Troops", ARVN: "COIN Control, Police and ARVN Troops"}
     paid_from = SUPPORT_PHASE
 
     def space_limit(self) -> int:
-        return self.rules.arvn_coup_pacifies if self.faction == ARVN else _SPACES
+        return self.rules.arvn_coup_pacifies if self.faction == ARVN else MOST_SPACES
 
     def spaces_left(self) -> int:
-        return min(super().spaces_left(), _SPACES - len(self.shifted))
+        return min(super().spaces_left(), MOST_SPACES - len(self.shifted))
 
     def spent_up(self) -> str:
-        is_full = len(self.shifted) >= _SPACES
-        return f"the US and ARVN had used the {_SPACES} spaces that they share" if is_full else ""
+        is_full = len(self.shifted) >= MOST_SPACES
+        return f"the US and ARVN had used the {MOST_SPACES} spaces that they share" if is_full else ""
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {
-            "pacify": Deed(
-                "Pacify", self._spaces, self._pacify, worthwhile=self._steps, idle=NOTHING_TO_PACIFY
-            )
-        }
+        return {"pacify": Deed(self._spaces, self._pacify, worthwhile=self._steps)}
 
     def _spaces(self) -> Spaces:
         state = self.state
         spaces = state.coin_control & state.having(ARVN_POLICE) & state.having(TROOPS & self.own)
-        if len(self.shifted) >= _SPACES:
+        if len(self.shifted) >= MOST_SPACES:
             spaces &= set_of(self.shifted)
         return spaces if spaces and self.fund.affords(self._pacify_price) else NO_SPACES
 
@@ -117,29 +87,17 @@ class Pacification(_SupportStep):
 
 class Agitation(_SupportStep):
     name, title, factions = "agitation", "Agitation", (VC,)
-    needs = {
-        "agitate": (
-            among("Population", POPULATED),
-            pieces("a VC piece", VC_PIECES),
-            NO_COIN_CONTROL,
-            CADRES,
-            _PAID,
-        )
-    }
-    needs_for_any = "Population and a VC piece in a space without COIN Control"
     paid_from = AGITATION
 
     def space_limit(self) -> int:
-        return _SPACES
+        return MOST_SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
             "agitate": Deed(
-                "Agitate",
                 self._spaces,
                 lambda space: agitate(self.seat, space, self.fund, self.levels),
                 worthwhile=lambda space: agitate_steps(self.state, space, self.levels),
-                idle="it has no Terror to remove, and its Opposition can grow no further",
             )
         }
 

@@ -42,6 +42,7 @@ from emptychair.games.fitl.events.toolkit import EventTurn, terms
 from emptychair.games.fitl.operations.attack import Attack
 from emptychair.games.fitl.operations.march import March
 from emptychair.games.fitl.operations.terror import terrorize
+from emptychair.rules.menu import DeedText, MovementMenu
 from emptychair.rules.purposes import PLACE_BASES
 
 
@@ -49,10 +50,13 @@ class _Advance(Relocation):
     """Any number of pieces, each across one border."""
 
     title = "Move Troops on from LoCs"
-    needs = {"move": "NVA Troops on a LoC beside it that have not moved on yet"}
 
     def routes(self) -> tuple[Spaces, ...]:
         return ADJACENT
+
+
+class _AdvanceMenu(MovementMenu[_Advance], of=_Advance):
+    deeds = {"move": DeedText("Move pieces here", "NVA Troops on a LoC beside it that have not moved on yet")}
 
 
 @unshaded(

@@ -14,6 +14,7 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.spaces import LOCS, NAMES
 from emptychair.games.fitl.operations.sweep import activations, search
 from emptychair.rules.activity import Deed
+from emptychair.rules.menu import DeedText, Menu
 from emptychair.rules.purposes import Purpose
 
 _LABELS = {"sweep": "Sweep in place", "assault": "Assault", "with_arvn": "Assault, then ARVN Assaults too"}
@@ -27,13 +28,12 @@ class SweepOrAssault(Activity):
     """
 
     name, title, factions = "assault", "Sweep or Assault", (US, ARVN)
-    needs = {"assault": "your forces there, able to find a Guerrilla or remove an Insurgent"}
 
     def prepare(self) -> None:
         self._may_add_arvn = self.faction == US and self.grant.required
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"assault": Deed(self.title, self._spaces, self._resolve)}
+        return {"assault": Deed(self._spaces, self._resolve)}
 
     def _spaces(self) -> Spaces:
         held = self.unselected() & self.state.having(COIN_FORCES & self.own)
@@ -84,3 +84,7 @@ class SweepOrAssault(Activity):
         if action == "with_arvn":
             self._may_add_arvn = False
             assault(self.turn, space, ARVN)
+
+
+class SweepOrAssaultMenu(Menu[SweepOrAssault], of=SweepOrAssault):
+    deeds = {"assault": DeedText("", "your forces there, able to find a Guerrilla or remove an Insurgent")}

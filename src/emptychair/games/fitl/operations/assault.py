@@ -3,14 +3,7 @@
 from emptychair.core.records import Note
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.combat import (
-    HARMLESS,
-    assault,
-    left_by_us_assault,
-    would_hurt,
-    would_matter,
-)
-from emptychair.games.fitl.actions.needs import AN_ARVN_CUBE, AN_INSURGENT
+from emptychair.games.fitl.actions.combat import assault, left_by_us_assault, would_hurt, would_matter
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_CUBES,
@@ -23,33 +16,10 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.spaces import NAMES
 from emptychair.rules.activity import Deed
 from emptychair.rules.funds import UNLIMITED
-from emptychair.rules.needs import Need, pieces
-
-_NAMED = "the pieces that the Event names"
 
 
 class Assault(Activity):
     name, title, factions = "assault", "Assault", (US, ARVN)
-    needs = {
-        "assault": {
-            US: (
-                AN_INSURGENT,
-                Need("US Troops", lambda it, space: it.state.count(US_TROOPS | it.grant.as_us, space)),
-                _NAMED,
-            ),
-            ARVN: (AN_ARVN_CUBE, AN_INSURGENT, _NAMED),
-        },
-        "with_arvn": {
-            US: (
-                pieces("US Troops", US_TROOPS),
-                AN_ARVN_CUBE,
-                AN_INSURGENT,
-                "a US Assault that ARVN has not joined yet",
-            )
-        },
-        "arvn_follows": {US: "a US Assault there that ARVN has not joined yet"},
-    }
-    needs_for_any = {US: "US Troops and an Insurgent piece", ARVN: "ARVN cubes and an Insurgent piece"}
 
     def prepare(self) -> None:
         self._may_add_arvn = self.faction == US and not self.grant.as_us
@@ -62,28 +32,10 @@ class Assault(Activity):
         price = self.rules.patrol_and_assault_price
         own_price = price if self.faction == ARVN else 0
         return {
-            "assault": Deed(
-                "Assault", self._spaces, self._assault, own_price, worthwhile=self._would_hurt, idle=HARMLESS
-            ),
-            "with_arvn": Deed(
-                "Assault, then ARVN Assaults too",
-                self._with_arvn,
-                self._both,
-                price,
-                worthwhile=self._arvn_adds,
-                idle="ARVN would add nothing to an Assault there",
-                is_extra=True,
-            ),
+            "assault": Deed(self._spaces, self._assault, own_price, worthwhile=self._would_hurt),
+            "with_arvn": Deed(self._with_arvn, self._both, price, worthwhile=self._arvn_adds),
             "arvn_follows": Deed(
-                "ARVN Assaults too",
-                self._to_follow,
-                self._follow,
-                price,
-                selects=False,
-                worthwhile=self._is_worth_following,
-                idle="ARVN would add nothing to an Assault there",
-                is_rare=True,
-                is_aimed=True,
+                self._to_follow, self._follow, price, selects=False, worthwhile=self._is_worth_following
             ),
         }
 

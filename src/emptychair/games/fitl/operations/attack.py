@@ -4,7 +4,6 @@ from emptychair.core.groups import ANY_KIND, Group, Kinds, count, some
 from emptychair.core.spaces import Space, Spaces, set_of
 from emptychair.games.fitl.actions.base import Activity, Seat
 from emptychair.games.fitl.actions.combat import COIN_LAYERS, aim, hit
-from emptychair.games.fitl.actions.needs import A_COIN_PIECE
 from emptychair.games.fitl.board.pieces import (
     ACTIVE_GUERRILLAS,
     COIN_PIECES,
@@ -17,10 +16,8 @@ from emptychair.games.fitl.board.pieces import (
     VC,
 )
 from emptychair.rules.activity import Deed
-from emptychair.rules.needs import own_pieces, pieces
 from emptychair.rules.purposes import HIT_ENEMY, Purpose
 
-_NAMED = "the pieces that the Event names"
 _BOOST = HIT_ENEMY.named("attack_boost", "PT-76: in which space does every Troop score a hit?")
 _HITS = Purpose("attack_hits", "Remove how many enemy pieces?")
 
@@ -33,12 +30,6 @@ def open_fire(seat: Seat, space: Space) -> None:
 
 class Attack(Activity):
     name, title, factions = "attack", "Attack", (NVA, VC)
-    needs = {
-        "troops": {NVA: (pieces("NVA Troops", NVA_TROOPS), A_COIN_PIECE, _NAMED)},
-        "guerrillas": (own_pieces("one of your Guerrillas", GUERRILLAS), A_COIN_PIECE, _NAMED),
-    }
-    needs_for_any = {NVA: "NVA Troops or Guerrillas and a COIN piece", VC: "a VC Guerrilla and a COIN piece"}
-    kinds_matter = True
 
     def prepare(self) -> None:
         self.boosts: dict[Space, tuple[int, int]] = {}
@@ -47,10 +38,8 @@ class Attack(Activity):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "troops": Deed("Attack with Troops", lambda: self._spaces(NVA_TROOPS), self._with_troops, 1),
-            "guerrillas": Deed(
-                "Attack with Guerrillas", lambda: self._spaces(GUERRILLAS), self._with_guerrillas, 1
-            ),
+            "troops": Deed(lambda: self._spaces(NVA_TROOPS), self._with_troops, 1),
+            "guerrillas": Deed(lambda: self._spaces(GUERRILLAS), self._with_guerrillas, 1),
         }
 
     def conclude(self) -> None:
@@ -61,13 +50,6 @@ class Attack(Activity):
                 space := self.seat.space(spaces & self.state.having(COIN_PIECES), _BOOST, optional=True)
             ) is not None:
                 self._strike(space, self.boosts[space][1], NVA_TROOPS)
-
-    def hint(self, name: str, space: Space) -> str:
-        guerrillas = self.state.count(GUERRILLAS & self.own, space)
-        return (f"hits on {guerrillas} or less" if guerrillas < 6 else "cannot miss") * (name == "guerrillas")
-
-    def catch(self, space: Space, pool: Group) -> str:
-        return "each US Troop or Base costs you a piece" if pool & (US_TROOPS | US_BASES) else ""
 
     def _spaces(self, kinds: Kinds) -> Spaces:
         return self.state.having(kinds & self.own & self.grant.movers) & self.state.having(COIN_PIECES)

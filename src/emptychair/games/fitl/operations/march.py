@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from emptychair.core.grammar import counted
 from emptychair.core.groups import NOBODY, Group, Kinds, common, size, some, without
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.base import Movement
@@ -26,15 +25,6 @@ Path = tuple[Space, ...]
 class March(Movement):
     name, title, factions = "march", "March", (NVA, VC)
     not_in_monsoon = True
-    needs = {
-        "move": {
-            NVA: "unmoved NVA Troops or Guerrillas next to it or, unless the Trail is 0 or the March is "
-            "Limited, a paid way through Laos and Cambodia",
-            VC: "unmoved VC Guerrillas next to it",
-        }
-    }
-    pays_en_route = ~LOCS
-    out_of_reach = "the way from there takes more Resources or spaces than are left"
 
     def prepare(self) -> None:
         super().prepare()
@@ -68,7 +58,7 @@ class March(Movement):
         return self.state.where(lambda space: self.sources(space) & self.origins(), spaces)
 
     def arrive(self, origin: Space, destination: Space) -> None:
-        if self._toll(origin, destination):
+        if self.toll(origin, destination):
             self._paid |= 1 << destination
             self.pay(1)
         super().arrive(origin, destination)
@@ -85,50 +75,22 @@ class March(Movement):
     def quote(self, name: str, space: Space) -> Price:
         """A space that no pieces can pay their way to is quoted at its own toll."""
         origins = NO_SPACES if space == NOWHERE else self.sources(space) & self.origins()
-        fares = [self._fare(origin, space) for origin in each(origins)]
+        fares = [self.cost_from(origin, space) for origin in each(origins)]
         if not fares:
-            return Price(0 if self.grant.free else self._toll(space, space), self.fund)
+            return Price(0 if self.grant.free else self.toll(space, space), self.fund)
         return Price(min(fares), self.fund, most=max(fares))
 
     def fare(self, lane: Lane, destination: Space) -> Price:
-        return Price(self._fare(lane.origin, destination), self.fund)
+        return Price(self.cost_from(lane.origin, destination), self.fund)
 
-    def at_origin(self, origin: Space, destination: Space) -> tuple[str, bool]:
-        stops, price = self._stops(origin, destination), Price(self._fare(origin, destination), self.fund)
-        is_obvious = not stops and price.amount == self._toll(destination, destination)
-        cost = "" if is_obvious or self.grant.free else str(price) or "free"
-        return ", ".join(filter(None, [stops, cost])), not stops
-
-    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
-        path = self.path(lane.origin, destination)
-        earlier, was_seen = self._groups.get((path[-2], destination), (NOBODY, False))
-        hidden = (group if was_seen else earlier + group) & UNDERGROUND_GUERRILLAS
-        is_seen = hidden and size(earlier + group) > self.cover(destination)
-        remarks = [self._stops(lane.origin, destination), "Guerrillas turn Active" if is_seen else ""]
-        return ", ".join(filter(None, remarks))
-
-    def _stops(self, origin: Space, destination: Space) -> str:
-        stops = len(self.path(origin, destination)) - 2
-        return counted(stops, "Trail stop") if stops > 0 else ""
-
-    def catch(self, space: Space, pool: Group) -> str:
-        if not pool & UNDERGROUND_GUERRILLAS:
-            return ""
-        cover = self.cover(space)
-        if self.arrived.get(space) and 0 < cover < UNLIMITED:
-            return f"Guerrillas turn Active if over {cover} cross one border, earlier ones included"
-        return (
-            "" if cover >= size(pool) else "Guerrillas turn Active" + f" if over {cover} move" * bool(cover)
-        )
-
-    def _toll(self, origin: Space, destination: Space) -> int:
+    def toll(self, origin: Space, destination: Space) -> int:
         is_free = self._is_trail_free and LAOS_CAMBODIA & (1 << origin | 1 << destination)
         return 0 if is_free or holds(LOCS | self._paid, destination) else 1
 
     def _cost(self, path: Path) -> int:
-        return sum(self._toll(start, end) for start, end in pairwise(path))
+        return sum(self.toll(start, end) for start, end in pairwise(path))
 
-    def _fare(self, origin: Space, destination: Space) -> int:
+    def cost_from(self, origin: Space, destination: Space) -> int:
         return 0 if self.grant.free else self._cost(self.path(origin, destination))
 
     def path(self, origin: Space, destination: Space) -> Path:
@@ -156,16 +118,21 @@ class March(Movement):
             return UNLIMITED
         return max(0, self.rules.march_unseen - self.state.count(COIN_FORCES, destination))
 
+    def seen_on_arrival(self, origin: Space, destination: Space, newcomers: Group) -> Group:
+        """The Guerrillas that turn Active as these pieces join any that have crossed the same border."""
+        earlier, was_seen = self._groups.get((origin, destination), (NOBODY, False))
+        if size(earlier + newcomers) <= self.cover(destination):
+            return NOBODY
+        return (newcomers if was_seen else earlier + newcomers) & UNDERGROUND_GUERRILLAS
+
     def _risk_being_seen(self, origin: Space, destination: Space, newcomers: Group) -> None:
         state = self.state
-        if (cover := self.cover(destination)) == UNLIMITED:
+        if self.cover(destination) == UNLIMITED:
             return
         earlier, was_seen = self._groups.get((origin, destination), (NOBODY, False))
-        group = earlier + newcomers
-        hidden = (newcomers if was_seen else group) & UNDERGROUND_GUERRILLAS
-        is_seen = bool(hidden) and size(group) > cover
-        self._groups[origin, destination] = group, was_seen or is_seen
-        if not is_seen:
+        hidden = self.seen_on_arrival(origin, destination, newcomers)
+        self._groups[origin, destination] = earlier + newcomers, was_seen or bool(hidden)
+        if not hidden:
             return
         hidden = state.flip(hidden, destination)
         lost = NOBODY

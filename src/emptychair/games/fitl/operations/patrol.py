@@ -1,11 +1,10 @@
 """3.2.2"""
 
-from emptychair.core.groups import Group, Kinds, common, size
+from emptychair.core.groups import Kinds, common, size
 from emptychair.core.questions import DONE
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.base import Movement
-from emptychair.games.fitl.actions.combat import HARMLESS, assault, would_hurt
-from emptychair.games.fitl.actions.needs import AN_INSURGENT
+from emptychair.games.fitl.actions.combat import assault, would_hurt
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     COIN_CUBES,
@@ -16,10 +15,9 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.routes import ROADS, patrol_routes
 from emptychair.games.fitl.board.spaces import LOCS
-from emptychair.games.fitl.operations.sweep import ACTIVATE_NOW, activate, activate_early, hidden_in
-from emptychair.rules.activity import Deed, Lane, if_so
+from emptychair.games.fitl.operations.sweep import ACTIVATE_NOW, activate, activate_early
+from emptychair.rules.activity import Deed, if_so
 from emptychair.rules.funds import Price
-from emptychair.rules.needs import among, own_pieces, so_far
 from emptychair.rules.purposes import HIT_ENEMY, REMOVE_ENEMY, Purpose
 
 _LOSSES = HIT_ENEMY.named("patrol_losses", "M-48 Patton: where are cubes that Patrolled removed?")
@@ -28,54 +26,19 @@ _MORE_LOSSES = Purpose("more_patrol_losses", "M-48 Patton: remove a second cube 
 
 class Patrol(Movement):
     name, title, factions = "patrol", "Patrol", (US, ARVN)
-    needs = {
-        "move": (among("a LoC or City", ROADS), "unmoved cubes that can reach it without passing Insurgents"),
-        "search": (
-            so_far("a Patrol that has not searched yet", lambda it: not it._has_searched),
-            "a LoC with your cubes and an Underground Guerrilla",
-        ),
-        "activate": "a LoC with Guerrillas to find, and a Special Activity still to come",
-        "assault": (
-            among("a LoC", LOCS),
-            own_pieces("your cubes", COIN_CUBES),
-            AN_INSURGENT,
-            "a Patrol that has not Assaulted yet",
-        ),
-    }
-    needs_for_any = (
-        "a LoC or City that unmoved cubes can reach without passing Insurgents, or a LoC to Assault"
-    )
-    pays_en_route, has_one_fee = ~LOCS, True
 
     def prepare(self) -> None:
         super().prepare()
         self._fee = self.rules.patrol_and_assault_price if self.faction == ARVN else 0
-        self._has_searched = self._has_assaulted = False
+        self.has_searched = self._has_assaulted = False
         self._searched: Spaces = NO_SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return super().list_deeds() | {
-            "search": Deed(
-                "Stop moving and search the LoCs",
-                self._to_search,
-                self._search,
-                selects=False,
-                stage=1,
-                is_spaceless=True,
-                is_rare=True,
-            ),
+            "search": Deed(self._to_search, self._search, selects=False, stage=1, is_spaceless=True),
             "activate": activate_early(self._to_search_early, self._search_early, stage=1),
             "assault": Deed(
-                "Assault",
-                self._to_assault,
-                self._assault,
-                revisits=True,
-                stage=2,
-                worthwhile=self._would_hurt,
-                idle=HARMLESS,
-                ban=self.rules.banned.get(f"{self.faction}_assault"),
-                banned_in=LOCS,
-                forfeit="the free Assault",
+                self._to_assault, self._assault, revisits=True, stage=2, worthwhile=self._would_hurt
             ),
         }
 
@@ -100,12 +63,6 @@ class Patrol(Movement):
     def quote(self, name: str, space: Space) -> Price:
         return Price(self.price("search", space), self.fund, " for the whole Patrol")
 
-    def hint(self, name: str, space: Space) -> str:
-        return hidden_in(self.state, space) if name == "move" and holds(LOCS, space) else ""
-
-    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
-        return self.hint("move", destination)
-
     def pay(self, price: int) -> None:
         """One fee covers the whole Patrol."""
         super().pay(price)
@@ -126,17 +83,17 @@ class Patrol(Movement):
         return patrolled & self.state.having(UNDERGROUND_GUERRILLAS) & ~self._searched
 
     def _to_search(self) -> Spaces:
-        return if_so(not self._has_searched and self._searchable())
+        return if_so(not self.has_searched and self._searchable())
 
     def _search(self, _: Space | None = None) -> None:
-        if self._has_searched:
+        if self.has_searched:
             return
-        self._has_searched = True
+        self.has_searched = True
         for loc in each(self._searchable()):
             self._search_in(loc)
 
     def _to_search_early(self) -> Spaces:
-        return NO_SPACES if self._has_searched else self._searchable()
+        return NO_SPACES if self.has_searched else self._searchable()
 
     def _search_early(self, _: Space) -> None:
         if (loc := self.seat.space(self._to_search_early(), ACTIVATE_NOW)) is not None:
@@ -146,8 +103,12 @@ class Patrol(Movement):
         self._searched |= 1 << loc
         activate(self.seat, loc, self.state.count(self.moving_kinds(), loc))
 
+    def assault_ban(self) -> str | None:
+        """The card that forbids this faction to Assault."""
+        return self.rules.banned.get(f"{self.faction}_assault")
+
     def _to_assault(self) -> Spaces:
-        if self._has_assaulted or self.deeds["assault"].ban:
+        if self._has_assaulted or self.assault_ban():
             return NO_SPACES
         return LOCS & self.state.having(self.moving_kinds()) & self.state.having(INSURGENT_PIECES)
 

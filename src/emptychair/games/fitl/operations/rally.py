@@ -1,13 +1,11 @@
 """3.3.1"""
 
-from emptychair.core.groups import NOBODY, some
+from emptychair.core.groups import some
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.fitl.actions.base import AGITATION, Activity
-from emptychair.games.fitl.actions.needs import CITY_OR_PROVINCE, NO_SUPPORT, ROOM_FOR_A_BASE
 from emptychair.games.fitl.actions.support import agitate, agitate_steps, with_cadres
 from emptychair.games.fitl.board.pieces import (
     BASES,
-    FORCES,
     GUERRILLAS,
     NVA,
     PLAIN_BASES,
@@ -16,11 +14,10 @@ from emptychair.games.fitl.board.pieces import (
     VC_ACTIVE,
     VC_BASES,
 )
-from emptychair.games.fitl.board.spaces import AVAILABLE, CITIES_AND_PROVINCES, POPULATION
+from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, POPULATION
 from emptychair.games.fitl.board.state import track_limit
 from emptychair.rules.activity import Deed, Placing, if_so
 from emptychair.rules.funds import Price
-from emptychair.rules.needs import own_pieces, pieces, so_far
 from emptychair.rules.purposes import REMOVE_OWN, Purpose
 
 _TRAIL_PRICE = 2
@@ -29,56 +26,24 @@ _AGITATE = Purpose("rally_agitate", "Agitate here with Cadres?")
 
 class Rally(Activity):
     name, title, factions = "rally", "Rally", (NVA, VC)
-    needs = {
-        "guerrillas": (CITY_OR_PROVINCE, NO_SUPPORT, "a Guerrilla to place"),
-        "base": (
-            CITY_OR_PROVINCE,
-            NO_SUPPORT,
-            own_pieces("2 of your Guerrillas", GUERRILLAS, 2),
-            ROOM_FOR_A_BASE,
-            "a Base to place",
-        ),
-        "hide": {
-            VC: (NO_SUPPORT, pieces("a VC Base", VC_BASES), pieces("an Active VC Guerrilla", VC_ACTIVE))
-        },
-        "improve_trail": {
-            NVA: (
-                so_far("a Trail below 4", lambda it: it.state.trail < track_limit("trail")),
-                so_far("a Rally that has not improved it yet", lambda it: not it._has_improved),
-                "a Rally in only 1 space, under AAA",
-            )
-        },
-    }
-    needs_for_any = "a City or Province without Support"
 
     def prepare(self) -> None:
-        self._has_improved = False
+        self.has_improved = False
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
             "guerrillas": Deed(
-                "Place Guerrillas",
                 self._for_guerrillas,
                 self._guerrillas,
                 1,
                 places=Placing(UNDERGROUND_GUERRILLAS & self.own, self._most_guerrillas),
             ),
-            "base": Deed("Replace 2 Guerrillas with a Base", self._for_base, self._base, 1, is_uniform=True),
-            "hide": Deed("Turn Guerrillas Underground", self._to_hide, self._hide, 1),
+            "base": Deed(self._for_base, self._base, 1),
+            "hide": Deed(self._to_hide, self._hide, 1),
             "improve_trail": Deed(
-                "Improve the Trail",
-                self._may_improve,
-                self._improve,
-                selects=False,
-                stage=1,
-                is_spaceless=True,
-                ban=self.rules.banned.get("improve_trail"),
+                self._may_improve, self._improve, selects=False, stage=1, is_spaceless=True
             ),
         }
-
-    def stock(self) -> list[str]:
-        pieces = FORCES.text(self.state.pieces[AVAILABLE] & (GUERRILLAS | BASES) & self.own, NOBODY)
-        return [*super().stock(), f"{pieces.replace(f'{self.seat.name} ', '') or 'nothing'} Available"]
 
     def quote(self, name: str, space: Space) -> Price:
         return (
@@ -115,9 +80,9 @@ class Rally(Activity):
         self._offer_agitation(space, bases)
 
     def _to_hide(self) -> Spaces:
-        return (
-            self._spaces() & self.state.having(VC_BASES) & self.state.having(VC_ACTIVE) * (self.faction == VC)
-        )
+        if self.faction != VC:
+            return NO_SPACES
+        return self._spaces() & self.state.having(VC_BASES) & self.state.having(VC_ACTIVE)
 
     def _hide(self, space: Space) -> None:
         self.state.flip_all(VC_ACTIVE, 1 << space)
@@ -137,15 +102,15 @@ class Rally(Activity):
     def _may_improve(self) -> Spaces:
         return if_so(
             self.faction == NVA
-            and not self._has_improved
+            and not self.has_improved
             and self.state.trail < track_limit("trail")
-            and not self.deeds["improve_trail"].ban
+            and "improve_trail" not in self.rules.banned
             and self.selected.bit_count() <= self.rules.improving_rally_spaces
             and self.seat.fund().affords(_TRAIL_PRICE)
         )
 
     def _improve(self, _: Space) -> None:
-        self._has_improved = True
+        self.has_improved = True
         # Even a free Rally pays for this (3.1.2).
         self.seat.fund().pay(_TRAIL_PRICE)
         self.state.add("trail", self.rules.rally_improves)

@@ -6,7 +6,6 @@ from emptychair.core.groups import NO_KINDS, Group, Kinds, count
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.fitl.actions.base import ACTIVATE_ENEMY, Movement, Seat, Turn
 from emptychair.games.fitl.actions.combat import aim, exposed, exposed_layers, hit, risk_troop
-from emptychair.games.fitl.actions.needs import CITY_OR_PROVINCE, OUTSIDE_THE_NORTH
 from emptychair.games.fitl.actions.targets import choose_targets
 from emptychair.games.fitl.board.pieces import (
     ARVN,
@@ -21,9 +20,8 @@ from emptychair.games.fitl.board.pieces import (
     US_TROOPS,
 )
 from emptychair.games.fitl.board.routes import sweep_routes
-from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, JUNGLES, LOCS, NAMES, OPEN_TO_COIN
-from emptychair.games.fitl.board.state import State
-from emptychair.rules.activity import Deed, Lane, if_so
+from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, JUNGLES, LOCS, OPEN_TO_COIN
+from emptychair.rules.activity import Deed, if_so
 from emptychair.rules.funds import UNLIMITED, Price
 from emptychair.rules.purposes import Purpose
 
@@ -43,11 +41,6 @@ def activations(space: Space, pieces: Group, faction: str, as_us: Kinds = NO_KIN
         return 0
     searchers = count(pieces, sweepers(faction, as_us))
     return min(searchers // 2 if holds(JUNGLES, space) else searchers, count(pieces, UNDERGROUND_GUERRILLAS))
-
-
-def hidden_in(state: State, space: Space) -> str:
-    hidden = state.count(UNDERGROUND_GUERRILLAS, space)
-    return f"{hidden} Underground" if hidden else ""
 
 
 def activate(seat: Seat, space: Space, number: int) -> None:
@@ -73,16 +66,7 @@ def search(turn: Turn, space: Space, faction: str) -> None:
 
 def activate_early(spaces: Callable[[], Spaces], do: Callable[[Space], None], stage: int = 0) -> Deed:
     """The deed that resolves one space, so that a Special Activity can come before the next (4.1)."""
-    return Deed(
-        "Activate in one space now",
-        lambda: if_so(spaces()),
-        do,
-        selects=False,
-        stage=stage,
-        is_pause=True,
-        is_spaceless=True,
-        is_rare=True,
-    )
+    return Deed(lambda: if_so(spaces()), do, selects=False, stage=stage, is_pause=True, is_spaceless=True)
 
 
 def _troops(faction: str, as_us: Kinds) -> Kinds:
@@ -92,22 +76,11 @@ def _troops(faction: str, as_us: Kinds) -> Kinds:
 class Sweep(Movement):
     name, title, factions = "sweep", "Sweep", (US, ARVN)
     not_in_monsoon = True
-    needs_for_any = (
-        CITY_OR_PROVINCE,
-        OUTSIDE_THE_NORTH,
-        "your forces in it, or unmoved Troops next to it or one clear LoC away",
-    )
-    needs = {
-        "move": needs_for_any,
-        "activate": "a space of this Sweep with Guerrillas to find, and a Special Activity still to come",
-    }
-    pays_en_route, without_moving = ~LOCS, "Sweep with what is there"
-    closing_label, before_closing = "Activate Guerrillas", "before the Sweep Activates"
 
     def prepare(self) -> None:
         super().prepare()
         self._price = 3 if self.faction == ARVN else 0
-        self._in_order: list[Space] = []
+        self.in_order: list[Space] = []
         self._searched: Spaces = NO_SPACES
 
     def space_limit(self) -> int:
@@ -115,33 +88,15 @@ class Sweep(Movement):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "move": Deed("Sweep here", self._spaces, self._sweep, selects=False),
+            "move": Deed(self._spaces, self._sweep, selects=False),
             "activate": activate_early(self._to_search_early, self._search_early),
         }
-
-    def status(self) -> str:
-        return f"so far {', '.join(NAMES[space] for space in self._in_order)}" if self._in_order else ""
 
     def quote(self, name: str, space: Space) -> Price:
         is_paid = self.grant.free or name != "move" or holds(self.selected, space)
         return Price(0 if is_paid else self._price, self.fund)
 
-    def hint(self, name: str, space: Space) -> str:
-        return hidden_in(self.state, space) if name == "move" else ""
-
-    def on_arrival(self, lane: Lane, destination: Space, group: Group) -> str:
-        pieces = self.state.pieces[destination] + group
-        found = activations(destination, pieces, self.faction, self.grant.as_us)
-        return (
-            f"finds {found} of {count(pieces, UNDERGROUND_GUERRILLAS)}"
-            if found
-            else self.hint("move", destination)
-        )
-
-    def is_only_a_move(self, name: str, space: Space) -> bool:
-        return name == "move" and (holds(self.selected, space) or not self._can_sweep_in_place(space))
-
-    def _can_sweep_in_place(self, space: Space) -> bool:
+    def can_sweep_in_place(self, space: Space) -> bool:
         return self.state.pieces[space] & sweepers(self.faction, self.grant.as_us) != 0
 
     def moving_kinds(self) -> Kinds:
@@ -163,10 +118,10 @@ class Sweep(Movement):
             self.pay(self._price)
             self.select(destination, "move")
             self.destinations |= 1 << destination
-            self._in_order.append(destination)
+            self.in_order.append(destination)
 
     def conclude(self) -> None:
-        for space in self._in_order:
+        for space in self.in_order:
             if not holds(self._searched, space):
                 search(self.turn, space, self.faction)
 
@@ -191,4 +146,4 @@ class Sweep(Movement):
 
     def _sweep(self, space: Space) -> None:
         self.arrive(space, space)
-        self.gather(space, optional=self._can_sweep_in_place(space))
+        self.gather(space, optional=self.can_sweep_in_place(space))

@@ -3,7 +3,6 @@
 from emptychair.core.groups import some
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.actions.base import Activity, Seat
-from emptychair.games.fitl.actions.needs import A_HIDDEN_VC, CADRES
 from emptychair.games.fitl.actions.support import spend_cadres, with_cadres
 from emptychair.games.fitl.board.pieces import NVA, NVA_TROOPS, NVA_UNDERGROUND, VC, VC_UNDERGROUND
 from emptychair.games.fitl.board.spaces import LOCS
@@ -25,11 +24,9 @@ def terrorize(seat: Seat, space: Space) -> None:
 
 class Terror(Activity):
     name, title, factions = "terror", "Terror", (NVA, VC)
-    needs = {"terror": {NVA: "NVA Troops or an Underground NVA Guerrilla", VC: (A_HIDDEN_VC, CADRES)}}
-    needs_for_any = {NVA: "NVA Troops or an Underground NVA Guerrilla", VC: "an Underground VC Guerrilla"}
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"terror": Deed("Terror", self._spaces, self._terror, 1, free_in=LOCS)}
+        return {"terror": Deed(self._spaces, self._terror, 1, free_in=LOCS)}
 
     def _spaces(self) -> Spaces:
         if self.faction == NVA:

@@ -5,14 +5,7 @@ from functools import partial
 from emptychair.core.groups import Kinds, some
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.needs import (
-    CITY_OR_PROVINCE,
-    COIN_CONTROL,
-    NO_NVA_CONTROL,
-    OUTSIDE_THE_NORTH,
-    ROOM_FOR_A_BASE,
-)
-from emptychair.games.fitl.actions.support import LEVELS, NOTHING_TO_PACIFY, PACIFY, pacify, pacify_steps
+from emptychair.games.fitl.actions.support import LEVELS, PACIFY, pacify, pacify_steps
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_BASES,
@@ -31,114 +24,36 @@ from emptychair.games.fitl.board.spaces import CITIES, CITIES_AND_PROVINCES, OPE
 from emptychair.rules.activity import Deed, Placing
 from emptychair.rules.board import ACTIVE_SUPPORT
 from emptychair.rules.funds import A_STEP, Price
-from emptychair.rules.needs import Need, among, pieces, so_far
 from emptychair.rules.purposes import GIVE_UP, REMOVE_OWN, Purpose
 
-_PRICE = 3
+PRICE = 3
 _RELOCATE = GIVE_UP.named("relocate_police", "Take the Police from the map? If not, it comes from Available.")
 _TRANSFER = Purpose("transfer", "How much Patronage becomes ARVN Resources?")
-
-_US_PIECE, _US_BASE = pieces("a US piece", US_PIECES), pieces("a US Base", US_BASES)
-_FOR_US = CITY_OR_PROVINCE, _US_PIECE
-_FOR_ARVN = OUTSIDE_THE_NORTH, NO_NVA_CONTROL
-_CAMP = Need("a City or a COIN Base", lambda it, space: holds(CITIES | it.state.having(COIN_BASES), space))
-_NO_ENDING = "a Train that has not had its one closing step"
 
 
 class Train(Activity):
     name, title, factions = "train", "Train", (US, ARVN)
-    needs = {
-        "irregulars": {US: (*_FOR_US, "an Irregular to place")},
-        "rangers": {US: (_US_BASE, "a Ranger to place"), ARVN: (*_FOR_ARVN, _CAMP, "a Ranger to place")},
-        "cubes": {US: (_US_BASE, "a cube to place"), ARVN: (*_FOR_ARVN, _CAMP, "a cube to place")},
-        "police": {
-            US: (
-                so_far("unshaded Combined Action Platoons", lambda it: it.rules.train_adds_police),
-                pieces("US Troops", US_TROOPS),
-                "a Train that has not added its Police yet",
-            )
-        },
-        "pacify": {
-            US: (*_FOR_US, COIN_CONTROL, _NO_ENDING),
-            ARVN: (
-                CITY_OR_PROVINCE,
-                COIN_CONTROL,
-                pieces("ARVN Troops", ARVN_TROOPS),
-                pieces("Police", ARVN_POLICE),
-                _NO_ENDING,
-            ),
-        },
-        "base": {
-            ARVN: (
-                CITY_OR_PROVINCE,
-                *_FOR_ARVN,
-                pieces("3 ARVN cubes", ARVN_CUBES, 3),
-                ROOM_FOR_A_BASE,
-                so_far("a Base to place", lambda it: it.seat.supply(ARVN_BASES)),
-                so_far(_NO_ENDING, lambda it: not (it._has_ending or it._pacified)),
-                f"{_PRICE} Resources",
-            )
-        },
-        "transfer": {
-            US: (
-                among("Saigon", 1 << SAIGON),
-                _US_PIECE,
-                so_far("some Patronage", lambda it: it.state.tracks["patronage"]),
-                _NO_ENDING,
-            )
-        },
-    }
-    needs_for_any = {
-        US: "a City or Province with a US piece",
-        ARVN: "a City or Province without NVA Control, and then a City or COIN Base to place pieces, "
-        "COIN Control with Troops and Police to Pacify, or 3 cubes to build",
-    }
 
     def prepare(self) -> None:
         self._paid: Spaces = NO_SPACES
-        self._pacified: Spaces = NO_SPACES
-        self._has_ending = False
+        self.pacified: Spaces = NO_SPACES
+        self.has_ending = False
         self._has_added_police = False
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
             "irregulars": Deed(
-                "Place Irregulars",
                 self._for_irregulars,
                 partial(self.place, "irregulars"),
                 places=Placing(IRREGULARS_UNDERGROUND, lambda _: 2),
-                is_uniform=True,
                 worthwhile=partial(self.seat.supply, IRREGULARS_UNDERGROUND),
-                idle="no Irregular is left to place there",
             ),
-            "rangers": self._placing("rangers", "Place Rangers", RANGERS_UNDERGROUND, 2),
-            "cubes": self._placing("cubes", "Place Troops and Police", ARVN_CUBES, 6),
-            "police": Deed(
-                "Add a Police (Combined Action Platoons)",
-                self._for_police,
-                self._police,
-                selects=False,
-                is_rare=True,
-                forfeit="the free Police",
-            ),
-            "pacify": Deed(
-                "Pacify",
-                self._to_pacify,
-                self._pacify,
-                revisits=True,
-                stage=1,
-                worthwhile=self._gains,
-                idle=NOTHING_TO_PACIFY,
-            ),
-            "base": Deed(
-                "Replace 3 cubes with a Base",
-                self._for_base,
-                self._base,
-                revisits=True,
-                stage=1,
-                is_uniform=True,
-            ),
-            "transfer": Deed("Transfer Patronage", self._to_transfer, self._transfer, revisits=True, stage=1),
+            "rangers": self._placing("rangers", RANGERS_UNDERGROUND, 2),
+            "cubes": self._placing("cubes", ARVN_CUBES, 6),
+            "police": Deed(self._for_police, self._police, selects=False),
+            "pacify": Deed(self._to_pacify, self._pacify, revisits=True, stage=1, worthwhile=self._gains),
+            "base": Deed(self._for_base, self._base, revisits=True, stage=1),
+            "transfer": Deed(self._to_transfer, self._transfer, revisits=True, stage=1),
         }
 
     def idle_price(self) -> int | None:
@@ -171,13 +86,13 @@ class Train(Activity):
         camps = self.state.having(US_BASES) if self.faction == US else CITIES | self.state.having(COIN_BASES)
         return self._spaces() & camps if self.seat.supply(kinds) else NO_SPACES
 
-    def _placing(self, name: str, label: str, kinds: Kinds, most: int) -> Deed:
+    def _placing(self, name: str, kinds: Kinds, most: int) -> Deed:
         def place(space: Space) -> None:
             self._paid |= 1 << space
             self.place(name, space)
 
         placing = Placing(kinds, lambda _: most)
-        return Deed(label, lambda: self._for_arvn(kinds), place, _PRICE, places=placing, is_uniform=True)
+        return Deed(lambda: self._for_arvn(kinds), place, PRICE, places=placing)
 
     def _for_police(self) -> Spaces:
         is_open = self.faction == US and self.rules.train_adds_police and not self._has_added_police
@@ -197,9 +112,9 @@ class Train(Activity):
     def _to_pacify(self) -> Spaces:
         state = self.state
         most = self.rules.us_train_pacifies if self.faction == US else 1
-        if self._has_ending or self._pacified.bit_count() >= most:
+        if self.has_ending or self.pacified.bit_count() >= most:
             return NO_SPACES
-        spaces = self._spaces() & state.coin_control & ~self._pacified
+        spaces = self._spaces() & state.coin_control & ~self.pacified
         return (
             spaces if self.faction == US else spaces & state.having(ARVN_TROOPS) & state.having(ARVN_POLICE)
         )
@@ -216,19 +131,19 @@ class Train(Activity):
         )
 
     def _pacify(self, space: Space) -> None:
-        self._pacified |= 1 << space
+        self.pacified |= 1 << space
         # Even a free Train pays to Pacify (3.1.2).
         fund, purpose = self.seat.fund(), PACIFY.named("pacify_in_train")
         pacify(self.seat, space, fund, self.rules.pacify_price, purpose, self._levels(space))
 
     def _for_base(self) -> Spaces:
-        if self.faction != ARVN or self._has_ending or self._pacified or not self.seat.supply(ARVN_BASES):
+        if self.faction != ARVN or self.has_ending or self.pacified or not self.seat.supply(ARVN_BASES):
             return NO_SPACES
         spaces = self._spaces() & self.state.having(ARVN_CUBES, 3) & self.state.with_room_for_base()
-        return spaces if self.fund.affords(_PRICE) else spaces & self._paid
+        return spaces if self.fund.affords(PRICE) else spaces & self._paid
 
     def _base(self, space: Space) -> None:
-        self._has_ending = True
+        self.has_ending = True
         if self.seat.place(some(1, ARVN_BASES), space):
             self.state.remove(
                 self.seat.pieces(self.state.pieces[space] & ARVN_CUBES, 3, REMOVE_OWN, at=space), space
@@ -236,12 +151,12 @@ class Train(Activity):
 
     def _to_transfer(self) -> Spaces:
         is_open = (
-            self.faction == US and not (self._has_ending or self._pacified) and self.state.tracks["patronage"]
+            self.faction == US and not (self.has_ending or self.pacified) and self.state.tracks["patronage"]
         )
         return self._spaces() & 1 << SAIGON if is_open else NO_SPACES
 
     def _transfer(self, space: Space) -> None:
-        self._has_ending = True
+        self.has_ending = True
         amount = self.seat.number(1, min(3, self.state.tracks["patronage"]), _TRANSFER)
         self.state.add("patronage", -amount)
         self.state.add_resources(ARVN, amount)

@@ -11,8 +11,8 @@ from emptychair.games.fitl.board.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.board.pieces import BASES, COIN_PIECES, ENEMIES_OF
 from emptychair.games.fitl.board.spaces import LOCS, OPEN_TO_COIN
 from emptychair.games.fitl.catalogue import OPERATIONS, SPECIALS
-from emptychair.games.fitl.coup.commitment import POSTS
 from emptychair.games.fitl.events import EVENTS, play_event
+from emptychair.games.fitl.menus.coup import POSTS
 from emptychair.games.fitl.pivotal import PIVOT
 from emptychair.games.fitl.player.transfers import TRANSFER, Transfers
 from emptychair.rules.cards import UNSHADED
@@ -80,7 +80,7 @@ class PlayerSeat(Seat, seat.PlayerSeat):
         return answer == TRANSFER
 
     def why_not_pass(self) -> str:
-        return "a transfer goes with an Operation or the Event" * self._transfers.is_made
+        return "a transfer goes with an Operation or the Event" if self._transfers.is_made else ""
 
     def other_actions(self, open_actions: tuple[str, ...]) -> list[Choice]:
         return [
@@ -95,8 +95,9 @@ class PlayerSeat(Seat, seat.PlayerSeat):
         card = CARDS[PIVOTAL_OF[self.faction]]
         rival = (against or next_faction(self.state) or "").upper()
         threat = f"{rival} is about to {'play its Pivotal Event' if against else 'act'}"
+        is_last_to_decide = len(self.state.players & self.state.pivotal) == 1
         choices = [
             Choice("yes", "Yes", EVENTS[card.number, card.sides[0]].summary),
-            Choice("no", "No", f"{rival} goes ahead" * (len(self.state.players & self.state.pivotal) == 1)),
+            Choice("no", "No", f"{rival} goes ahead" if is_last_to_decide else ""),
         ]
         return self._pick(choices, Purpose("pivotal", f"{threat}. Play {card.title} first?"), None) == "yes"

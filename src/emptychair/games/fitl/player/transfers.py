@@ -1,5 +1,6 @@
 """Resources that NVA and VC hand each other while one of them acts (1.5.2)."""
 
+from emptychair.core.grammar import counted
 from emptychair.core.questions import Choice
 from emptychair.core.records import Note
 from emptychair.games.fitl.actions.base import Seat
@@ -37,7 +38,7 @@ class Transfers:
         self._given[giver] += amount
         state.add_resources(giver, -amount)
         state.add_resources(_PARTNER[giver], amount)
-        text = f"{names[0]} gives {names[1]} {amount} Resource{'s' * (amount > 1)}"
+        text = f"{names[0]} gives {names[1]} {counted(amount, 'Resource')}"
         play.trace.add(Note(text, is_news=True))
 
     def _offers(self) -> dict[str, str]:

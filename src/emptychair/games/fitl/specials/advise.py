@@ -2,8 +2,7 @@
 
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.combat import HARMLESS, assault, exposed, would_matter
-from emptychair.games.fitl.actions.needs import AN_ARVN_CUBE, AN_INSURGENT, CITY_OR_PROVINCE
+from emptychair.games.fitl.actions.combat import assault, exposed, would_matter
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_CUBES,
@@ -17,23 +16,12 @@ from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES
 from emptychair.games.fitl.operations.sweep import activations, search
 from emptychair.games.fitl.specials.raid import strike, strike_spaces
 from emptychair.rules.activity import Deed, if_so
-from emptychair.rules.needs import pieces
 
-_HIDDEN_FORCES = SPECIAL_FORCES & UNDERGROUND
+HIDDEN_FORCES = SPECIAL_FORCES & UNDERGROUND
 
 
 class Advise(Activity):
     name, title, factions = "advise", "Advise", (US,)
-    needs = {
-        "sweep": (CITY_OR_PROVINCE, pieces("ARVN forces", ARVN_FORCES), "a card that is not in Monsoon"),
-        "assault": (AN_ARVN_CUBE, AN_INSURGENT),
-        "strike": (
-            pieces("an Underground Irregular or Ranger", _HIDDEN_FORCES),
-            "an Insurgent that is not a Tunneled Base",
-        ),
-        "aid": "an Advise that has not added Aid yet",
-    }
-    needs_for_any = "Insurgents together with ARVN forces or an Underground Irregular"
     is_special, accompanies, avoids = True, ("train", "patrol"), "train"
 
     def prepare(self) -> None:
@@ -45,34 +33,17 @@ class Advise(Activity):
     def list_deeds(self) -> dict[str, Deed]:
         state, turn = self.state, self.turn
         return {
-            "sweep": Deed(
-                "ARVN Sweeps in place",
-                self._to_sweep,
-                lambda s: search(turn, s, ARVN),
-                worthwhile=self._finds,
-                idle="a Sweep would find nobody there",
-            ),
+            "sweep": Deed(self._to_sweep, lambda s: search(turn, s, ARVN), worthwhile=self._finds),
             "assault": Deed(
-                "ARVN Assaults",
                 lambda: state.having(ARVN_CUBES) & state.having(INSURGENT_PIECES),
                 lambda space: assault(turn, space, ARVN),
                 worthwhile=lambda space: would_matter(turn, space, ARVN),
-                idle=HARMLESS,
             ),
             "strike": Deed(
-                "Strike with an Irregular or Ranger",
-                lambda: strike_spaces(state, _HIDDEN_FORCES),
-                lambda space: strike(self.seat, space, _HIDDEN_FORCES),
+                lambda: strike_spaces(state, HIDDEN_FORCES),
+                lambda space: strike(self.seat, space, HIDDEN_FORCES),
             ),
-            "aid": Deed(
-                "Add Aid",
-                self._may_add_aid,
-                self._add_aid,
-                selects=False,
-                stage=1,
-                is_spaceless=True,
-                forfeit="the 6 Aid",
-            ),
+            "aid": Deed(self._may_add_aid, self._add_aid, selects=False, stage=1, is_spaceless=True),
         }
 
     def _to_sweep(self) -> Spaces:

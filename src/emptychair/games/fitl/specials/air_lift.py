@@ -3,7 +3,6 @@
 from emptychair.core.groups import ANY_KIND, Group, Kinds, Order, count, size, take
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces
 from emptychair.games.fitl.actions.base import Movement
-from emptychair.games.fitl.actions.needs import OUTSIDE_THE_NORTH
 from emptychair.games.fitl.board.pieces import ARVN_TROOPS, SPECIAL_FORCES, US, US_TROOPS
 from emptychair.games.fitl.board.routes import ANYWHERE
 from emptychair.games.fitl.board.spaces import OPEN_TO_COIN
@@ -18,20 +17,13 @@ class AirLift(Movement):
 
     name, title, factions = "air_lift", "Air Lift", (US,)
     is_special, opens = True, ("sweep", "assault")
-    needs = {
-        "move": (OUTSIDE_THE_NORTH, "pieces to fly in, from an origin that also counts toward its spaces")
-    }
 
     def prepare(self) -> None:
         super().prepare()
-        self._seats = _SEATS
+        self.seats = _SEATS
 
     def space_limit(self) -> int:
         return 2 if self.state.is_monsoon else 4
-
-    def status(self) -> str:
-        others = f"and up to {self._seats} other piece{'s' * (self._seats != 1)}" if self._seats else "only"
-        return f"US Troops {others}; an origin counts as a space"
 
     def moving_kinds(self) -> Kinds:
         return US_TROOPS | _PASSENGERS
@@ -43,10 +35,10 @@ class AirLift(Movement):
         return super().open_destinations() & OPEN_TO_COIN
 
     def unmoved(self, origin: Space) -> Group:
-        return super().unmoved(origin) & (ANY_KIND if self._seats else US_TROOPS)
+        return super().unmoved(origin) & (ANY_KIND if self.seats else US_TROOPS)
 
     def origins(self) -> Spaces:
-        return super().origins() & (ANY_SPACE if self._seats else self.state.having(US_TROOPS))
+        return super().origins() & (ANY_SPACE if self.seats else self.state.having(US_TROOPS))
 
     def sources(self, destination: Space) -> Spaces:
         is_full = (self.selected | 1 << destination).bit_count() >= self.limit
@@ -59,23 +51,23 @@ class AirLift(Movement):
         return self.state.where(lambda space: self.sources(space) & origins, super().reachable())
 
     def allowed(self, group: Group, order: Order) -> Group:
-        return (group & US_TROOPS) + take(self._seats, group & _PASSENGERS, order)
+        return (group & US_TROOPS) + take(self.seats, group & _PASSENGERS, order)
 
     def parties(self, pool: Group) -> list[tuple[Group, int]]:
-        if count(pool, _PASSENGERS) <= self._seats:
+        if count(pool, _PASSENGERS) <= self.seats:
             return super().parties(pool)
-        return [(pool & US_TROOPS, count(pool, US_TROOPS)), (pool & _PASSENGERS, self._seats)]
+        return [(pool & US_TROOPS, count(pool, US_TROOPS)), (pool & _PASSENGERS, self.seats)]
 
     def choose_movers(self, origin: Space) -> Group:
         pool = self.unmoved(origin)
-        if count(pool, _PASSENGERS) <= self._seats:
+        if count(pool, _PASSENGERS) <= self.seats:
             return super().choose_movers(origin)
         troops = self.seat.pieces(pool & US_TROOPS, size(pool), MOVE, least=0, at=origin)
         return troops + self.seat.pieces(
-            pool & _PASSENGERS, self._seats, MOVE, least=0 if troops else 1, at=origin
+            pool & _PASSENGERS, self.seats, MOVE, least=0 if troops else 1, at=origin
         )
 
     def carry(self, origin: Space, destination: Space, group: Group) -> None:
         super().carry(origin, destination, group)
-        self._seats -= count(group, _PASSENGERS)
+        self.seats -= count(group, _PASSENGERS)
         self.selected |= 1 << origin

@@ -17,10 +17,9 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.spaces import AVAILABLE, CASUALTIES, PROVINCES, SOUTH
 from emptychair.rules.activity import Deed, if_so
-from emptychair.rules.needs import Need, so_far
 from emptychair.rules.purposes import HIT_ENEMY, Purpose
 
-_DEGRADE_HITS = 2
+DEGRADE_HITS = 2
 _HITS = Purpose("strike_hits", "Remove how many pieces?")
 _ALONG_THE_WAY = HIT_ENEMY.named("strike_outside", "SA-2s: where is an NVA piece removed?")
 
@@ -28,82 +27,56 @@ _ALONG_THE_WAY = HIT_ENEMY.named("strike_outside", "SA-2s: where is an NVA piece
 class AirStrike(Activity):
     name, title = "air_strike", "Air Strike"
     factions: ClassVar[tuple[str, ...]] = (US,)
-    needs = {
-        "degrade": (
-            so_far("2 hits", lambda it: it._hits_left() >= _DEGRADE_HITS),
-            so_far("a Trail that can still fall", lambda it: it.state.trail > it.rules.strike_trail_floor),
-            so_far("a Strike that has not degraded the Trail yet", lambda it: not it._has_degraded),
-            "a Strike that the cards in play let degrade the Trail",
-        ),
-        "strike": (
-            so_far("a hit to spend", lambda it: it._most()),
-            Need("NVA Troops, Active Guerrillas or an open Base", lambda it, space: it._exposed(space)),
-            Need("a COIN piece", lambda it, space: holds(it._spotted(), space)),
-        ),
-    }
-    needs_for_any = (
-        "a hit to spend, and a COIN piece together with NVA Troops, Active Guerrillas or an open Base"
-    )
     is_special = True
 
     def prepare(self) -> None:
-        self._hits = self.grant.hits
+        self.hits = self.grant.hits
         self._removed = 0
         self._blind_spaces = 0
-        self._has_degraded = False
+        self.has_degraded = False
 
     def space_limit(self) -> int:
         return 2 if self.state.is_monsoon else 6
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "degrade": Deed(
-                "Degrade the Trail (2 hits)",
-                self._may_degrade,
-                self._degrade,
-                selects=False,
-                is_spaceless=True,
-                ban=self.rules.banned.get("degrade_trail"),
-            ),
-            "strike": Deed("Strike", self._targets, self._strike),
+            "degrade": Deed(self._may_degrade, self._degrade, selects=False, is_spaceless=True),
+            "strike": Deed(self._targets, self._strike),
         }
 
     def begin(self) -> None:
         """Roll for hits, if there is anything to spend them on."""
-        if self._hits is None and (self._may_degrade() or self.unselected() & self._targets()):
-            self._hits = self.chance.roll("Air Strike hits")
+        if self.hits is None and (self._may_degrade() or self.unselected() & self._targets()):
+            self.hits = self.chance.roll("Air Strike hits")
             self.has_rolled = True
 
-    def status(self) -> str:
-        return "" if self._hits is None else f"{self._hits} hit{'s' * (self._hits != 1)} left"
-
     def spent_up(self) -> str:
-        if not self._hits_left():
+        if not self.hits_left():
             return "its hits were used up"
-        return "a card in play lets it remove no more" * (self._removed >= self._most_pieces)
+        return "a card in play lets it remove no more" if self._removed >= self._most_pieces else ""
 
     @property
     def _most_pieces(self) -> int:
         """Shaded Wild Weasels allows one, also beside the higher limit of Laser Guided Bombs."""
         return 1 if self.rules.strike_is_either_or else self.rules.strike_pieces
 
-    def _hits_left(self) -> int:
-        return 6 if self._hits is None else self._hits
+    def hits_left(self) -> int:
+        return 6 if self.hits is None else self.hits
 
     def _may_degrade(self) -> Spaces:
         return if_so(
             self.grant.may_degrade
-            and not self._has_degraded
+            and not self.has_degraded
             and not (self.rules.strike_is_either_or and self._removed)
-            and not self.deeds["degrade"].ban
+            and "degrade_trail" not in self.rules.banned
             and self.state.trail > self.rules.strike_trail_floor
-            and self._hits_left() >= _DEGRADE_HITS
+            and self.hits_left() >= DEGRADE_HITS
         )
 
     def _degrade(self, space: Space) -> None:
         state, rules = self.state, self.rules
-        self._has_degraded = True
-        self._hits = self._hits_left() - _DEGRADE_HITS
+        self.has_degraded = True
+        self.hits = self.hits_left() - DEGRADE_HITS
         needed = rules.strike_degrade_roll
         if needed > 1 and self.chance.roll(f"Top Gun: {needed}–6 degrades the Trail") < needed:
             self.record("degrade", space)
@@ -116,30 +89,30 @@ class AirStrike(Activity):
             if (target := self.seat.space(state.having(kinds) & ~SOUTH, _ALONG_THE_WAY)) is not None:
                 hit(self.seat, target, 1, (kinds,))
 
-    def _most(self) -> int:
-        if self.rules.strike_is_either_or and self._has_degraded:
+    def most_removed(self) -> int:
+        if self.rules.strike_is_either_or and self.has_degraded:
             return 0
-        return min(self._hits_left(), self._most_pieces - self._removed, self.grant.hits_per_space)
+        return min(self.hits_left(), self._most_pieces - self._removed, self.grant.hits_per_space)
 
-    def _exposed(self, space: Space) -> int:
+    def exposed_in(self, space: Space) -> int:
         return exposed(self.state.pieces[space], through_tunnels=self.grant.through_tunnels)
 
-    def _spotted(self) -> Spaces:
+    def spotted(self) -> Spaces:
         spotted = ANY_SPACE if self.grant.unspotted else self.state.having(COIN_PIECES)
         return spotted | PROVINCES if self._blind_spaces < self.rules.strike_blind_spaces else spotted
 
     def _targets(self) -> Spaces:
-        if not self._most():
+        if not self.most_removed():
             return NO_SPACES
-        return self.state.where(self._exposed, self._spotted() & self.state.having(INSURGENT_PIECES))
+        return self.state.where(self.exposed_in, self.spotted() & self.state.having(INSURGENT_PIECES))
 
     def _strike(self, space: Space) -> None:
         state = self.state
         self._blind_spaces += not (self.grant.unspotted or holds(state.having(COIN_PIECES), space))
-        hits = self.seat.number(1, min(self._most(), self._exposed(space)), _HITS, at=space)
+        hits = self.seat.number(1, min(self.most_removed(), self.exposed_in(space)), _HITS, at=space)
         layers = exposed_layers(state.pieces[space], through_tunnels=self.grant.through_tunnels)
         removed = size(hit(self.seat, space, hits, layers, aim(self.seat, space, hits, layers)))
-        self._hits = self._hits_left() - removed
+        self.hits = self.hits_left() - removed
         self._removed += removed
         state.shift(
             space, -(self.rules.strike_single_shift if removed == 1 else self.rules.strike_multiple_shift)

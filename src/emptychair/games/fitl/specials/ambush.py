@@ -5,7 +5,6 @@ from emptychair.core.questions import DONE
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds, set_of
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.actions.combat import COIN_LAYERS, aim, hit
-from emptychair.games.fitl.actions.needs import A_COIN_PIECE
 from emptychair.games.fitl.board.pieces import COIN_PIECES, GUERRILLAS, NVA, UNDERGROUND_GUERRILLAS, VC
 from emptychair.games.fitl.board.spaces import ADJACENT, LOCS, next_to
 from emptychair.games.fitl.operations.attack import Attack, open_fire
@@ -21,20 +20,13 @@ _SECOND = Purpose("second_ambush", "Main Force Bns: remove a second piece from a
 
 class Ambush(Activity):
     name, title, factions = "ambush", "Ambush", (NVA, VC)
-    needs = {
-        "ambush": (
-            A_COIN_PIECE,
-            "an Underground Guerrilla, with its target or on a LoC beside it, that has just "
-            "Marched or can still pay to Attack",
-        )
-    }
     is_special, accompanies, joins_operation = True, ("march", "attack"), True
 
     def space_limit(self) -> int:
         return self.rules.ambush_spaces
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"ambush": Deed("Ambush", self._targets, self._ambush, selects=False, is_aimed=True)}
+        return {"ambush": Deed(self._targets, self._ambush, selects=False)}
 
     def quote(self, name: str, space: Space) -> Price:
         return Price(int(isinstance(self.turn.operation, Attack) and not self.grant.free), self.fund)

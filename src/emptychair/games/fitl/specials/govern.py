@@ -2,31 +2,25 @@
 
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
-from emptychair.games.fitl.actions.needs import COIN_CONTROL, SUPPORT
 from emptychair.games.fitl.board.pieces import ARVN, ARVN_CUBES, US_TROOPS
 from emptychair.games.fitl.board.spaces import POPULATION, SAIGON
 from emptychair.rules.activity import Deed
-from emptychair.rules.needs import among
 from emptychair.rules.purposes import Purpose
 
-_GOVERNED = COIN_CONTROL, SUPPORT, among("a space other than Saigon", ~(1 << SAIGON))
 _QUIETLY = Purpose("govern_quietly", "Keep Support as it is here with Mandate of Heaven?")
 
 
 class Govern(Activity):
     name, title, factions = "govern", "Govern", (ARVN,)
-    needs = {"aid": _GOVERNED, "patronage": (*_GOVERNED, "more ARVN cubes than US Troops")}
-    needs_for_any = "COIN Control and Support, outside Saigon"
     is_special, accompanies, avoids = True, ("train", "patrol"), "train"
-    settles_at_close = True
 
     def space_limit(self) -> int:
         return self.rules.govern_spaces
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "aid": Deed("Add Aid", self._spaces, lambda space: self.state.add("aid", 3 * POPULATION[space])),
-            "patronage": Deed("Turn Aid into Patronage", self._for_patronage, self._patronage),
+            "aid": Deed(self._spaces, lambda space: self.state.add("aid", 3 * POPULATION[space])),
+            "patronage": Deed(self._for_patronage, self._patronage),
         }
 
     def conclude(self) -> None:

@@ -20,39 +20,24 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.rules.activity import Deed, Placing
 from emptychair.rules.board import NEUTRAL
-from emptychair.rules.needs import Need, pieces
 from emptychair.rules.purposes import REMOVE_ENEMY, REMOVE_OWN
 
-_PROMOTE = REMOVE_OWN.named("promote", "Which Guerrillas become Troops?")
+PROMOTE = REMOVE_OWN.named("promote", "Which Guerrillas become Troops?")
 _TAKE_OVER = REMOVE_ENEMY.named("take_over", "Which VC piece becomes NVA?")
 _COUNTERPARTS = {VC_UNDERGROUND: NVA_UNDERGROUND, VC_PLAIN_BASES: NVA_PLAIN_BASES}
 
 
 class Infiltrate(Activity):
     name, title, factions = "infiltrate", "Infiltrate", (NVA,)
-    needs = {
-        "troops": (pieces("an NVA Base", NVA_BASES), "a Troop to place"),
-        "take_over": (
-            Need(
-                "more NVA than VC pieces",
-                lambda it, space: it.state.count(NVA_PIECES, space) > it.state.count(VC_PIECES, space),
-            ),
-            "a VC piece or Opposition",
-        ),
-    }
-    needs_for_any = "an NVA Base, or more NVA than VC pieces together with a VC piece or Opposition"
     is_special, accompanies = True, ("rally", "march")
-    extras = (_PROMOTE.name,)
 
     def space_limit(self) -> int:
         return self.rules.infiltrate_spaces
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "troops": Deed(
-                "Place Troops", self._for_troops, self._troops, places=Placing(NVA_TROOPS, self._most_troops)
-            ),
-            "take_over": Deed("Take over from the VC", self._to_take_over, self._take_over),
+            "troops": Deed(self._for_troops, self._troops, places=Placing(NVA_TROOPS, self._most_troops)),
+            "take_over": Deed(self._to_take_over, self._take_over),
         }
 
     def _for_troops(self) -> Spaces:
@@ -65,7 +50,7 @@ class Infiltrate(Activity):
         state, seat = self.state, self.seat
         self.place("troops", space, least=0)
         pool = state.pieces[space] & NVA_GUERRILLAS
-        promoted = seat.pieces(pool, size(seat.supply(NVA_TROOPS, space)), _PROMOTE, least=0, at=space)
+        promoted = seat.pieces(pool, size(seat.supply(NVA_TROOPS, space)), PROMOTE, least=0, at=space)
         state.remove(promoted, space)
         seat.place(some(size(promoted), NVA_TROOPS), space)
 

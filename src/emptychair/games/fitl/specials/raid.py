@@ -4,14 +4,12 @@ from emptychair.core.groups import NOBODY, Group, Kinds, joined, size, some, wit
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
 from emptychair.games.fitl.actions.base import Activity, Seat
 from emptychair.games.fitl.actions.combat import RAIDED_LAYERS, aim, hit
-from emptychair.games.fitl.actions.needs import OUTSIDE_THE_NORTH
 from emptychair.games.fitl.board.pieces import ARVN, RANGERS, RANGERS_UNDERGROUND, turned
 from emptychair.games.fitl.board.spaces import ADJACENT, NAMES, OPEN_TO_COIN, next_to
 from emptychair.games.fitl.board.state import State
 from emptychair.rules.activity import Deed, Lane
 from emptychair.rules.purposes import GIVE_UP, MOVE, PLACE, Purpose
 
-_RANGERS = "an unmoved Ranger next to it, or an Underground Ranger and an Insurgent in it"
 _STRIKER = PLACE.named("striker", "Which piece turns Active?")
 _STRIKE = Purpose("raid_strike", "Turn a Ranger Active to remove 2 enemy pieces?")
 
@@ -28,8 +26,6 @@ def strike(seat: Seat, space: Space, strikers: Kinds) -> None:
 
 class Raid(Activity):
     name, title, factions = "raid", "Raid", (ARVN,)
-    needs = {"raid": (OUTSIDE_THE_NORTH, _RANGERS)}
-    needs_for_any = _RANGERS
     is_special, accompanies = True, ("patrol", "sweep", "assault")
 
     def prepare(self) -> None:
@@ -39,7 +35,7 @@ class Raid(Activity):
         return 2
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"raid": Deed("Raid", self._spaces, self._raid)}
+        return {"raid": Deed(self._spaces, self._raid)}
 
     def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
         spaces = self.legal("raid") & destinations

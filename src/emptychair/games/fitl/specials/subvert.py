@@ -4,16 +4,13 @@ from emptychair.core.groups import size, some
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.actions.combat import hit
-from emptychair.games.fitl.actions.needs import A_HIDDEN_VC, AN_ARVN_CUBE
 from emptychair.games.fitl.board.pieces import ARVN_CUBES, VC, VC_UNDERGROUND
 from emptychair.rules.activity import Deed
 
 
 class Subvert(Activity):
     name, title, factions = "subvert", "Subvert", (VC,)
-    needs = dict.fromkeys(("remove", "replace"), (A_HIDDEN_VC, AN_ARVN_CUBE))
     is_special, accompanies = True, ("rally", "march", "terror")
-    settles_at_close = True
 
     def prepare(self) -> None:
         self._cubes = 0
@@ -23,8 +20,8 @@ class Subvert(Activity):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "remove": Deed("Remove up to 2 ARVN cubes", self._spaces, lambda space: self._remove(space, 2)),
-            "replace": Deed("Replace 1 ARVN cube with a Guerrilla", self._spaces, self._replace),
+            "remove": Deed(self._spaces, lambda space: self._remove(space, 2)),
+            "replace": Deed(self._spaces, self._replace),
         }
 
     def conclude(self) -> None:

@@ -3,7 +3,6 @@
 from emptychair.core.groups import some
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.actions.base import AGITATION, Activity
-from emptychair.games.fitl.actions.needs import A_HIDDEN_VC, NO_COIN_CONTROL
 from emptychair.games.fitl.board.pieces import VC, VC_UNDERGROUND
 from emptychair.games.fitl.board.spaces import ECON, POPULATION
 from emptychair.rules.activity import Deed
@@ -11,7 +10,6 @@ from emptychair.rules.activity import Deed
 
 class Tax(Activity):
     name, title, factions = "tax", "Tax", (VC,)
-    needs = {"tax": (A_HIDDEN_VC, NO_COIN_CONTROL)}
     is_special = True
     earns = True
 
@@ -19,15 +17,7 @@ class Tax(Activity):
         return 4
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {
-            "tax": Deed(
-                "Tax",
-                self._spaces,
-                self._tax,
-                worthwhile=self._yield,
-                idle="it has no Population or Econ to Tax",
-            )
-        }
+        return {"tax": Deed(self._spaces, self._tax, worthwhile=self._yield)}
 
     def _spaces(self) -> Spaces:
         return self.state.having(VC_UNDERGROUND) & ~self.state.coin_control

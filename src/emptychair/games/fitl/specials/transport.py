@@ -1,15 +1,10 @@
 """4.3.2"""
 
-from collections.abc import Mapping
-from dataclasses import replace
-
 from emptychair.core.groups import Group, Kinds, size
-from emptychair.core.questions import Choice
 from emptychair.core.records import Note
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces
 from emptychair.games.fitl.actions.base import Movement
 from emptychair.games.fitl.actions.combat import assault, would_matter
-from emptychair.games.fitl.actions.needs import OUTSIDE_THE_NORTH
 from emptychair.games.fitl.board.pieces import (
     ARVN,
     ARVN_CUBES,
@@ -21,53 +16,28 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.routes import ROADS, transport_routes
 from emptychair.games.fitl.board.spaces import NAMES, OPEN_TO_COIN
 from emptychair.rules.activity import Deed, if_so
-from emptychair.rules.needs import so_far
 from emptychair.rules.purposes import HIT_ENEMY
 
-_LOAD = 6
-_ROUTE = "a space that Troops or Rangers reach along LoCs free of Insurgents; up to 6, from one origin"
+LOAD = 6
 _CAVALRY = HIT_ENEMY.named("cavalry", "Armored Cavalry: Assault in which destination?")
 
 
 class Transport(Movement):
     name, title, factions = "transport", "Transport", (ARVN,)
-    needs = {
-        "move": (
-            OUTSIDE_THE_NORTH,
-            so_far(f"room among its {_LOAD} pieces", lambda it: it.room()),
-            "Troops or Rangers, from its one origin, that reach it along LoCs free of Insurgents",
-        ),
-        "hide": "an Active Ranger",
-    }
-    needs_for_any = _ROUTE
-    is_special, out_of_reach = True, "a Transport has one origin"
+    is_special = True
     opens = ("assault",)
 
     def prepare(self) -> None:
         super().prepare()
         self._origin: Spaces = ANY_SPACE
-        self._room = _LOAD
+        self._room = LOAD
 
     def list_deeds(self) -> dict[str, Deed]:
-        hide = Deed(
-            "Finish, turning Rangers Underground",
-            self._may_hide,
-            self._hide,
-            selects=False,
-            stage=1,
-            is_spaceless=True,
-        )
+        hide = Deed(self._may_hide, self._hide, selects=False, stage=1, is_spaceless=True)
         return super().list_deeds() | {"hide": hide}
 
-    def status(self) -> str:
-        return f"room for {self._room} more, all from one space"
-
-    def present(self, deed: Choice, offered: Mapping[str, Choice]) -> Choice:
-        """Once pieces have moved, Done hides the Rangers too."""
-        return replace(deed, is_minor=deed.id == "hide" and self.is_done)
-
     def moving_kinds(self) -> Kinds:
-        return RANGERS | ARVN_TROOPS * self.rules.transport_troops
+        return RANGERS | ARVN_TROOPS if self.rules.transport_troops else RANGERS
 
     def routes(self) -> tuple[Spaces, ...]:
         return transport_routes(ROADS & ~self.state.having(INSURGENT_PIECES), self.rules.transport_one_loc)

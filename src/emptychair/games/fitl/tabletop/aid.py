@@ -2,7 +2,7 @@
 
 from emptychair.games.fitl.board.pieces import ARVN, FACTIONS, NVA, US, VC
 from emptychair.games.fitl.catalogue import OPERATIONS, SPECIALS
-from emptychair.rules.player.hints import companions
+from emptychair.rules.player.prompts import companions
 
 _DOES: dict[str, str | dict[str, str]] = {
     "train": {

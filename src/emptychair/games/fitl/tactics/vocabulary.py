@@ -22,6 +22,7 @@ from emptychair.games.fitl.tactics.facts import Facts
 from emptychair.games.fitl.tactics.question_names import QUESTIONS
 from emptychair.games.fitl.tactics.routines import ROUTINES
 from emptychair.rules.board import SUPPORT_NAMES
+from emptychair.rules.menu import menu_class
 
 Terms = Iterator[tuple[str, Term]]
 
@@ -337,7 +338,7 @@ VOCABULARY = Vocabulary(
     only_in=whereabouts.ONLY_IN,
     groups={name: mask for name, (mask, _) in _GROUPS.items()},
     pieces=kinds.KIND_BY_ID,
-    activities={name: tuple(kind.needs) for name, kind in ACTIVITIES.items()},
+    activities={name: tuple(menu_class(kind).deeds) for name, kind in ACTIVITIES.items()},
     questions=QUESTIONS,
     has_grammar=True,
     defaults={"title": "Fire in the Lake", "factions": {id: {"name": id.upper()} for id in FACTIONS}},

@@ -1,7 +1,6 @@
 """This game's play, and what its activities have in common."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from emptychair.core.groups import Group, Kinds, count, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
@@ -55,8 +54,6 @@ class Play(seat.Play):
 
 class Activity(activity.Activity):
     state: State
-    labels: ClassVar[Mapping[str, str]]
-    """Of its deeds."""
 
     def __init__(self, turn: "Turn") -> None:
         assert isinstance(turn.seat.play, Play)
@@ -80,9 +77,6 @@ class Activity(activity.Activity):
         partners = turn.seat.play.owner.ruling(f"pairs.{special.name}{whose}")
         other = operation if cls.is_special else special
         return None if operation.name in partners else f"it cannot go with {other.title}"
-
-    def label(self, deed: str) -> str:
-        return self.labels[deed]
 
     def among(self, spaces: Spaces, ruling: str = "") -> Spaces:
         return self.play.qualifying(spaces & self.atlas.everywhere, self.faction, ruling)

@@ -9,8 +9,6 @@ from emptychair.games.gandhi.board.pieces import BASES, CUBES, FACTIONS, GANDHI,
 
 class Redeploy(Movement):
     name, title, factions = "redeploy", "Redeploy", tuple(FACTIONS)
-    labels = {"move": "Move pieces"}
-    needs = {"move": "what the rulebook asks, and unmoved pieces elsewhere"}
 
     def moving_kinds(self) -> Kinds:
         return self.own & ~BASES & ~GANDHI

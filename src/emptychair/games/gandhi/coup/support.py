@@ -27,14 +27,12 @@ _RELEASE = Purpose("place", "Which Activists leave Jail?")
 
 class Imperialism(Imperial):
     name, title, factions = "imperialism", "Imperialism", (RAJ,)
-    labels = {"shift": "Imperialism"}
-    needs = {"shift": "Support that can grow, and what the rulebook asks"}
 
     def space_limit(self) -> int:
         return 4
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"shift": Deed(self.title, self._sites, self.win_over)}
+        return {"shift": Deed(self._sites, self.win_over)}
 
     def conclude(self) -> None:
         pool, number = self.state.pieces[self.atlas.jail] & ACTIVISTS, 2 * self.selected.bit_count()
@@ -52,14 +50,12 @@ class Imperialism(Imperial):
 
 class Programme(Activity):
     name, title, factions = "programme", "Constructive Programme", NONVIOLENT
-    labels = {"shift": "Shift toward Active Opposition"}
-    needs = {"shift": "Opposition that can grow, and what the rulebook asks"}
 
     def space_limit(self) -> int:
         return self.state.tracks[PROGRAMME]
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"shift": Deed(self.label("shift"), self._sites, self._shift)}
+        return {"shift": Deed(self._sites, self._shift)}
 
     def _sites(self) -> Spaces:
         state, spaces = self.state, self.among(self.atlas.everywhere, "support.programme")
@@ -74,18 +70,12 @@ class Programme(Activity):
 
 class FreeBase(Activity):
     name, title, factions = "free_base", "Free Base", (LEAGUE, REVOLUTIONARIES)
-    labels = {"base": "Place Base"}
-    needs = {"base": "room for a Base, and what the rulebook asks"}
 
     def space_limit(self) -> int:
         return 1
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {
-            "base": Deed(
-                self.label("base"), self._sites, partial(self.state.place, some(1, self.own & BASES))
-            )
-        }
+        return {"base": Deed(self._sites, partial(self.state.place, some(1, self.own & BASES)))}
 
     def _sites(self) -> Spaces:
         if not self.state.available(self.own & BASES):

@@ -20,11 +20,9 @@ from emptychair.rules.purposes import REMOVE_ENEMY
 
 class Assault(RajOperation):
     name, title = "assault", "Assault"
-    labels = {"assault": "Assault"}
-    needs = {"assault": "enough cubes for a hit, and an Active piece to take it"}
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"assault": Deed(self.title, self._targets, self._assault)}
+        return {"assault": Deed(self._targets, self._assault)}
 
     def conclude(self) -> None:
         if (track := self.owner.ruling("assault.track")) != "no":

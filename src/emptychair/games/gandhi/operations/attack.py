@@ -17,11 +17,9 @@ from emptychair.rules.activity import Deed
 
 class Attack(Activity):
     name, title, factions = "attack", "Attack", (REVOLUTIONARIES,)
-    labels = {"attack": "Attack"}
-    needs = {"attack": "a Guerrilla, and a piece that it can remove"}
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"attack": Deed(self.title, self._sites, self._attack, price=1)}
+        return {"attack": Deed(self._sites, self._attack, price=1)}
 
     def _sites(self) -> Spaces:
         spaces = self.state.having(GUERRILLAS) & self.state.having(~self.own & ~GANDHI)

@@ -13,14 +13,9 @@ from emptychair.rules.activity import Deed
 
 class CivilDisobedience(Operation, Movement):
     name, title, factions = "civil_disobedience", "Civil Disobedience", NONVIOLENT
-    labels = {"protest": "Place Protest", "move": "Move Activists onto Railways"}
-    needs = {
-        "protest": "no Protest yet, and a Protest marker to place",
-        "move": "to be a Railway next to Activists in a space of this Operation",
-    }
 
     def list_deeds(self) -> dict[str, Deed]:
-        protest = Deed(self.label("protest"), self._sites, partial(place_protest, self.play))
+        protest = Deed(self._sites, partial(place_protest, self.play))
         return {"protest": protest} | super().list_deeds()
 
     def moving_kinds(self) -> Kinds:

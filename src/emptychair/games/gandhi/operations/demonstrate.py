@@ -12,8 +12,6 @@ _LED = Order([(LEAGUE_ACTIVISTS,)])
 
 class Demonstrate(Operation, Movement):
     name, title, factions = "demonstrate", "Demonstrate", NONVIOLENT
-    labels = {"move": "Move Activists"}
-    needs = {"move": "Activists that can reach it, and not to be a Railway"}
 
     def moving_kinds(self) -> Kinds:
         may_lead = self.faction == CONGRESS and self.state.on_map(LEAGUE_ACTIVISTS)

@@ -15,12 +15,10 @@ _KINDS = {"place": CUBES, "troops": TROOPS, "sepoys": SEPOYS}
 
 class Deploy(RajOperation):
     name, title = "deploy", "Deploy"
-    labels = {"place": "Place cubes", "troops": "Place Troops", "sepoys": "Place Sepoys"}
-    needs = dict.fromkeys(_KINDS, "a City, and such a cube to place")
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            name: Deed(self.label(name), partial(self._cities, kinds), partial(self._place, kinds))
+            name: Deed(partial(self._cities, kinds), partial(self._place, kinds))
             for name, kinds in _KINDS.items()
         }
 

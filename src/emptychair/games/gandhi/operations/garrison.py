@@ -8,8 +8,6 @@ from emptychair.games.gandhi.board.pieces import SEPOYS
 
 class Garrison(RajMovement):
     name, title = "garrison", "Garrison"
-    labels = {"move": "Move cubes"}
-    needs = {"move": "Raj Control, and cubes that can travel there by Railways and Cities"}
 
     def reach(self) -> str:
         return "rail"

@@ -10,8 +10,6 @@ class March(Movement):
     """It pays by the origin, and a Limited March has one origin."""
 
     name, title, factions = "march", "March", (REVOLUTIONARIES,)
-    labels = {"move": "Move Guerrillas"}
-    needs = {"move": "Guerrillas next to it, or Underground ones that can travel there"}
 
     def prepare(self) -> None:
         super().prepare()

@@ -11,11 +11,9 @@ from emptychair.rules.board import ACTIVE_OPPOSITION
 
 class NonCooperation(Operation):
     name, title, factions = "non_cooperation", "Non-Cooperation", NONVIOLENT
-    labels = {"shift": "Shift toward Active Opposition"}
-    needs = {"shift": "a Protest, one of your Activists, no Raj Control, and Opposition that can grow"}
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"shift": Deed(self.label("shift"), self._sites, lambda space: self.state.shift(space, -1))}
+        return {"shift": Deed(self._sites, lambda space: self.state.shift(space, -1))}
 
     def conclude(self) -> None:
         move_track(self.play, RESTRAINT, -1)

@@ -21,17 +21,12 @@ _RETURN = Purpose("Place Activists", "Where do the returning Activists go?")
 
 class Rally(Operation):
     name, title, factions = "rally", "Rally", (*NONVIOLENT, REVOLUTIONARIES)
-    labels = {"place": "Place Activists or Guerrillas", "base": "Place Base"}
-    needs = {
-        "place": "room to Rally, and a piece to place",
-        "base": "as many pieces as Unity, and room for a Base",
-    }
 
     def list_deeds(self) -> dict[str, Deed]:
         price = int(self.faction == REVOLUTIONARIES)
         return {
-            "place": Deed(self.label("place"), self._sites, self._place, price),
-            "base": Deed(self.label("base"), self._base_sites, self._build, price),
+            "place": Deed(self._sites, self._place, price),
+            "base": Deed(self._base_sites, self._build, price),
         }
 
     def conclude(self) -> None:

@@ -9,11 +9,9 @@ from emptychair.rules.activity import Deed
 
 class Sweep(RajMovement):
     name, title = "sweep", "Sweep"
-    labels = {"move": "Move cubes", "search": "Sweep in place"}
-    needs = {"move": "cubes that can reach it", "search": "cubes and an Underground Guerrilla"}
 
     def list_deeds(self) -> dict[str, Deed]:
-        return super().list_deeds() | {"search": Deed(self.label("search"), self._hiding_places, self._stay)}
+        return super().list_deeds() | {"search": Deed(self._hiding_places, self._stay)}
 
     def reach(self) -> str:
         return str(self.owner.ruling("movement.sweep"))

@@ -17,11 +17,9 @@ from emptychair.rules.activity import Deed
 
 class Unrest(Activity):
     name, title, factions = "unrest", "Unrest", (REVOLUTIONARIES,)
-    labels = {"unrest": "Place Unrest"}
-    needs = {"unrest": "an Underground Guerrilla or, in a Crisis, Activists of both factions"}
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"unrest": Deed(self.label("unrest"), self._sites, self._stir, self.state.tracks[RESTRAINT])}
+        return {"unrest": Deed(self._sites, self._stir, self.state.tracks[RESTRAINT])}
 
     def conclude(self) -> None:
         move_track(self.play, RESTRAINT, -1)

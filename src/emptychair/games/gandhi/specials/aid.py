@@ -9,15 +9,11 @@ from emptychair.rules.activity import Deed
 
 class Aid(Activity):
     name, title, factions, is_special = "aid", "Aid", (REVOLUTIONARIES,), True
-    labels = {"hide": "Go Underground", "earn": "Gain Resources"}
-    needs = {"hide": "an Active Guerrilla", "earn": "an Underground Guerrilla, and Population"}
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "hide": Deed(
-                self.label("hide"), lambda: self.state.having(ACTIVE_GUERRILLAS), self._hide, price=1
-            ),
-            "earn": Deed(self.label("earn"), self._donors, self._earn),
+            "hide": Deed(lambda: self.state.having(ACTIVE_GUERRILLAS), self._hide, price=1),
+            "earn": Deed(self._donors, self._earn),
         }
 
     def _hide(self, space: Space) -> None:

@@ -11,14 +11,12 @@ from emptychair.rules.activity import Deed
 class Assassinate(Activity):
     name, title, factions, is_special = "assassinate", "Assassinate", (REVOLUTIONARIES,), True
     accompanies = ("unrest",)
-    labels = {"remove": "Remove an Active piece"}
-    needs = {"remove": "this turn's Unrest, and an Active piece other than Gandhi"}
 
     def space_limit(self) -> int:
         return 1
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"remove": Deed(self.label("remove"), self._targets, self._remove)}
+        return {"remove": Deed(self._targets, self._remove)}
 
     def _targets(self) -> Spaces:
         return self.with_adversaries(self.turn.operation.selected if self.turn.operation else NO_SPACES)

@@ -9,12 +9,6 @@ from emptychair.rules.activity import Deed
 
 class Govern(Imperial):
     name, title, factions, is_special = "govern", "Govern", (RAJ,), True
-    labels = {"remove": "Remove an Active piece", "calm": "Remove Protest or Strike", "shift": "Imperialism"}
-    needs = {
-        "remove": "a cube and an Active piece",
-        "calm": "a cube, a Protest or Strike, and no Activist",
-        "shift": "a cube, no Active adversary, and Support that can grow",
-    }
 
     def space_limit(self) -> int:
         return 2
@@ -22,12 +16,11 @@ class Govern(Imperial):
     def list_deeds(self) -> dict[str, Deed]:
         return {
             "remove": Deed(
-                self.label("remove"),
                 lambda: self.with_adversaries(self.state.having(CUBES)),
                 lambda space: self.take_from(space, self.adversaries(space), 1),
             ),
-            "calm": Deed(self.label("calm"), self._restless, self._calm),
-            "shift": Deed(self.label("shift"), self._quiet, self.win_over),
+            "calm": Deed(self._restless, self._calm),
+            "shift": Deed(self._quiet, self.win_over),
         }
 
     def _restless(self) -> Spaces:

@@ -21,18 +21,6 @@ from emptychair.rules.activity import Deed
 
 class Infiltrate(Activity):
     name, title, factions, is_special = "infiltrate", "Infiltrate", (LEAGUE, REVOLUTIONARIES), True
-    labels = {
-        "replace": "Replace an adversary",
-        "protest": "Replace a Protest",
-        "state": "Place Muslim State",
-        "base": "Place Base",
-    }
-    needs = {
-        "replace": "a way in, a piece that it can replace, and one of its own to place",
-        "protest": "a way in, a Protest, and a piece to place",
-        "state": {LEAGUE: "a Crisis, and to be a Province that can become a Muslim State"},
-        "base": {REVOLUTIONARIES: "a Crisis, no Raj Control, and room for a Base"},
-    }
 
     def space_limit(self) -> int:
         return self.owner.figure("satyagraha.infiltrate_spaces") if self.faction == LEAGUE else 1
@@ -40,19 +28,13 @@ class Infiltrate(Activity):
     def list_deeds(self) -> dict[str, Deed]:
         state = self.state
         deeds = {
-            "replace": Deed(
-                self.label("replace"), lambda: self._ways_in(state.having(self._prey)), self._replace
-            ),
-            "protest": Deed(
-                self.label("protest"), lambda: self._ways_in(state.marked(PROTEST)), self._take_over
-            ),
+            "replace": Deed(lambda: self._ways_in(state.having(self._prey)), self._replace),
+            "protest": Deed(lambda: self._ways_in(state.marked(PROTEST)), self._take_over),
         }
         if self.faction == LEAGUE:
-            return deeds | {
-                "state": Deed(self.label("state"), self._statehood, partial(make_muslim_state, self.play))
-            }
+            return deeds | {"state": Deed(self._statehood, partial(make_muslim_state, self.play))}
         place = partial(state.place, some(1, REVOLUTIONARY_BASES))
-        return deeds | {"base": Deed(self.label("base"), self._base_sites, place)}
+        return deeds | {"base": Deed(self._base_sites, place)}
 
     @property
     def _prey(self) -> Kinds:

@@ -11,14 +11,12 @@ from emptychair.rules.activity import Deed
 
 class MartialLaw(Activity):
     name, title, factions, is_special = "martial_law", "Martial Law", (RAJ,), True
-    labels = {"impose": "Martial Law"}
-    needs = {"impose": "a cube, and an Activist or a Protest to remove"}
 
     def space_limit(self) -> int:
         return 1 + self.state.is_crisis
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"impose": Deed(self.title, self._sites, self._impose)}
+        return {"impose": Deed(self._sites, self._impose)}
 
     def _sites(self) -> Spaces:
         state = self.state

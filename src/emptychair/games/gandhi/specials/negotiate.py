@@ -7,7 +7,7 @@ from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.actions.jail import free_gandhi
 from emptychair.games.gandhi.actions.support import make_muslim_state, open_to_statehood
 from emptychair.games.gandhi.actions.tracks import move_track
-from emptychair.games.gandhi.board.pieces import CONGRESS, GANDHI, LEAGUE, NONVIOLENT, RAJ
+from emptychair.games.gandhi.board.pieces import CONGRESS, GANDHI, NONVIOLENT, RAJ
 from emptychair.games.gandhi.board.state import MUSLIM_STATE, RESTRAINT, UNREST
 from emptychair.rules.activity import Deed, if_so
 from emptychair.rules.purposes import Purpose
@@ -17,18 +17,6 @@ CONSENT = Purpose("consent", "Congress asks you to free Gandhi. Do you?")
 
 class Negotiate(Activity):
     name, title, factions, is_special = "negotiate", "Negotiate", NONVIOLENT, True
-    labels = {
-        "free": "Free Gandhi",
-        "dissolve": "Remove Muslim State",
-        "calm": "Remove Unrest",
-        "state": "Place Muslim State",
-    }
-    needs = {
-        "free": {CONGRESS: "Gandhi in Jail"},
-        "dissolve": {CONGRESS: "a Muslim State"},
-        "calm": {LEAGUE: "Unrest"},
-        "state": {LEAGUE: "to be a Province that can become a Muslim State"},
-    }
     _has_asked = False
 
     def space_limit(self) -> int:
@@ -38,17 +26,15 @@ class Negotiate(Activity):
         state = self.state
         if self.faction == CONGRESS:
             return {
-                "free": Deed(self.label("free"), self._may_ask, self._ask, selects=False, is_spaceless=True),
+                "free": Deed(self._may_ask, self._ask, selects=False, is_spaceless=True),
                 "dissolve": Deed(
-                    self.label("dissolve"),
                     lambda: NO_SPACES if self.is_done else state.marked(MUSLIM_STATE),
                     lambda space: state.add_marker(MUSLIM_STATE, space, -1),
                 ),
             }
         return {
-            "calm": Deed(self.label("calm"), partial(state.marked, UNREST), self._calm),
+            "calm": Deed(partial(state.marked, UNREST), self._calm),
             "state": Deed(
-                self.label("state"),
                 partial(open_to_statehood, self.play, self.atlas.everywhere),
                 partial(make_muslim_state, self.play),
             ),

@@ -22,8 +22,6 @@ _IMMUNE = {"troops": TROOPS, "sepoys": SEPOYS, "activists": ACTIVISTS, "bases": 
 
 class Persuade(Activity):
     name, title, factions, is_special = "persuade", "Persuade", NONVIOLENT, True
-    labels = {"remove": "Remove an Active adversary", "show": "Activate Guerrillas"}
-    needs = {"remove": "an Active adversary that can be Persuaded", "show": "an Underground Guerrilla"}
     _removed = NOBODY
 
     def space_limit(self) -> int:
@@ -31,8 +29,8 @@ class Persuade(Activity):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "remove": Deed(self.label("remove"), self._targets, self._remove),
-            "show": Deed(self.label("show"), self._hiding_places, self._show),
+            "remove": Deed(self._targets, self._remove),
+            "show": Deed(self._hiding_places, self._show),
         }
 
     def conclude(self) -> None:

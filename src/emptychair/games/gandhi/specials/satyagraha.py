@@ -10,19 +10,14 @@ from emptychair.rules.activity import Deed
 
 class Satyagraha(Activity):
     name, title, factions, is_special = "satyagraha", "Satyagraha", (CONGRESS,), True
-    labels = {
-        "join": "Move Gandhi and place an Activist",
-        "calm": "Move Gandhi and remove Protest and Unrest",
-    }
-    needs = {"join": "to be within Gandhi's reach", "calm": "Protest or Unrest, within Gandhi's reach"}
 
     def space_limit(self) -> int:
         return 1
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "join": Deed(self.label("join"), self._within_reach, self._join),
-            "calm": Deed(self.label("calm"), self._troubled, self._calm),
+            "join": Deed(self._within_reach, self._join),
+            "calm": Deed(self._troubled, self._calm),
         }
 
     def _within_reach(self) -> Spaces:

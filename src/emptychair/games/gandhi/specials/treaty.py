@@ -9,17 +9,12 @@ from emptychair.rules.activity import Deed
 
 class Treaty(CubeMovement):
     name, title, factions, is_special = "treaty", "Treaty", (RAJ,), True
-    labels = {"remove": "Remove Active pieces", "move": "Move Sepoys"}
-    needs = {
-        "remove": "to be a State, with a Sepoy and an Active piece",
-        "move": "to be a State that Sepoys can reach",
-    }
 
     def space_limit(self) -> int:
         return self.owner.figure("treaty.spaces")
 
     def list_deeds(self) -> dict[str, Deed]:
-        return {"remove": Deed(self.label("remove"), self._targets, self._remove)} | super().list_deeds()
+        return {"remove": Deed(self._targets, self._remove)} | super().list_deeds()
 
     def moving_kinds(self) -> Kinds:
         return SEPOYS

@@ -22,6 +22,7 @@ from emptychair.games.gandhi.box.deed_words import DEED_WORDS, OTHER_TITLES
 from emptychair.games.gandhi.box.pack import read_map
 from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.rules.board import SUPPORT_NAMES
+from emptychair.rules.menu import menu_class
 
 OfSpace = Callable[[State, Space, Group], int]
 OfPieces = Callable[[State, Space, Group, Kinds], int]
@@ -118,7 +119,7 @@ VOCABULARY = read_through_scope(
         pieces=kinds.FORCES.by_id,
         titles={name: kind.title for name, kind in ACTIVITIES.items()},
         read_map=read_map,
-        activities={name: tuple(kind.needs) for name, kind in ACTIVITIES.items()},
+        activities={name: tuple(menu_class(kind).deeds) for name, kind in ACTIVITIES.items()},
         deed_words=DEED_WORDS,
         other_titles=OTHER_TITLES,
     )

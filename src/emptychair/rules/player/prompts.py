@@ -10,6 +10,7 @@ from emptychair.core.spaces import Space
 from emptychair.rules.activity import Activity
 from emptychair.rules.board import SUPPORT_NAMES
 from emptychair.rules.funds import UNLIMITED
+from emptychair.rules.menu import menu_of, movement_menu
 from emptychair.rules.movement import Movement
 from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, SHIFT_OPPOSITION, SHIFT_SUPPORT, Purpose
 from emptychair.rules.state import State
@@ -30,18 +31,30 @@ def closed_by_first_action(state: State) -> str:
 
 
 def step_prompt(activity: Activity, *, has_spaces: bool, is_paid: bool) -> str:
-    is_limited = activity.is_limited and not activity.is_special
-    where = "where else?" if activity.is_done and not is_limited else "where?"
-    ask_for = "to " * isinstance(activity, Movement) + where if has_spaces else "what next?"
-    left = activity.spaces_left() if has_spaces and activity.limit < UNLIMITED else 0
-    facts = [activity.status(), f"{left} space{'s' * (left > 1)} left" * bool(left)]
-    remarks = ", ".join(filter(None, facts + (activity.stock() if is_paid else [])))
-    return f"{'Limited ' * is_limited}{activity.title}: {ask_for}" + f" ({remarks})" * bool(remarks)
+    """As in "Limited Rally: where? (1 space left, 20 Resources to spend)"."""
+    menu, is_limited = menu_of(activity), activity.is_limited and not activity.is_special
+    title = f"Limited {activity.title}" if is_limited else activity.title
+    question = "where else?" if activity.is_done and not is_limited else "where?"
+    if not has_spaces:
+        question = "what next?"
+    elif isinstance(activity, Movement):
+        question = f"to {question}"
+    remarks = [menu.status()]
+    if has_spaces and activity.limit < UNLIMITED and activity.spaces_left():
+        remarks.append(f"{counted(activity.spaces_left(), 'space')} left")
+    if is_paid:
+        remarks += menu.supplies()
+    return with_remark(f"{title}: {question}", ", ".join(filter(None, remarks)))
+
+
+def with_remark(prompt: str, remark: str) -> str:
+    return f"{prompt} ({remark})" if remark else prompt
 
 
 def at_origin(movement: Movement, origin: Space, destination: Space) -> tuple[str, bool]:
     """What could come from there, and whether to list it early."""
-    pieces, (remark, is_first) = movement.unmoved(origin), movement.at_origin(origin, destination)
+    pieces = movement.unmoved(origin)
+    remark, is_first = movement_menu(movement).at_origin(origin, destination)
     return ", ".join(filter(None, [movement.state.forces.text(pieces, pieces), remark])), is_first
 
 
@@ -57,8 +70,8 @@ def sources_of(state: State, pool: Group, most: int) -> dict[str, str]:
     notes = {}
     for single, number in split(pool):
         in_box = state.available(single)
-        is_short = in_box < min(number, most)
-        notes[state.forces.pieces[single].id] = f"{in_box} Available" + ", then from the map" * is_short
+        rest = ", then from the map" if in_box < min(number, most) else ""
+        notes[state.forces.pieces[single].id] = f"{in_box} Available{rest}"
     return notes
 
 
@@ -72,4 +85,4 @@ def for_one_kind(state: State, prompt: str, pool: Group) -> str:
 
 def companions(kind: type[Activity], operations: Iterable[type[Activity]]) -> str:
     names = [operation.title for operation in operations if operation.name in (kind.accompanies or ())]
-    return f"with {listing(names).replace(' and ', ' or ')}" if names else "with any Operation"
+    return f"with {listing(names, joiner='or')}" if names else "with any Operation"

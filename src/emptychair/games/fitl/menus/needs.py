@@ -1,8 +1,15 @@
 """What several Operations and Special Activities need of a space, in a player's words."""
 
 from emptychair.core.spaces import holds
+from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.actions.support import with_cadres
-from emptychair.games.fitl.board.pieces import ARVN_CUBES, COIN_PIECES, INSURGENT_PIECES, VC_UNDERGROUND
+from emptychair.games.fitl.board.pieces import (
+    ARVN_CUBES,
+    BASES,
+    COIN_PIECES,
+    INSURGENT_PIECES,
+    VC_UNDERGROUND,
+)
 from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, OPEN_TO_COIN
 from emptychair.rules.needs import Need, among, pieces
 
@@ -23,3 +30,9 @@ A_COIN_PIECE = pieces("a COIN piece", COIN_PIECES)
 AN_INSURGENT = pieces("an Insurgent piece", INSURGENT_PIECES)
 AN_ARVN_CUBE = pieces("an ARVN cube", ARVN_CUBES)
 A_HIDDEN_VC = pieces("an Underground VC Guerrilla", VC_UNDERGROUND)
+HARMLESS = "an Assault would remove nothing there"
+NOTHING_TO_PACIFY = "it has no Terror to remove, and its Support can rise no further"
+
+
+def base_remark(activity: Activity) -> str:
+    return "" if activity.state.available(BASES & activity.own) else "none is Available, so one moves"

@@ -7,7 +7,7 @@ from emptychair.core.grammar import with_article
 from emptychair.core.questions import Choice
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.activity import NOWHERE, Activity
-from emptychair.rules.player.hints import companions
+from emptychair.rules.menu import menu_class, menu_of
 from emptychair.rules.player.obstacles import (
     TOO_DEAR,
     deeds_of,
@@ -15,6 +15,7 @@ from emptychair.rules.player.obstacles import (
     why_not_deed,
     why_not_space,
 )
+from emptychair.rules.player.prompts import companions
 from emptychair.rules.state import State
 from emptychair.rules.turn import Turn
 
@@ -48,17 +49,18 @@ def offered_spaces(offers: Offers) -> Spaces:
 
 
 def deed_choices(activity: Activity, offers: Offers, space: Space) -> list[Choice]:
+    menu = menu_of(activity)
     return [
-        Choice(name, activity.deeds[name].label, str(activity.quote(name, space)))
+        Choice(name, menu.label(name), str(activity.quote(name, space)), is_minor=menu.is_minor(name))
         for name, spaces in offers.items()
         if holds(spaces, space)
     ]
 
 
 def missing_deeds(activity: Activity, offers: Offers, space: Space) -> list[Choice]:
-    deeds = activity.deeds
+    menu = menu_of(activity)
     return [
-        Choice(name, deeds[name].label, why_not_deed(activity, name, space), is_minor=deeds[name].is_rare)
+        Choice(name, menu.label(name), why_not_deed(activity, name, space), is_minor=menu.deeds[name].is_rare)
         for name in deeds_of(activity, in_a_space=space != NOWHERE)
         if not holds(offers.get(name, NO_SPACES), space)
     ]
@@ -66,20 +68,14 @@ def missing_deeds(activity: Activity, offers: Offers, space: Space) -> list[Choi
 
 def missing_endings(activity: Activity, offers: Offers) -> list[Choice]:
     """The closing steps and extras that no space is open to, which would otherwise just not be there."""
-    missing = []
+    menu, missing = menu_of(activity), []
     for name in deeds_of(activity, in_a_space=True):
-        deed = activity.deeds[name]
-        if (
-            name not in offers
-            and (deed.stage or deed.is_extra or not deed.selects)
-            and name != "move"
-            and not deed.is_rare
-        ):
+        deed, text = activity.deeds[name], menu.deeds[name]
+        is_looked_for = (deed.stage or text.is_extra or not deed.selects) and not text.is_rare
+        if is_looked_for and name not in offers and name != "move":
             nearest = deed.where() & activity.selected or deed.where() or activity.selected or ANY_SPACE
-            space = each(nearest & activity.state.map.everywhere)[0]
-            missing.append(
-                Choice(name, deed.label, why_not_deed(activity, name, space), is_minor=not activity.is_done)
-            )
+            reason = why_not_deed(activity, name, each(nearest & activity.state.map.everywhere)[0])
+            missing.append(Choice(name, menu.label(name), reason, is_minor=not activity.is_done))
     return missing
 
 
@@ -149,12 +145,7 @@ def _openers(turn: Turn, operation: type[Activity], *, is_unpaid: bool) -> list[
 
 def _terms(turn: Turn, kind: type[Activity]) -> str:
     if kind.is_special:
-        is_first = turn.allows_operation and turn.operation is None
-        if turn.operation and turn.operation.before_closing and not turn.operation.is_closed:
-            return turn.operation.before_closing
-        return (
-            f"Special Activity, {companions(kind, turn.seat.operations)}" if is_first else "Special Activity"
-        )
+        return _terms_of_special(turn, kind)
     with _trying(turn, kind) as activity:
         prices = [
             activity.quote(name, space)
@@ -165,9 +156,21 @@ def _terms(turn: Turn, kind: type[Activity]) -> str:
     amounts = {price.amount for price in prices}
     if not any(amounts):
         return "free" if prices else ""
-    if kind.has_one_fee:
+    if menu_class(kind).has_one_fee:
         return str(prices[0])
-    return f"costs {'up to ' * (len(amounts) > 1)}{max(amounts)} a space"
+    return f"costs up to {max(amounts)} a space" if len(amounts) > 1 else f"costs {max(amounts)} a space"
+
+
+def _terms_of_special(turn: Turn, kind: type[Activity]) -> str:
+    if (
+        turn.operation
+        and not turn.operation.is_closed
+        and (warning := menu_of(turn.operation).before_closing)
+    ):
+        return warning
+    if turn.allows_operation and turn.operation is None:
+        return f"Special Activity, {companions(kind, turn.seat.operations)}"
+    return "Special Activity"
 
 
 def _is_possible(turn: Turn, kind: type[Activity]) -> bool:
