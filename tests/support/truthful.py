@@ -24,8 +24,8 @@ from emptychair.games.fitl.catalogue import ACTIVITIES
 from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
-from emptychair.rules.activity import NOWHERE
 from emptychair.rules.bot.card_turn import CardTurn
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.guided.edition import GuidedEdition
 from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.tabletop.tabletop import Tabletop

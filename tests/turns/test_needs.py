@@ -9,7 +9,8 @@ from support.whole_games import steps
 
 from emptychair.bot.play.short_reasons import about_spaces
 from emptychair.core.spaces import each, holds
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import Activity
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_of
 from emptychair.rules.needs import Need
 from emptychair.rules.player.obstacles import deeds_of, lacking

@@ -1,89 +1,25 @@
-"""What Operations, Special Activities and the steps of a Coup Round have in common.
+"""What Operations, Special Activities and the steps of a Round have in common, and the turn that pairs them.
 
 An activity lists its deeds. Each deed has the two halves of a rule: which spaces are legal, and what
 happens in one. A player's menus and a bot's instructions both work through those halves.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, Self, cast
+from typing import ClassVar, Self, TypeVar, cast
 
-from emptychair.core.groups import ANY_KIND, NOBODY, Group, Kinds, size
+from emptychair.core.groups import NOBODY, Group, size
 from emptychair.core.records import DeedDone
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
+from emptychair.rules.chooser import Chooser
+from emptychair.rules.deeds import NOWHERE, Deed, Grant, Lane
 from emptychair.rules.funds import OPERATION, UNLIMITED, Price
 from emptychair.rules.purposes import PLACE
 
-if TYPE_CHECKING:
-    from emptychair.rules.seat import Seat
-    from emptychair.rules.turn import Turn
+A = TypeVar("A", bound="Activity")
 
-NOWHERE: Final = Space(127)
-"""Stands in for the space of a deed that has none, such as one that moves a track."""
-
-
-@dataclass(frozen=True, slots=True)
-class Grant:
-    """The limits and licences that an action comes with, from the sequence of play or an Event."""
-
-    spaces: int | None = None
-    """Replaces the activity's own limit on spaces. 1 makes an Operation Limited."""
-    among: Spaces = ANY_SPACE
-    free: bool = False
-    by_event: bool = False
-    """An Event overrides whatever bans the action."""
-    required: bool = False
-    """The action must take place in every legal space of `among`."""
-    origins: Spaces = ANY_SPACE
-    destinations: Spaces = ANY_SPACE
-    movers: Kinds = ANY_KIND
-    targets: Kinds = ANY_KIND
-
-
-class Placing(NamedTuple):
-    """The pieces that a deed brings from Available."""
-
-    kinds: Kinds
-    most: Callable[[Space], int]
-
-
-class Lane(NamedTuple):
-    """Up to `most` pieces that a deed may take from one space or box to any one of some others."""
-
-    deed: str
-    origin: Space
-    destinations: Spaces
-    pool: Group
-    most: int
-
-
-class Deed(NamedTuple):
-    """One thing that an activity can do. Its name and other words are in the activity's `Menu`."""
-
-    where: Callable[[], Spaces]
-    do: Callable[[Space], object]
-    price: int = 0
-    free_in: Spaces = NO_SPACES
-    selects: bool = True
-    """It takes up one of the activity's spaces."""
-    revisits: bool = False
-    """It may also be done in a space that is selected already."""
-    stage: int = 0
-    """Once a deed is done, those of earlier stages are closed."""
-    worthwhile: Callable[[Space], object] | None = None
-    """Spares a player the legal spaces in which nothing would happen."""
-    places: Placing | None = None
-    is_pause: bool = False
-    """It only gets part of the activity done early, for a Special Activity that is to come next."""
-    is_spaceless: bool = False
-    """It is done in `NOWHERE`."""
-
-
-def if_so(condition: object) -> Spaces:
-    """The legal spaces of a deed that has no space."""
-    return 1 << NOWHERE if condition else NO_SPACES
+FAILED_ROLL = "failed roll"
+"""Counted in a turn whose Operation goes on, in part, after a bot's Activation roll has failed."""
 
 
 class Activity:
@@ -108,7 +44,7 @@ class Activity:
         self.turn = turn
         self.seat = turn.seat
         self.state = turn.seat.state
-        self.chance = turn.seat.play.chance
+        self.chance = turn.seat.chance
         self.grant = turn.grant
         self.faction = turn.seat.faction
         self.own = self.state.board.factions[self.faction].pieces
@@ -127,11 +63,11 @@ class Activity:
         self.prepare()
         self.deeds = self.list_deeds()
 
-    def copy(self, seat: "Seat") -> Self:
+    def copy(self, seat: Chooser) -> Self:
         """The activity and its turn as they stand, for the same faction's seat in a copy of the play."""
         parts = [part for part in (self, self.turn.operation, self.turn.special) if part]
         swaps: dict[int, object] = {id(part.deeds): {} for part in parts}
-        swaps |= {id(self.seat): seat, id(self.state): seat.state, id(self.chance): seat.play.chance}
+        swaps |= {id(self.seat): seat, id(self.state): seat.state, id(self.chance): seat.chance}
         twins = deepcopy(parts, swaps | {id(self.grant): self.grant})
         for twin in twins:
             twin.deeds = twin.list_deeds()
@@ -294,3 +230,86 @@ class Activity:
     def quote(self, name: str, space: Space) -> Price:
         """What a deed will cost, also where its rule collects the price along the way."""
         return Price(self.price(name, space), self.fund)
+
+
+class Turn:
+    """One faction's Operation and Special Activity. It enforces the limits between the two."""
+
+    grant = Grant()
+
+    def __init__(
+        self, seat: Chooser, grant: Grant | None = None, *, operation: bool = True, special: bool = False
+    ) -> None:
+        self.seat = seat
+        self.grant = grant or self.grant
+        self.allows_operation = operation
+        self.allows_special = special
+        self.operation: Activity | None = None
+        self.special: Activity | None = None
+        self.used: defaultdict[str, int] = defaultdict(int)
+        """How often each power with a limit per action has been used."""
+
+    @property
+    def has_operated(self) -> bool:
+        return self.operation is not None and self.operation.is_done
+
+    @property
+    def has_used_special(self) -> bool:
+        return self.special is not None and self.special.is_done
+
+    def obstacle(self, kind: type[Activity]) -> str | None:
+        """Why an activity cannot be begun now, or None if it can."""
+        if self.seat.faction not in kind.factions:
+            return f"{self.seat.name} has no {kind.title}"
+        if obstacle := self._special_obstacle(kind) if kind.is_special else self._operation_obstacle(kind):
+            return obstacle
+        return None if self.grant.by_event else kind.ban(self)
+
+    def begin(self, kind: type[A]) -> A:
+        """Start an activity, in place of any that did nothing. Raises ValueError if there is an obstacle."""
+        if obstacle := self.obstacle(kind):
+            raise ValueError(f"{kind.title}: {obstacle}")
+        return self.take_up(kind)
+
+    def take_up(self, kind: type[A]) -> A:
+        """The same, for a caller that has just found no obstacle."""
+        activity = kind(self)
+        if kind.is_special:
+            self.special = activity
+        else:
+            self.operation = activity
+        activity.begin()
+        return activity
+
+    def taken_from(self, activity: Activity) -> Spaces:
+        """Spaces that the other half of the turn has put out of an activity's reach."""
+        operation, special = self.operation, self.special
+        if operation and special and special.avoids == operation.name:
+            return (operation if activity is special else special).selected
+        return NO_SPACES
+
+    def finish(self) -> None:
+        for activity in (self.operation, self.special):
+            if activity:
+                activity.close()
+        if self.special and self.special.is_done:
+            self.special.after_operation()
+
+    def _operation_obstacle(self, kind: type[Activity]) -> str | None:
+        if not self.allows_operation or (self.operation and self.operation.is_done):
+            return "no further Operation is allowed"
+        if self.special and self.special.is_done and not self.special.goes_with(kind.name):
+            return f"it cannot go with {self.special.title}"
+        return None
+
+    def why_no_special(self) -> str | None:
+        if not self.allows_special:
+            return "no Special Activity is allowed"
+        return "the turn has had its Special Activity" if self.has_used_special else None
+
+    def _special_obstacle(self, kind: type[Activity]) -> str | None:
+        if obstacle := self.why_no_special():
+            return obstacle
+        if self.operation and not kind.goes_with(self.operation.name):
+            return f"it cannot go with {self.operation.title}"
+        return None

@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from emptychair.core.groups import Group
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces
-from emptychair.rules.activity import Activity, Lane
+from emptychair.rules.activity import Activity
+from emptychair.rules.deeds import Lane
 from emptychair.rules.funds import FREE
 from emptychair.rules.movement import Movement
 from emptychair.rules.needs import Requirement

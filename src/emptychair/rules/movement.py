@@ -5,7 +5,8 @@ from itertools import compress
 
 from emptychair.core.groups import NOBODY, Group, Kinds, Order, common, size, without
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
-from emptychair.rules.activity import Activity, Deed, Grant, Lane
+from emptychair.rules.activity import Activity
+from emptychair.rules.deeds import Deed, Grant, Lane
 from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.purposes import GIVE_UP, MOVE
 

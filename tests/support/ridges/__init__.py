@@ -8,10 +8,11 @@ from emptychair.core.groups import count, kind, some
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.games.registry import Game
 from emptychair.rules import state
-from emptychair.rules.activity import Activity, Deed
+from emptychair.rules.activity import Activity
 from emptychair.rules.board import Board, Faction, Forces, Map, Piece, Site, Track
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.cards import Card, Scenario
+from emptychair.rules.deeds import Deed
 from emptychair.rules.menu import DeedText, Menu
 from emptychair.rules.player.seat import PlayerSeat
 from emptychair.rules.purposes import PLACE_FORCES

@@ -6,7 +6,7 @@ from emptychair.core.records import ActivationRoll
 from emptychair.core.spaces import each, set_of
 from emptychair.core.trace import of_kind
 from emptychair.games.fitl.board.pieces import FORCES
-from emptychair.rules.activity import NOWHERE
+from emptychair.rules.deeds import NOWHERE
 
 BY_NOUN = {FORCES.name(single, face=False): single for single, piece in FORCES.pieces.items() if piece.in_box}
 

@@ -11,7 +11,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.grammar import capitalised, listing
 from emptychair.core.questions import Choice
 from emptychair.core.records import Skipped, Told
-from emptychair.rules.activity import Activity
+from emptychair.rules.activity import Activity, Turn
 from emptychair.rules.bot.by_hand import read_from_box
 from emptychair.rules.bot.card_tests import CardTests
 from emptychair.rules.bot.decisions import Bot, Effects
@@ -21,7 +21,6 @@ from emptychair.rules.bot.steps import follow, has_a_space
 from emptychair.rules.bot.told_activity import ToldActivity, told_activity
 from emptychair.rules.movement import Movement
 from emptychair.rules.owner import HandedOver
-from emptychair.rules.turn import Turn
 
 _FLIP = Choice("flip", "It says to flip")
 

@@ -26,7 +26,7 @@ from emptychair.core.questions import Choice
 from emptychair.core.records import Lost, Told
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.spaces import FIRST_SPACE, NO_SPACES, Space, Spaces, each
-from emptychair.rules.activity import Activity
+from emptychair.rules.activity import FAILED_ROLL, Activity, Turn
 from emptychair.rules.bot.facts import Facts, listed
 from emptychair.rules.bot.picking import Wanted, pick_space, space_name
 from emptychair.rules.bot.priorities import order_of, players_first, ranks
@@ -36,7 +36,6 @@ from emptychair.rules.movement import Movement
 from emptychair.rules.player.at_the_table import SeatAtTheTable
 from emptychair.rules.purposes import GIVE_UP, PLACE, REMOVE_ENEMY, Purpose
 from emptychair.rules.seat import Play, Seat
-from emptychair.rules.turn import FAILED_ROLL, Turn
 
 Effects = Mapping[str, Expression]
 """New values for facts, by their names."""

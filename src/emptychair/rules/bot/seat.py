@@ -14,7 +14,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.records import ActivityBegun, BotCard, Note, SideChosen
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.trace import of_kind
-from emptychair.rules.activity import Activity
+from emptychair.rules.activity import Activity, Turn
 from emptychair.rules.bot.by_hand import endings, finish_turn
 from emptychair.rules.bot.card_turn import CardTurn, drawn_cards
 from emptychair.rules.bot.chart import actions_from_the_box, ratings_of
@@ -24,7 +24,6 @@ from emptychair.rules.bot.steps import follow
 from emptychair.rules.cards import UNSHADED
 from emptychair.rules.owner import HandedOver
 from emptychair.rules.purposes import Purpose
-from emptychair.rules.turn import Turn
 
 T = TypeVar("T")
 

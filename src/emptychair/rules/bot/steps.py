@@ -17,16 +17,16 @@ from emptychair.core.groups import ANY_KIND
 from emptychair.core.questions import Choice
 from emptychair.core.records import ActivityBegun, CarriedOut, Note, NothingMoved, PassedOver, Stopped, Told
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import FAILED_ROLL, Activity
 from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.facts import ELSEWHERE
 from emptychair.rules.bot.moving_by_owner import can_follow_moves, gather_by_owner, tell_origins
 from emptychair.rules.bot.stops import Progress, Stop, ruled_out, why_stopped
 from emptychair.rules.bot.told_activity import TOLD, ToldActivity
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_of
 from emptychair.rules.movement import Movement
 from emptychair.rules.owner import StepHandedOver
-from emptychair.rules.turn import FAILED_ROLL
 
 _NOWHERE = 1 << NOWHERE
 _READ = Choice("read", "I will read them from the box", "and say what moves")

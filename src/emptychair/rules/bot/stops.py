@@ -11,8 +11,9 @@ from emptychair.core.grammar import counted, listing, whose
 from emptychair.core.groups import some, split
 from emptychair.core.records import Cause, RuledOut
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import Activity
 from emptychair.rules.bot.facts import Facts
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.movement import Movement
 from emptychair.rules.player.obstacles import why_not_deed

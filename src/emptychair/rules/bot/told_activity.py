@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from emptychair.bot.pack.instructions import Step
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
-from emptychair.rules.activity import Activity, Deed
+from emptychair.rules.activity import Activity
 from emptychair.rules.bot.facts import ELSEWHERE
+from emptychair.rules.deeds import Deed
 from emptychair.rules.menu import DeedText, Menu
 
 TOLD = ""

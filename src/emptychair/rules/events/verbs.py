@@ -11,15 +11,15 @@ from typing import ClassVar, TypeVar
 
 from emptychair.core.groups import Group, Kinds, some
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces
-from emptychair.rules.activity import Activity, Grant
+from emptychair.rules.activity import Activity, Turn
 from emptychair.rules.cards import Lasting
+from emptychair.rules.deeds import Grant
 from emptychair.rules.events.choices import tally
 from emptychair.rules.events.placing import Placing
 from emptychair.rules.events.relocation import Relocation
 from emptychair.rules.events.removing import Removing
 from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.purposes import PLACE_FORCES, SHIFT_OPPOSITION, SHIFT_SUPPORT, Purpose
-from emptychair.rules.turn import Turn
 
 A = TypeVar("A", bound=Activity)
 

@@ -3,7 +3,8 @@
 from emptychair.core.groups import Group, Order, kinds_in, split, take
 from emptychair.core.questions import BadAnswerError, Move, Route
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds
-from emptychair.rules.activity import Activity, Lane
+from emptychair.rules.activity import Activity
+from emptychair.rules.deeds import Lane
 from emptychair.rules.funds import Price
 from emptychair.rules.menu import menu_of
 

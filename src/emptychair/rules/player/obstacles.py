@@ -2,7 +2,8 @@
 
 from emptychair.core.grammar import counted, listing
 from emptychair.core.spaces import Space, each, holds
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import Activity
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_of, movement_menu
 from emptychair.rules.movement import Movement
 from emptychair.rules.needs import Need

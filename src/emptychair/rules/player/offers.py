@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from emptychair.core.grammar import with_article
 from emptychair.core.questions import Choice
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import Activity, Turn
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_class, menu_of
 from emptychair.rules.player.obstacles import (
     TOO_DEAR,
@@ -16,8 +17,8 @@ from emptychair.rules.player.obstacles import (
     why_not_space,
 )
 from emptychair.rules.player.prompts import companions
+from emptychair.rules.seat import Seat
 from emptychair.rules.state import State
-from emptychair.rules.turn import Turn
 
 Offers = Mapping[str, Spaces]
 Activities = Iterable[type[Activity]]
@@ -133,11 +134,11 @@ def _why_not_begun(turn: Turn, kind: type[Activity]) -> str:
     with _trying(turn, kind) as activity:
         if not offers_of(activity):
             return why_not_activity(activity)
-    return f"it goes {companions(kind, turn.seat.operations)}, and none of those is possible"
+    return f"it goes {companions(kind, _seat(turn).operations)}, and none of those is possible"
 
 
 def _openers(turn: Turn, operation: type[Activity], *, is_unpaid: bool) -> list[Choice]:
-    specials = [] if operation.is_special else turn.seat.specials
+    specials = [] if operation.is_special else _seat(turn).specials
     return activity_choices(
         turn, [one for one in specials if (one.earns if is_unpaid else operation.name in one.opens)]
     )
@@ -169,7 +170,7 @@ def _terms_of_special(turn: Turn, kind: type[Activity]) -> str:
     ):
         return warning
     if turn.allows_operation and turn.operation is None:
-        return f"Special Activity, {companions(kind, turn.seat.operations)}"
+        return f"Special Activity, {companions(kind, _seat(turn).operations)}"
     return "Special Activity"
 
 
@@ -180,7 +181,7 @@ def _is_possible(turn: Turn, kind: type[Activity]) -> bool:
         with _trying(turn, kind) as activity:
             has_offers = bool(offers_of(activity))
         return has_offers and _has_an_operation(turn, kind)
-    joining = [one for one in turn.seat.specials if one.joins_operation]
+    joining = [one for one in _seat(turn).specials if one.joins_operation]
     with _trying(turn, kind) as activity:
         return bool(offers_of(activity) or activity.can_be_idle() or activity_choices(turn, joining))
 
@@ -189,7 +190,12 @@ def _has_an_operation(turn: Turn, special: type[Activity]) -> bool:
     """A Special Activity needs an Operation to go with, unless an Event grants it alone."""
     if not turn.allows_operation or turn.operation or special.earns:
         return True
-    return any(_is_possible(turn, kind) for kind in turn.seat.operations if special.goes_with(kind.name))
+    return any(_is_possible(turn, kind) for kind in _seat(turn).operations if special.goes_with(kind.name))
+
+
+def _seat(turn: Turn) -> Seat:
+    assert isinstance(turn.seat, Seat)
+    return turn.seat
 
 
 @contextmanager

@@ -7,7 +7,8 @@ from functools import partial
 from emptychair.core.questions import DONE, Choice, Move
 from emptychair.core.sequence import ACTIONS, EVENT, LIMITED_OP, OP_SPECIAL, PASS
 from emptychair.core.spaces import each
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import Activity, Turn
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_of
 from emptychair.rules.player import moves, prompts, trials
 from emptychair.rules.player.asker import Asker
@@ -25,7 +26,6 @@ from emptychair.rules.player.offers import (
 )
 from emptychair.rules.player.steps import Steps, activities
 from emptychair.rules.purposes import Purpose
-from emptychair.rules.turn import Turn
 
 
 class PlayerSeat(Asker):

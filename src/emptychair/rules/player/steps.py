@@ -5,7 +5,8 @@ from dataclasses import replace
 from emptychair.core.grammar import with_article
 from emptychair.core.questions import DONE, Choice
 from emptychair.core.spaces import Space, each, holds
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import Activity, Turn
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.funds import Price
 from emptychair.rules.menu import menu_of
 from emptychair.rules.movement import Movement
@@ -21,7 +22,6 @@ from emptychair.rules.player.offers import (
     priced_space,
 )
 from emptychair.rules.player.trials import Effect
-from emptychair.rules.turn import Turn
 
 
 def activities(seat: Asker, turn: Turn, kinds: Activities) -> list[Choice]:

@@ -9,8 +9,9 @@ from emptychair.core.questions import DONE, Amounts, Number, Pick, Question
 from emptychair.core.records import BotCard
 from emptychair.core.spaces import Space
 from emptychair.core.trace import of_kind
-from emptychair.rules.activity import NOWHERE, Activity
+from emptychair.rules.activity import Activity
 from emptychair.rules.board import SUPPORT_NAMES
+from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_of
 from emptychair.rules.player.asker import Asker
 from emptychair.rules.state import State

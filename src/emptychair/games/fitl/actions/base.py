@@ -9,7 +9,7 @@ from emptychair.core.spaces import NO_SPACES, Spaces
 from emptychair.games.fitl.board.lasting import Rules
 from emptychair.games.fitl.board.pieces import ARVN_PIECES, IRREGULARS, US
 from emptychair.games.fitl.board.state import State
-from emptychair.rules import activity, movement, seat, turn
+from emptychair.rules import activity, deeds, movement, seat
 from emptychair.rules.board import ACTIVE_SUPPORT
 from emptychair.rules.funds import OPERATION, UNLIMITED, Fund, TrackFund
 from emptychair.rules.purposes import Purpose
@@ -23,7 +23,7 @@ ACTIVATE_ENEMY = Purpose("remove_enemy", "Which Guerrillas turn Active?")
 
 
 @dataclass(frozen=True, slots=True)
-class Grant(activity.Grant):
+class Grant(deeds.Grant):
     as_us: Kinds = NO_KINDS
     """ARVN cubes that Sweep and Assault as if they were US Troops."""
     through_tunnels: bool = False
@@ -76,7 +76,7 @@ class Seat(seat.Seat):
         return IRREGULARS | ARVN_PIECES if self.faction == US else super().recallable()
 
 
-class Turn(turn.Turn):
+class Turn(activity.Turn):
     seat: Seat
     grant: Grant = Grant()
     operation: "Activity | None"

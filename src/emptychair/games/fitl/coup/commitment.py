@@ -17,8 +17,8 @@ from emptychair.games.fitl.board.spaces import (
     POPULATION,
     SAIGON,
 )
-from emptychair.rules.activity import Deed, Lane
 from emptychair.rules.board import ACTIVE_OPPOSITION
+from emptychair.rules.deeds import Deed, Lane
 from emptychair.rules.purposes import PLACE_BASES, SHIFT_OPPOSITION, Purpose
 
 TROOP_MOVES, BASE_MOVES = 10, 2

@@ -16,7 +16,7 @@ from emptychair.games.fitl.actions.support import (
 )
 from emptychair.games.fitl.board.pieces import ARVN, ARVN_POLICE, TROOPS, US, VC, VC_PIECES
 from emptychair.games.fitl.board.spaces import POPULATED
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.funds import A_STEP, Price
 
 MOST_SPACES = 4

@@ -13,7 +13,7 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.spaces import LOCS, NAMES
 from emptychair.games.fitl.operations.sweep import activations, search
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.menu import DeedText, Menu
 from emptychair.rules.purposes import Purpose
 

@@ -35,7 +35,7 @@ from emptychair.games.fitl.operations.assault import Assault
 from emptychair.games.fitl.operations.patrol import Patrol
 from emptychair.games.fitl.operations.sweep import Sweep, activations
 from emptychair.games.fitl.operations.train import PRICE, Train
-from emptychair.rules.activity import Lane
+from emptychair.rules.deeds import Lane
 from emptychair.rules.menu import Ban, DeedText, Menu, MovementMenu
 from emptychair.rules.needs import Need, among, own_pieces, pieces, so_far
 

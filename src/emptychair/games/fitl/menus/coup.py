@@ -22,7 +22,7 @@ from emptychair.games.fitl.menus.needs import (
     NOTHING_TO_PACIFY,
     ROOM_FOR_A_BASE,
 )
-from emptychair.rules.activity import Lane
+from emptychair.rules.deeds import Lane
 from emptychair.rules.menu import DeedText, Menu, MovementMenu
 from emptychair.rules.needs import Need, among, pieces, so_far
 

@@ -31,7 +31,7 @@ from emptychair.games.fitl.operations.attack import Attack
 from emptychair.games.fitl.operations.march import March
 from emptychair.games.fitl.operations.rally import Rally
 from emptychair.games.fitl.operations.terror import Terror
-from emptychair.rules.activity import Lane
+from emptychair.rules.deeds import Lane
 from emptychair.rules.funds import UNLIMITED, Price
 from emptychair.rules.menu import Ban, DeedText, Menu, MovementMenu
 from emptychair.rules.needs import own_pieces, pieces, so_far

@@ -14,7 +14,7 @@ from emptychair.games.fitl.board.pieces import (
     US_TROOPS,
 )
 from emptychair.games.fitl.board.spaces import NAMES
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.funds import UNLIMITED
 
 

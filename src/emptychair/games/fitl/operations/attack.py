@@ -15,7 +15,7 @@ from emptychair.games.fitl.board.pieces import (
     US_TROOPS,
     VC,
 )
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import HIT_ENEMY, Purpose
 
 _BOOST = HIT_ENEMY.named("attack_boost", "PT-76: in which space does every Troop score a hit?")

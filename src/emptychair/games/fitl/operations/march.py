@@ -16,7 +16,7 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.routes import ALONG_THE_TRAIL, trail_paths
 from emptychair.games.fitl.board.spaces import ADJACENT, LAOS_CAMBODIA, LOCS
-from emptychair.rules.activity import NOWHERE, Lane
+from emptychair.rules.deeds import NOWHERE, Lane
 from emptychair.rules.funds import UNLIMITED, Price
 
 Path = tuple[Space, ...]

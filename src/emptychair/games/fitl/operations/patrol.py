@@ -16,7 +16,7 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.routes import ROADS, patrol_routes
 from emptychair.games.fitl.board.spaces import LOCS
 from emptychair.games.fitl.operations.sweep import ACTIVATE_NOW, activate, activate_early
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.deeds import Deed, if_so
 from emptychair.rules.funds import Price
 from emptychair.rules.purposes import HIT_ENEMY, REMOVE_ENEMY, Purpose
 

@@ -16,7 +16,7 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, POPULATION
 from emptychair.games.fitl.board.state import track_limit
-from emptychair.rules.activity import Deed, Placing, if_so
+from emptychair.rules.deeds import Deed, Placing, if_so
 from emptychair.rules.funds import Price
 from emptychair.rules.purposes import REMOVE_OWN, Purpose
 

@@ -21,7 +21,7 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.routes import sweep_routes
 from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES, JUNGLES, LOCS, OPEN_TO_COIN
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.deeds import Deed, if_so
 from emptychair.rules.funds import UNLIMITED, Price
 from emptychair.rules.purposes import Purpose
 

@@ -6,8 +6,8 @@ from emptychair.games.fitl.actions.base import Activity, Seat
 from emptychair.games.fitl.actions.support import spend_cadres, with_cadres
 from emptychair.games.fitl.board.pieces import NVA, NVA_TROOPS, NVA_UNDERGROUND, VC, VC_UNDERGROUND
 from emptychair.games.fitl.board.spaces import LOCS
-from emptychair.rules.activity import Deed
 from emptychair.rules.board import NEUTRAL
+from emptychair.rules.deeds import Deed
 
 
 def terrorize(seat: Seat, space: Space) -> None:

@@ -21,8 +21,8 @@ from emptychair.games.fitl.board.pieces import (
     US_TROOPS,
 )
 from emptychair.games.fitl.board.spaces import CITIES, CITIES_AND_PROVINCES, OPEN_TO_COIN, SAIGON
-from emptychair.rules.activity import Deed, Placing
 from emptychair.rules.board import ACTIVE_SUPPORT
+from emptychair.rules.deeds import Deed, Placing
 from emptychair.rules.funds import A_STEP, Price
 from emptychair.rules.purposes import GIVE_UP, REMOVE_OWN, Purpose
 

@@ -15,7 +15,7 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.spaces import CITIES_AND_PROVINCES
 from emptychair.games.fitl.operations.sweep import activations, search
 from emptychair.games.fitl.specials.raid import strike, strike_spaces
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.deeds import Deed, if_so
 
 HIDDEN_FORCES = SPECIAL_FORCES & UNDERGROUND
 

@@ -16,7 +16,7 @@ from emptychair.games.fitl.board.pieces import (
     US_TROOPS,
 )
 from emptychair.games.fitl.board.spaces import AVAILABLE, CASUALTIES, PROVINCES, SOUTH
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.deeds import Deed, if_so
 from emptychair.rules.purposes import HIT_ENEMY, Purpose
 
 DEGRADE_HITS = 2

@@ -9,7 +9,7 @@ from emptychair.games.fitl.board.pieces import COIN_PIECES, GUERRILLAS, NVA, UND
 from emptychair.games.fitl.board.spaces import ADJACENT, LOCS, next_to
 from emptychair.games.fitl.operations.attack import Attack, open_fire
 from emptychair.games.fitl.operations.march import March
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.funds import Price
 from emptychair.rules.purposes import Purpose
 

@@ -5,7 +5,7 @@ from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.actions.combat import hit
 from emptychair.games.fitl.board.pieces import COIN_BASES, COIN_TROOPS, NVA, NVA_TROOPS
 from emptychair.games.fitl.board.spaces import next_to
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Bombard(Activity):

@@ -4,7 +4,7 @@ from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.board.pieces import ARVN, ARVN_CUBES, US_TROOPS
 from emptychair.games.fitl.board.spaces import POPULATION, SAIGON
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import Purpose
 
 _QUIETLY = Purpose("govern_quietly", "Keep Support as it is here with Mandate of Heaven?")

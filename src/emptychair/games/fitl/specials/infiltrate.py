@@ -18,8 +18,8 @@ from emptychair.games.fitl.board.pieces import (
     both_faces,
     boxed,
 )
-from emptychair.rules.activity import Deed, Placing
 from emptychair.rules.board import NEUTRAL
+from emptychair.rules.deeds import Deed, Placing
 from emptychair.rules.purposes import REMOVE_ENEMY, REMOVE_OWN
 
 PROMOTE = REMOVE_OWN.named("promote", "Which Guerrillas become Troops?")

@@ -7,7 +7,7 @@ from emptychair.games.fitl.actions.combat import RAIDED_LAYERS, aim, hit
 from emptychair.games.fitl.board.pieces import ARVN, RANGERS, RANGERS_UNDERGROUND, turned
 from emptychair.games.fitl.board.spaces import ADJACENT, NAMES, OPEN_TO_COIN, next_to
 from emptychair.games.fitl.board.state import State
-from emptychair.rules.activity import Deed, Lane
+from emptychair.rules.deeds import Deed, Lane
 from emptychair.rules.purposes import GIVE_UP, MOVE, PLACE, Purpose
 
 _STRIKER = PLACE.named("striker", "Which piece turns Active?")

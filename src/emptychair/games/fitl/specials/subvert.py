@@ -5,7 +5,7 @@ from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.actions.base import Activity
 from emptychair.games.fitl.actions.combat import hit
 from emptychair.games.fitl.board.pieces import ARVN_CUBES, VC, VC_UNDERGROUND
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Subvert(Activity):

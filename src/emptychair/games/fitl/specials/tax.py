@@ -5,7 +5,7 @@ from emptychair.core.spaces import Space, Spaces
 from emptychair.games.fitl.actions.base import AGITATION, Activity
 from emptychair.games.fitl.board.pieces import VC, VC_UNDERGROUND
 from emptychair.games.fitl.board.spaces import ECON, POPULATION
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Tax(Activity):

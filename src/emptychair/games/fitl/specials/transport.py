@@ -15,7 +15,7 @@ from emptychair.games.fitl.board.pieces import (
 )
 from emptychair.games.fitl.board.routes import ROADS, transport_routes
 from emptychair.games.fitl.board.spaces import NAMES, OPEN_TO_COIN
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.deeds import Deed, if_so
 from emptychair.rules.purposes import HIT_ENEMY
 
 LOAD = 6

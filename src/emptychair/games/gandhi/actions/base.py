@@ -1,7 +1,5 @@
 """This game's play, and what its activities have in common."""
 
-from typing import TYPE_CHECKING
-
 from emptychair.core.groups import Group, Kinds, count, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.board.pieces import BASES, CONGRESS, GANDHI, LEAGUE_BASES, NONVIOLENT
@@ -9,11 +7,9 @@ from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT, STRIKE, UNIT
 from emptychair.games.gandhi.box.conditions import CONDITIONS
 from emptychair.games.gandhi.box.owner import Owner
 from emptychair.rules import activity, movement, seat
+from emptychair.rules.activity import Turn
 from emptychair.rules.funds import UNLIMITED
 from emptychair.rules.purposes import REMOVE_ENEMY
-
-if TYPE_CHECKING:
-    from emptychair.rules.turn import Turn
 
 
 class Play(seat.Play):
@@ -52,17 +48,22 @@ class Play(seat.Play):
         return spaces & ~self.state.having(BASES, self.owner.figure("bases.per_space"))
 
 
+def _play_of(turn: Turn) -> Play:
+    assert isinstance(turn.seat, seat.Seat)
+    assert isinstance(turn.seat.play, Play)
+    return turn.seat.play
+
+
 class Activity(activity.Activity):
     state: State
 
-    def __init__(self, turn: "Turn") -> None:
-        assert isinstance(turn.seat.play, Play)
-        self.play = turn.seat.play
+    def __init__(self, turn: Turn) -> None:
+        self.play = _play_of(turn)
         self.owner, self.atlas = self.play.owner, self.play.state.map
         super().__init__(turn)
 
     @classmethod
-    def ban(cls, turn: "Turn") -> str | None:
+    def ban(cls, turn: Turn) -> str | None:
         """4.1.2"""
         special, operation = (cls, turn.operation) if cls.is_special else (turn.special, cls)
         if (
@@ -72,9 +73,8 @@ class Activity(activity.Activity):
             or not (cls.is_special or turn.has_used_special)
         ):
             return None
-        assert isinstance(turn.seat.play, Play)
         whose = f"_{turn.seat.faction}" * (special.name in ("negotiate", "infiltrate"))
-        partners = turn.seat.play.owner.ruling(f"pairs.{special.name}{whose}")
+        partners = _play_of(turn).owner.ruling(f"pairs.{special.name}{whose}")
         other = operation if cls.is_special else special
         return None if operation.name in partners else f"it cannot go with {other.title}"
 

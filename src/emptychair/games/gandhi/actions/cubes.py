@@ -5,7 +5,7 @@ from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.actions.base import Activity, Movement
 from emptychair.games.gandhi.board.pieces import CUBES, RAJ, SEPOYS, TROOPS, UNDERGROUND
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT
-from emptychair.rules.turn import FAILED_ROLL
+from emptychair.rules.activity import FAILED_ROLL
 
 
 class RajOperation(Activity):

@@ -17,8 +17,8 @@ from emptychair.games.gandhi.board.pieces import (
     REVOLUTIONARIES,
 )
 from emptychair.games.gandhi.board.state import PROGRAMME
-from emptychair.rules.activity import Deed
 from emptychair.rules.board import ACTIVE_OPPOSITION
+from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import Purpose
 
 _IN_TURN = Order([(CONGRESS_ACTIVISTS, LEAGUE_ACTIVISTS)])

@@ -14,7 +14,7 @@ from emptychair.games.gandhi.board.pieces import (
     GUERRILLAS,
     TROOPS,
 )
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import REMOVE_ENEMY
 
 

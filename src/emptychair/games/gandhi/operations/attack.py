@@ -12,7 +12,7 @@ from emptychair.games.gandhi.board.pieces import (
     TROOPS,
     UNDERGROUND,
 )
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Attack(Activity):

@@ -8,7 +8,7 @@ from emptychair.games.gandhi.actions.base import Movement, Operation
 from emptychair.games.gandhi.actions.tracks import place_protest, protests_left
 from emptychair.games.gandhi.board.pieces import ACTIVISTS, NONVIOLENT
 from emptychair.games.gandhi.board.state import PROTEST
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class CivilDisobedience(Operation, Movement):

@@ -6,7 +6,7 @@ from emptychair.core.groups import Kinds, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.gandhi.actions.cubes import RajOperation
 from emptychair.games.gandhi.board.pieces import CUBES, SEPOYS, TROOPS
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import PLACE, Purpose
 
 _RETURN = Purpose("place", "Which cubes leave Out of Play?")

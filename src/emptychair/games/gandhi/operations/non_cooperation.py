@@ -5,8 +5,8 @@ from emptychair.games.gandhi.actions.base import Operation
 from emptychair.games.gandhi.actions.tracks import move_track
 from emptychair.games.gandhi.board.pieces import ACTIVISTS, CONGRESS, NONVIOLENT
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT
-from emptychair.rules.activity import Deed
 from emptychair.rules.board import ACTIVE_OPPOSITION
+from emptychair.rules.deeds import Deed
 
 
 class NonCooperation(Operation):

@@ -13,7 +13,7 @@ from emptychair.games.gandhi.board.pieces import (
     UNDERGROUND,
 )
 from emptychair.games.gandhi.board.state import UNITY
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import PLACE, REMOVE_OWN, Purpose
 
 _RETURN = Purpose("Place Activists", "Where do the returning Activists go?")

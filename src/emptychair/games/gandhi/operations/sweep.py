@@ -4,7 +4,7 @@ from emptychair.core.groups import Group
 from emptychair.core.spaces import Space, Spaces, each
 from emptychair.games.gandhi.actions.cubes import RajMovement
 from emptychair.games.gandhi.board.pieces import TROOPS, UNDERGROUND
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Sweep(RajMovement):

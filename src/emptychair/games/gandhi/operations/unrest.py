@@ -12,7 +12,7 @@ from emptychair.games.gandhi.board.pieces import (
     UNDERGROUND,
 )
 from emptychair.games.gandhi.board.state import RESTRAINT, STRIKE
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Unrest(Activity):

@@ -4,7 +4,7 @@ from emptychair.core.groups import some
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.board.pieces import ACTIVE_GUERRILLAS, REVOLUTIONARIES, UNDERGROUND
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Aid(Activity):

@@ -5,7 +5,7 @@ from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.actions.tracks import move_track
 from emptychair.games.gandhi.board.pieces import NONVIOLENT_PIECES, REVOLUTIONARIES
 from emptychair.games.gandhi.board.state import UNITY
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Assassinate(Activity):

@@ -4,7 +4,7 @@ from emptychair.core.spaces import Space, Spaces
 from emptychair.games.gandhi.actions.support import Imperial
 from emptychair.games.gandhi.board.pieces import ACTIVISTS, ALL_PIECES, CUBES, RAJ
 from emptychair.games.gandhi.board.state import PROTEST, STRIKE
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Govern(Imperial):

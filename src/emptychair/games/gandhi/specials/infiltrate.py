@@ -16,7 +16,7 @@ from emptychair.games.gandhi.board.pieces import (
     UNDERGROUND,
 )
 from emptychair.games.gandhi.board.state import PROTEST
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Infiltrate(Activity):

@@ -6,7 +6,7 @@ from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.actions.support import add_unrest, toward_neutral
 from emptychair.games.gandhi.board.pieces import ACTIVISTS, CUBES, RAJ
 from emptychair.games.gandhi.board.state import PROTEST
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class MartialLaw(Activity):

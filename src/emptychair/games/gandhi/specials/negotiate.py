@@ -9,7 +9,7 @@ from emptychair.games.gandhi.actions.support import make_muslim_state, open_to_s
 from emptychair.games.gandhi.actions.tracks import move_track
 from emptychair.games.gandhi.board.pieces import CONGRESS, GANDHI, NONVIOLENT, RAJ
 from emptychair.games.gandhi.board.state import MUSLIM_STATE, RESTRAINT, UNREST
-from emptychair.rules.activity import Deed, if_so
+from emptychair.rules.deeds import Deed, if_so
 from emptychair.rules.purposes import Purpose
 
 CONSENT = Purpose("consent", "Congress asks you to free Gandhi. Do you?")

@@ -15,7 +15,7 @@ from emptychair.games.gandhi.board.pieces import (
     UNDERGROUND,
 )
 from emptychair.games.gandhi.board.state import UNITY
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 _IMMUNE = {"troops": TROOPS, "sepoys": SEPOYS, "activists": ACTIVISTS, "bases": BASES}
 

@@ -5,7 +5,7 @@ from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.games.gandhi.actions.base import Activity
 from emptychair.games.gandhi.board.pieces import CONGRESS, CONGRESS_ACTIVISTS, GANDHI
 from emptychair.games.gandhi.board.state import PROTEST, UNREST
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Satyagraha(Activity):

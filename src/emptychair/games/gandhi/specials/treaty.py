@@ -4,7 +4,7 @@ from emptychair.core.groups import Kinds
 from emptychair.core.spaces import Space, Spaces
 from emptychair.games.gandhi.actions.cubes import CubeMovement
 from emptychair.games.gandhi.board.pieces import RAJ, SEPOYS
-from emptychair.rules.activity import Deed
+from emptychair.rules.deeds import Deed
 
 
 class Treaty(CubeMovement):

@@ -16,11 +16,11 @@ from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.gandhi.events import effects as board_effects
 from emptychair.games.gandhi.specials.negotiate import CONSENT
 from emptychair.games.gandhi.tactics.facts import BOARD_FACTS, Facts
+from emptychair.rules.activity import Turn
 from emptychair.rules.bot import seat
 from emptychair.rules.bot.decisions import Effects
 from emptychair.rules.funds import OPERATION, UNLIMITED, Budget, Fund
 from emptychair.rules.purposes import Purpose
-from emptychair.rules.turn import Turn
 
 
 class BotSeat(seat.BotSeat):
