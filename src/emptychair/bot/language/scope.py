@@ -55,16 +55,16 @@ class Scope:
         self.about = ""
         """What hangs on the test in progress."""
         self.rolled: int | None = None
-        self.is_musing = False
+        self.is_only_explaining = False
 
     @contextmanager
-    def musing(self) -> Iterator[None]:
+    def without_questions(self) -> Iterator[None]:
         """What is read within only goes into a reason, so it is not worth a question to the owner."""
-        self.is_musing = True
+        self.is_only_explaining = True
         try:
             yield
         finally:
-            self.is_musing = False
+            self.is_only_explaining = False
 
     def judge(self, test: Node, about: str, space: Space) -> bool:
         raise NotImplementedError

@@ -44,7 +44,7 @@ def _told(
     for row, given, left in reversed(applied):
         if given != left:
             onward = rows[[one is row for one in rows].index(True) :]
-            with scope.musing():
+            with scope.without_questions():
                 second, *level = each(next(ranked(onward, scope, given & ~left)))
                 return steps, (scope.ids[second], _value(row, row.score.at(scope, second)), len(level))
     return steps, (None, None, 0)
@@ -54,7 +54,7 @@ def _step(row: Row, scope: Scope, given: Spaces, left: Spaces) -> RowApplied:
     best, unfit = row.score.at(scope, each(left)[0]), None
     matched = best > 0 if row.prefer else best != LAST
     if row.among and (dropped := given & ~left):
-        with scope.musing():
+        with scope.without_questions():
             unfit = [scope.ids[space] for space in each(dropped & ~row.among.passing(scope, dropped))]
     kept = [scope.ids[space] for space in each(left)]
     return RowApplied(row.text, matched, _value(row, best), kept, row, unfit)

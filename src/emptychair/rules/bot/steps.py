@@ -105,7 +105,7 @@ class _Steps:
             return
         # A closing step shuts the earlier ones, but they had ended for reasons of their own.
         stage, activity.stage = activity.stage, 0
-        with facts.musing():
+        with facts.without_questions():
             facts.trace.add(Stopped(title, *why_stopped(activity, facts, steps, self._stop)))
         activity.stage = stage
 

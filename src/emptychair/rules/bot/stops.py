@@ -120,7 +120,7 @@ def _unfit(test: Expression | None, facts: Facts, spaces: Spaces) -> dict[Space,
     found: dict[Space, str] = {}
     if test:
         for part in test.parts if test.node.op == "and" and not test.rolls else [test]:
-            with facts.musing():
+            with facts.without_questions():
                 failing = spaces if part.rolls or not spaces else spaces & ~facts.might_pass(part, spaces)
             if failing:
                 found |= dict.fromkeys(each(failing), f"the bot wants a space that {of_a_space(part)}")

@@ -17,7 +17,7 @@ from emptychair.games.fitl.board.routes import ROADS
 from emptychair.games.fitl.board.scenarios import SCENARIOS
 from emptychair.games.fitl.board.state import TRACKS, TUNNEL_MARKERS
 from emptychair.games.fitl.catalogue import ACTIVITIES
-from emptychair.games.fitl.tactics import estimates, readers, whereabouts
+from emptychair.games.fitl.tactics import estimates, readers, space_sets
 from emptychair.games.fitl.tactics.facts import Facts
 from emptychair.games.fitl.tactics.question_names import QUESTIONS
 from emptychair.games.fitl.tactics.routines import ROUTINES
@@ -334,8 +334,8 @@ VOCABULARY = Vocabulary(
     },
     spaces=len(board.INDEX),
     printed={*_REGIONS, "population", "econ"},
-    where=whereabouts.where({name: mask for name, (mask, _) in _GROUPS.items()}),
-    only_in=whereabouts.ONLY_IN,
+    where=space_sets.where({name: mask for name, (mask, _) in _GROUPS.items()}),
+    only_in=space_sets.ONLY_IN,
     groups={name: mask for name, (mask, _) in _GROUPS.items()},
     pieces=kinds.KIND_BY_ID,
     activities={name: tuple(menu_class(kind).deeds) for name, kind in ACTIVITIES.items()},
