@@ -166,6 +166,6 @@ def test_tet_leads_the_news_and_its_scenes_show_attackers_who_do_not_survive():
                 scene for scene in story.scenes if re.match(r"US loses \d Troops? in \w+$", scene.title)
             ]
             assert fights
-            assert all(re.match(r"\d.* Guerrillas? (was|were) there\.", scene.text) for scene in fights)
+            assert all(re.match(r"\d.* Guerrillas? (is|are) there\.", scene.text) for scene in fights)
             return
     pytest.fail("VC never played Tet")

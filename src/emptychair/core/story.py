@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+IN_THE_HEADLINE = ("pass", "event", "interruption", "round", "win", "payment")
+"""The kinds of news that add nothing to a turn's headline and its list of moves."""
+
 
 class News(NamedTuple):
     """One thing that mattered, in a sentence of at most 20 words."""
@@ -62,3 +65,8 @@ class Story:
     def events(self) -> list[News]:
         """The news besides the scores, for a view that shows those in its own way."""
         return [news for news in self.news if news.kind != "score"]
+
+    @property
+    def effects(self) -> list[News]:
+        """The same, for a view that also shows the turn's headline."""
+        return [news for news in self.events if news.kind not in IN_THE_HEADLINE]

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 
 from emptychair.core.ledger import Line, plain_lines
-from emptychair.table.history import has_just_had_round, history
+from emptychair.core.view import PositionView
+from emptychair.screens.log import Log
+from emptychair.table.history import has_just_had_round
 from emptychair.table.ledger import Batch, LedgerRow, batches, cancel_out
-from emptychair.table.saves.store import Turn
 from emptychair.table.table import Table
-
-_LOGGED = 12
 
 
 @dataclass
@@ -23,8 +22,7 @@ class Agenda:
     withdrawn: list[Line] = field(default_factory=list)
     """After a jump that cancelled others, what to do for a player who had already followed those."""
     offers_check: bool = False
-    log: list[Turn] = field(default_factory=list)
-    """The latest turns since the player's own, last first."""
+    log: Log | None = None
     lit: list[Line] = field(default_factory=list)
 
 
@@ -51,12 +49,10 @@ def for_a_table(table: Table, *, has_gone_on: bool) -> Agenda:
     )
 
 
-def for_the_screen(table: Table) -> Agenda:
+def for_the_screen(table: Table, glance: PositionView) -> Agenda:
     view = table.view()
-    played = history(table.store.turns(table.saved), view.turn).played[::-1][:_LOGGED]
-    log = played[: next((index + 1 for index, turn in enumerate(played) if turn.kind == "player"), None)]
-    reports = [view.so_far] if view.so_far else [table.report(turn.id) for turn in log if turn.kind == "bot"]
-    return Agenda(log=log, lit=[line for report in reports for line in plain_lines(report.changes)])
+    log = None if view.so_far and view.step.kind == "player" else Log(table, glance.factions)
+    return Agenda(log=log, lit=plain_lines(view.so_far.changes) if view.so_far else [])
 
 
 def _takes_hands(row: LedgerRow) -> bool:

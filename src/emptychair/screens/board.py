@@ -22,6 +22,8 @@ class Marks:
 
     lit: tuple[str, ...] = ()
     moves: tuple[tuple[str, str], ...] = ()
+    numbers: tuple[str, ...] = ()
+    """For each of the moves, the step of the turn's story that it belongs to."""
     colour: str = ""
     """Of the faction that made the moves."""
     fades: bool = False

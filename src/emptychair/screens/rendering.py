@@ -1,5 +1,6 @@
 """Renders screens, with the values that every screen of a game needs."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -8,6 +9,7 @@ from emptychair.core.view import PositionView
 from emptychair.screens.board import Marks, board_data
 from emptychair.screens.exchange import Response
 from emptychair.screens.templating import templates
+from emptychair.table.stories import story_of
 from emptychair.table.table import Table
 
 
@@ -36,6 +38,7 @@ def render_game(
     values["has_odds"] = (
         values.get("is_present", not glance) and table.game.simulator and view.step.kind != "over"
     )
+    values["story_of"] = partial(story_of, table)
     values["has_coach"] = bool(table.game.coach)
     values["looks_ahead"] = table.game.coach and table.pack.looks_ahead
     values["own_pack"] = f"/packs/{quote(saved.pack, safe='')}" if table.game.packs_grow else ""

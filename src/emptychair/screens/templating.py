@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from emptychair.core.ledger import plain_lines
-from emptychair.core.view import Faction
+from emptychair.table.stories import actor_of
 
 
 def _sentence(text: str) -> str:
@@ -30,13 +30,6 @@ def _glossed(text: str, glossary: Mapping[str, str]) -> Markup:
 
 def _signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
-
-
-def _actor(headline: str, factions: Iterable[Faction]) -> Faction | None:
-    """The faction whose turn a headline tells of, which is the one that it opens with."""
-    return next(
-        (faction for faction in factions if re.match(rf"{re.escape(faction.name)}\b", headline)), None
-    )
 
 
 _last_made: dict[str, tuple[object, Any]] = {}
@@ -69,4 +62,4 @@ templates = Environment(
 )
 templates.globals["kept"] = _kept_block
 templates.filters |= {"sentence": _sentence, "signed": _signed, "unbroken": _unbroken, "as_value": json.dumps}
-templates.filters |= {"as_lines": plain_lines, "glossed": _glossed, "actor": _actor}
+templates.filters |= {"as_lines": plain_lines, "glossed": _glossed, "actor": actor_of}

@@ -22,6 +22,7 @@ from emptychair.table import check
 from emptychair.table.log import game_log
 from emptychair.table.progress import Reach
 from emptychair.table.saves.store import Turn
+from emptychair.table.stories import log_entries
 
 _RECENT_TURNS = 15
 
@@ -98,10 +99,16 @@ def _look(session: Session, text: str) -> None:
 def _history(session: Session, text: str) -> None:
     lines, console = session.history(), session.console
 
+    by_id = {turn.id: turn for turn in session.table.store.turns(session.table.saved)}
+
     def listed(title: str, turns: list[Turn]) -> None:
         if turns:
             console.heading(title)
-            console.lines(line for turn in turns for line in labelled(f"{turn.id:>4}", turn.headline, 4))
+        for turn, _, scores in log_entries(turns, by_id, session.glance.factions):
+            gains = ", ".join(f"{session.glance.faction(id).name} {by:+}" for id, by in scores.items())
+            console.lines(
+                labelled(f"{turn.id:>4}", f"{turn.headline} ({gains})" if gains else turn.headline, 4)
+            )
 
     is_cut = not text and len(lines.played) > _RECENT_TURNS
     recent = lines.played[-_RECENT_TURNS:] if is_cut else lines.played

@@ -8,11 +8,15 @@ from emptychair.cli.terminal.menu import show_question
 from emptychair.cli.terminal.positions import show_cards, show_status
 from emptychair.core.grammar import counted
 from emptychair.core.reading import Json
+from emptychair.core.story import IN_THE_HEADLINE
 from emptychair.core.view import PositionView
 from emptychair.table.dice import sure_throws
 from emptychair.table.history import History, has_just_had_round, history
 from emptychair.table.ledger import batches
+from emptychair.table.stories import story_of
 from emptychair.table.table import Table
+
+_MOST_NEWS = 3
 
 
 class Session:
@@ -85,6 +89,7 @@ class Session:
         for turn in ids[ids.index(before.turn) + 1 :]:
             is_new = True
             self.console.heading(f"Turn {turn} · {table.report(turn).headline}", "bold green")
+            self.tell_news(turn)
         if (
             not self.tell()
             and is_new
@@ -95,6 +100,12 @@ class Session:
             self.console.say("Nothing to move.", 1)
         if is_new and view.step.kind == "over":
             self.show_status()
+
+    def tell_news(self, turn: int) -> None:
+        """The headline has already said who passed, and which Event it was."""
+        news = [one.text for one in story_of(self.table, turn).news if one.kind not in IN_THE_HEADLINE]
+        if news:
+            self.console.say(" ".join(news[:_MOST_NEWS]), 1, "bold")
 
     def jump(self, act: Callable[[], object], title: str) -> None:
         """Go back or forward, however many steps it takes, with one list of what makes the table match."""

@@ -19,6 +19,7 @@ from emptychair.core.records import (
 )
 from emptychair.core.report import Change, Reason, Report
 from emptychair.core.sequence import ACTIONS
+from emptychair.core.story import Story
 from emptychair.core.trace import Record
 from emptychair.rules import state
 from emptychair.rules.guided.board import State
@@ -35,6 +36,10 @@ class GuidedReporter(Reporter):
         words = self.wording(after.board, trace)
         reasons = (*explain(trace, words.names, words.own_words), *self._relied_on(trace))
         return Report(_headline(after, trace), told_changes(trace), reasons)
+
+    def story(self, before: state.State, after: state.State, trace: Sequence[Record]) -> Story:
+        """With no board, the app cannot tell what mattered, so the headline stands alone."""
+        return Story()
 
     def lines(self, passage: Passage[state.State], orders: Sequence[Change] = ()) -> list[Line]:
         """After a jump, the app can only add what differs in the things that it keeps."""

@@ -17,6 +17,15 @@ from emptychair.rules.board import SUPPORT_NAMES
 from emptychair.rules.state import State
 
 MOST_WORDS = 20
+_MOST_LETTERS = 40
+
+
+def in_short(names: Sequence[str]) -> str:
+    """As many spaces as can be read at a glance, and a count of the rest."""
+    for most in (3, 2):
+        if len(names) < 2 or len(listing(names, most)) <= _MOST_LETTERS:
+            return listing(names, most)
+    return f"{names[0]} and {len(names) - 1} more"
 
 
 def score_changes(before: State, after: State) -> dict[str, int]:
@@ -266,7 +275,7 @@ class Differences:
 
     def _ways_to_list(self, spaces: Sequence[Space]) -> list[str]:
         names = [self._map.names[space] for space in spaces]
-        return [listing(names, 3), listing(names, 2), counted(len(names), "space")]
+        return [in_short(names), counted(len(names), "space")]
 
 
 def _first_that_fits(texts: Iterable[str], spaces: tuple[str, ...], kind: str, weight: float) -> News:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from emptychair.core.grammar import counted, listing
 from emptychair.core.groups import NO_KINDS, NOBODY, kinds_in, size
 from emptychair.core.records import (
     CHANGES,
@@ -17,9 +16,9 @@ from emptychair.core.records import (
     TrackSet,
     spaces_changed,
 )
-from emptychair.core.story import Flight, Scene
+from emptychair.core.story import Flight, News, Scene
 from emptychair.core.trace import Record, of_kind
-from emptychair.rules.report.news import Differences, by_weight, score_changes
+from emptychair.rules.report.news import Differences, by_weight, in_short, score_changes
 from emptychair.rules.state import State
 
 _MOST_ALONE = 5
@@ -164,19 +163,21 @@ def _scene(old: State, new: State, trace: Sequence[Record], visit: _Visit) -> Sc
     may_withdraw = any(isinstance(one, EventPlayed | Phase) for one in trace) and not _hits(old, trace, visit)
     said = by_weight(Differences(old, new, records, visit.faction, may_withdraw=may_withdraw).news())
     moves = of_kind(Moved, records)
-    sentences = [one.text for one in said]
-    sentences[1:1] = _attackers(old, trace, visit)
-    if march := next((one for one in said if one.kind == "move"), None):
-        sentences.insert(sentences.index(march.text) + 1, _origins(old, moves))
-    if not sentences:
+    if not said:
         return None
-    touched = (id for record in records for id in spaces_changed(record) if id in old.map.index)
+    title, *sentences = _with_causes(said, _origins(old, moves), _attackers(old, trace, visit))
+    if len(said[0].spaces) == 1:
+        name = old.map.names[old.map.index[said[0].spaces[0]]]
+        sentences = [
+            one.replace(f" in {name}.", " there.").replace(f" into {name} ", " in ") for one in sentences
+        ]
+    touched = (id for record in records for id in spaces_changed(record)[::-1] if id in old.map.index)
     flights = [Flight(one.origin, one.destination, *piece) for one in moves for piece in one.pieces.items()]
     return Scene(
         visit.faction,
         visit.activity,
-        sentences[0].removesuffix("."),
-        " ".join(sentences[1 : 1 + _MOST_SENTENCES]),
+        title.removesuffix("."),
+        " ".join(sentences[:_MOST_SENTENCES]),
         tuple(dict.fromkeys(touched)),
         flights,
         score_changes(old, new),
@@ -184,24 +185,35 @@ def _scene(old: State, new: State, trace: Sequence[Record], visit: _Visit) -> Sc
     )
 
 
-def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> list[str]:
+def _with_causes(said: Sequence[News], origins: str, attackers: str) -> Iterator[str]:
+    """A move is followed by where it came from, and the first loss by who caused it."""
+    loss = next((one for one in said if one.kind == "loss"), None) if attackers else None
+    for one in said:
+        if one.kind == "move":
+            yield from (one.text, f"From {origins}.") if one is said[0] else (f"{one.title} from {origins}.",)
+        elif one is loss:
+            yield from (one.text, attackers)
+        elif not (loss and one.kind == "flip"):
+            yield one.text
+
+
+def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> str:
     """Who was there to cause a loss. They may be gone again by the end of the turn."""
     hits, space = _hits(state, trace, visit), state.map.index.get(visit.space)
     if not (visit.faction and space is not None and len({hit.origin for hit in hits}) == 1):
-        return []
+        return ""
     kinds = state.board.factions[visit.faction].pieces
     for flip in of_kind(Flipped, trace[visit.start : visit.end]):
         kinds |= state.forces.both_faces(kinds_in(state.forces.group_of(flip.pieces)))
     victims = state.forces.both_faces(kinds_in(state.forces.group_of(hits[0].pieces)))
     if not (forces := state.forces.boxed(state.pieces[space] & kinds & ~victims & ~state.board.bases)):
-        return []
-    where = "there" if hits[0].origin == visit.space else f"in {state.map.names[space]}"
-    return [f"{state.forces.text(forces, NOBODY)} {'was' if size(forces) == 1 else 'were'} {where}."]
+        return ""
+    pieces, is_one = state.forces.text(forces, NOBODY), size(forces) == 1
+    if hits[0].origin == visit.space:
+        return f"{pieces} {'is' if is_one else 'are'} there."
+    return f"{pieces} {'strikes' if is_one else 'strike'} from {state.map.names[space]}."
 
 
 def _origins(state: State, moves: Sequence[Moved]) -> str:
-    marches = [move for move in moves if _focus(state, move)[1] == "move"]
-    names = [state.map.names[state.map.index[id]] for id in dict.fromkeys(move.origin for move in marches)]
-    number = sum(sum(move.pieces.values()) for move in marches)
-    origins = listing(names, 3) if len(names) <= 3 else counted(len(names), "space")
-    return f"{'It comes' if number == 1 else 'They come'} from {origins}."
+    origins = dict.fromkeys(move.origin for move in moves if _focus(state, move)[1] == "move")
+    return in_short([state.map.names[state.map.index[id]] for id in origins])

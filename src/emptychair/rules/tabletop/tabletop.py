@@ -18,6 +18,7 @@ from emptychair.core.questions import Answers, Pending, Question
 from emptychair.core.reading import Json
 from emptychair.core.records import ActivityBegun, DeedDone, EventPlayed, TurnBegun
 from emptychair.core.report import Change, Report
+from emptychair.core.story import Story
 from emptychair.core.trace import Record, Trace
 from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp
 from emptychair.rules.bot.deck import with_entered
@@ -194,6 +195,13 @@ class Tabletop:
         for record in trace:
             sitting.match.state.repeat(record)
         return write_snapshot(sitting)
+
+    def story(self, before: Json, after: Json, trace: Sequence[Record]) -> Story:
+        """What mattered in the turn between two snapshots. One that only follows an edited map has none."""
+        old, new = self.read(before).match, self.read(after).match
+        if not trace or old.state.map.ids != new.state.map.ids:
+            return Story()
+        return new.rulebook.story(old.state, new.state, trace)
 
     def lines(self, passage: Passage[Json]) -> list[Line]:
         """What to tell the real table."""

@@ -1,6 +1,7 @@
 """The list of turns, and going back and forward."""
 
 from datetime import datetime
+from functools import partial
 
 from emptychair.core.errors import UserError, unknown
 from emptychair.screens.chart import margin_chart
@@ -10,21 +11,29 @@ from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.history import history
 from emptychair.table.progress import Reach
+from emptychair.table.stories import log_entries
 
 router = Router("/games/{#game}")
 
+_LATEST = 15
+"""So many turns are listed at once. The earlier ones are folded away above them."""
 _REACHES: dict[str, Reach] = {"answer": "answer", "special": "special", "turn": "turn"}
 
 
 @router.get("/history")
 def turns(visit: Visit) -> Response:
     table = visit.table
-    lines = history(table.store.turns(table.saved), table.saved.head)
+    every = table.store.turns(table.saved)
+    lines = history(every, table.saved.head)
     end = visit.query.number_if_any("branch", "the branch")
     return render_game(
         "history.html",
         table,
         lines=lines,
+        entries=partial(
+            log_entries, by_id={turn.id: turn for turn in every}, factions=table.glance().factions
+        ),
+        latest=_LATEST,
         branch=next((branch for branch in lines.branches if branch.turns[-1].id == end), None),
         times={id: datetime.fromtimestamp(moment) for id, moment in table.store.moments(table.saved).items()},
         chart=margin_chart(table),

@@ -26,12 +26,15 @@ def play(visit: Visit) -> Response:
     first, question = view.opening, view.question
     glance = table.tabletop.glance(first.snapshot, table.pack) if first else table.glance()
     has_gone_on = question is not None and ("on" in visit.query or "pad" in visit.query)
-    agenda = for_a_table(table, has_gone_on=has_gone_on) if glance.has_table else for_the_screen(table)
+    agenda = (
+        for_a_table(table, has_gone_on=has_gone_on) if glance.has_table else for_the_screen(table, glance)
+    )
     question = None if agenda.comes_first else question
     offers = Offers(question, glance, visit.query) if is_on_the_board(question) else None
     throws = sure_throws(table) if question else []
     is_over, is_to_read = view.step.kind == "over", bool(question and question.is_read_off)
-    marks = offers.marks if offers else _with_question(marks_of(agenda.lit), question)
+    told = agenda.log.marks(glance) if agenda.log and not view.so_far else marks_of(agenda.lit)
+    marks = offers.marks if offers else _with_question(told, question)
     start, relied = relied_on(table) if any(space.facts for space in glance.spaces) else (view.turn, set())
     return render_game(
         "play.html",

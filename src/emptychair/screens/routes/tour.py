@@ -13,7 +13,7 @@ router = Router()
 
 @router.get("/tour/{name}")
 def tour(visit: Visit) -> Response:
-    name, space = visit.path["name"], visit.query.get("space")
+    name = visit.path["name"]
     step = min(visit.query.number_if_any("step", "the step") or 1, 3)
     turn = worked_turn(name)
     game = installed_games()[turn.before["game"]]
@@ -26,7 +26,7 @@ def tour(visit: Visit) -> Response:
         tabletop.adopt(turn.before, pack, 0).snapshot,
         turn.report,
         turn.trace,
-        [space] if space else [],
+        visit.query.all("space"),
         visit.query.number_if_any("at", "the choice"),
     )
     marks, glance = (marks_of(turn.lines), glance) if step == 2 else (marks, before)

@@ -79,10 +79,18 @@ class Board {
   /** @param {Scene | null} scene */
   read(scene) {
     this.held = JSON.parse(textOf("map-held"));
-    /** @type {Scene & {moves: [string, string][]}} */
+    /** @type {Scene & {moves: [string, string][], numbers: string[]}} */
     const marks = JSON.parse(textOf("map-marks"));
     const wasChoosing = this.pageScene.legal?.length;
-    this.pageScene = scene ?? { ...marks, arrows: marks.moves.map(([from, to]) => ({ from, to })) };
+    this.pageScene = scene ?? {
+      ...marks,
+      arrows: marks.moves.map(([from, to], index) => ({
+        from,
+        to,
+        colour: marks.colour,
+        label: marks.numbers[index],
+      })),
+    };
     // Whoever has zoomed in to choose among spaces stays there until the choosing is over.
     if (!(wasChoosing && this.pageScene.legal?.length)) this.isMovedByHand = false;
     this.show(this.pageScene);

@@ -1,0 +1,78 @@
+"""What has happened since a player last acted, for a game that has no table to show it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from emptychair.core.story import Story
+from emptychair.core.view import Faction, PositionView
+from emptychair.screens.board import Marks
+from emptychair.table.history import history
+from emptychair.table.stories import LogEntry, log_entries, story_of
+from emptychair.table.table import Table
+
+_MOST_LISTED = 12
+_MOST_REPLAYED = 80
+
+
+class Log:
+    def __init__(self, table: Table, factions: Sequence[Faction]) -> None:
+        played = history(table.store.turns(table.saved), table.saved.head).played
+        every = log_entries(played[-_MOST_REPLAYED:], {turn.id: turn for turn in played}, factions)
+        start = max((index for index, entry in enumerate(every) if entry.is_players), default=0)
+        self.entries = every[start:][-_MOST_LISTED:]
+        """In order, from the player's own turn."""
+        self.stories = {entry.turn.id: story_of(table, entry.turn.id) for entry in self.entries}
+        self.to_replay = [entry.turn.id for entry in every[start:] if _is_played_by_others(entry)]
+
+    @property
+    def in_full(self) -> LogEntry | None:
+        """The last turn that did more than pass."""
+        told = [entry for entry in self.entries if self.stories[entry.turn.id].events]
+        eventful = [entry for entry in told if self.stories[entry.turn.id].events[0].kind != "pass"]
+        return (eventful or told)[-1] if told else None
+
+    def marks(self, glance: PositionView) -> Marks:
+        return story_marks(self.stories[self.in_full.turn.id], glance) if self.in_full else Marks()
+
+    @property
+    def top_story(self) -> Story | None:
+        """The one to give where there is room for no more: the weightiest of the others' turns."""
+        told = [self.stories[entry.turn.id] for entry in self._latest if self.stories[entry.turn.id].events]
+        return max(told, key=_weight, default=None)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """How far the scores have moved over those turns."""
+        totals: Counter[str] = Counter()
+        for entry in self._latest:
+            totals.update(entry.scores)
+        return {id: by for id, by in sorted(totals.items(), key=lambda total: -abs(total[1])) if by}
+
+    @property
+    def _latest(self) -> list[LogEntry]:
+        others = [entry for entry in self.entries if not entry.is_players]
+        return others if any(self.stories[entry.turn.id].events for entry in others) else self.entries
+
+
+def story_marks(story: Story, glance: PositionView) -> Marks:
+    """Lights what a turn touched, and numbers each arrow as the story numbers its steps."""
+    numbers: dict[tuple[str, str], str] = {}
+    for number, scene in enumerate(story.scenes, 1):
+        for origin, destination, *_ in scene.flights:
+            if glance.space(origin) and glance.space(destination):
+                numbers.setdefault((origin, destination), str(number))
+    return Marks(
+        lit=tuple(dict.fromkeys(space for scene in story.scenes for space in scene.spaces)),
+        moves=tuple(numbers),
+        numbers=tuple(numbers.values()) if len(story.scenes) > 1 else (),
+        colour=glance.faction(story.faction).colour if story.faction else "",
+    )
+
+
+def _is_played_by_others(entry: LogEntry) -> bool:
+    return entry.turn.kind in ("bot", "player", "coup", "card") and not entry.is_players
+
+
+def _weight(story: Story) -> float:
+    """A Pass leads its own turn's news, and yields to any other turn's."""
+    return 0 if story.events[0].kind == "pass" else story.events[0].weight
