@@ -2,14 +2,12 @@
 
 from itertools import count, islice
 
-from emptychair.games.gandhi.tabletop.with_board import rulebook_of
-
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.trace import Trace
 from emptychair.games.fitl.board.state import BOARD
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.fitl.tabletop.glance import FitlViewer
-from emptychair.games.gandhi.box.pack import dealt
+from emptychair.games.gandhi.rulebook import rulebook_of
 from emptychair.games.gandhi.tabletop.glance import GandhiViewer
 from emptychair.rules.sequence.match import OVER, set_up
 from emptychair.rules.tabletop.snapshot import Components, Sitting
@@ -27,7 +25,7 @@ def fire_in_the_lake():
 def gandhi():
     pack = stand_in.pack()
     rulebook = rulebook_of(pack)
-    return _crowded(rulebook, GandhiViewer(rulebook), dealt(pack), ("short", "main"))
+    return _crowded(rulebook, GandhiViewer(rulebook), pack, ("short", "main"))
 
 
 def _crowded(rulebook, viewer, pack, scenarios):

@@ -227,3 +227,20 @@ def test_a_keyboard_moves_pieces_and_reaches_the_reason_for_a_closed_space(devic
     tab_to(".label[data-space=hue]")
     press(*["ArrowLeft"] * 6, "Enter")
     assert "next to it" in laptop.text("#refusal")
+
+
+def test_the_same_gesture_corrects_the_board(phone):
+    to_act(phone, "us", HOMES | BATTLES).touch("tay-ninh")
+    phone.tap("#shift")
+    phone.tap("#hand [name='amount.nva_troops'][value='3']")
+    phone.tap("#hand [name='amount.us_troops'][value='0']")
+    phone.touch("north-vietnam")
+    phone.touch("hue")
+    phone.choose("casualties")
+    phone.tap("#show-boxes")
+    assert phone.has("[data-box=casualties] [aria-label='4 US Troops']")
+    phone.tap(".box [data-piece=arvn_police]")
+    phone.tap("#hand [type=radio][value='2']")
+    phone.touch("hue")
+    assert holds(phone, "hue") == "Hue, COIN Control, 2 Police"
+    assert holds(phone, "north-vietnam") == "North Vietnam, NVA Control, 3 NVA Troops"

@@ -250,6 +250,8 @@ class PositionView:
     lasting: Sequence[Effect] = ()
     round_name: str = "Round"
     """The game's word for the round that ends a campaign."""
+    progress: str = ""
+    """Which round comes next, and out of how many."""
     season: str = ""
     """The name of any special rule that the next card brings on."""
     outlook: str = ""

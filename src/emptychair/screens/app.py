@@ -22,6 +22,7 @@ _PARTS = (
     "home",
     "why",
     "corrections",
+    "shifting",
     "odds",
     "coach",
     "backups",

@@ -215,11 +215,13 @@ class Offers:
         if piece in taken and count in map(str, range(1, taken[piece])):
             taken[piece] = int(count)
         sheet.hand = [lot._replace(taken=taken.get(lot.piece, 0)) for lot in self._lots(id)]
-        destinations = list(dict.fromkeys(to for route in routes for to in route.destinations))
+        if id in self._boxes and len(sheet.hand) > _FEW_ORIGINS:
+            sheet.hand = [lot for lot in sheet.hand if lot.taken]
+        destinations = list(dict.fromkeys(to for route in routes for to in route.destinations if to != id))
         sheet.buttons = [to for to in destinations if to in self._boxes or len(destinations) <= 2]
         route = next(route for route in routes if route.pool.keys() & taken.keys())
         sheet.previews = self._previews(route)
-        if self.target:
+        if self.target not in ("", id):
             sheet.again = next((lot for lot in self._lots(id, self.target) if lot.piece in taken), None)
 
     def _previews(self, route: Route) -> list[tuple[str, str]]:

@@ -83,6 +83,7 @@ class Viewer:
             tracks=form["Tracks"],
             cards=[self.card(card, pack, rated, is_next=bool(n)) for n, card in enumerate(match.face_up)],
             round_name=word,
+            progress=f"{word} {min(state.coups_played + 1, state.setting.piles)} of {state.setting.piles}",
             outlook="" if chance is None else f"Chance that the next card turned is a {word}: {chance:.0%}",
             notes=[f"{word}s played: {state.coups_played} of {state.setting.piles}"],
             components=sitting.components.model_dump(exclude={"show_ratings"}),

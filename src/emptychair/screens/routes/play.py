@@ -18,6 +18,8 @@ from emptychair.table.guided import relied_on
 
 router = Router("/games/{#game}")
 
+_MOST_LIT = 4
+
 
 @router.get("")
 def play(visit: Visit) -> Response:
@@ -138,5 +140,6 @@ def _with_question(marks: Marks, question: Question | None) -> Marks:
     ):
         return replace(marks, legal=tuple(legal))
     if question and question.purpose == "action":
-        return replace(marks, zooms=False)
+        # The player now needs to see the whole board, which many outlines would hide.
+        return replace(marks, zooms=False, lit=marks.lit if len(marks.lit) <= _MOST_LIT else ())
     return replace(marks, lit=(question.space,)) if question and question.space else marks

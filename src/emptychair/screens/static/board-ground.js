@@ -108,7 +108,7 @@ export class Ground {
     const around = land.map((points) => `M${written(this.parsed(points))}z`).join("");
     const shores = around + flat.map((area) => `M${written(area.points)}z`).join("");
     const joins = links.map((pair) => `M${written(pair.map((id) => this.byId.get(id)?.centre ?? [0, 0]))}`);
-    const barred = walls.map((points) => `M${written(this.parsed(points))}`).join("");
+    const walled = walls.map((points) => `M${written(this.parsed(points))}`).join("");
     const named = captions.map(([text, x, y, on]) => {
       const place = `x="${x * this.scale.x}" y="${y * this.scale.y}"`;
       return `<text class="caption on-${on}" ${place}>${escaped(text)}</text>`;
@@ -118,7 +118,7 @@ export class Ground {
       `<path class="shallows" d="${shores}"/><path class="land" d="${around}"/>`,
       ...named,
       ...flat.map((area) => this.area(area)),
-      `<path class="wall" d="${barred}"/><path class="wall-bars" d="${barred}"/>`,
+      `<path class="wall" d="${walled}"/><path class="wall-core" d="${walled}"/>`,
       ...this.inForm("line").map(line),
       `<path class="link" d="${joins.join("")}"/>`,
       ...insets.map((area) => this.area(area)),

@@ -37,7 +37,9 @@ export function destinations({ origin, amounts }) {
   const { origins, reach } = routes();
   const ways = origins[origin].ways.filter((way) => Object.keys(way.pool).some((id) => amounts[id]));
   const [first = {}, ...others] = ways.map((way) => reach[way.reach]);
-  return Object.fromEntries(Object.entries(first).filter(([id]) => others.every((costs) => id in costs)));
+  return Object.fromEntries(
+    Object.entries(first).filter(([id]) => id !== origin && others.every((costs) => id in costs)),
+  );
 }
 
 /** @param {Hand} hand */

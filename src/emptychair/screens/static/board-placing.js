@@ -20,7 +20,12 @@ import { distance, extentOf } from "./board-ground.js";
 
 const SPOTS_TRIED = 130;
 const CLEARANCE = 2;
-const COSTS = { onAnother: 26, onNothing: 9, spilling: 6, away: 34, lineAway: 9 };
+const COSTS = {
+  on: /** @type {Record<string, number>} */ ({ area: 26, disc: 70, nothing: 9 }),
+  spilling: 6,
+  away: 34,
+  lineAway: 9,
+};
 /** So many of the worst-placed labels get a second chance, if they have lost this much. */
 const SECOND_CHANCES = { labels: 10, loss: 2, margin: 8 };
 
@@ -73,7 +78,7 @@ export class Label {
             x + row.x + (row.width * across) / 4,
             y + row.y + row.height * down,
           );
-          if (under !== this.space) cost += under ? COSTS.onAnother : COSTS.onNothing;
+          if (under !== this.space) cost += COSTS.on[under?.form ?? "nothing"];
         }
       }
     }

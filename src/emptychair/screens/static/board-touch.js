@@ -1,5 +1,5 @@
 // Turns fingers, the mouse and keys on the board into pans, zooms, taps on spaces and dragged pieces.
-import { liftedStack, prepareBoard, shownBoard, showScene } from "./board.js";
+import { liftedStack, movePieces, prepareBoard, shownBoard, showScene } from "./board.js";
 import { destinations, grabbed, held, lookOf, putDown, sceneOf } from "./board-hand.js";
 import { tapSketch } from "./board-sketch.js";
 import { $, $$, on, one, targetOf } from "./dom.js";
@@ -131,7 +131,11 @@ on("click", "#zoom-fit", () => shownBoard()?.zoom(0));
 /** @param {string} space @param {string} [piece] The kind of piece that was touched, if one was. */
 function tap(space, piece) {
   const hand = held();
-  if (hand && space in destinations(hand)) return putDown(hand, space);
+  if (hand && space in destinations(hand)) {
+    const lots = Object.entries(hand.amounts).filter(([, count]) => count);
+    movePieces(lots.map(([id, count]) => ({ from: hand.origin, to: space, look: lookOf(id), count })));
+    return putDown(hand, space);
+  }
   const about = `[data-about="${CSS.escape(space)}"]`;
   const isOpen =
     $("#sheet")?.dataset.for === space && !(piece && grabbed(space, piece) && !hand?.amounts[piece]);

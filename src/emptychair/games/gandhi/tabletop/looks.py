@@ -71,7 +71,7 @@ _KEY = (
 )
 _NOTES = (
     "The number before a name is Population, and ☾ marks a Muslim space. A Princely State is stippled.",
-    "A barred border parts spaces that are not adjacent, and a dotted line joins spaces that are.",
+    "A double red border parts spaces that are not adjacent, and a dotted line joins spaces that are.",
     "The coast is from Natural Earth.",
 )
 
