@@ -317,6 +317,172 @@ def test_nva_marches_on_through_laos_unless_the_trail_is_0_and_pays_unless_it_is
     assert seen(found, "quang-nam.nva_troops", "tracks.nva_resources") == reach
 
 
+def test_the_guerrilla_that_marched_in_is_the_one_that_ambushes():
+    start = position({QUANG_TRI: {VC_HIDDEN: 1}, "hue": {VC_HIDDEN: 1, "arvn_police": 1}})
+    found = endings(start, whole_turn("vc"), ["march", "hue", "ambush"])
+    assert seen(found, f"{QUANG_TRI}.{VC_HIDDEN}", f"{QUANG_TRI}.{VC_ACTIVE}") == {(0, 0), (1, 0)}
+
+
+# Capabilities, momentum and leaders
+
+STRIKE = {"us_troops": 1, "nva_troops": 3}
+TRAIL, STRUCK = "tracks.trail", "nva_troops support"
+FIGHT = {"us_troops": 1, "nva_troops": 4}
+SEEN = {"us_troops": 1, VC_HIDDEN: 1}
+CARDS_IN_ONE_SPACE = [
+    case("4 unshaded", "us air_strike", {}, TRAIL, {3, 1}, cards=[(4, U)], trail=3),
+    case("4 shaded, hit", "us air_strike", {}, TRAIL, {2, 1}, cards=[(4, S)]),
+    case("4 shaded, missed", "us air_strike", {}, TRAIL, {2}, cards=[(4, S)], dice=3),
+    case("7", "us air_strike", {}, f"{TRAIL} tracks.nva_resources", {(2, 20), (1, 14)}, cards=[(7, U)]),
+    case(
+        "8 unshaded",
+        "us air_strike",
+        {"nva_troops": 1},
+        STRUCK,
+        {(1, 0), (0, -1)},
+        cards=[(8, U)],
+        space=DELTA,
+    ),
+    case("8 unshaded, no City", "us air_strike", {"nva_troops": 1}, STRUCK, {(1, 0)}, cards=[(8, U)]),
+    case("8 shaded", "us air_strike", STRIKE, STRUCK, {(3, 0), (2, -1), (1, -2), (0, -2)}, cards=[(8, S)]),
+    case(
+        "13 shaded", "us assault", FIGHT, "nva_troops casualties.us_troops", {(3, 1)}, cards=[(13, S)], dice=3
+    ),
+    case("14 unshaded", "us assault", FIGHT, "nva_troops", {3, 1}, cards=[(14, U)]),
+    case("14 unshaded, no Lowland", "us assault", FIGHT, "nva_troops", {3}, cards=[(14, U)], space=DELTA),
+    case(
+        "18 unshaded", "us train", {"us_troops": 1}, "arvn_police", {0, 1}, cards=[(18, U)], arvn_resources=0
+    ),
+    case("20 unshaded", "us air_strike", STRIKE, STRUCK, {(3, 0), (2, 0), (1, -1), (0, -1)}, cards=[(20, U)]),
+    case("20 shaded", "us air_strike", STRIKE, "nva_troops", {3, 2, 1}, cards=[(20, S)]),
+    case("31 shaded", "us air_strike", {}, TRAIL, {3, 2}, cards=[(31, S), (4, U)], trail=3),
+    case(
+        "33 shaded", "us air_strike", {}, f"{TRAIL} casualties.us_troops", {(2, 0), (1, 1)}, cards=[(33, S)]
+    ),
+    case(
+        "34 unshaded",
+        "us air_strike",
+        {"nva_troops": 1, "nva_bases": 1},
+        f"{TRAIL} nva_troops nva_bases",
+        {(2, 1, 1), (1, 0, 1), (1, 1, 0)},
+        cards=[(34, U)],
+        space="north-vietnam",
+    ),
+    case("34 shaded", "nva rally", {}, TRAIL, {1, 3}, cards=[(34, S)], trail=1),
+    case("38", "nva rally", {}, TRAIL, {2}, cards=[(38, U)]),
+    case("39", "us air_strike", STRIKE, TRAIL, {2}, cards=[(39, S)]),
+    case(
+        "72",
+        "arvn assault",
+        {"arvn_troops": 4, VC_ACTIVE: 2},
+        f"tracks.aid {RESOURCES}",
+        {(26, 30)},
+        cards=[(72, U)],
+    ),
+    case("78 in a Patrol", "us patrol", SEEN, VC_ACTIVE, {1}, cards=[(78, S)], space=ROAD),
+    case(
+        "101 shaded",
+        "us sweep",
+        SEEN,
+        f"{VC_ACTIVE} casualties.us_troops",
+        {(1, 1)},
+        cards=[(101, S)],
+        dice=3,
+    ),
+    case("116 shaded", "vc rally", {"vc_bases": 1, "us_troops": 9}, "support", {0, -1, -2}, cards=[(116, S)]),
+    case("116 shaded, no Base", "vc rally", {VC_HIDDEN: 2}, "support", {0}, cards=[(116, S)]),
+]
+
+
+@pytest.mark.parametrize(("start", "activity", "dice", "paths", "right"), CARDS_IN_ONE_SPACE)
+def test_a_card_in_one_space(start, activity, dice, paths, right):
+    assert seen(endings(start, activity, dice=dice), *paths) == right
+
+
+GUNS = {"nva_troops": 3, "us_troops": 3}
+GOVERNED = {"arvn_police": 1, "support": 1}
+HIDDEN = {VC_HIDDEN: 1, "arvn_police": 1}
+
+
+@pytest.mark.parametrize(
+    ("card", "who", "pieces", "changed", "most"),
+    [
+        ((11, S), "us assault", {"us_troops": 1, "nva_troops": 1}, "nva_troops", 2),
+        ((18, S), "us sweep", SEEN, VC_HIDDEN, 2),
+        ((32, U), "nva bombard", GUNS, "us_troops", 1),
+        ((32, S), "nva bombard", GUNS, "us_troops", 3),
+        ((46, U), "nva infiltrate", {"nva_troops": 1, "support": -1}, "support", 1),
+        ((86, S), "arvn govern", GOVERNED, "support", 1),
+        ((101, U), "vc ambush", HIDDEN, "arvn_police", 1),
+        ((115, U), "vc subvert", HIDDEN, "arvn_police", 1),
+        ((115, U), "us air_strike", {"us_troops": 1, "nva_troops": 1}, "nva_troops", 1),
+    ],
+)
+def test_a_card_sets_how_many_spaces_an_activity_reaches(card, who, pieces, changed, most):
+    cities = ["hue", "kontum", "can-tho"]
+    start = position(dict.fromkeys(cities, pieces), lasting=[card], tracks=NO_TRAIL)
+    found = seen(endings(start, conducting(*who.split())), *(f"{city}.{changed}" for city in cities))
+    assert max(sum(value != pieces[changed] for value in values) for values in found) == most
+
+
+@pytest.mark.parametrize(("lasting", "most"), [([], 1), ([(19, U)], 2)])
+def test_unshaded_cords_pacifies_a_second_space(lasting, most):
+    held = {"us_troops": 1, "support": 1}
+    start = position(
+        {"hue": held, "kontum": held}, lasting=lasting, out_of_play={"irregulars_underground": 6}
+    )
+    found = seen(endings(start, conducting("us", "train")), "hue.support", "kontum.support")
+    assert max(supports.count(2) for supports in found) == most
+
+
+def test_unshaded_aaa_lets_a_rally_have_two_spaces_or_the_trail():
+    found = endings(position({"hue": {}, "kontum": {}}, lasting=[(31, U)]), conducting("nva", "rally"))
+    reached = seen(found, f"hue.{NVA_HIDDEN}", f"kontum.{NVA_HIDDEN}", TRAIL)
+    assert reached == {(1, 0, 2), (0, 1, 2), (1, 1, 2), (0, 0, 3), (1, 0, 3), (0, 1, 3)}
+
+
+@pytest.mark.parametrize(("card", "arrivals"), [((104, U), {(1, 0), (0, 2)}), ((17, U), {(1, 0), (2, 0)})])
+def test_cards_on_marching_into_support(card, arrivals):
+    start = position({"hue": {"support": 1}, QUANG_TRI: {VC_HIDDEN: 2}}, lasting=[card])
+    assert seen(endings(start, conducting("vc", "march")), f"hue.{VC_HIDDEN}", f"hue.{VC_ACTIVE}") == arrivals
+
+
+def test_claymores_cost_a_group_that_is_seen_one_guerrilla():
+    start = position({"hue": {"support": 1, "arvn_police": 2}, QUANG_TRI: {VC_HIDDEN: 3}}, lasting=[(17, U)])
+    found = endings(start, conducting("vc", "march"))
+    assert seen(found, f"hue.{VC_HIDDEN}", f"hue.{VC_ACTIVE}") == {(1, 0), (0, 1), (0, 2)}
+
+
+@pytest.mark.parametrize(
+    ("fields", "arrivals"),
+    [
+        ({}, {(0, 0), (1, 0), (0, 1), (1, 1)}),
+        ({"lasting": [(61, S)]}, {(0, 0), (0, 1)}),
+        ({"leaders": [125]}, {(0, 0)}),
+    ],
+    ids=["no card", "shaded Armored Cavalry", "Khanh"],
+)
+def test_who_a_transport_takes_two_locs_away(fields, arrivals):
+    start = position({"hue": {"arvn_troops": 1, "rangers_underground": 1}}, **fields)
+    found = endings(start, conducting("arvn", "transport"), also=["da-nang", "qui-nhon"])
+    assert seen(found, "qui-nhon.arvn_troops", "qui-nhon.rangers_underground") == arrivals
+
+
+@pytest.mark.parametrize(
+    ("fields", "spent"),
+    [({}, {0, 3, 6}), ({"lasting": [(16, U)]}, {0, 1, 2}), ({"leaders": [127]}, {0, 4, 8})],
+    ids=["no card", "Komer", "Ky"],
+)
+def test_the_price_of_pacifying_in_a_coup(fields, spent):
+    start = position({"hue": {"arvn_troops": 1, "arvn_police": 1}}, **fields)
+    assert {30 - left for left in seen(endings(start, support_phase), RESOURCES)} == spent
+
+
+def test_young_turks_add_2_patronage_to_any_govern():
+    found = endings(position({"hue": GOVERNED}, leaders=[126]), conducting("arvn", "govern"))
+    assert seen(found, "tracks.aid", "tracks.patronage") == {(26, 22), (18, 24)}
+
+
 # Cards that act across spaces
 
 

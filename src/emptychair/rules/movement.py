@@ -101,6 +101,12 @@ class Movement(Activity):
             record[origin] = without(record.get(origin, NOBODY), moved)
             record[destination] = record.get(destination, NOBODY) + moved
 
+    def note_flip(self, group: Group, space: Space) -> None:
+        """Keep track of pieces that have moved to a space, and that have just been turned over there."""
+        for record in (self.arrived, self.spent):
+            flipped = common(group, record.get(space, NOBODY))
+            record[space] = record.get(space, NOBODY) - flipped + self.state.forces.turned(flipped)
+
     def gather(self, destination: Space, *, optional: bool = False, origins: Spaces = ANY_SPACE) -> None:
         """Let the seat bring pieces to a destination from as many origins as it likes."""
         purpose = GIVE_UP.named("origin", f"Move to {self.state.map.names[destination]} from where?")

@@ -16,7 +16,7 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.games.fitl.board.routes import ROADS, patrol_routes
 from emptychair.games.fitl.board.spaces import LOCS
 from emptychair.games.fitl.operations.sweep import ACTIVATE_NOW, activate, activate_early
-from emptychair.rules.deeds import Deed, if_so
+from emptychair.rules.deeds import NOWHERE, Deed, if_so
 from emptychair.rules.funds import Price
 from emptychair.rules.purposes import HIT_ENEMY, REMOVE_ENEMY, Purpose
 
@@ -55,7 +55,8 @@ class Patrol(Movement):
         return super().legal(name) if self.fund.affords(self._fee) else NO_SPACES
 
     def idle_price(self) -> int | None:
-        return 0 if self.grant.free else self._fee
+        """A Patrol that would find a Guerrilla is not idle."""
+        return None if self._to_search() else self.price("search", NOWHERE)
 
     def price(self, name: str, space: Space) -> int:
         return 0 if self.grant.free or name == "move" else self._fee

@@ -63,7 +63,9 @@ class Ambush(Activity):
             operation.pay(1)
             operation.select(space, "ambush")
         open_fire(seat, space)
-        state.flip(some(1, UNDERGROUND_GUERRILLAS & self.own), space)
+        ambusher = state.flip(some(1, UNDERGROUND_GUERRILLAS & self.own), space)
+        if isinstance(operation, March):
+            operation.note_flip(ambusher, space)
         if self.faction != VC or self.turn.used["double_ambush"] >= self.rules.vc_double_ambushes:
             hit(seat, target, 1, COIN_LAYERS)
         elif state.count(COIN_PIECES, target) > 1 and seat.confirm(_DOUBLE, at=target):
