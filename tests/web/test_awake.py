@@ -26,7 +26,8 @@ def test_the_screen_stays_awake_in_a_game_unless_that_is_switched_off(phone):
         phone.tap("#awake")
     assert seen == [(1, True), (0, False), (1, True)]
     phone.tap("#awake")
-    phone.tap("a[href='/']:visible")
+    phone.page.evaluate("history.pushState(null, '', '/'), dispatchEvent(new PopStateEvent('popstate'))")
+    phone.page.wait_for_selector("#app:not([data-game])")
     assert phone.page.evaluate("held") == 0
 
 
