@@ -140,6 +140,13 @@ def test_98_shaded_takes_a_jungle_with_both_a_base_and_a_troop_if_there_is_one()
     assert reached(98, "shaded", "vc", start, "casualties.us_troops", "casualties.us_bases") == {(1, 1)}
 
 
+def test_112_shaded_offers_a_province_that_cannot_shift_only_while_a_guerrilla_is_left_for_it():
+    spaces = alike(["phuoc-long", "central-laos", "binh-dinh", "khanh-hoa"], {"arvn_police": 1})
+    start = position(spaces, out_of_play={HIDDEN: 29})
+    question = first_question(112, "shaded", "nva", start, ["phuoc-long"])
+    assert {choice.id for choice in question.choices} == {"binh-dinh", "khanh-hoa"}
+
+
 def test_21_shaded_takes_a_piece_in_a_province_without_population_if_there_is_no_other():
     start = position({"phuoc-long": {"us_troops": 1, HIDDEN: 1}})
     assert reached(21, "shaded", "us", start, f"phuoc-long.{HIDDEN}") == {0}
@@ -395,3 +402,8 @@ def test_99_shaded_must_ambush_from_a_loc_into_a_space_that_was_ambushed_already
     start = position({"kien-phong": {"us_troops": 2}, "kien-hoa-vinh-binh": {HIDDEN: 2}})
     answers = ["vc", "kien-phong", {HIDDEN: 1}, RIVER, "kien-phong"]
     assert event(99, "shaded", "vc", start, answers)["casualties"] == {"us_troops": 2}
+
+
+def test_a_required_assault_asks_nothing_about_an_arvn_that_would_add_nothing():
+    start = position({"hue": {"nva_troops": 1, "arvn_police": 2}, "saigon": {"us_troops": 1}})
+    assert event(44, "unshaded", "us", start)["spaces"] == {"hue": {"arvn_police": 2, "us_troops": 1}}

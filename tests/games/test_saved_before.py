@@ -1,4 +1,4 @@
-"""The games in saved/ were exported by release 0.1.0, whose Redeploy made Casualties of Troops in Laos."""
+"""Exports of earlier releases. In 0.1.0, Redeploy made Casualties of Troops in Laos."""
 
 import gzip
 import json
@@ -77,3 +77,20 @@ def test_answers_to_the_questions_of_release_0_2_0_still_fit(tmp_path, spaces, a
         outcome = adopt(store, position(spaces)).engine().run(tuple(answers))
     assert outcome.question.purpose == waiting
     assert "nva_troops" not in outcome.snapshot["position"]["spaces"]["hue"]
+
+
+def test_an_event_of_0_2_0_goes_on_past_a_question_that_now_answers_itself(opened):
+    table, _ = opened("mid-psychedelic-cookie")
+    assert "starts again" not in table.view().notice
+    table.answer("hue", {"us_troops": 2})
+    assert (shown(table)["spaces"], shown(table)["out_of_play"]) == ({"hue": {"us_troops": 2}}, {})
+
+
+def test_an_event_of_0_2_0_whose_questions_have_changed_starts_again_and_plays_on(opened):
+    table, _ = opened("mid-trucks")
+    assert "starts again" in table.view().notice
+    assert shown(table)["tracks"]["trail"] == 2
+    if not table.view().question:
+        table.go()
+    table.answer("event", "unshaded", {"nva_troops": 3}, "done")
+    assert shown(table)["spaces"] == {"central-laos": {"nva_tunneled_bases": 2}}

@@ -35,7 +35,8 @@ def offers_of(activity: Activity, *, has_special: bool = False) -> Offers:
         if deed.is_pause and not has_special:
             continue
         spaces = activity.legal(name)
-        if deed.worthwhile and not activity.grant.required:
+        is_owed = activity.grant.required and deed.selects and not deed.is_extra
+        if deed.worthwhile and not is_owed:
             spaces = activity.state.where(deed.worthwhile, spaces)
         if spaces:
             offers[name] = spaces

@@ -79,9 +79,13 @@ def colonel_chau(turn: EventTurn) -> None:
 @shaded(112, "Three Provinces where ARVN is present each gain a level of Opposition and a VC Guerrilla.")
 def colonel_chau_shaded(turn: EventTurn) -> None:
     held = PROVINCES & turn.state.having(ARVN_PIECES)
-    held = turn.short_of(ACTIVE_OPPOSITION, held) | turn.could_place(VC_GUERRILLAS, held)
+    fresh, guerrillas = turn.short_of(ACTIVE_OPPOSITION, held), size(turn.seat.supply(VC_UNDERGROUND))
     purpose = SHIFT_OPPOSITION.named("", "Which Province moves toward Opposition and gains a Guerrilla?")
-    provinces = set_of(turn.choose_spaces(3, held, purpose))
+    provinces = held if held.bit_count() <= 3 else NO_SPACES
+    for _ in range(0 if provinces else 3):
+        # One that cannot shift is on offer only while there is a Guerrilla for it.
+        among = held if (provinces & ~fresh).bit_count() < guerrillas else fresh
+        provinces |= set_of(turn.choose_spaces(1, among & ~provinces, purpose))
     for space in in_serving_order(turn, provinces, VC_UNDERGROUND, SHIFT_OPPOSITION):
         turn.state.shift(space, -1)
         turn.place_in(space, 1, VC_GUERRILLAS)

@@ -3,7 +3,7 @@
 from emptychair.core.groups import count, size, some
 from emptychair.core.spaces import Space, Spaces, each, set_of
 from emptychair.games.fitl.actions.base import PLACE_TERROR
-from emptychair.games.fitl.actions.combat import COIN_LAYERS, aim, hit
+from emptychair.games.fitl.actions.combat import COIN_LAYERS, hit
 from emptychair.games.fitl.actions.relocation import Relocation
 from emptychair.games.fitl.board.pieces import (
     ARVN,
@@ -144,7 +144,7 @@ def _joint_attack(vc: EventTurn, space: Space) -> None:
         return
     most = min(2, state.count(COIN_PIECES, space))
     hits = vc.number(1, most, "attack_hits", "Remove how many enemy pieces?", space)
-    fallen = hit(vc.seat, space, hits, COIN_LAYERS, aim(vc.seat, space, hits, COIN_LAYERS))
+    fallen = hit(vc.seat, space, hits, COIN_LAYERS)
     losses = count(fallen, US_TROOPS | US_BASES)
     losses -= size(state.remove(some(losses, VC_ACTIVE), space))
     state.remove(some(losses, NVA_ACTIVE), space)
