@@ -344,6 +344,11 @@ def test_71_shaded_lets_guerrillas_go_with_the_troops_but_not_alone():
     assert ends == {(1, 0), (1, 1)}
 
 
+def test_74_unshaded_counts_a_train_that_places_nothing():
+    answers = ["southern-laos", {"arvn_troops": 2}, "train"]
+    assert event(74, "unshaded", "us", position(leaders=[]), answers)["tracks"]["aid"] == 25
+
+
 def test_75_unshaded_must_assault():
     start = position({"sihanoukville": {"us_troops": 2, "arvn_troops": 2, "nva_troops": 1}})
     ends = outcomes(75, "unshaded", "us", start, answers_to=_staying_put)

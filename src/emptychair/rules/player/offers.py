@@ -35,7 +35,8 @@ def offers_of(activity: Activity, *, has_special: bool = False) -> Offers:
         if deed.is_pause and not has_special:
             continue
         spaces = activity.legal(name)
-        is_owed = activity.grant.required and deed.selects and not deed.is_extra
+        # An Event that requires an activity requires its first deed, even where that achieves nothing.
+        is_owed = activity.grant.required and name == next(iter(activity.deeds))
         if deed.worthwhile and not is_owed:
             spaces = activity.state.where(deed.worthwhile, spaces)
         if spaces:

@@ -146,9 +146,9 @@ class PlayerSeat(Asker):
         spaces = [space_choice(self.state, space) for space in each(offered_spaces(offers))]
         spaceless = deed_choices(activity, offers, NOWHERE)
         is_own_action = not activity.grant.by_event and type(activity) in self.operations + self.specials
-        is_idle = is_own_action and activity.can_be_idle()
+        is_idle = (is_own_action or activity.grant.required) and activity.can_be_idle()
         is_optional = is_idle or activity.has_rolled or not is_own_action
-        obstacle = activity.unfinished() or (
+        obstacle = (None if is_idle else activity.unfinished()) or (
             None if activity.is_done or is_optional else "nothing is done yet"
         )
         is_bound = bool(obstacle and offers)
