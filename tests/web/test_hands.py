@@ -38,6 +38,7 @@ def test_a_tick_shows_on_another_device_and_three_quick_undos_undo_three(device)
 def test_a_move_made_on_the_table_is_entered_in_the_editor(phone):
     to_act(phone, "arvn", {"hue": {"arvn_police": 1}})
     phone.tap("#by-hand")
+    phone.tap("#counts")
     phone.choose("hue")
     phone.tap("[aria-label='More: Police']")
     phone.tap("summary:has-text('Tap each space')")

@@ -244,3 +244,16 @@ def test_the_same_gesture_corrects_the_board(phone):
     phone.touch("hue")
     assert holds(phone, "hue") == "Hue, COIN Control, 2 Police"
     assert holds(phone, "north-vietnam") == "North Vietnam, NVA Control, 3 NVA Troops"
+
+
+def test_a_turn_played_on_the_table_is_repeated_by_touch_and_saved_as_its_action(phone):
+    to_act(phone, "us", {"hue": {"us_troops": 2}, "kontum": {"irregulars_active": 1}}).tap("#by-hand")
+    move(phone, "hue", "saigon")
+    phone.touch("kontum")
+    phone.choose("casualties")
+    assert phone.has("[data-box=casualties] [aria-label='1 Irregular']")
+    assert "2 US Troops" in holds(phone, "saigon")
+    phone.choose("op_only")
+    assert not phone.has(".checklist .in-space")
+    phone.tap("#tab-history")
+    assert "Operation Only, played on the table" in phone.text("#panel")

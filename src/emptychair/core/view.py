@@ -245,6 +245,8 @@ class PositionView:
     "cube red band". A kind of Control has its style of name plate."""
     sequence: Sequence[tuple[Slot, Slot]] = ()
     """Each action of the first faction, with what it leaves to the second."""
+    boxed: Mapping[str, str] = field(default_factory=dict)
+    """For each kind of piece, the kind that it counts as off the map, where pieces have one face."""
     tracks: Sequence[Field] = ()
     cards: Sequence[Card] = ()
     lasting: Sequence[Effect] = ()

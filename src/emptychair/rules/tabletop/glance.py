@@ -48,6 +48,8 @@ class Viewer:
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        kinds = board.forces.pieces
+        self._boxed = {piece.id: kinds[board.forces.boxed(single)].id for single, piece in kinds.items()}
         self._looks = {piece.id: "cube ink" for piece in board.forces.pieces.values()} | {
             **self.looks.pieces,
             **self.looks.markers,
@@ -79,6 +81,7 @@ class Viewer:
                 for box in (places.available, *places.boxes)
             ],
             looks=self._looks,
+            boxed=self._boxed,
             sequence=self._sequence(state),
             tracks=form["Tracks"],
             cards=[self.card(card, pack, rated, is_next=bool(n)) for n, card in enumerate(match.face_up)],

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from emptychair.core.errors import UserError
 from emptychair.core.questions import DONE, Choice, Pick, Route
 from emptychair.core.reading import Json
+from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.view import Field, PositionView, put
 from emptychair.screens.board import Marks
 from emptychair.screens.exchange import Response
@@ -20,10 +21,15 @@ router = Router("/games/{#game}")
 
 @router.get("/shift")
 def board(visit: Visit) -> Response:
-    glance = _on_table(visit.table)
+    """With `by_hand`, the moves are those of a turn that was played on the table."""
+    glance, is_by_hand = _on_table(visit.table), visit.query.is_on("by_hand")
     offers = Offers(question := _any_move(glance), glance, visit.query)
     marks = offers.marks if offers.sheet else Marks()
-    return render_game("shift.html", visit.table, marks, glance, offers=offers, question=question)
+    acted = (field for lot in glance.form.values() for field in lot if field.path == "acted" and is_by_hand)
+    actions = [(id, label) for field in acted for id, label in field.options if id in ACTIONS and id != PASS]
+    return render_game(
+        "shift.html", visit.table, marks, glance, offers=offers, question=question, actions=actions
+    )
 
 
 @router.post("/shift")
@@ -33,13 +39,16 @@ def shift(visit: Visit) -> Response:
     move, counts = move_from(visit.form).along(_any_move(glance).routes), _counts(glance)
     if move.origin == move.destination:
         raise UserError("those pieces are there already")
-    correction: Json = {}
+    values: dict[str, int] = {}
     for piece, number in (move.pieces or {}).items():
         for place, change in ((move.origin, -number), (move.destination, number)):
             if field := counts.get(place, {}).get(piece):
-                put(correction, field.path, field.value + change)
+                values[field.path] = values.get(field.path, field.value) + change
+    correction: Json = {}
+    for path, value in values.items():
+        put(correction, path, value)
     table.correct(correction)
-    return to_game(table, f"/shift?{urlencode({'to': move.destination})}")
+    return to_game(table, f"/shift?{urlencode({**visit.query, 'to': move.destination})}")
 
 
 def _on_table(table: Table) -> PositionView:
@@ -51,9 +60,13 @@ def _on_table(table: Table) -> PositionView:
 
 def _counts(glance: PositionView) -> dict[str, dict[str, Field]]:
     """The fields of each place, by id. The first box has none, since it holds whatever is nowhere else."""
-    lots = {space.id: list(space.form.values()) for space in glance.spaces}
-    lots |= {box.id: [glance.form.get(box.name, ())] for box in glance.boxes[1:]}
-    return {id: {field.id: field for lot in each for field in lot} for id, each in lots.items()}
+    counts = {
+        space.id: {field.id: field for lot in space.form.values() for field in lot} for space in glance.spaces
+    }
+    for box in glance.boxes[1:]:
+        fields = {field.id: field for field in glance.form.get(box.name, ())}
+        counts[box.id] = {kind: fields[boxed] for kind, boxed in glance.boxed.items() if boxed in fields}
+    return counts
 
 
 def _any_move(glance: PositionView) -> Pick:
