@@ -56,9 +56,9 @@ def test_the_trace_shows_what_each_row_left_down_to_the_one_that_decided():
     (pick,) = records(view, "pick")
     assert (pick["about"], pick["space"], len(pick["candidates"])) == ("Pasture", "cedar", 4)
     assert [(row["text"], row["matched"], row["value"], len(row["left"])) for row in pick["rows"]] == [
-        ("dogs above 2", False, None, 4),
-        ("most sheep", True, 3, 2),
-        ("wolves", True, None, 1),
+        ("a space that has more than 2 dogs", False, None, 4),
+        ("the most sheep", True, 3, 2),
+        ("a space that has wolves", True, None, 1),
     ]
 
 

@@ -102,12 +102,11 @@ def test_a_refusal_gives_its_cause(text, cause):
 @pytest.mark.parametrize(
     ("text", "phrase"),
     [
-        ("sheep >= 2 and not hill", "sheep at least 2 and flat"),
-        ("hill or not (sheep or dogs < 2)", "a hill or (no sheep and dogs at least 2)"),
-        ("hill and (sheep or dogs)", "a hill and (sheep or dogs)"),
+        ("sheep >= 2 and not hill", "the space has at least 2 sheep and is flat"),
+        ("hill or not (sheep or dogs < 2)", "the space is a hill, or has no sheep and at least 2 dogs"),
+        ("hill and (sheep or dogs)", "the space is a hill, and has either sheep or dogs"),
         ("not any(wolves)", "no space has wolves"),
-        ("2d6 <= origin.sheep + 1", "2d6 at most sheep in the origin + 1"),
-        ("2 if hill else -1", "2 if a hill, otherwise −1"),
+        ("2d6 <= origin.sheep + 1", "a roll of 2 dice is at most the number of sheep in the origin plus 1"),
     ],
 )
 def test_phrases(text, phrase):

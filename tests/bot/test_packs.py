@@ -47,8 +47,8 @@ def test_an_overlays_shorthand_changes_the_entries_that_use_it(tmp_path):
 
 def test_a_column_includes_others_and_a_factions_own_comes_before_the_shared_one(tmp_path):
     pack = overlay(tmp_path, 'columns.red.flock = { fewest = "dogs" }')
-    assert texts(pack.column("red", "danger")) == ["wolves", "fewest dogs"]
-    assert texts(pack.column("blue", "flock")) == ["most sheep"]
+    assert texts(pack.column("red", "danger")) == ["a space that has wolves", "the fewest dogs"]
+    assert texts(pack.column("blue", "flock")) == ["the most sheep"]
     assert texts(pack.column("blue", "danger")) == []
 
 

@@ -12,6 +12,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
 from emptychair.editor.cards import read_card, write_card
 from emptychair.editor.grid import Grid, read_grid, write_grid
+from emptychair.rules.guided.trial import try_card
 from emptychair.table.packs.own_pack import OwnPack
 
 TYPED = """Card U, Revolutionaries, AN 3
@@ -130,7 +131,7 @@ def test_a_step_is_a_deed_of_the_rules_or_else_is_left_to_the_owner(shelf):
 
 
 def test_the_manuals_card_is_read_and_reopens(shelf):
-    manual = (Path(__file__).parents[2] / "docs" / "guided-packs.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "editor.md").read_text(encoding="utf-8")
     own, deck = entered(shelf, manual.partition("```card")[2].partition("```")[0], "lanterns")
     assert "A failed roll ends only the use of boats" in write_card(own.draft(), "C")
     assert [line.typed for line in deck.meanings if line.mark == "judged"] == [
@@ -160,11 +161,14 @@ def test_what_the_box_by_box_editor_saved_reopens_in_the_words_of_play(shelf):
     ]
 
 
-def test_a_card_that_text_cannot_hold_says_that_its_file_must_be_edited(shelf):
+def test_steps_that_text_cannot_hold_are_named_and_stay_as_they_are(shelf):
     own = OwnPack(shelf, "lanterns")
     own.save([(("instructions", "watch", "seize", "restart"), True)])
-    with pytest.raises(UserError, match="its file must be edited"):
-        write_card(own.draft(), "B")
+    text = write_card(own.draft(), "B")
+    pack = entered(shelf, text.replace("No: flip", "No: draw"), "lanterns")[0].load()
+    test, seize = pack.cards["B"].front
+    assert ("Follow “seize”" in text, test.no[0].go) == (True, "draw")
+    assert pack.instruction("watch", seize.operation).restart
 
 
 def test_a_side_that_the_text_lacks_stays_as_it_was(shelf):
@@ -214,7 +218,7 @@ def test_any_lines_are_read_or_refused_clearly(shelf, lines):
 def played(shelf, steps, seed=1):
     """What card C tells the owner, on a map that leaves nothing to ask."""
     own, _ = entered(shelf, f"Card C, Watch, AN 6\n{steps}", "lanterns")
-    outcome = own.game.tabletop.try_card(own.load(), "C", seed, Recorded())
+    outcome = try_card(own.load(), "C", seed, Recorded())
     return outcome, [step for change in outcome.report.changes for step in [str(change)]]
 
 

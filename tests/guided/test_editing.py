@@ -96,24 +96,27 @@ def test_names_alone_keep_what_was_known(shelf):
 @pytest.mark.parametrize(
     ("line", "read"),
     [
-        ("1. Most Population", "Most Population"),
-        ("3\tfewest active guerrillas\r", "Fewest Active Guerrillas"),
-        ("• No Unrest", "No Unrest"),
-        ("Population 2", "Population exactly 2"),
-        ("Population 2+", "Population at least 2"),
-        ("Active Guerrilla and Population ≥ 1", "Active Guerrillas and Population at least 1"),
-        ("Population 1-2", "Population at least 1 and Population at most 2"),
-        ("no Support or Opposition", "No Support or Opposition (in your words: you judge it)"),
-        ("most Guerrillas and Unrest", "Most Guerrillas and Unrest (in your words: you judge it)"),
-        ("2", "2 (in your words: you judge it)"),
-        ("<b>next to</b> a port", "<b>next to</b> a port (in your words: you judge it)"),
+        ("1. Most Population", "The highest Population"),
+        ("3\tfewest active guerrillas\r", "The fewest Active Guerrillas"),
+        ("• No Unrest", "A space that has no Unrest"),
+        ("Population 2", "A space that has Population of exactly 2"),
+        ("Population 2+", "A space that has Population of at least 2"),
+        (
+            "Active Guerrilla and Population ≥ 1",
+            "A space that has Active Guerrillas and Population of at least 1",
+        ),
+        ("Population 1-2", "A space that has Population of at least 1 and Population of at most 2"),
+        ("no Support or Opposition", "A space that fits “no Support or Opposition” (judged)"),
+        ("most Guerrillas and Unrest", "The most Guerrillas and Unrest (judged)"),
+        ("2", "A space that fits “2” (judged)"),
+        ("<b>next to</b> a port", "A space that fits “<b>next to</b> a port” (judged)"),
     ],
 )
 def test_a_row_is_understood_or_left_in_the_owners_words(shelf, line, read):
     (said,) = read_listing(
         OwnPack(shelf, "arjuna").draft(), "column", Target("raj", "new"), line, is_whole=True
     )
-    assert said.says + " (in your words: you judge it)" * (said.mark == "judged") == read
+    assert (f"{said.says} ({said.mark})" if said.mark else said.says) == read
 
 
 @pytest.mark.parametrize("name", ["arjuna", "lanterns"])

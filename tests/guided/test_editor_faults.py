@@ -211,8 +211,8 @@ def test_the_rounds_name_as_a_title_starts_the_round(store, shelf):
 
 
 def test_one_space_is_singular(shelf):
-    said = save(OwnPack(shelf, "arjuna"), "card", "A Raj\nDeploy:\n1. Place cubes, max 1").meanings[-1].says
-    assert "at most 1 space." in said
+    said = save(OwnPack(shelf, "arjuna"), "card", "A Raj\nDeploy:\n1. Place cubes, max 1").meanings[-1]
+    assert ("limit", "in 1 space") in said.phrases
 
 
 def test_a_bots_round_steps_are_followed_with_its_priorities_shown(store, shelf):

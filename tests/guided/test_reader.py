@@ -116,7 +116,7 @@ def test_the_command_answers_each_line(tmp_path, monkeypatch):
     first, blank, strange = map(json.loads, ran.out.splitlines())
     assert first == {
         "reads_as": "population >= 2",
-        "says": "Prefer a space with this: Population at least 2.",
+        "says": "Prefer a space that has Population of at least 2.",
     }
     assert (blank["reads_as"], strange) == (
         None,

@@ -11,29 +11,31 @@ from zlib import crc32
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.headings import heading_among
-from emptychair.bot.language.phrases import phrase
 from emptychair.bot.language.scope import COMPARISONS
 from emptychair.bot.language.syntax import Node, needs_space, parse
-from emptychair.bot.language.wording import of_a_space
+from emptychair.bot.language.wording import amount, of_a_space, so_many_spaces, words
 from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.facts import Fact, term_of
 from emptychair.bot.pack.fields import MAX_TEXT
 from emptychair.bot.pack.implied import ranked_by_total
 from emptychair.bot.pack.outline import row_line
-from emptychair.bot.pack.schema import Pack
+from emptychair.bot.pack.schema import Pack, per_pack
 from emptychair.core.errors import UserError, cause_of, quoted, unknown
+from emptychair.core.grammar import capitalised
 from emptychair.core.names import slug
 from emptychair.core.reading import Json
 from emptychair.editor.preview import Meaning
 from emptychair.editor.reader import AmbiguousError, Reader, UnsureError
 from emptychair.editor.reader.forms import normal, printed, source
+from emptychair.editor.reader.notation import notation
+from emptychair.editor.reader.stored import as_stored, renumbered, sentence
+from emptychair.editor.reader.words import OWN_WORDS
 
 Edit = tuple[tuple[str, ...], Any]
 """An entry's path and its new value. None takes it out of the owner's pack."""
 
 MAX_LINES = 300
-ASKED = "asked_"
-"""Begins the name of a fact that stands for an owner's own words."""
+
 
 _SIGNS = {"−": "-", "–": "-", "≥": ">=", "≤": "<=", "×": "*"}
 _WORDS = {"at most": "<=", "at least": ">=", "below": "<", "above": ">"}
@@ -69,7 +71,7 @@ def is_quoted(text: str) -> bool:
 
 def is_in_own_words(expression: object) -> bool:
     """Whether some part of it is a question that was made of words that the reader did not understand."""
-    return ASKED in str(expression)
+    return bool(OWN_WORDS.search(str(expression)))
 
 
 def parts_of(line: str, most: int) -> list[str]:
@@ -146,11 +148,13 @@ class Draft:
         self.edits[:], self._declared, self._vocabulary = trial.edits, trial._declared, trial._vocabulary
 
     def applied(self) -> "Draft":
-        """With its edits made in `data`, which must be a copy of its own."""
+        """With its edits made in a `data` of its own."""
+        self.data = dict(self.data)
         for (*path, last), value in self.edits:
             table = self.data
             for key in path:
-                table = table.setdefault(key, {})
+                table[key] = dict(table.get(key, {}))
+                table = table[key]
             table[last] = value
         return self
 
@@ -196,14 +200,9 @@ class Draft:
 
     def expression(self, text: str, *, in_space: bool, is_number: bool = False) -> str:
         """Raises UserError if the text is not an expression, in printed words or in the pack's own."""
-        try:
-            written = source(
-                self.reader.number(text) if is_number else self.reader.test(text, in_space=in_space)
-            )
-        except AmbiguousError:
-            raise
-        except UnsureError:
-            written = " ".join(_plain_signs(text).casefold().split()).rstrip("?.")
+        written = as_stored(self.pack, text, is_number=is_number)
+        if written is None or (not in_space and needs_space(self.parse(written), self._vocabulary)):
+            written = self._read(text, in_space=in_space, is_number=is_number)
         try:
             node = self.parse(written)
         except ValueError as error:
@@ -211,6 +210,19 @@ class Draft:
         if not in_space and needs_space(node, self._vocabulary):
             raise UserError(f"{quoted(text)} is about one space; begin it with “some space has”")
         return written
+
+    def _read(self, text: str, *, in_space: bool, is_number: bool) -> str:
+        changed = renumbered(self.pack, text, is_number=is_number)
+        if changed and (in_space or not needs_space(self.parse(changed), self._vocabulary)):
+            return changed
+        try:
+            return source(
+                self.reader.number(text) if is_number else self.reader.test(text, in_space=in_space)
+            )
+        except AmbiguousError:
+            raise
+        except UnsureError:
+            return " ".join(_plain_signs(text).casefold().split()).rstrip("?.")
 
     def test(self, text: str, *, in_space: bool, is_number: bool = False) -> str:
         """An expression if the app can be sure of the meaning, and otherwise a question in these words."""
@@ -236,7 +248,7 @@ class Draft:
             raise UserError(f"a question may have at most {MAX_TEXT} characters")
         fact = {"name": text, "about": "space question" if in_space else "question"}
         fact_with_range = fact | ({"most": 99} if is_number else {})
-        name = f"{ASKED}{crc32(ascii(fact_with_range).encode()):08x}"
+        name = f"asked_{crc32(ascii(fact_with_range).encode()):08x}"
         self.declare({name: fact_with_range})
         return name
 
@@ -261,7 +273,16 @@ class Draft:
     def _row(self, faction: str, line: str) -> Json:
         first, *rest = [part for part in parts_of(line.strip("\t"), 3) if part] or [""]
         with suppress(UnsureError):
-            if not rest and (read := self.reader.row(first)).node and (read.among or read.when or read.lead):
+            is_stored = as_stored(
+                self.pack,
+                re.sub("^(most|fewest) ", "", first),
+                is_number=first.startswith(("most ", "fewest ")),
+            )
+            if (
+                not (rest or is_stored)
+                and (read := self.reader.row(first)).node
+                and (read.among or read.when or read.lead)
+            ):
                 parts = {read.lead or "prefer": read.node, "among": read.among, "when": read.when}
                 return {key: source(node) for key, node in parts.items() if node}
         word, _, text = first.partition(" ")
@@ -281,36 +302,40 @@ class Draft:
     def row_words(self, row: Json | str) -> str:
         """So that reading it again gives the same."""
         if isinstance(row, str) or "column" in row:
-            return f"column {row if isinstance(row, str) else row['column']}"
+            return f"column {spaced(row if isinstance(row, str) else row['column'])}"
         lead = next(key for key in ("most", "fewest", "prefer") if key in row)
-        words = self.wording(row[lead], is_number=lead != "prefer")
-        is_mistakable = words.partition(" ")[0].casefold() in (*_LEADS, "column")
-        line = f"{lead} {words}" if lead != "prefer" else f"“{words}”" if is_mistakable else words
+        said = self.wording(row[lead], is_number=lead != "prefer")
+        is_mistakable = said.partition(" ")[0].casefold() in (*_LEADS, "column")
+        line = f"{lead} {said}" if lead != "prefer" else f"“{said}”" if is_mistakable else said
         line += f" | among {self.wording(row['among'])}" if "among" in row else ""
         return line + (f" | when {self.wording(row['when'], in_space=False)}" if "when" in row else "")
 
     def row_meaning(self, row: Json) -> Meaning:
         if "column" in row:
-            return Meaning(f"The rows of the column “{row['column']}”.")
-        lead = next((key for key in ("most", "fewest") if key in row), "")
-        text = f"{lead} {self.said(row[lead or 'prefer'])}".strip()
-        text += f", among spaces with {self.said(row['among'])}" if "among" in row else ""
-        text += f", only if {self.said(row['when'])}" if "when" in row else ""
-        return Meaning(text[0].upper() + text[1:], "judged" if any(map(self.is_asked, row.values())) else "")
+            return Meaning(f"The rows of the column “{spaced(row['column'])}”.")
+        return Meaning(
+            capitalised(self.row_said(row)), "judged" if any(map(self.is_asked, row.values())) else ""
+        )
 
-    def said(self, expression: object) -> str:
-        return phrase(self.parse(str(expression)), self._vocabulary)
+    def said(self, expression: object, subject: str = "the space") -> str:
+        return words(self._compiled(expression), subject=subject)
 
     def said_of_a_space(self, expression: object, *, plural: bool = False) -> str:
         """What follows "a space that"."""
-        return of_a_space(Expression(self.parse(str(expression)), self._vocabulary), plural=plural)
+        return of_a_space(self._compiled(expression), plural=plural)
 
     def amount(self, expression: object) -> str:
-        return self.said(expression)
+        return amount(self._compiled(expression))
+
+    def spaces(self, limit: object) -> str:
+        return so_many_spaces(self._compiled(limit))
+
+    def _compiled(self, expression: object) -> Expression:
+        return Expression(self.parse(str(expression)), self._vocabulary)
 
     def row_said(self, row: Json) -> str:
         """What the best space has."""
-        tests = {key: Expression(self.parse(str(test)), self._vocabulary) for key, test in row.items()}
+        tests = {key: self._compiled(test) for key, test in row.items()}
         return row_line(Row.model_construct(None, **tests))
 
     def is_asked(self, expression: object) -> bool:
@@ -318,16 +343,16 @@ class Draft:
         facts = self.pack.facts
         names = (part.name for part in self.parse(str(expression)).walk())
         return any(
-            name.startswith(ASKED) or (name in facts and "question" in facts[name].about) for name in names
+            is_in_own_words(name) or (name in facts and "question" in facts[name].about) for name in names
         )
 
     def sense(self, expression: object, *, in_space: bool, is_number: bool) -> Node:
         """The same for two expressions with one meaning. The owner's own words are read anew."""
 
         def anew(node: Node, is_number: bool) -> Node:
-            if node.name.startswith(ASKED):
-                words = self._vocabulary.terms[node.name].phrase
-                return self.parse(self.test(words, in_space=in_space, is_number=is_number))
+            if is_in_own_words(node.name):
+                own = self._vocabulary.terms[node.name].phrase
+                return self.parse(self.test(own, in_space=in_space, is_number=is_number))
             return Node(node.op, tuple(anew(part, node.op in COMPARISONS) for part in node.parts), node.name)
 
         edits = list(self.edits)
@@ -339,7 +364,8 @@ class Draft:
         """In the words of play, if there are some that read back the same."""
         how = {"in_space": in_space, "is_number": is_number}
         node, edits = self.parse(str(expression)), list(self.edits)
-        for text in (printed(node, self._vocabulary), phrase(node, self._vocabulary)):
+        short = printed(node, self._vocabulary), notation(node, self._vocabulary)
+        for text in (*short, sentence(node, self._vocabulary, is_number=is_number)):
             read = self.test(text, **how)
             self.edits[:] = edits
             if self.sense(read, **how) == self.sense(expression, **how):
@@ -387,14 +413,27 @@ class Draft:
         return ", ".join(said(name, value) for name, value in effects.items())
 
     def parse(self, source: str) -> Node:
-        shorthands: dict[str, Node] = {}
-        for name, text in self.pack.shorthands.items():
-            shorthands[name] = parse(text, self.pack.vocabulary, shorthands)
-        return parse(source, self._vocabulary, shorthands)
+        return parse(source, self._vocabulary, _shorthands(self.pack))
 
 
+@per_pack
+def _shorthands(pack: Pack) -> dict[str, Node]:
+    shorthands: dict[str, Node] = {}
+    for name, text in pack.shorthands.items():
+        shorthands[name] = parse(text, pack.vocabulary, shorthands)
+    return shorthands
+
+
+def spaced(name: str) -> str:
+    """A name from a pack that was written by hand, as a player would write it."""
+    return name.replace("_", " ")
+
+
+@per_pack
 def reader_of(pack: Pack) -> Reader:
-    permanent = frozenset(id for id, fact in pack.facts.items() if fact.permanent)
+    permanent = frozenset(
+        [*pack.vocabulary.printed, *(id for id, fact in pack.facts.items() if fact.permanent)]
+    )
     return Reader(pack.vocabulary, permanent, {id: fact.also for id, fact in pack.facts.items()})
 
 

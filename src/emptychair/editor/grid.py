@@ -3,6 +3,7 @@ row.
 """
 
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -12,11 +13,13 @@ from emptychair.bot.pack.fields import listed
 from emptychair.bot.pack.schema import MAX_ROWS
 from emptychair.bot.pack.status import USABLE
 from emptychair.core.errors import UserError, quoted
-from emptychair.editor.draft import Draft, lines_of
+from emptychair.editor.draft import Draft, lines_of, spaced
 from emptychair.editor.following import followed
 from emptychair.editor.preview import Meaning
 
 MAX_COLUMNS = 20
+_SLIP = 1
+"""The letters in which a heading may differ from the one that it was typed over."""
 
 
 @dataclass
@@ -25,6 +28,8 @@ class Grid:
     headings: list[str]
     bullets: set[tuple[int, int]] = field(default_factory=set)
     """Each is a row's place and a heading's."""
+    unshown: set[int] = field(default_factory=set)
+    """The headings that are new since the owner last saw the grid."""
 
     @classmethod
     def typed(cls, rows: str, headings: str) -> "Grid":
@@ -41,9 +46,30 @@ class Grid:
     def keep_bullets(self, shown_rows: list[str], shown_headings: list[str], ticked: list[str]) -> None:
         """Bullets were ticked on the grid as it was shown. They follow lines that have moved or changed."""
         rows = followed(shown_rows[:MAX_ROWS], self.rows)
-        headings = followed(shown_headings[:MAX_COLUMNS], self.headings)
+        headings = _same_columns(shown_headings[:MAX_COLUMNS], self.headings)
         cells = {f"{row}.{at}": (rows[row], headings[at]) for row in rows for at in headings}
         self.bullets = {cells[cell] for cell in ticked if cell in cells}
+        self.unshown = set(range(len(self.headings))) - set(headings.values())
+
+    def recall_bullets(self, stored: "Grid") -> None:
+        """A heading that was taken out and is typed again has the bullets that are saved for it."""
+        rows = followed(stored.rows, self.rows)
+        for row, at in stored.bullets:
+            heading = heading_among(self.headings, stored.headings[at])
+            if heading and row in rows and (place := self.headings.index(heading)) in self.unshown:
+                self.bullets.add((rows[row], place))
+
+
+def _same_columns(before: list[str], now: list[str]) -> dict[int, int]:
+    """Each heading's new place. Headings are alike by nature, so only a slip of spelling is typed over."""
+    places = {old: now.index(same) for old, name in enumerate(before) if (same := heading_among(now, name))}
+    for old, new in followed(before, now).items():
+        one, other = sorted((before[old].casefold(), now[new].casefold()), key=len)
+        alike = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+        is_respelt = other.startswith(one) or len(other) - alike <= _SLIP
+        if is_respelt and old not in places and new not in places.values():
+            places[old] = new
+    return places
 
 
 def write_grid(draft: Draft, faction: str) -> Grid:
@@ -62,7 +88,7 @@ def write_grid(draft: Draft, faction: str) -> Grid:
         used.append(keys)
     rows = list(TopologicalSorter(order).static_order())
     bullets = {(rows.index(key), at) for at, keys in enumerate(used) for key in keys}
-    return Grid([line for line, _ in rows], list(columns), bullets)
+    return Grid([line for line, _ in rows], list(map(spaced, columns)), bullets)
 
 
 def _fits(

@@ -24,6 +24,7 @@ from emptychair.editor.reader.forms import source
 from emptychair.editor.reader.words import ACTION_WORDS
 from emptychair.editor.spaces import read_spaces, write_spaces
 
+_NUMBERED = re.compile(r"(?i)(?:(?:event|card) ?){0,2}(?:#|no\.? )?0*([1-9]\d{0,3})")
 _ACTIONS = {id: name for id, name in ACTIONS.items() if id != PASS}
 
 
@@ -89,9 +90,9 @@ def _read_chart(draft: Draft, at: Target, text: str) -> list[Meaning]:
         else Meaning(f"Otherwise: {ACTIONS[row['action']]}")
         for row in rows
     ]
-    return said + [Meaning("If no row applies, the bot Passes", "warning")] * bool(
-        rows and "test" in rows[-1]
-    )
+    if rows and "test" in rows[-1]:
+        said.append(Meaning("If no row applies, the bot Passes", "warning"))
+    return said
 
 
 def _chart_parts(line: str) -> tuple[str, str]:
@@ -232,6 +233,9 @@ def read_listing(
         raise UserError(f"the {listing.title.lower()} needs a name")
     if "faction" in listing.needs and at.faction != "all":
         at = at._replace(faction=draft.faction(at.faction))
+    if kind == "event" and at.name not in draft.pack.event_cards and (number := _NUMBERED.fullmatch(at.name)):
+        # Play knows a card by its bare number.
+        at = at._replace(name=number[1])
     columns = [name for owner, own in draft.pack.columns.items() for name in own]
     names = {"column": columns, "event": list(draft.pack.event_cards)}.get(kind, [])
     same = heading_among(draft.column_names(at.faction), at.name) if kind == "column" else None

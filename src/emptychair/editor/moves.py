@@ -31,13 +31,17 @@ def _stored(draft: Draft, table: Json) -> Iterator[tuple[str, Json]]:
     for part in _PLACES:
         for row in table.get(part, {}).values():
             names = [draft.pack.factions[id].name for id in row.get("factions", ())]
-            starts = [", ".join(names)] * bool(names)
+            starts = [", ".join(names)] if names else []
             starts += [f"if destination {draft.wording(row['toward'])}"] if "toward" in row else []
             starts += [f"if {draft.wording(row['when'])}"] if "when" in row else []
             yield ": ".join([part, *starts, row["says"]]), row
 
 
 def read_moves(draft: Draft, at: Target, text: str) -> list[Meaning]:
+    if at.name in draft.pack.vocabulary.required.get("moves", ()):
+        raise UserError(
+            "these move priorities say more than the editor's text can, so a file must change them"
+        )
     old = draft.table("moves", at.name)
     table: Json = {"origin_column": [], "keep": {}, "move": {}}
     table |= {"origins": old["origins"]} if "origins" in old else {}
@@ -55,7 +59,7 @@ def read_moves(draft: Draft, at: Target, text: str) -> list[Meaning]:
             meaning = meaning._replace(says=f"Pick the origin by: {meaning.says}.")
         elif kind == "another origin":
             test = table["another_origin"] = draft.test(words, in_space=True)
-            says = f"Take another origin if the destination has: {draft.said(test)}."
+            says = f"Take another origin if the destination {draft.said_of_a_space(test)}."
             meaning = Meaning(says, "judged" if draft.is_asked(test) else "")
         else:
             part, words = ("move", f"get {words}") if kind == "get" else (kind, words)
@@ -132,9 +136,9 @@ def _meaning(draft: Draft, part: str, row: Json) -> Meaning:
     text = f"{part.title()} " + (
         "all that may move"
         if until == "false"
-        else f"pieces until the {place} has {draft.said(row['until'])}"
+        else f"pieces until the {place} {draft.said_of_a_space(row['until'])}"
     )
-    text += ", if there are enough" * bool(row.get("if_possible"))
-    text += f", if the destination has {draft.said(row['toward'])}" if "toward" in row else ""
-    text += f", if this holds for the {place}: {draft.said(row['when'])}" if "when" in row else ""
-    return Meaning(text + f" (for {', '.join(names)})" * bool(names) + ".")
+    text += ", if there are enough" if row.get("if_possible") else ""
+    text += f", if the destination {draft.said_of_a_space(row['toward'])}" if "toward" in row else ""
+    text += f", if {draft.said(row['when'], subject=f'the {place}')}" if "when" in row else ""
+    return Meaning(f"{text} (for {', '.join(names)})." if names else f"{text}.")

@@ -78,7 +78,7 @@ def _users(draft: Draft, table: str, id: str) -> Iterator[str]:
 
 def write_factions(draft: Draft, _: Target) -> list[str]:
     return [
-        f"{seat.name} | {seat.cards}" + f" | {seat.side}" * bool(seat.side)
+        f"{seat.name} | {seat.cards}" + (f" | {seat.side}" if seat.side else "")
         for seat in draft.pack.factions.values()
     ]
 
@@ -127,7 +127,7 @@ def _shown_facts(draft: Draft) -> dict[str, str]:
 def write_facts(draft: Draft, _: Target) -> list[str]:
     return [
         f"{fact.name} | {'permanent' if fact.permanent else 'track' if fact.about == 'track' else 'changing'}"
-        + f" | {fact.least} to {fact.most}" * (not fact.is_flag)
+        + ("" if fact.is_flag else f" | {fact.least} to {fact.most}")
         for fact in map(draft.pack.facts.__getitem__, _shown_facts(draft))
     ]
 
@@ -156,8 +156,7 @@ def read_facts(draft: Draft, _: Target, text: str) -> list[Meaning]:
     for space, values in draft.table("spaces").items():
         for id in gone & values.keys():
             draft.set("spaces", space, id, to=None)
-    names = {shown[id]: "" if id in gone else facts[id]["name"] for id in shown if id in gone or id in facts}
     for owner, lists in draft.table("priorities").items():
         for key in lists.keys() & PIECE_LISTS:
-            draft.set("priorities", owner, key, to=list(filter(None, (names.get(n, n) for n in lists[key]))))
+            draft.set("priorities", owner, key, to=[id for id in lists[key] if id not in gone])
     return said

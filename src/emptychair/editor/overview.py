@@ -7,10 +7,12 @@ from typing import NamedTuple
 from emptychair.bot.pack.outline import event_name
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import MISSING, PARTIAL, USABLE
-from emptychair.editor.draft import Target
+from emptychair.editor.draft import Target, spaced
 
 
-class Entry(NamedTuple):
+class Item(NamedTuple):
+    """One line of the editor's list of a pack's entries."""
+
     group: str
     label: str
     level: str
@@ -20,40 +22,50 @@ class Entry(NamedTuple):
     target: Target
 
 
-def entries(pack: Pack) -> Iterator[Entry]:
-    def entry(group: str, label: str, path: str, content: object, kind: str, *target: str) -> Entry:
-        return Entry(group, label, pack.level(path, content), pack.note(path), kind, Target(*target))
+def entries(pack: Pack) -> Iterator[Item]:
+    def entry(group: str, label: str, path: str, content: object, kind: str, *target: str) -> Item:
+        return Item(group, label, pack.level(path, content), pack.note(path), kind, Target(*target))
 
-    game = "The game"
-    yield entry(game, f"Spaces ({len(pack.spaces)})", "spaces", pack.spaces, "spaces")
-    yield entry(game, "Facts and tracks", "facts", pack.facts, "facts")
-    yield entry(game, "Factions", "factions", pack.factions, "factions")
-    yield entry(game, "Sequence of play", "sequence", pack.sequence.after, "sequence")
+    # What the game's own code knows, or what only a file can say, is not offered.
+    game, vocabulary = "The game", pack.vocabulary
+    if not vocabulary.spaces:
+        yield entry(game, f"Spaces ({len(pack.spaces)})", "spaces", pack.spaces, "spaces")
+        yield entry(game, "Facts and tracks", "facts", pack.facts, "facts")
+        yield entry(game, "Factions", "factions", pack.factions, "factions")
+        yield entry(game, "Sequence of play", "sequence", pack.sequence.after, "sequence")
     for which in ("first", "second"):
         rows = getattr(pack.chart, which)
         yield entry(game, f"Chart for the {which} faction", f"chart.{which}", rows, "chart", "", which)
-    for name in pack.moves or ["moves"]:
+    for name in () if "moves" in vocabulary.required else pack.moves or ["moves"]:
         yield entry(game, "Move priorities", f"moves.{name}", pack.moves.get(name), "moves", "", name)
-    shared = pack.priorities.get("all")
-    yield entry(game, "Piece Priorities of every faction", "priorities.all", shared, "priorities", "all")
+    if not pack.piece_orders:
+        shared = pack.priorities.get("all")
+        yield entry(game, "Piece Priorities of every faction", "priorities.all", shared, "priorities", "all")
     for name, column in pack.columns.get("all", {}).items():
-        yield entry(game, f"Column: {name}", f"columns.all.{name}", column, "column", "all", name)
+        yield entry(game, f"Column: {spaced(name)}", f"columns.all.{name}", column, "column", "all", name)
     for id, seat in pack.factions.items():
-        yield entry(
-            seat.name, "Effectiveness check", f"effective.{id}", pack.effective.get(id), "effective", id
-        )
-        own, steps = pack.priorities.get(id), pack.round_steps.get(id)
-        yield entry(seat.name, "Piece and Adversary Priorities", f"priorities.{id}", own, "priorities", id)
-        yield entry(seat.name, f"{pack.symbols.round} steps", f"round_steps.{id}", steps, "round", id)
+        if not pack.events:
+            check = pack.effective.get(id)
+            yield entry(seat.name, "Effectiveness check", f"effective.{id}", check, "effective", id)
+        if not pack.piece_orders:
+            own = pack.priorities.get(id)
+            yield entry(
+                seat.name, "Piece and Adversary Priorities", f"priorities.{id}", own, "priorities", id
+            )
+        if not pack.values:
+            steps = pack.round_steps.get(id)
+            yield entry(seat.name, f"{pack.symbols.round} steps", f"round_steps.{id}", steps, "round", id)
         cards = {name: card for name, card in pack.cards.items() if card.faction == id}
         for name, card in cards.items():
             for side in ("front", "back"):
                 path = f"cards.{name}.{side}"
                 yield entry(seat.name, f"Card {name}, {side}", path, getattr(card, side), "card", id, name)
         if (left := seat.cards - len(cards)) > 0:
-            yield Entry(seat.name, f"{left} of its {seat.cards} cards", MISSING, "", "card", Target(id))
+            yield Item(seat.name, f"{left} of its {seat.cards} cards", MISSING, "", "card", Target(id))
         for name, column in pack.columns.get(id, {}).items():
-            yield entry(seat.name, f"Column: {name}", f"columns.{id}.{name}", column, "column", id, name)
+            yield entry(
+                seat.name, f"Column: {spaced(name)}", f"columns.{id}.{name}", column, "column", id, name
+            )
     for title in sorted(pack.event_cards, key=lambda title: (title.isdecimal() and int(title), title)):
         event = entry("Events", event_name(title), f"event_cards.{title}", True, "event", "", title)
         is_bare = not (pack.event_cards[title].unshaded or pack.event_cards[title].shaded)

@@ -42,3 +42,5 @@ class Meaning(NamedTuple):
     step: TypedStep | None = None
     phrases: Sequence[Phrase] = ()
     """The step's sentence, which follows `says`."""
+    details: Sequence[str] = ()
+    """Further lines, which are shown on request."""

@@ -56,7 +56,9 @@ def read_spaces(draft: Draft, text: str) -> list[Meaning]:
             try:
                 values[id] = value_of(cell, f"{name}: {permanent[id]}")
             except UserError as error:
-                advice = "; if that is part of the name, put the whole name in quotes" * (id == order[0])
+                advice = (
+                    "; if that is part of the name, put the whole name in quotes" if id == order[0] else ""
+                )
                 raise UserError(f"{error}{advice}") from None
             if not pack.facts[id].is_flag and not cell[-1].isdigit():
                 raise UserError(f"{name}: {permanent[id]}: expected a number, not {quoted(cell)}")

@@ -76,7 +76,7 @@ class Importer(NamedTuple):
 class Game(ABC):
     id: str
     title: str
-    """Empty if it is no game in particular."""
+    """Empty if it is no game in particular, and so has no board to start a game on."""
     default_pack: str
     folder: Path
     """Holds `packs`."""
@@ -89,10 +89,6 @@ class Game(ABC):
     importer: Importer | None = None
     demos: Mapping[str, Demo] = {}
     examples: Mapping[str, Callable[[], Example]] = {}
-    packs_grow = False
-    """Whether the owner adds to its packs during play."""
-    keeps_board = True
-    """Whether a new game can have its board in the app."""
     pages: Callable[[Pack], Pages] | None = None
     """For what its packs hold beyond a guided game's."""
 

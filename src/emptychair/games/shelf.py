@@ -47,7 +47,7 @@ class Shelf:
 
     def load(self, game: Game, name_or_path: str, paths: dict[str, Path]) -> Pack:
         """Read a pack of the user's afresh, from among `paths`."""
-        return game.load_pack(name_or_path, paths, None if game.packs_grow else self.pack(game))
+        return game.load_pack(name_or_path, paths, None if (own := self.pack(game)).needs_the_box else own)
 
     def located(self, name_or_path: str) -> str:
         """A saved game's pack. If it names a file that is gone, the user's pack of that name stands in."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel
 
 from emptychair.bot.language.expressions import Expression
-from emptychair.bot.language.wording import words
+from emptychair.bot.language.wording import amount, words
 from emptychair.bot.pack.instructions import Instruction, Step
 from emptychair.bot.pack.moves import MoveRow
 from emptychair.bot.pack.schema import Pack
@@ -36,6 +36,7 @@ def draw(pack: Pack, game: Game) -> str:
         titles={number: card.title for number, card in events.items()},
         actions=ACTIONS,
         words=words,
+        amount=amount,
         titled=_title,
         about_instruction=_about_instruction,
         about_step=_about_step,
@@ -51,7 +52,8 @@ def _title(name: str) -> str:
 def _clauses(entry: BaseModel, leads: dict[str, str]) -> Iterator[str]:
     for field, lead in leads.items():
         if value := getattr(entry, field):
-            yield f"{lead} {words(value) if isinstance(value, Expression) else value}"
+            say = amount if field in ("target", "activation", "limit") else words
+            yield f"{lead} {say(value) if isinstance(value, Expression) else value}"
 
 
 def _about_instruction(instruction: Instruction) -> str:

@@ -41,5 +41,5 @@ def render_game(
     values["story_of"] = partial(story_of, table)
     values["has_coach"] = bool(table.game.coach)
     values["looks_ahead"] = table.game.coach and table.pack.looks_ahead
-    values["own_pack"] = f"/packs/{quote(saved.pack, safe='')}" if table.game.packs_grow else ""
+    values["own_pack"] = f"/packs/{quote(saved.pack, safe='')}" if table.pack.needs_the_box else ""
     return render(template, saved=saved, view=view, here=f"/games/{saved.id}", **values)

@@ -13,6 +13,7 @@ from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
 from emptychair.table.old_answers import upgraded
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
+from emptychair.table.packs.stored_pack import OWN
 from emptychair.table.progress import Given
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table, new_game
@@ -31,15 +32,23 @@ def new_guided_game(
 def start_game(
     store: Store, shelf: Shelf, name: str, game: Game, options: Json, pack: str | None, seed: int | None
 ) -> Table:
-    """A game with its board, by the owner's own pack if play adds to that."""
-    if game.packs_grow:
+    """A game with its board. With no pack named, it plays by the owner's own, if there is one."""
+    if shelf.pack(game).needs_the_box:
         return new_guided_game(store, shelf, name, pack or game.default_pack, options, seed)
+    if pack is None and (usual := usual_pack(game, shelf)) != game.default_pack:
+        pack = usual
     return new_game(store, shelf, name, game, options, pack=pack, seed=seed)
+
+
+def usual_pack(game: Game, shelf: Shelf) -> str:
+    """The owner's overlay on the game's own pack, once they have made one."""
+    own = OWN + game.default_pack
+    return own if own in shelf.own_paths() else game.default_pack
 
 
 def packs_for(game: Game, shelf: Shelf) -> list[str]:
     """Those that a new game of this kind can be offered."""
-    if game.packs_grow:
+    if shelf.pack(game).needs_the_box:
         return guided_packs(shelf, game.id)
     for_demos = {demo.request.get("pack") for demo in game.demos.values()} - {game.default_pack}
     hidden = {*guided_packs(shelf), *for_demos}

@@ -74,7 +74,7 @@ class SavedGame:
 
     def _pack_to_play_after(self, turn: int) -> Pack:
         """A turn that is played again asks again what it asked of the box, although the pack keeps that."""
-        played = self.store.children(self.saved, turn) if self.game.packs_grow else []
+        played = self.store.children(self.saved, turn) if self.pack.needs_the_box else []
         if learned := [record for one in played for record in of_kind(Learned, self.trace(one.id))]:
             from emptychair.table.packs.learned import before_learning
 

@@ -12,7 +12,7 @@ from emptychair.table.saved_game import SavedGame
 
 
 def teach_pack(game: SavedGame, trace: Sequence[Record]) -> None:
-    if game.game.packs_grow and (learned := of_kind(Learned, trace)):
+    if learned := of_kind(Learned, trace):
         from emptychair.table.packs.learned import keep
 
         keep(game.shelf, game.saved.pack, learned)

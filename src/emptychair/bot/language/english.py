@@ -49,7 +49,7 @@ def words_of(text: str) -> Words:
     text = unicodedata.normalize("NFKC", re.sub(r"^\W*[①-⑳]", "", text)).translate(_SIGNS).casefold()
     text = re.sub(r"(?<=[a-z])-\s+(?=[a-z])", "", text)
     text = re.sub(
-        r"(?<=\w)-(?=[a-z])|(?<=\d)\s+-\s+(?=\d)", lambda found: "-" * (len(found[0]) > 1) or " ", text
+        r"(?<=\w)-(?=[a-z])|(?<=\d)\s+-\s+(?=\d)", lambda found: "-" if len(found[0]) > 1 else " ", text
     )
     text = re.sub(r"^[\s|\[\]•·●○■▪*©®@✓✔❶-❿'‘\"“]+|[\s|\[\]?.;,'\"”]+$", "", text)
     for said, meant in _SAYINGS:

@@ -31,7 +31,7 @@ _GATHERED = {
     "adjacent_total": "in the adjacent spaces",
     "adjacent_highest": "in one adjacent space",
 }
-_PLURAL_VERBS = {"is": "are", "has": "have"}
+_PLURAL_VERBS = {"is": "are", "has": "have", "fits": "fit", "does": "do"}
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,16 @@ class Speaker:
         if node.op == "number":
             return "that is fixed for this bot" if bool(int(node.name)) != denied else "that cannot be"
         if self._is_things(node):
-            return f"there are {'no ' * denied}{self.things(node)}"
+            return f"there are {'no ' if denied else ''}{self.things(node)}"
         return f"{self.amount(node)} is {'0' if denied else 'above 0'}"
 
     def predicate(self, node: Node, *, denied: bool = False, plural: bool = False) -> str:
         """What a test says of a space, from the verb on."""
         text = self._predicate(node, denied)
         return (
-            re.sub(r"(^|, |either |or |and )(is|has) ", lambda m: f"{m[1]}{_PLURAL_VERBS[m[2]]} ", text)
+            re.sub(
+                r"(^|, |either |or |and )(is|has|fits|does) ", lambda m: f"{m[1]}{_PLURAL_VERBS[m[2]]} ", text
+            )
             if plural
             else text
         )
@@ -105,7 +107,7 @@ class Speaker:
                 return " and ".join(map(self.things, node.parts)) + " together"
             case "count" | "adjacent_count":
                 return (
-                    f"{'adjacent ' * (node.op != 'count')}spaces that"
+                    f"{'' if node.op == 'count' else 'adjacent '}spaces that"
                     f" {self.predicate(node.parts[0], plural=True)}"
                 )
             case "if":
@@ -125,9 +127,8 @@ class Speaker:
                 return node.name.replace("-", "−")
             case "dice":
                 dice, sides = node.name.split("d")
-                return "half of " * (sides == "3") + (
-                    "a die roll" if dice == "1" else f"a roll of {dice} dice"
-                )
+                roll = "a die roll" if dice == "1" else f"a roll of {dice} dice"
+                return f"half of {roll}" if sides == "3" else roll
             case "term" if not (term := self.vocabulary.terms[node.name]).denial and term.form == "value":
                 return f"its {term.phrase}" if term.spatial else term.phrase
             case "view":
@@ -171,7 +172,9 @@ class Speaker:
             case "view":
                 return f"{self._predicate(node.parts[0], denied)} {self.vocabulary.views[node.name].phrase}"
             case "adjacent_any" if node.parts[0].name.startswith("space."):
-                return f"is {'not ' * denied}next to {self.vocabulary.terms[node.parts[0].name].phrase}"
+                return (
+                    f"is {'not ' if denied else ''}next to {self.vocabulary.terms[node.parts[0].name].phrase}"
+                )
             case "adjacent_any":
                 return (
                     f"is next to {'no' if denied else 'a'} space that {self._predicate(node.parts[0], False)}"
@@ -187,11 +190,16 @@ class Speaker:
                 return f"has {self._held(_OPPOSITE[sign] if denied else sign, *node.parts)}"
             case "term":
                 term = self.vocabulary.terms[node.name]
+                if term.form == "quoted":
+                    return f"{'does not fit' if denied else 'fits'} “{term.phrase}”"
+                if term.form == "kind":
+                    article = "an" if re.match(r"(?i:[aeio])|U[a-z]|[FHLMNRSX][A-Z]*$", term.phrase) else "a"
+                    return f"is {'not ' if denied else ''}{article} {term.phrase}"
                 if term.form == "is":
                     return f"is {term.denial if denied else term.phrase}"
                 return f"has {(term.denial or f'no {term.phrase}') if denied else term.phrase}"
         if self._is_things(node):
-            return f"has {'no ' * denied}{self.things(node)}"
+            return f"has {'no ' if denied else ''}{self.things(node)}"
         return f"has {self.amount(node)} {'at' if denied else 'above'} 0"
 
     def _joined(self, node: Node, denied: bool) -> str:
@@ -228,7 +236,9 @@ class Speaker:
         if self._is_things(left) and sign in _OF_THINGS:
             return _BETWEEN_THINGS[sign].format(self.things(left), self.amount(right))
         measure = self.amount(left).removeprefix("its ")
-        return f"{measure} {'of ' * (sign in ('<=', '>=', '=='))}{_OF_VALUES[sign]} {self.amount(right)}"
+        return (
+            f"{measure} {'of ' if sign in ('<=', '>=', '==') else ''}{_OF_VALUES[sign]} {self.amount(right)}"
+        )
 
     def _compared(self, sign: str, left: Node, right: Node) -> str:
         if self._is_things(left) and (right.op == "number" or self._is_things(right)) and not _rolls(right):
@@ -281,6 +291,8 @@ def _rolls(node: Node) -> bool:
 
 
 def _is_choice(node: Node, denied: bool) -> bool:
+    if node.op == "not":
+        return _is_choice(node.parts[0], not denied)
     return node.op in ("and", "or") and (node.op == "or") != denied
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.core.errors import UnknownNameError, quoted
+from emptychair.core.grammar import counted
 
 MAX_LENGTH = 600
 MAX_NODES = 300
@@ -59,7 +60,7 @@ def parse(text: str, vocabulary: Vocabulary, shorthands: Mapping[str, Node]) -> 
         raise ValueError(f"an expression may have at most {MAX_LENGTH} characters")
     line = _OR_MORE.sub(r"\1(\3 >= \2)", " ".join(text.split()))
     if stray := _STRAY.search(line):
-        hint = "; numbers are whole, and dice run from 1d3 to 9d6" * stray[0][0].isdigit()
+        hint = "; numbers are whole, and dice run from 1d3 to 9d6" if stray[0][0].isdigit() else ""
         raise ValueError(f"{quoted(stray[0])} is not allowed in an expression{hint}")
     source = _DICE.sub(r"_\1", line)
     try:
@@ -141,7 +142,7 @@ class _Reader:
                 if name not in FUNCTIONS:
                     raise UnknownNameError("function", name, FUNCTIONS)
                 if len(args) != (wanted := 2 if name in ("min", "max") else 1):
-                    raise ValueError(f"{name}() takes {wanted} value{'s' * (wanted > 1)}")
+                    raise ValueError(f"{name}() takes {counted(wanted, 'value')}")
                 return Node(name, parts(*args))
         raise ValueError(f"{quoted(text)} is not allowed in an expression")
 

@@ -21,8 +21,12 @@ class Term:
     spatial: bool = False
     denial: str | None = None
     """How to say that a yes-or-no fact is false. A number has none."""
-    form: Literal["count", "value", "is", "has", "clause"] = "count"
-    """Its part in a sentence: plural things, a measure, what a space is or has, or a whole statement."""
+    form: Literal["count", "value", "is", "kind", "has", "quoted", "clause"] = "count"
+    """Its part in a sentence.
+
+    Plural things, a measure, what a space is, a kind of space (which takes an article), what a space has,
+    an owner's own words about a space, or a whole statement.
+    """
 
 
 @dataclass(frozen=True)
@@ -74,8 +78,6 @@ class Vocabulary:
     """The game's own routines, which a pack may name where data cannot say what to do."""
     questions: Collection[str] = ()
     """The names of the questions that its rules and Events put to a bot, besides the activities' own."""
-    has_grammar: bool = False
-    """Whether its terms give their `form`. An owner's own words do not, so they are quoted as they stand."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """Of the activities."""
     deed_words: Mapping[str, Mapping[str, DeedWords]] = field(default_factory=dict)

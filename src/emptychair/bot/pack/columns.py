@@ -11,7 +11,7 @@ from emptychair.bot.language.scope import Scope
 from emptychair.bot.language.sentences import Speaker
 from emptychair.bot.language.sets import is_printed
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.language.wording import of_a_space, words
+from emptychair.bot.language.wording import of_a_space
 from emptychair.bot.pack.fields import BoardFact, ColumnName, SpaceFact, listed, named
 from emptychair.core.reading import Model
 from emptychair.core.spaces import NO_SPACES, Spaces
@@ -80,17 +80,14 @@ class Row(Model):
 
     @cached_property
     def text(self) -> str:
-        if (criterion := self.prefer or self.most or self.fewest) and criterion.vocabulary.has_grammar:
-            best = f"{A_SPACE_THAT}{of_a_space(criterion)}"
-            best = (
-                best
-                if self.prefer
-                else Speaker(criterion.vocabulary).extreme(criterion.node, most=bool(self.most))
-            )
-            return f"{best}{AMONG}{of_a_space(self.among, plural=True)}" if self.among else best
-        criteria = (("", self.prefer), ("most ", self.most), ("fewest ", self.fewest))
-        text = next(lead + words(criterion) for lead, criterion in criteria if criterion)
-        return f"{text} ({words(self.among)})" if self.among else text
+        """What the best space has."""
+        if self.prefer:
+            best = f"{A_SPACE_THAT}{of_a_space(self.prefer)}"
+        else:
+            criterion = self.most or self.fewest
+            assert criterion
+            best = Speaker(criterion.vocabulary).extreme(criterion.node, most=bool(self.most))
+        return f"{best}{AMONG}{of_a_space(self.among, plural=True)}" if self.among else best
 
 
 Column = Annotated[list[Annotated[Row, named("column")]], BeforeValidator(listed)]

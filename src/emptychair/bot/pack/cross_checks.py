@@ -114,14 +114,14 @@ def _uses(pack: Pack) -> Iterator[_Use]:
 
 def _card_instructions(pack: Pack) -> Iterator[tuple[Place, str, str, str]]:
     def along(path: list[CardNode], start: Place, faction: str) -> Iterator[tuple[Place, str, str, str]]:
-        for index, box in enumerate(path):
+        for index, node in enumerate(path):
             place = (*start, index)
-            if box.operation:
-                yield (*place, "operation"), faction, "Operation", box.operation
-            for letter, special in enumerate(box.special or ()):
+            if node.operation:
+                yield (*place, "operation"), faction, "Operation", node.operation
+            for letter, special in enumerate(node.special or ()):
                 yield (*place, "special", letter), faction, "Special Activity", special.do
-            yield from along(box.yes, (*place, "yes"), faction)
-            yield from along(box.no, (*place, "no"), faction)
+            yield from along(node.yes, (*place, "yes"), faction)
+            yield from along(node.no, (*place, "no"), faction)
 
     for name, card in pack.cards.items():
         yield from along(card.front, ("cards", name, "front"), card.faction)

@@ -1,5 +1,6 @@
 """The factions and facts that a pack declares, and the vocabulary that they add to its game's."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal, Self
@@ -17,8 +18,10 @@ from emptychair.core.spaces import Space
 MAX_FACTS = 300
 MAX_FACTIONS = 8
 
+_ADJECTIVE = re.compile(r"[a-z]+|\w+(?:stal|ral|ic|ous|ed|lim|ban)")
+
 TURN_TERMS = {
-    "selected": Term("already selected", "", True, "not yet selected"),
+    "selected": Term("already selected", "", True, "not yet selected", "is"),
     "spaces_selected": Term("spaces selected", ""),
     "has_operated": Term("the Operation has begun", "", denial="the Operation has done nothing"),
     "limited": Term("the Operation is Limited", "", denial="the Operation is not Limited"),
@@ -84,7 +87,6 @@ def read_through_scope(vocabulary: Vocabulary) -> Vocabulary:
         printed=(),
         where={},
         only_in={},
-        has_grammar=False,
     )
 
 
@@ -107,8 +109,20 @@ def with_declared(game: Vocabulary, declared: Declarations) -> Vocabulary:
 
 
 def term_of(fact: Fact) -> Term:
-    denial = f"not so: {fact.name}" if "question" in fact.about else f"not {fact.name}"
-    return Term(fact.name, "", "space" in fact.about, denial if fact.is_flag else None)
+    """Its part in a sentence is told from its name, since an owner is not asked for grammar."""
+    name, is_spatial = fact.name, "space" in fact.about
+    if not fact.is_flag:
+        is_plural = re.search(r"[^\Wsu]s\b", name) or fact.about == "space question"
+        return Term(name, "", is_spatial, form="count" if is_plural else "value")
+    if "question" in fact.about:
+        return Term(name, "", is_spatial, f"not so: {name}", "quoted" if is_spatial else "clause")
+    if not is_spatial:
+        return Term(name, "", False, f"not {name}", "clause")
+    if _ADJECTIVE.fullmatch(name):
+        return Term(name, "", True, f"not {name}", "is")
+    if fact.permanent:
+        return Term(name, "", True, f"not {name}", "kind")
+    return Term(name, "", True, f"no {name}", "has")
 
 
 def _read(name: str, scope: Any, space: Space | None = None, contents: Group = NOBODY) -> int:

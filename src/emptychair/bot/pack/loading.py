@@ -177,7 +177,7 @@ def _layers_as_written(path: Path, shelf: Mapping[str, Path]) -> list[_Layer]:
         if "format" not in head:
             raise UserError(f"{path}: format: missing; a pack starts with `format = {FORMAT}`")
         if head["format"] not in (1, FORMAT):
-            found = quoted(head["format"]) + f"; {UPGRADE}" * is_newer(head["format"], FORMAT)
+            found = quoted(head["format"]) + (f"; {UPGRADE}" if is_newer(head["format"], FORMAT) else "")
             raise UserError(f"{path}: format: this release reads formats 1 and {FORMAT}, not {found}")
         if (base := head.get("extends")) is None:
             return layers
@@ -311,10 +311,11 @@ class Source:
             declared = {key: self.data[key] for key in Declarations.model_fields if key in self.data}
             vocabulary = with_declared(vocabulary, Declarations.model_validate(declared))
             data = {**_defaults(vocabulary), **with_columns_named(self.data)}
-            pack = Pack.model_validate(data, context=self._reading(vocabulary, data))
+            pack = Pack.model_validate(data, context=(context := self._reading(vocabulary, data)))
         except ValidationError as error:
             raise self.fault(*first_fault(error)) from None
         pack._vocabulary, pack._data, pack._below = vocabulary, self.data, self.below
+        pack._expressions = list(context.compiled.values())
         pack._digest = sha256(ascii(self.data).encode()).hexdigest()[:12]
         faults = chain(
             faults_in(pack, vocabulary, precedent), faults_in_tables(pack), check(pack) if check else ()

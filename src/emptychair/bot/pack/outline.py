@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from string import ascii_uppercase
 
 from emptychair.bot.language.expressions import Expression
-from emptychair.bot.language.wording import words
+from emptychair.bot.language.wording import amount, so_many_spaces, words
 from emptychair.bot.pack.cards import CardNode
 from emptychair.bot.pack.chart import ChartRow
 from emptychair.bot.pack.columns import Row
@@ -26,40 +26,48 @@ GO = {"draw": "Draw another card", "flip": "Flip the card"}
 
 
 def side_lines(pack: Pack, faction: str, path: list[CardNode], depth: int = 0) -> Iterator[Line]:
-    for box in path:
-        if box.go:
-            yield depth, "go", GO[box.go]
-        elif box.test:
-            yield depth, "test", f"{capitalised(words(box.test))}?"
-            for answer, branch in (("If yes", box.yes), ("If no", box.no)):
+    for node in path:
+        if node.go:
+            yield depth, "go", GO[node.go]
+        elif node.test:
+            yield depth, "test", f"{capitalised(words(node.test))}?"
+            for answer, branch in (("If yes", node.yes), ("If no", node.no)):
                 if branch:
                     yield depth + 1, "branch", answer
                     yield from side_lines(pack, faction, branch, depth + 2)
-        elif box.operation:
-            yield from _instruction(pack, faction, box.operation, depth, "operation", "")
-        for letter, special in zip(ascii_uppercase, box.special or (), strict=False):
+        elif node.operation:
+            yield from instruction_lines(pack, faction, node.operation, depth, "operation", "")
+        for letter, special in zip(ascii_uppercase, node.special or (), strict=False):
             only = f"if {words(special.when)}, " if special.when else ""
-            yield from _instruction(pack, faction, special.do, depth, "special", f"{letter}: {only}")
+            yield from instruction_lines(pack, faction, special.do, depth, "special", f"{letter}: {only}")
 
 
-def _instruction(pack: Pack, faction: str, name: str, depth: int, kind: str, lead: str) -> Iterator[Line]:
+def instruction_lines(
+    pack: Pack, faction: str, name: str, depth: int, kind: str, lead: str
+) -> Iterator[Line]:
     instruction = pack.instruction(faction, name)
     if instruction.steps:
-        limit = f" (in at most {words(instruction.limit)} of the spaces)" if instruction.limit else ""
+        limit = f" (in {so_many_spaces(instruction.limit)} in all)" if instruction.limit else ""
         yield depth, kind, lead + capitalised(instruction.title) + limit
     for step in instruction.steps:
         parts = [
             step.when and f"if {words(step.when)}",
-            step.limit and f"at most {words(step.limit)} space{'s' * (words(step.limit) != '1')}",
-            *(f"where {words(test)}" for test in (step.legal, step.where) if test),
+            step.limit and f"in {so_many_spaces(step.limit)}",
+            *(
+                f"where {words(test)}"
+                for test in (step.legal, step.where)
+                if test and test.node.op != "number"
+            ),
             step.column and f"by {'; '.join(map(row_line, step.column))}",
             instruction.rolls_after(step) and "with Activation rolls",
+            step.mark == "star" and "starred",
             *_effects(pack, step.effects),
         ]
         said = ", ".join(part for part in parts if isinstance(part, str))
-        yield depth + 1, "step", capitalised(step.says) + f" ({said})" * bool(said)
-    notes = [f"A failed roll ends only {instruction.failure}"] * bool(instruction.failure) + instruction.notes
-    yield from ((depth + 1, "step", note) for note in notes)
+        yield depth + 1, "step", capitalised(f"{step.says} ({said})" if said else step.says)
+    if instruction.failure:
+        yield depth + 1, "step", f"A failed roll ends only {instruction.failure}"
+    yield from ((depth + 1, "step", note) for note in instruction.notes)
     yield from ((depth, "effect", text) for text in _effects(pack, instruction.effects))
 
 
@@ -69,7 +77,7 @@ def _effects(pack: Pack, effects: Mapping[str, Expression]) -> list[str]:
 
 def row_line(row: Row) -> str:
     if row.column:
-        return f"the column “{row.column}”"
+        return f"the column “{row.column.replace('_', ' ')}”"
     return row.text + (f", only if {words(row.when)}" if row.when else "")
 
 
@@ -80,8 +88,8 @@ def chart_line(row: ChartRow) -> str:
 def effect_words(name: str, fact: Fact, effect: Expression) -> str:
     node = effect.node
     if node.op in ("+", "-") and node.parts[0].name == name:
-        return f"{fact.name} {'rises' if node.op == '+' else 'falls'} by {words(effect.parts[1])}"
-    return f"{fact.name} becomes {fact.shown(int(node.name)) if node.op == 'number' else words(effect)}"
+        return f"{fact.name} {'rises' if node.op == '+' else 'falls'} by {amount(effect.parts[1])}"
+    return f"{fact.name} becomes {fact.shown(int(node.name)) if node.op == 'number' else amount(effect)}"
 
 
 def priority_line(pack: Pack, key: str, names: list[str]) -> str:

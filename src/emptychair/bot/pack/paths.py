@@ -15,34 +15,34 @@ def paths_through(card: Card) -> Iterator[CardPath]:
         if not path:
             yield so_far
             return
-        box, *rest = path
-        if box.go == "flip":
+        node, *rest = path
+        if node.go == "flip":
             yield from follow(card.back, so_far)
-        elif box.go:
+        elif node.go:
             yield so_far
-        elif box.test:
-            yield from follow(box.yes + rest, so_far)
-            yield from follow(box.no + rest, so_far)
-        elif box.operation:
-            yield from follow(rest, (*so_far, (box.operation, "", box.more)))
+        elif node.test:
+            yield from follow(node.yes + rest, so_far)
+            yield from follow(node.no + rest, so_far)
+        elif node.operation:
+            yield from follow(rest, (*so_far, (node.operation, "", node.more)))
         elif any(special for _, special, _ in so_far):
             yield from follow(rest, so_far)
         else:
-            for special in box.special or ():
+            for special in node.special or ():
                 yield from follow(rest, (*so_far, ("", special.do, False)))
 
     return (path for path in follow(card.front, ()) if any(operation for operation, _, _ in path))
 
 
 def without_special(path: CardPath) -> CardPath:
-    return tuple(box for box in path if box[0])
+    return tuple(node for node in path if node[0])
 
 
 def cut_down(card: Card, path: CardPath) -> Card:
-    boxes = [
+    nodes = [
         CardNode.model_construct(operation=operation, more=more)
         if operation
         else CardNode.model_construct(special=[Special.model_construct(do=special)])
         for operation, special, more in path
     ]
-    return Card.model_construct(faction=card.faction, activation=card.activation, front=boxes, back=[])
+    return Card.model_construct(faction=card.faction, activation=card.activation, front=nodes, back=[])

@@ -54,27 +54,27 @@ class _Walk:
         self, place: Place, path: list[CardNode], ways: set[_Way], known: _Known
     ) -> tuple[set[_Way], _Known]:
         """The ways that run off the end of a path, and the tests whose results are known there."""
-        for index, box in enumerate(path):
+        for index, entry in enumerate(path):
             if not ways:
                 self.findings.append(((*place, index), "cannot be reached: every way ends before it"))
                 break
-            if box.test:
-                ways, known = self._branch((*place, index), box, box.test.node, ways, known)
-            elif box.go:
-                self._flips |= ways if box.go == "flip" else set()
+            if entry.test:
+                ways, known = self._branch((*place, index), entry, entry.test.node, ways, known)
+            elif entry.go:
+                self._flips |= ways if entry.go == "flip" else set()
                 ways = set()
             else:
                 # The board may change here, and with it the result of any test.
                 known = {}
-                if box.operation:
-                    self._can_act, ways = True, {_Way(True, box.more)}
+                if entry.operation:
+                    self._can_act, ways = True, {_Way(True, entry.more)}
         return ways, known
 
     def _branch(
-        self, place: Place, box: CardNode, test: Node, ways: set[_Way], known: _Known
+        self, place: Place, entry: CardNode, test: Node, ways: set[_Way], known: _Known
     ) -> tuple[set[_Way], _Known]:
         verdict, onward = _verdict(test, known), []
-        for holds, name, path in ((True, "yes", box.yes), (False, "no", box.no)):
+        for holds, name, path in ((True, "yes", entry.yes), (False, "no", entry.no)):
             if verdict in (None, holds):
                 onward.append(self._follow((*place, name), path, ways, {**known, **_learnt(test, holds)}))
             elif path:

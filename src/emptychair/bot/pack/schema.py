@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import AfterValidator, Field, PrivateAttr
 
+from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.pack.cards import Card, instructions_in
 from emptychair.bot.pack.chart import Chart, ChartRow, Rating, RatingField, SequenceOfPlay
@@ -111,6 +112,7 @@ class Pack(Declarations):
     _digest: str = ""
     _data: Json = {}
     _below: Json = {}
+    _expressions: Sequence[Expression] = ()
 
     @property
     def data(self) -> Json:
@@ -126,6 +128,11 @@ class Pack(Declarations):
     def vocabulary(self) -> Vocabulary:
         """The game's words, and those that the pack declares."""
         return self._vocabulary
+
+    @property
+    def expressions(self) -> Sequence[Expression]:
+        """Every one that its entries have."""
+        return self._expressions
 
     @property
     def below(self) -> Json:
@@ -202,6 +209,11 @@ class Pack(Declarations):
     def expanded(self) -> Mapping[str, dict[int, list[Row]]]:
         """What `rows` has given so far, by faction and by the column's identity."""
         return defaultdict(dict)
+
+    @property
+    def needs_the_box(self) -> bool:
+        """Whether its bots learn of each Event from the owner's card. Play keeps the answers in the pack."""
+        return not self.ratings
 
     @property
     def looks_ahead(self) -> bool:

@@ -20,7 +20,7 @@ def faults_in_tables(pack: Pack) -> Faults:
 def _size_faults(pack: Pack) -> Faults:
     for name, card in pack.cards.items():
         for side, path in (("front", card.front), ("back", card.back)):
-            if sum(len(box.special or [box]) for box in nodes_in(path)) > MAX_NODES:
+            if sum(len(node.special or [node]) for node in nodes_in(path)) > MAX_NODES:
                 yield ("cards", name, side), f"a side may have at most {MAX_NODES} boxes"
     for which, rows in (("first", pack.chart.first), ("second", pack.chart.second)):
         if len(rows) > MAX_ROWS:

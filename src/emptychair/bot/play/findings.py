@@ -83,10 +83,6 @@ def _examine(test: Expression, scope: Scope, space: Space, contents: Group, find
         values = [scope.rolled if side.rolls else int(side.of(scope, space, contents)) for side in sides]
     elif op == "any" and holds:
         spaces = [scope.ids[found] for found in each(test.parts[0].passing(scope, set_of(scope.spaces)))]
-    said = (
-        Expression(_settled(test, scope, space, contents), test.vocabulary)
-        if test.vocabulary.has_grammar
-        else test
-    )
+    said = Expression(_settled(test, scope, space, contents), test.vocabulary)
     findings.append(Finding(words(said, denied=not holds), holds, values, spaces))
     return holds

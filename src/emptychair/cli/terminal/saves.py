@@ -72,7 +72,7 @@ def create(
 
     shelf = user_shelf()
     games = [game for game in installed_games().values() if game.scenarios]
-    if pack in every_pack(shelf) and (own := game_of(shelf, pack)).keeps_board:
+    if pack in every_pack(shelf) and (own := game_of(shelf, pack)).title:
         games = [own]
     offered = [(game, game.tabletop.set_up_choices()) for game in games]
     scenarios = [((game, choices, id), [id]) for game, choices in offered for id in choices.scenarios]

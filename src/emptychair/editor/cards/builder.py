@@ -21,7 +21,7 @@ from emptychair.editor.cards.parts import (
     row_words,
 )
 from emptychair.editor.cards.sentence import MARKS
-from emptychair.editor.draft import Draft, is_in_own_words, unquoted
+from emptychair.editor.draft import Draft, is_in_own_words, spaced, unquoted
 from emptychair.editor.preview import TypedStep
 
 KEEP, ADD = "keep", "add"
@@ -153,7 +153,7 @@ class Builder:
                 yield from self._facts("track")
             case "column":
                 yield Option(_OWN_COLUMN, "The one with this step's words")
-                yield from (Option(name, name) for name in self._draft.column_names(self._typed.faction))
+                yield from (Option(name, name) for name in self._columns())
                 yield from (Option(AT_RANDOM, "None: at random"), Option(_BY_HAND, "None: I do it by hand"))
             case "mark":
                 yield Option("", "As usual")
@@ -161,6 +161,9 @@ class Builder:
                 yield Option("star", f"Starred: {MARKS['star']}")
             case "legal":
                 yield from (Option("", "Ask me"), Option("anywhere", "Anywhere"))
+
+    def _columns(self) -> list[str]:
+        return list(map(spaced, self._draft.column_names(self._typed.faction)))
 
     def _takes(self, count: str) -> bool:
         return count.isdecimal() or self._step["do"] != "move"
@@ -233,7 +236,7 @@ class Builder:
             return Parts(f"“{unquoted(parts.doing)}”", when=parts.when, mark=parts.mark, is_by_hand=True)
         if value in (_OWN_COLUMN, AT_RANDOM):
             return replace(parts, picking=(value,) if value else ())
-        is_known = value in self._draft.column_names(self._typed.faction)
+        is_known = value in self._columns()
         return replace(parts, picking=(f"using {column_words(value) if is_known else f'“{_bare(value)}”'}",))
 
     def _in_spaces(self) -> Parts:

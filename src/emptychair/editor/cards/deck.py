@@ -63,11 +63,11 @@ def read_round(draft: Draft, faction: str, text: str) -> list[Meaning]:
     for line in printed_lines(text, is_keyword, partial(_goes_on, _nouns(draft))):
         with _at(line):
             side.add(line)
-            if any("operation" not in box for box in side.boxes):
+            if any("operation" not in node for node in side.nodes):
                 raise UserError("a round has only named steps; put a condition before a step, with a colon")
     said = side.finish()
     _store(draft, faction, "round", side)
-    draft.set("round_steps", faction, to=[box["operation"] for box in side.boxes])
+    draft.set("round_steps", faction, to=[node["operation"] for node in side.nodes])
     return [line._replace(says=line.says.removeprefix("Operation: ")) for line in said]
 
 
@@ -92,7 +92,7 @@ def _goes_on(nouns: set[str], text: str) -> bool:
 
 def _store(draft: Draft, faction: str, stem: str, side: Side) -> None:
     for name in draft.table("instructions", faction):
-        if re.fullmatch(rf"{re.escape(stem)} \d+", name) and name not in side.instructions:
+        if re.fullmatch(rf"{re.escape(stem)} \d+", name) and name not in {*side.instructions, *side.followed}:
             draft.set("instructions", faction, name, to=None)
     for name, instruction in side.instructions.items():
         draft.set("instructions", faction, name, to=instruction)
@@ -189,7 +189,7 @@ class _DeckReader:
         if card.faction != self._faction:
             raise UserError(f"the two sides of card {name} name different factions")
         given = card.sides.get(which)
-        if given and (given[1].boxes or given[1].instructions or not top.side):
+        if given and (given[1].nodes or given[1].instructions or not top.side):
             raise UserError(f"the text has the {which} of card {name} twice")
         number = draft.expression(top.activation, in_space=False, is_number=True) if top.activation else ""
         inherited = card.sides["front"][1].activation if "front" in card.sides else ""
@@ -207,7 +207,7 @@ class _DeckReader:
         text = f"Card {name}, {which}, for {self._draft.pack.factions[self._cards[name].faction].name}."
         if side.activation:
             text += f" Activation Number {self._draft.amount(side.activation)}."
-        if not (top.is_whole and side.boxes):
+        if not (top.is_whole and side.nodes):
             text += " You read it from the box in play."
         return [Meaning(text, "heading", 0, "", line.number), *said]
 
@@ -241,7 +241,7 @@ class _DeckReader:
             for instruction in side.instructions.values():
                 if instruction.get("activation") == str(entry["activation"]):
                     del instruction["activation"]
-            entry[which] = side.boxes
+            entry[which] = side.nodes
             _store(draft, card.faction, f"{name} {which}", side)
             draft.mark(f"cards.{name}.{which}", is_whole=top.is_whole)
         draft.set("cards", name, to=entry)

@@ -1,5 +1,6 @@
 """Each kind of line on a card, in a plain sentence."""
 
+from emptychair.bot.pack.outline import instruction_lines
 from emptychair.core.grammar import capitalised, listing
 from emptychair.core.reading import Json
 from emptychair.editor.cards.sentence import is_judged, phrases_of
@@ -21,7 +22,7 @@ def of_effects(draft: Draft, effects: Json) -> Meaning:
     return Meaning(f"Afterwards: {draft.effect_words(effects)}.", depth=1)
 
 
-def of_operation(draft: Draft, box: Json, entry: Json, bare_step: TypedStep | None) -> Meaning:
+def of_operation(draft: Draft, node: Json, entry: Json, bare_step: TypedStep | None) -> Meaning:
     """`bare_step` is the one that an Operation has if no step is typed under it."""
     rolls = (
         f"Activation Number {draft.amount(entry['activation'])}"
@@ -31,7 +32,7 @@ def of_operation(draft: Draft, box: Json, entry: Json, bare_step: TypedStep | No
     parts = [f"Operation: {entry['title']}", rolls]
     if "limit" in entry:
         parts.append(_spaces(draft, entry["limit"]))
-    text = f"{', '.join(parts)}.{' It goes on below.' if 'more' in box else ''}"
+    text = f"{', '.join(parts)}.{' It goes on below.' if 'more' in node else ''}"
     said = of_step(draft, bare_step) if bare_step else Meaning("")
     mark = "judged" if draft.is_asked(entry.get("limit", "0")) else said.mark
     return said._replace(says=f"{text} {said.says}".strip(), mark=mark, depth=0)
@@ -42,6 +43,12 @@ def of_letter(draft: Draft, letter: Json, entry: Json, step: TypedStep | None) -
     start = f"If {draft.said(letter['when'])}: " if "when" in letter else ""
     mark = "judged" if draft.is_asked(letter.get("when", "0")) else said.mark
     return said._replace(says=f"{start}{entry['title']}. {said.says}".strip(), mark=mark, depth=1)
+
+
+def of_named(draft: Draft, faction: str, name: str, when: str) -> Meaning:
+    title, *steps = (text for _, _, text in instruction_lines(draft.pack, faction, name, 0, "", ""))
+    start = f"If {draft.said(when)}: " if when else ""
+    return Meaning(f"{start}{title}.", "judged" if when and draft.is_asked(when) else "", details=steps)
 
 
 def of_step(draft: Draft, typed: TypedStep) -> Meaning:
@@ -59,9 +66,4 @@ def of_step(draft: Draft, typed: TypedStep) -> Meaning:
 
 
 def _spaces(draft: Draft, count: str) -> str:
-    if str(count) == "1":
-        return "1 space in all"
-    is_plain = str(count)[0].isdecimal() and " " not in str(count)
-    return (
-        f"at most {count} spaces in all" if is_plain else f"in all, as many spaces as {draft.amount(count)}"
-    )
+    return f"{draft.spaces(count)} in all"

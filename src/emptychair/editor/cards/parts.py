@@ -11,7 +11,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.editor.cards.clauses import clauses_of
 from emptychair.editor.cards.step import read_step
-from emptychair.editor.draft import Draft, is_in_own_words, unquoted
+from emptychair.editor.draft import Draft, is_in_own_words, spaced, unquoted
 from emptychair.editor.reader.forms import source
 
 AT_RANDOM, NO_SPACE = "at random", "in no space"
@@ -108,6 +108,7 @@ def as_clause(text: str, *, is_asked: bool) -> str:
 
 
 def column_words(name: str) -> str:
+    name = spaced(name)
     return f"“{name}”" if clauses_of(name, []).verb != name or re.search(r"[:?()\d]", name) else name
 
 

@@ -11,7 +11,7 @@ from emptychair.bot.pack.status import USABLE
 from emptychair.core.grammar import capitalised
 from emptychair.core.reading import Json
 from emptychair.editor.cards.parts import deed_phrase, doing_of
-from emptychair.editor.draft import Draft
+from emptychair.editor.draft import Draft, spaced
 from emptychair.editor.preview import Phrase
 from emptychair.editor.reader.forms import normal, source
 
@@ -30,8 +30,6 @@ def phrases_of(draft: Draft, faction: str, entry: Json, step: Json) -> list[Phra
         phrases.append(Phrase("when", f"only if {draft.said(step['when'])}"))
     if "mark" in step:
         phrases.append(Phrase("mark", MARKS[step["mark"]]))
-    elif entry.get("roll") or step.get("roll"):
-        phrases.append(Phrase("mark", "with a roll after each space"))
     if step.get("effects"):
         phrases.append(Phrase("effects", f"with the effect {draft.effect_words(step['effects'])}"))
     return phrases
@@ -106,12 +104,7 @@ def _doing(draft: Draft, entry: Json, step: Json) -> Iterator[Phrase]:
 
 def _spaces(draft: Draft, step: Json) -> Iterator[Phrase]:
     limit = str(step.get("limit", ""))
-    if not limit:
-        yield Phrase("limit", "in each space")
-    elif re.fullmatch(r"\d+(d[36])?", limit):
-        yield Phrase("limit", "in 1 space" if limit == "1" else f"in up to {limit} spaces")
-    else:
-        yield Phrase("limit", f"in as many spaces as {draft.amount(limit)}")
+    yield Phrase("limit", f"in {draft.spaces(limit)}" if limit else "in each space")
     if "where" in step:
         yield Phrase("where", f"that {draft.said_of_a_space(step['where'], plural=limit not in ('', '1'))}")
     if str(step.get("legal", "true")).casefold() != "true":
@@ -124,14 +117,13 @@ def _picking(draft: Draft, faction: str, step: Json) -> Iterator[Phrase]:
     for row in [*rows, *filter(None, [own])]:
         if isinstance(row, str):
             is_named = True
-            yield Phrase("column", f"picked by {_column(draft, faction, row)}")
+            yield Phrase("column", f"by {_column(draft, faction, row)}")
         else:
-            yield Phrase(
-                "column" if is_named else "first", f"{'then' if is_named else 'first'} {draft.row_said(row)}"
-            )
+            best = f"{'in' if 'prefer' in row else 'in the space with'} {draft.row_said(row)}"
+            yield Phrase("column", f"then {best}") if is_named else Phrase("first", f"first {best}")
     if not is_named:
         is_missing = "heading" in step and (step.get("do") or not rows)
-        words = f"picked by {_column(draft, faction, step['heading'])}" if is_missing else "picked at random"
+        words = f"by {_column(draft, faction, step['heading'])}" if is_missing else "at random"
         yield Phrase("column", words)
     if "moves" in step:
         yield Phrase("doing", "by the Move Priorities")
@@ -152,7 +144,7 @@ def _column(draft: Draft, faction: str, name: str) -> str:
         pack.level(f"columns.{owner}.{name}", pack.columns.get(owner, {}).get(name)) for owner in owners
     )
     return (
-        f"the column “{name}”"
+        f"the column “{spaced(name)}”"
         if any(level in USABLE for level in levels)
-        else f"the column “{name}”, from the box"
+        else f"the column “{spaced(name)}” in the box"
     )

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
 
 from emptychair.bot.language.headings import heading_among, same_words
 from emptychair.bot.pack.deeds import activity_titled
-from emptychair.core.errors import UserError, quoted
+from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.names import slug
 from emptychair.core.reading import Json
 from emptychair.editor.cards import meanings
 from emptychair.editor.cards.clauses import TICK, clauses_of, masked
 from emptychair.editor.cards.scanned import Line, marked
 from emptychair.editor.cards.step import count_in, left_to_the_owner, read_step
-from emptychair.editor.draft import Draft, unquoted
+from emptychair.editor.draft import Draft, spaced, unquoted
 from emptychair.editor.preview import Meaning, TypedStep
 
 ACTIVATION = r"(?:\bAN\b|(?i:\bactivation(?: number)?\b(?! roll)))\s*[=:]?\s*"
@@ -34,6 +35,7 @@ _EITHER = re.compile(r"(?i)either way[:.,]?")
 _AFTER = re.compile(r"(?i)(?:(then|afterwards)\b[:,]?|(effect):)\s*(.+(?:[-−–+]\s*\d+|=.+))")
 _FAILURE = re.compile(r"(?i)(?:a )?failed (?:AN |activation )?roll (?:only ends|ends only):? (.+?)\.?")
 _IN_ALL = re.compile(r"(?i)(?:max(?:imum)?\.?|at most|up to) (.+?) (?:in all|in total|total)\.?")
+_FOLLOW = re.compile(r"(?i)(?:(.+): )?follow [“\"]([^”\"]+)[”\"]( \(goes on below\))?")
 _OPTIONS = {
     "activation": ACTIVATION + "(.+)",
     "limit": r"(?i)(?:max(?:imum)?\.?|at most|up to) (.+?)(?: in all| in total| total)?",
@@ -46,7 +48,17 @@ _OPTIONS = {
 
 def is_keyword(text: str) -> bool:
     """Whether a line has a meaning of its own, whatever stands before it."""
-    whole = (_FLIP, _DRAW, _SPECIAL, _EITHER, _AFTER, _FAILURE, _IN_ALL, re.compile(_OPTIONS["activation"]))
+    whole = (
+        _FOLLOW,
+        _FLIP,
+        _DRAW,
+        _SPECIAL,
+        _EITHER,
+        _AFTER,
+        _FAILURE,
+        _IN_ALL,
+        re.compile(_OPTIONS["activation"]),
+    )
     exit = _EXIT.match(text)
     return any(form.fullmatch(text) for form in whole) or bool(
         exit and _exit_of(text[exit.end() :]) is not None
@@ -68,7 +80,7 @@ def _exit_of(text: str) -> str | None:
 @dataclass
 class _Test:
     line: Line
-    box: Json
+    node: Json
     path: list[Json]
     """The one that holds it."""
     answered: set[str] = field(default_factory=set)
@@ -96,9 +108,11 @@ class Side:
     ) -> None:
         self._draft, self._faction, self._stem, self._is_back = draft, faction, stem, is_back
         self.activation = activation
-        self.boxes: list[Json] = []
+        self.nodes: list[Json] = []
         self.instructions: dict[str, Json] = {}
-        self._path, self._tests = self.boxes, list[_Test]()
+        self.followed: set[str] = set()
+        """The instructions that it takes from the pack as they are."""
+        self._path, self._tests = self.nodes, list[_Test]()
         self._open: _Open | None = None
         self._letters: list[Json] | None = None
         self._heading: tuple[Line, str, dict[str, str]] | None = None
@@ -121,6 +135,8 @@ class Side:
                 "yes" if exit[0].casefold().removeprefix("if ")[0] in "y✓✔" else "no",
                 text[exit.end() :],
             )
+        elif follow := _FOLLOW.fullmatch(text):
+            self._follow(line, follow[2], follow[1] or "", goes_on=bool(follow[3]))
         elif "?" in masked(text):
             self._test(line)
         elif not self._keyword(line):
@@ -130,25 +146,25 @@ class Side:
         self._settle()
         for test in self._tests:
             self._check(test)
-        for box, entry, options in self._operations:
-            self._finish_operation(box, entry, options)
-        for box, entry, options in self._operations:
+        for node, entry, options in self._operations:
+            self._finish_operation(node, entry, options)
+        for node, entry, options in self._operations:
             later = (
-                self.instructions.get(other.get("operation", ""), {}) for other in _after(self.boxes, box)
+                self.instructions.get(other.get("operation", ""), {}) for other in _after(self.nodes, node)
             )
             repeats = [other for other in later if same_words(other.get("title", ""), entry["title"])]
             if "more" in options or (repeats and "whole" not in options):
-                box["more"] = True
+                node["more"] = True
                 for other in repeats:
                     other |= {key: entry[key] for key in ("limit", "failure") if key in entry} | other
         return [say()._replace(typed=line.typed, number=line.number) for line, say in self._said]
 
-    def _finish_operation(self, box: Json, entry: Json, options: dict[str, str]) -> None:
+    def _finish_operation(self, node: Json, entry: Json, options: dict[str, str]) -> None:
         earlier = (
             other["activation"]
             for first, other, _ in self._operations
             if "activation" in other and same_words(other["title"], entry["title"])
-            if any(box is later for later in _after(self.boxes, first))
+            if any(node is later for later in _after(self.nodes, first))
         )
         number = entry.get("activation") or next(earlier, self.activation)
         if number and "free" not in options:
@@ -171,10 +187,10 @@ class Side:
         if is_aside:
             aside, *exits = _NEXT_EXIT.split(rest, maxsplit=1)
             words, rest = f"{words} {aside}", "".join(exits)
-        box: Json = {"test": self._draft.test(words, in_space=False), "yes": [], "no": []}
-        self._path.append(box)
-        self._say(line, partial(meanings.of_test, self._draft, box["test"]))
-        self._tests.append(_Test(line, box, self._path))
+        node: Json = {"test": self._draft.test(words, in_space=False), "yes": [], "no": []}
+        self._path.append(node)
+        self._say(line, partial(meanings.of_test, self._draft, node["test"]))
+        self._tests.append(_Test(line, node, self._path))
         if rest:
             self.add(Line(line.number, "", rest, ""))
 
@@ -189,15 +205,15 @@ class Side:
         test.answered.add(answer)
         if go == "flip" and self._is_back:
             raise UserError("the back of a card cannot flip")
-        other = test.box["no" if answer == "yes" else "yes"]
+        other = test.node["no" if answer == "yes" else "yes"]
         if go or (go == "" and rest) or (other and not test.has_branch):
-            test.box[answer] += [{"go": go}] if go else []
+            test.node[answer] += [{"go": go}] if go else []
             self._path = test.path
             self._say(line, f"If {answer}: {meanings.GO[go or '']}.")
         else:
             test.has_branch = False
             self._say(line, f"If {answer}:")
-            self._path, test.has_branch = test.box[answer], True
+            self._path, test.has_branch = test.node[answer], True
         if go is None:
             self.add(Line(line.number, "", rest, ""))
         elif further := _NEXT_EXIT.split(rest, maxsplit=1)[1:]:
@@ -243,15 +259,15 @@ class Side:
             self._entry()["failure"] = failure[1]
             self._say(line, f"A failed Activation roll ends only {failure[1]}, and the Operation goes on.")
         elif limit := _IN_ALL.fullmatch(text):
-            self._entry()["limit"] = count = count_in(draft, limit[1])
-            self._say(line, partial(meanings.of_limit, draft, count))
+            self._entry()["limit"] = most = count_in(draft, limit[1])
+            self._say(line, partial(meanings.of_limit, draft, most))
         elif number := re.fullmatch(_OPTIONS["activation"], text):
-            count = draft.expression(number[1], in_space=False, is_number=True)
+            value = draft.expression(number[1], in_space=False, is_number=True)
             if self._open or self._heading:
-                self._entry()["activation"] = count
+                self._entry()["activation"] = value
             else:
-                self.activation = count
-            self._say(line, f"The Activation Number is {draft.amount(count)}.")
+                self.activation = value
+            self._say(line, f"The Activation Number is {draft.amount(value)}.")
         else:
             return False
         return True
@@ -266,6 +282,37 @@ class Side:
                 {"operation": self._keep({"activity": "", "title": "Effect", "effects": effects})}
             )
         self._say(line, partial(meanings.of_effects, self._draft, effects))
+
+    def _follow(self, line: Line, typed: str, when: str, *, goes_on: bool) -> None:
+        """An instruction that the pack has by name, which other cards may share."""
+        draft = self._draft
+        known = draft.table("instructions", "all") | draft.table("instructions", self._faction)
+        if not (name := next((name for name in known if slug(name) == slug(typed)), "")):
+            raise UserError(unknown("instruction", typed, list(map(spaced, known))))
+        if name in self.instructions:
+            raise UserError(f"{quoted(typed)} is replaced by the lines above; put this line before them")
+        self.followed.add(name)
+        self._settle()
+        if line.mark == "letter":
+            self._add_letter(use := {"do": name}, line)
+            if when:
+                use["when"] = draft.test(re.sub(f"^{TICK}", "", when), in_space=False)
+        elif when:
+            raise UserError("only a lettered instruction has a condition; put a test above an Operation")
+        else:
+            self._close()
+            self._path.append({"operation": name, "more": True} if goes_on else {"operation": name})
+            use = {}
+        self._say(line, partial(meanings.of_named, draft, self._faction, name, use.get("when", "")))
+
+    def _add_letter(self, letter: Json, line: Line) -> None:
+        if self._letters is None:
+            self._begin_special(Line(line.number, "", "", ""))
+        assert self._letters is not None
+        if not self._letters:
+            self._path.append({"special": self._letters})
+        self._letters.append(letter)
+        self._open = None
 
     def _note(self, line: Line) -> None:
         if not self._keyword(line):
@@ -339,7 +386,7 @@ class Side:
         return None
 
     def _leading(self, text: str) -> tuple[str, dict[str, str], str] | None:
-        """A whole Operation on one line, as in "March using Move Priorities"."""
+        """A whole Operation on one line, as in "Sail using Move Priorities"."""
         verb = clauses_of(text, []).verb
         is_fresh = not self._open and not self._heading and self._letters is None
         return (unquoted(verb), {}, text) if is_fresh and slug(verb) and ":" not in verb else None
@@ -376,12 +423,12 @@ class Side:
             entry["activation"] = draft.expression(options["activation"], in_space=False, is_number=True)
         if "limit" in options:
             entry["limit"] = count_in(draft, options["limit"])
-        box = {"operation": self._keep(entry)}
-        self._path.append(box)
-        self._operations.append((box, entry, options))
+        node = {"operation": self._keep(entry)}
+        self._path.append(node)
+        self._operations.append((node, entry, options))
         self._open = opened = _Open(entry)
         self._say(
-            line, lambda: meanings.of_operation(draft, box, entry, None if opened.has_typed_steps else bare)
+            line, lambda: meanings.of_operation(draft, node, entry, None if opened.has_typed_steps else bare)
         )
 
     def _begin_special(self, line: Line, name: str = "") -> None:
@@ -393,19 +440,16 @@ class Side:
         )
 
     def _letter(self, line: Line) -> None:
-        if self._letters is None:
-            self._begin_special(Line(line.number, "", "", ""))
-        assert self._letters is not None
-        self._open = None
-        if not self._letters:
-            self._path.append({"special": self._letters})
+        letter: Json = {}
+        self._add_letter(letter, line)
         draft, (when, activity, text) = self._draft, self._parted(line.text.removesuffix(":"))
         entry = self._new_entry(activity)
         typed = self._add_step(entry, line, text)
-        letter: Json = {"when": draft.test(when, in_space=False)} if when else {}
-        if "when" in entry["steps"][0] and not when:
+        letter["do"] = self._keep(entry)
+        if when:
+            letter["when"] = draft.test(when, in_space=False)
+        elif "when" in entry["steps"][0]:
             letter["when"] = entry["steps"][0].pop("when")
-        self._letters.append({"do": self._keep(entry), **letter})
         is_heading = line.text.endswith(":")
         self._open = opened = _Open(entry, is_heading, is_bare=is_heading or not text)
         opened.heading = text if is_heading else ""
@@ -507,7 +551,8 @@ class Side:
         self._say(line, meaning)
 
     def _keep(self, instruction: Json) -> str:
-        name = f"{self._stem} {len(self.instructions) + 1}"
+        names = (f"{self._stem} {number}" for number in count(len(self.instructions) + 1))
+        name = next(name for name in names if name not in self.instructions and name not in self.followed)
         self.instructions[name] = instruction
         return name
 
@@ -523,16 +568,16 @@ def _lead(whole: Line, text: str, entry: Json, *, is_letter: bool) -> str:
     return "a. " if whole.mark == "letter" else f"{len(entry['steps'])}. "
 
 
-def _after(path: list[Json], box: Json) -> list[Json]:
+def _after(path: list[Json], node: Json) -> list[Json]:
     """Every box that could be reached after this one."""
 
-    def below(boxes: list[Json]) -> list[Json]:
-        return [inner for one in boxes for inner in (one, *below(one.get("yes", []) + one.get("no", [])))]
+    def below(nodes: list[Json]) -> list[Json]:
+        return [inner for one in nodes for inner in (one, *below(one.get("yes", []) + one.get("no", [])))]
 
     for index, one in enumerate(path):
-        if one is box:
+        if one is node:
             return below(path[index + 1 :])
         for branch in (one.get("yes", []), one.get("no", [])):
-            if any(inner is box for inner in below(branch)):
-                return _after(branch, box) + below(path[index + 1 :])
+            if any(inner is node for inner in below(branch)):
+                return _after(branch, node) + below(path[index + 1 :])
     return []

@@ -126,10 +126,9 @@ class _Reading:
         step, named = self.step, [row for row in self.columns if isinstance(row, str)]
         verb = re.sub(rf"(?i)^(?:{re.escape(self.title)},? )?to\s+", "", verb)
         activity = activity_titled(self.draft.pack.vocabulary, self.title)
-        if "by_hand" in step or not activity:
-            self._free(verb or self.title)
-        else:
-            self._deed(activity, verb, named)
+        self._doing(activity, verb, named)
+        if verb in self.unread:
+            self._start_of(activity, verb, named)
         if self.places:
             places = list(dict.fromkeys(self.places))
             step["where"] = " and ".join(f"({test})" for test in places) if places[1:] else places[0]
@@ -145,11 +144,33 @@ class _Reading:
         ):
             step["no_space"] = True
         elif not named and "random" not in self.kinds:
-            step["heading"] = default_heading(step, self.title)
+            heading = default_heading(step, self.title)
+            deed = deeds_of(self.draft.pack.vocabulary, activity).get(step.get("do", ""))
+            step["heading"] = (deed and heading_among(deed.ways, heading)) or heading
         first = {key: step[key] for key in ("do", "says") if key in step}
         return Proposal(first | step, self.unread)
 
     # What is done
+
+    def _doing(self, activity: str, verb: str, columns: list[str]) -> None:
+        if "by_hand" in self.step or not activity:
+            self._free(verb or self.title)
+        else:
+            self._deed(activity, verb, columns)
+
+    def _start_of(self, activity: str, verb: str, columns: list[str]) -> None:
+        """So that the owner builds on as many of the words as say what is done."""
+        words = verb.split()
+        for size in reversed(range(2, len(words))):
+            trial, start = (
+                _Reading(self.draft.trial(), self.faction, self.title),
+                " ".join(words[:size]).rstrip(","),
+            )
+            trial._doing(activity, start, columns)
+            if not trial.unread and ("do" in trial.step or not activity):
+                self.unread[self.unread.index(verb)] = " ".join(words[size:])
+                self._doing(activity, start, columns)
+                return
 
     def _free(self, verb: str) -> None:
         self.step["says"] = unquoted(verb)
@@ -278,7 +299,7 @@ class _Reading:
     def _place(self, words: str) -> None:
         """What follows "in": perhaps how many spaces, and perhaps which."""
         # In "2 Pop spaces", the number is not a count of spaces.
-        counted = re.fullmatch(rf"(?i)(?:up to |any )?({COUNT}|an?) (?!pop|or )(.+)", words)
+        counted = re.fullmatch(rf"(?i)(?:up to |any )?({COUNT}|an?) (?!pop|or |an? )(.+)", words)
         if counted:
             is_one = counted[1].casefold() in ("a", "an")
             self._once("limit", "1" if is_one else count_in(self.draft, counted[1]))

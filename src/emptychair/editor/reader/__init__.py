@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from emptychair.bot.language.english import words_of
-from emptychair.bot.language.phrases import phrase
+from emptychair.bot.language.sentences import Speaker
 from emptychair.bot.language.syntax import Node, needs_space
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.core.errors import UserError, quoted
@@ -50,18 +50,20 @@ class Reading(NamedTuple):
         return " | ".join([start.strip(), *rest])
 
     def says(self, vocabulary: Vocabulary) -> str:
-        test = phrase(self.node, vocabulary) if self.node else ""
+        speaker = Speaker(vocabulary)
         if self.lead in ACTIONS:
-            return f"{f'If {test}' if test else 'Otherwise'}, the bot takes {ACTIONS[self.lead]}."
-        if not (self.lead or (self.node and needs_space(self.node, vocabulary))):
-            return f"Yes if this holds: {test}."
-        text = (
-            f"Prefer the space with the {self.lead} {test}"
-            if self.lead
-            else f"Prefer a space with this: {test}"
-        )
-        text += f", among those with this: {phrase(self.among, vocabulary)}" if self.among else ""
-        return text + (f", but only if {phrase(self.when, vocabulary)}." if self.when else ".")
+            start = f"If {speaker.statement(self.node)}" if self.node else "Otherwise"
+            return f"{start}, the bot takes {ACTIONS[self.lead]}."
+        assert self.node
+        if self.lead:
+            text = f"Prefer the space with {speaker.extreme(self.node, most=self.lead == 'most')}"
+        elif needs_space(self.node, vocabulary):
+            text = f"Prefer a space that {speaker.predicate(self.node)}"
+        else:
+            return f"Yes if {speaker.statement(self.node)}."
+        if self.among:
+            text += f", among those that {speaker.predicate(self.among, plural=True)}"
+        return f"{text}, but only if {speaker.statement(self.when)}." if self.when else f"{text}."
 
 
 class Reader:
@@ -86,7 +88,7 @@ class Reader:
         when = self._guard(guard) if colon else None
         words = words_of(body)
         if cut := next((at for at in range(2, len(words)) if words[at - 1 : at + 1] in _WITH_MOST), 0):
-            # As in "Province with most Troops".
+            # As in "Province with most cubes".
             ranked = [
                 node for node, among in Grammar(self._lexicon, words[cut + 1 :]).rankings() if not among
             ]

@@ -39,7 +39,7 @@ def _spans(words: Words, at: int) -> Iterator[tuple[int, int, int, int]]:
 
 
 def _shared(words: Words, at: int, lexicon: Lexicon) -> tuple[int, int, Words] | None:
-    """As in "Underground Red or Blue Guerrillas" and "Available Troops + Police"."""
+    """As in "Underground Red or Blue pieces" and "Available cubes + Bases"."""
     for start, own, tail, end in sorted(_spans(words, at), key=lambda span: span[0] - span[3]):
         first, second = words[start:at] + words[tail:end], words[start:own] + words[at + 1 : end]
         ones, others = lexicon.phrases.get(first), lexicon.phrases.get(second)
@@ -55,7 +55,7 @@ def _shared(words: Words, at: int, lexicon: Lexicon) -> tuple[int, int, Words] |
 
 
 def _pair(words: Words, at: int, lexicon: Lexicon) -> tuple[int, int, Words] | None:
-    """As in "without Troops or Police" and "with Support or Opposition and no Base"."""
+    """As in "without cubes or Bases" and "with Support or Opposition and no Base"."""
     start = next((start for start in range(at) if words[start:at] in lexicon.phrases), 0)
     end = next((end for end in range(len(words), at + 1, -1) if words[at + 1 : end] in lexicon.phrases), 0)
     if (

@@ -2,10 +2,10 @@
 
 import re
 
-from emptychair.bot.language.phrases import phrase
 from emptychair.bot.language.scope import COMPARISONS
 from emptychair.bot.language.syntax import Node
 from emptychair.bot.language.vocabulary import Vocabulary
+from emptychair.editor.reader.notation import notation
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
@@ -62,7 +62,7 @@ def _compared(sign: str, left: Node, right: Node) -> Node:
 
 def printed(node: Node, vocabulary: Vocabulary) -> str:
     """As a card would print it, where that is shorter than the sentence."""
-    text = phrase(node, vocabulary)
+    text = notation(node, vocabulary)
     return re.sub(
         r"\b(\dd[36]) at (most|least) ", lambda found: f"{found[1]} {'≤≥'[found[2] == 'least']} ", text
     )
@@ -70,11 +70,19 @@ def printed(node: Node, vocabulary: Vocabulary) -> str:
 
 def source(node: Node) -> str:
     def inner(part: Node) -> str:
-        is_loose = part.op in ("and", "or") or (part.parts and not part.is_survey and node.op in ("not", "-"))
+        is_loose = part.op in ("and", "or") or (
+            part.parts and not part.is_survey and node.op in ("not", "-", "*")
+        )
         return f"({source(part)})" if is_loose else source(part)
 
     if not node.parts:
         return node.name
+    if node.op == "view":
+        return _viewed(node.name, node.parts[0])
+    if node.op == "if":
+        return "({1} if {0} else {2})".format(*map(inner, node.parts))
+    if node.op in ("min", "max"):
+        return f"{node.op}({', '.join(map(source, node.parts))})"
     if node.op == "not":
         return f"not {inner(node.parts[0])}"
     return (
@@ -82,3 +90,10 @@ def source(node: Node) -> str:
         if node.is_survey
         else f" {node.op} ".join(map(inner, node.parts))
     )
+
+
+def _viewed(view: str, node: Node) -> str:
+    """A view may stand before a shorthand, which has no name here, so it goes before each term within."""
+    if node.op == "term":
+        return f"{view}.{node.name}"
+    return f"({source(Node(node.op, tuple(Node('view', (part,), view) for part in node.parts), node.name))})"

@@ -81,7 +81,7 @@ class Grammar:
         end, found = len(self._words), list[tuple[Node, Node | None]]()
         for cut in range(1, end + 1):
             rest = self._words[cut:]
-            limits: list[Node | None] = [None] * (not rest)
+            limits: list[Node | None] = [] if rest else [None]
             if rest[:1] == ("(",) and rest[-1] == ")":
                 limits += self._test(cut + 1, end - 1)
             elif rest[:1] in (("with",), ("without",), ("where",), ("not",)):
@@ -121,7 +121,7 @@ class Grammar:
         return is_named and node.op != "or" and all(map(self._is_local, parts(node)))
 
     def _either_side_of_a_comma(self, start: int, end: int) -> Readings:
-        """Two whole tests of the board, as in "1d6 ≤ Available Troops, or 3+ Troops in any space"."""
+        """Two whole tests of the board, as in "1d6 ≤ Available cubes, or 3+ cubes in any space"."""
         words = self._words
         if words.count(",") != 1 or words[(cut := words.index(",")) + 1 : cut + 2] not in (("and",), ("or",)):
             return []
@@ -187,7 +187,8 @@ class Grammar:
         if words[0] == "(" and words[-1] == ")" and (found := self._test(start + 1, end - 1)):
             return found
         found = [*self._counted(start, end), *self._compared(start, end)]
-        found += [node for node in self._amount(start, end) if node.op == "+"] * ("and/or" in words)
+        if "and/or" in words:
+            found += [node for node in self._amount(start, end) if node.op == "+"]
         found += [node for node in self._surveyed(start, end) if node.op == "total"]
         for cut in range(start + 1, min(end, start + 4)):
             if self._words[start:cut] in _LACKING:
@@ -213,7 +214,7 @@ class Grammar:
         return self._atom(start, end) if self._words[start] == "(" else []
 
     def _counted(self, start: int, end: int) -> Iterator[Node]:
-        """A number beside its noun: "2+ Pop", "Pop 1–2", "at least 3 Troops", "3 or more Troops"."""
+        """A number beside its noun: "2+ Pop", "Pop 1–2", "at least 3 cubes", "3 or more cubes"."""
         for cut in range(start + 1, end):
             for count, noun in (((start, cut), (cut, end)), ((cut, end), (start, cut))):
                 for node in self._amount(*noun):
@@ -238,7 +239,7 @@ class Grammar:
             and len(text) < 4
             and (is_after or text == "0" or node.name in self._lexicon.permanent)
         ):
-            # "3 Guerrillas" may mean 3 or more, but "2 Pop" and "Restraint 3" are exact.
+            # "3 pieces" may mean 3 or more, but "2 Pop" and "Restraint 3" are exact.
             yield Node("==", (node, number(int(text))))
         elif is_after and (found := re.fullmatch(r"(\d) or (\d)", text)):
             yield Node("or", tuple(Node("==", (node, number(int(value)))) for value in found.groups()))
@@ -263,7 +264,7 @@ class Grammar:
             for right in rights:
                 # No card asks for a roll to be exactly a count: that is how a scanner reads "≤" and "≥".
                 is_slip = sign == "==" and "dice" in (left.op, right.op)
-                # "Troops > Police on the map" counts both there, so one alone is not read as in a space.
+                # "cubes > Bases on the map" counts both there, so one alone is not read as in a space.
                 is_mixed = any(a.is_survey and self._is_local(b) for a, b in ((left, right), (right, left)))
                 if not (is_slip or is_mixed):
                     yield Node(sign, (left, right))
@@ -336,7 +337,7 @@ class Grammar:
             found += [Node(">=", (Node("count", (n,)), number(int(first[:-1])))) for n in spaces if is_plain]
         if first == "no":
             found += [Node("not", (node,)) for node in self._surveyed(start + 1, end) if node.op == "total"]
-        # "No Troops in any City" may deny it of every City, or of some.
+        # "No cubes in any City" may deny it of every City, or of some.
         for cut in range(start + 1, end - 2) if first not in ("no", "not") else ():
             if words[cut : cut + 2] in (("in", "any"), ("in", "one"), ("at", "any"), ("on", "any")):
                 things = [node for node in self._test(start, cut) if self._is_local(node)]
@@ -378,7 +379,7 @@ class Grammar:
         return [node for node in dict.fromkeys(found) if self._is_local(node)][:_MOST_READINGS]
 
     def _read_needs(self, start: int, end: int) -> Readings:
-        """What a space must have, in one or more parts: "not at Support" and then "with Troops"."""
+        """What a space must have, in one or more parts: "not at Support" and then "with cubes"."""
         words = self._words
         if words[start] not in _LINKS and words[start : start + 2] not in _HAVING | _LACKING:
             return []

@@ -10,6 +10,9 @@ from emptychair.bot.language.syntax import Node
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.core.sequence import PASS
 
+OWN_WORDS = re.compile(r"\basked_[0-9a-f]{8}\b")
+"""The name of a fact that stands for words that the reader did not understand."""
+
 _JOINTS = (
     "a an any some the no not non without with at in has have is are and or but where that if than more"
     " fewer less"
@@ -112,11 +115,11 @@ class Lexicon:
         self.phrases: dict[Words, list[Node]] = {}
         for name, term in vocabulary.terms.items():
             node = Node("term", name=name)
-            if not name.startswith("asked_"):
-                for phrase in (term.phrase, *also.get(name, ())):
+            if not OWN_WORDS.match(name):
+                for phrase in (term.phrase, re.sub(r"^(?:an?|at) ", "", term.phrase), *also.get(name, ())):
                     for text in (phrase, *_ways_to_say(name, phrase)):
                         self._learn(text, node)
-                if term.denial and not term.denial.startswith("not "):
+                if term.denial and not term.denial.startswith("not ") and term.denial != f"no {term.phrase}":
                     self._learn(term.denial, Node("not", (node,)))
                 if name.startswith("player."):
                     for bot in ("np", "non-player", "a non-player", "bot", "not player", "not a player"):

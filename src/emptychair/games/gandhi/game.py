@@ -20,7 +20,6 @@ class Gandhi(Game):
     title = "Gandhi"
     default_pack = "arjuna"
     folder = Path(__file__).parent
-    packs_grow = True
 
     def __init__(self) -> None:
         self.examples, self.pages = {"arjuna": self._play_example}, _pages

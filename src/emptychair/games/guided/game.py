@@ -19,7 +19,6 @@ class GuidedGame(Game):
     title = ""
     default_pack = "lanterns"
     folder = Path(__file__).parent
-    packs_grow, keeps_board = True, False
 
     @cached_property
     def tabletop(self) -> "Tabletop":

@@ -81,5 +81,5 @@ def _lines(bot: Bot, table: MoveTable | None) -> list[str]:
     if table.keep:
         lines.append("Ignore a Keep that cannot be met.")
     if table.another_origin:
-        lines.append(f"Take another origin if the destination has: {sheet.words(table.another_origin.node)}")
+        lines.append(f"Take another origin if the destination {sheet.of_a_space(table.another_origin.node)}")
     return lines

@@ -207,9 +207,9 @@ class _Picking:
 
     def _lines(self, settled: int) -> list[str]:
         lines = list(self._wanted.lines)
-        if self._where:
-            rules = "" if self._wanted.is_exact else ", and the rules allow it"
-            lines.append(f"Only where: {self._sheet.words(self._where)}{rules}")
+        if self._where and self._where.op != "number":
+            rules = "" if self._wanted.is_exact else ", and only if the rules allow it"
+            lines.append(f"Only a space that {self._sheet.of_a_space(self._where)}{rules}")
         if not self._is_whole:
             column = f"the column “{self._named[0]}”" if self._named else "the column"
             known = " The app knows only this much:" if self._rows else ""
@@ -242,7 +242,7 @@ class _Picking:
     def _walk(self, left: list[Space], rows: Sequence[Row]) -> list[Space]:
         sheet = self._sheet
         if unsure := [space for space in left if space not in self._sure]:
-            needs = f" ({sheet.words(self._where)})" if self._where else ""
+            needs = f" (it {sheet.of_a_space(self._where)})" if self._where else ""
             heading = f"{self._wanted.about}: which of these spaces qualify{needs}?"
             chosen = self._among(written(all_of(self._where)), unsure, heading)
             left = [space for space in left if space in self._sure or space in chosen]

@@ -8,7 +8,7 @@ from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.scope import COMPARISONS, Scope
 from emptychair.bot.language.syntax import MAX_NUMBER, Node, needs_space
 from emptychair.bot.language.vocabulary import Vocabulary
-from emptychair.bot.language.wording import words
+from emptychair.bot.language.wording import amount, of_a_space, words
 from emptychair.core.grammar import capitalised
 from emptychair.core.spaces import FIRST_SPACE, Space, holds
 from emptychair.rules.bot.ranges import ANYTHING, Range, Ranges, number, written
@@ -62,6 +62,10 @@ class Sheet(Ranges):
     def words(self, node: Node, *, denied: bool = False) -> str:
         return words(_compiled(node, self._pack.vocabulary), denied=denied)
 
+    def of_a_space(self, node: Node) -> str:
+        """What follows "a space that"."""
+        return of_a_space(_compiled(node, self._pack.vocabulary))
+
     def with_dice(self, node: Node) -> Node:
         """The expression with its dice rolled, and a roll put after what it is compared with."""
         if node.op == "dice":
@@ -104,7 +108,7 @@ class Sheet(Ranges):
             if fact and fact.about == "track" and self.value(part.name) is None:
                 self.ask_fact(part.name)
         low, high = (max(0, min(MAX_NUMBER, end)) for end in self.span(node, space))
-        heading = f"{about}: what is {self.words(node)}?"
+        heading = f"{about}: what is {amount(_compiled(node, self._pack.vocabulary))}?"
         return self._owner.count(f"number/{written(node)}", heading, low, high)
 
 

@@ -75,7 +75,7 @@ def editor(visit: Visit) -> Response:
     """For a move that was made on the table. The draft is the query, so it outlasts a reload."""
     table, query = visit.table, visit.query
     glance = _on_table(table)
-    opened = [_space(glance, id) for id in dict.fromkeys(reversed(query.all("open")))]
+    opened = [space for id in dict.fromkeys(reversed(query.all("open"))) if (space := glance.space(id))]
     acted = next((field for lot in glance.form.values() for field in lot if field.path == "acted"), None)
     return render_game(
         "edit.html",
@@ -84,6 +84,7 @@ def editor(visit: Visit) -> Response:
         glance,
         opened=[(space, filled_in(query, space.form)) for space in opened],
         others=[space for space in sorted(glance.spaces, key=lambda one: one.name) if space not in opened],
+        is_filled_in="revision" in query,
         beside=filled_in(query, _beside_the_map(glance)),
         actions=[option for option in (acted.options if acted else ()) if option[0] in _endings(table)],
         **_ahead_of_table(table),

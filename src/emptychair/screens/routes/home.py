@@ -14,7 +14,7 @@ from emptychair.screens.exchange import Response, redirect
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
-from emptychair.table.guided import new_guided_game, packs_for, start_game
+from emptychair.table.guided import new_guided_game, packs_for, start_game, usual_pack
 from emptychair.table.packs.merging import waiting_copy
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
 from emptychair.table.packs.pack_files import add_pack, is_pack, news_of
@@ -52,13 +52,16 @@ def home(visit: Visit) -> Response:
 @router.get("/new")
 def set_up(visit: Visit) -> Response:
     chosen = _game(visit.query.get("game"))
+    pack = visit.site.shelf.pack(chosen)
     return render(
         "new.html",
         game=chosen,
         choices=chosen.tabletop.set_up_choices(),
-        levels=LEVELS if visit.site.shelf.pack(chosen).looks_ahead else (),
+        levels=LEVELS if pack.looks_ahead else (),
         packs=packs_for(chosen, visit.site.shelf),
-        name=_free_name(visit.site.store, chosen.title if chosen.packs_grow else "Game"),
+        name=_free_name(visit.site.store, chosen.title if pack.needs_the_box else "Game"),
+        needs_the_box=pack.needs_the_box,
+        usual_pack=usual_pack(chosen, visit.site.shelf),
         most_letters=MAX_NAME,
     )
 
@@ -128,7 +131,7 @@ def import_game(visit: Visit) -> Response:
 
 
 def _with_boards() -> dict[str, Game]:
-    return {id: game for id, game in installed_games().items() if game.keeps_board}
+    return {id: game for id, game in installed_games().items() if game.title}
 
 
 def _game(id: str | None) -> Game:

@@ -196,6 +196,8 @@ def save_table(visit: Visit) -> Response:
     draft, grid = editor.own.draft(), Grid.typed(form.get("rows", ""), form.get("headings", ""))
     faction = draft.faction(form.get("faction", ""))
     grid.keep_bullets(form.all("shown_row"), form.all("shown_heading"), form.all("bullet"))
+    if grid.unshown:
+        grid.recall_bullets(write_grid(draft, faction))
     if "preview" in form:
         return _grid_page(editor, "grid", draft, faction, grid)
     if not grid.bullets:

@@ -64,7 +64,7 @@ function draftKey(form) {
   return `draft ${form.getAttribute("action")} ${stored}`;
 }
 
-on("input", "form.drawn", (form, event) => {
+on("input", "form.previewed", (form, event) => {
   if (targetOf(event, "#own-words")) return;
   sessionStorage.setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
   // A drawing that is on its way knows nothing of a bullet that was tapped since.
@@ -83,7 +83,7 @@ function takeNewText(form) {
 
 /** @param {HTMLButtonElement} button */
 async function build(button) {
-  const step = button.closest("[data-step]")?.getAttribute("data-step");
+  const step = button.closest("[data-built]")?.getAttribute("data-built");
   if (!button.form || !step) return;
   const part = button.dataset.part ?? "";
   const value = button.id === "use-words" ? one("input#own-words").value : button.dataset.value;
@@ -93,10 +93,10 @@ async function build(button) {
   clearTimeout(waiting);
   one("#drawing").ariaBusy = "true";
   await draw(button.form, fields);
-  const focused = $(".step-parts [aria-current=true]") ?? $(`[data-step="${step}"] button`);
+  const focused = $(".built-parts [aria-current=true]") ?? $(`[data-built="${step}"] button`);
   focused?.focus({ preventScroll: true });
-  ($("#problem") ?? $(".step-panel"))?.scrollIntoView({ block: "nearest" });
-  $(".step-parts [aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  ($("#problem") ?? $(".built-panel"))?.scrollIntoView({ block: "nearest" });
+  $(".built-parts [aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 on("click", "button[data-part]", (button) => build(button).catch(() => {}));
@@ -107,7 +107,7 @@ on("keydown", "input#own-words", (_, event) => {
   event.preventDefault();
   one("#use-words").click();
 });
-on("submit", "form.drawn", (form) => {
+on("submit", "form.previewed", (form) => {
   sentKey = draftKey(form);
 });
 on("click", "a", () => {
@@ -117,7 +117,7 @@ on("click", "a", () => {
 function prepare() {
   if (sentKey) sessionStorage.removeItem(sentKey);
   sentKey = "";
-  const form = $("form.drawn");
+  const form = $("form.previewed");
   if (!form) return;
   /** @type {Fields | null} */
   const kept = JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "null");

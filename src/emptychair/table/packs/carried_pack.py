@@ -40,7 +40,7 @@ def carried_pack(shelf: Shelf, game: Game, name: object, text: object) -> Carrie
     """
     if not isinstance(text, str) or len(text) > MAX_BYTES:
         raise UserError(f"the pack in this export should be text of at most {MAX_BYTES:,} characters")
-    if game.packs_grow:
+    if shelf.pack(game).needs_the_box:
         name = own_pack_named(shelf, name).name
     elif not (isinstance(name, str) and is_plain_name(name)):
         name = "house-rules"

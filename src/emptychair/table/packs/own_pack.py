@@ -1,18 +1,16 @@
-"""The owner's own pack for a guided game: one file in their folder, with every earlier version kept."""
+"""The owner's own pack for a game: one file in their folder, with every earlier version kept."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
-from emptychair.bot.pack.loading import MAX_BYTES, parse_toml, read_source
+from emptychair.bot.pack.loading import MAX_BYTES, parse_toml
 from emptychair.bot.pack.schema import FORMAT, Pack
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.names import slug
 from emptychair.core.reading import decode
 from emptychair.editor.draft import Draft, Edit
 from emptychair.editor.names import factions_in
-from emptychair.games.guided.game import GuidedGame
-from emptychair.games.lookup import every_pack
+from emptychair.games.lookup import every_pack, game_of
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.merging import merge
@@ -20,27 +18,30 @@ from emptychair.table.packs.stored_pack import OWN, StoredPack
 from emptychair.table.packs.toml_edits import edited, plainly_edited, written
 
 
-def _guided_games() -> dict[str, Game]:
-    return {id: game for id, game in installed_games().items() if game.packs_grow}
-
-
 def guided_packs(shelf: Shelf, only: str | None = None) -> list[str]:
-    """Each pack that a guided game can start from. The owner's overlay stands for its base."""
-    paths, games, found = every_pack(shelf), _guided_games(), []
-    others = (game for id, game in installed_games().items() if id not in games)
-    for name in paths.keys() - {name for game in others for name in game.shipped_packs()}:
+    """Each pack that needs its owner's box, for a game to start from. An overlay stands for its base."""
+    paths, found = every_pack(shelf), []
+    shipped = {name: game for game in installed_games().values() for name in game.shipped_packs()}
+    for name in paths:
         try:
-            game = str(read_source(name, paths).data.get("game"))
+            game = shipped.get(name) or game_of(shelf, name)
         except UserError:
             # A damaged pack stays on the list, so that an earlier version can be brought back.
-            game = GuidedGame.id if OwnPack(shelf, name).versions() else ""
-        if game in games and OWN + name not in paths:
-            found.append((game, name))
-    return [name for game, name in sorted(found) if only in (None, game)]
+            if not OwnPack(shelf, name).versions():
+                continue
+            game = any_game()
+        if OWN + name not in paths and only in (None, game.id) and shelf.pack(game).needs_the_box:
+            found.append((game.id, name))
+    return [name for _, name in sorted(found)]
+
+
+def any_game() -> Game:
+    """The one that is no game in particular, and plays whatever a pack describes."""
+    return next(game for game in installed_games().values() if not game.title)
 
 
 class OwnPack(StoredPack):
-    """The record of an owner's box, which the editor and play add to."""
+    """The record of an owner's box, or their changes to a bot. The editor and play add to it."""
 
     def __init__(self, shelf: Shelf, name: str) -> None:
         """`name` is a pack on the shelf, or the owner's overlay on one, which need not exist yet."""
@@ -52,12 +53,12 @@ class OwnPack(StoredPack):
         """The name to load: this pack's or, before it exists, that of the one it will extend."""
         paths = every_pack(self.shelf)
         if self.name not in paths and self._base not in paths:
-            raise UserError(unknown("guided pack", self._base, guided_packs(self.shelf)))
+            raise UserError(unknown("pack", self._base, paths))
         return self.name if self.name in paths else self._base
 
     @property
     def game(self) -> Game:
-        return _game_of(self.source, every_pack(self.shelf))
+        return game_of(self.shelf, self.source)
 
     def load(self) -> Pack:
         return self.shelf.pack(self.game, self.source)
@@ -80,8 +81,6 @@ class OwnPack(StoredPack):
             game = self.game.id
         if game != pack.game:
             raise UserError(f"{self.name} is a pack for {game!r}, and this one is not")
-        if game not in _guided_games():
-            raise UserError(f"game: {unknown('guided game', game, _guided_games())}")
 
     def export(self) -> str:
         return super().export() if self.exists() else self.text_to_edit()
@@ -90,13 +89,6 @@ class OwnPack(StoredPack):
         if self.source != self.name:
             return written({"format": FORMAT, "name": self.name, "extends": self._base})
         return super().text_to_edit()
-
-
-def _game_of(name: str, paths: dict[str, Path]) -> Game:
-    games, game = _guided_games(), read_source(name, paths).data.get("game")
-    if not isinstance(game, str) or game not in games:
-        raise UserError(f"game: {unknown('guided game', game, games)}")
-    return games[game]
 
 
 def own_pack_named(shelf: Shelf, name: object) -> OwnPack:
@@ -110,7 +102,7 @@ def create_pack(shelf: Shelf, title: str, factions: str) -> OwnPack:
     own = own_pack_named(shelf, title)
     if {own.name, own.name.removeprefix(OWN)} & every_pack(shelf).keys():
         raise UserError(f"there is a pack named {quoted(title)} already")
-    data = {"format": FORMAT, "name": own.name, "game": GuidedGame.id, "title": title.strip()}
+    data = {"format": FORMAT, "name": own.name, "game": any_game().id, "title": title.strip()}
     own.replace(written(data | {"factions": factions_in(factions, {})}).encode("utf-8", "replace"))
     return own
 

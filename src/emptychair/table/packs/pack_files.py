@@ -35,10 +35,10 @@ def add_pack(shelf: Shelf, file: str, content: bytes) -> Merge:
         raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
     with scratch_file(f"pack{SUFFIX}", content) as trial:
         try:
-            grows = game_of(shelf, str(trial)).packs_grow
+            is_a_record = shelf.pack(game_of(shelf, str(trial))).needs_the_box
         except UserError as error:
             raise UserError(str(error).replace(str(trial), file or "the pack")) from None
-    pack = own_pack_for(shelf, content) if grows else _house_rules_named(shelf, file)
+    pack = own_pack_for(shelf, content) if is_a_record else _house_rules_named(shelf, file)
     try:
         pack.require_its_game(pack.checked(content))
     except UserError as error:

@@ -55,7 +55,7 @@ def import_file(store: Store, shelf: Shelf, name: str, content: bytes) -> Table:
     if "turns" in data or "head" in data:
         return _import_export(store, shelf, name, game, data)
     opening, pack = game.tabletop.adopt(data, _usual_pack(game, shelf), seed), None
-    if game.packs_grow:
+    if shelf.pack(game).needs_the_box:
         pack = _own_pack_for(game.tabletop.position(opening.snapshot), game, shelf)
         opening = game.tabletop.adopt(data, shelf.pack(game, pack), seed)
     return start_from(store, shelf, name, game, opening, pack)
@@ -122,7 +122,7 @@ def _parse(content: bytes) -> Json:
 def _usual_pack(game: Game, shelf: Shelf) -> Pack:
     """The owner's overlay on the game's own pack, if there is one, since it may add to the map."""
     own = f"my-{game.default_pack}"
-    return shelf.pack(game, own if game.packs_grow and own in shelf.paths(game) else None)
+    return shelf.pack(game, own if shelf.pack(game).needs_the_box and own in shelf.paths(game) else None)
 
 
 def _own_pack_for(position: Json, game: Game, shelf: Shelf) -> str | None:

@@ -107,7 +107,7 @@ def _sound(table: Table, id: int, pack: Pack | None) -> Entry | None:
     except DamagedTurnError:
         return None
     # An owner's pack may have been edited since, which can make a sound position unfit for it.
-    is_pack_fixed = saved.pack in table.game.shipped_packs() and not table.game.packs_grow
+    is_pack_fixed = saved.pack in table.game.shipped_packs() and not (pack and pack.needs_the_box)
     try:
         read_trace(record.trace)
         if pack and is_pack_fixed:

@@ -340,7 +340,6 @@ VOCABULARY = Vocabulary(
     pieces=kinds.KIND_BY_ID,
     activities={name: tuple(menu_class(kind).deeds) for name, kind in ACTIVITIES.items()},
     questions=QUESTIONS,
-    has_grammar=True,
     defaults={"title": "Fire in the Lake", "factions": {id: {"name": id.upper()} for id in FACTIONS}},
     titles={name: kind.title for name, kind in ACTIVITIES.items()},
     glossary=_GLOSSARY,

@@ -1,4 +1,7 @@
-"""Says an expression in the words of its pack's owner, whose grammar the app does not know."""
+"""Writes an expression for the editor's text boxes, in the short form that the reader reads back.
+
+This is only for typing over. Wherever the app explains an expression, `bot/language/wording.py` does it.
+"""
 
 from emptychair.bot.language.syntax import Node
 from emptychair.bot.language.vocabulary import Vocabulary
@@ -24,9 +27,9 @@ _FORMS = {
 _DENIED_FORMS = {"any": "no space has {}", "adjacent_any": "no neighbour has {}"}
 
 
-def phrase(node: Node, vocabulary: Vocabulary, *, denied: bool = False) -> str:
+def notation(node: Node, vocabulary: Vocabulary, *, denied: bool = False) -> str:
     def inner(part: Node, *, denied: bool = False) -> str:
-        words = phrase(part, vocabulary, denied=denied)
+        words = notation(part, vocabulary, denied=denied)
         is_compound = part.op in ("and", "or", "if") and part.op != node.op and not node.is_survey
         return f"({words})" if is_compound else words
 
@@ -47,5 +50,5 @@ def phrase(node: Node, vocabulary: Vocabulary, *, denied: bool = False) -> str:
             relation = _COMPARED[_OPPOSITE[sign] if denied else sign]
             return f"{inner(node.parts[0])} {relation} {inner(node.parts[1])}"
     if denied and node.op not in _DENIED_FORMS:
-        return f"not {phrase(node, vocabulary)}"
+        return f"not {notation(node, vocabulary)}"
     return (_DENIED_FORMS if denied else _FORMS)[node.op].format(*map(inner, node.parts))
