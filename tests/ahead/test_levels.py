@@ -10,7 +10,7 @@ from support.sittings import GAME, REAL, SHELF, act, adopt, play_until, start
 from support.tables import pack, position
 from support.whole_games import check_legal
 
-from emptychair.bot.play.short_reasons import short_reasons
+from emptychair.bot.play.short_reasons import turn_reasons
 from emptychair.bot.play.weighing import valued, worth
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.errors import UserError
@@ -138,7 +138,7 @@ def test_undo_gives_the_same_move_again_and_why_explains_it(store, forget):
     forget()
     table.go()
     assert table.view().snapshot == after
-    assert "the next best" in short_reasons(trace, table.glance().names)[0].text
+    assert "the next best" in turn_reasons(trace, table.glance().names)[0].text
 
 
 def test_with_real_components_it_asks_only_for_dice(store):

@@ -134,6 +134,9 @@ def test_the_news_is_true_of_the_two_positions(scenario, seed, you):
         told = Counter()
         for scene in story.scenes:
             told.update(scene.scores)
+            for source in re.findall(r"strikes? from (.*?)\.(?: |$)", scene.text):
+                assert IDS[source] in {at for hit in scene.flights for at in MAP[hit.origin]["adjacent"]}
+                assert scene.activity == "Ambush"
         assert {id: by for id, by in told.items() if by} == story.scores
     assert checked.keys() >= {"control", "support", "score", "pieces", "move", "track"}
 
@@ -166,6 +169,8 @@ def test_tet_leads_the_news_and_its_scenes_show_attackers_who_do_not_survive():
                 scene for scene in story.scenes if re.match(r"US loses \d Troops? in \w+$", scene.title)
             ]
             assert fights
-            assert all(re.match(r"\d.* Guerrillas? (is|are) there\.", scene.text) for scene in fights)
+            assert all(
+                re.match(r"\d.* Guerrillas? (strikes?[,.]|are there\.)", scene.text) for scene in fights
+            )
             return
     pytest.fail("VC never played Tet")

@@ -9,6 +9,7 @@ from support.sittings import SHELF, adopt, play_until, start
 from support.tables import position
 from support.visitor import Visitor
 from support.whole_games import steps
+from support.why.board_words import MAP
 from support.why.oracle import Turn
 from support.why.survey import Survey
 
@@ -34,7 +35,7 @@ def first_turn(store, seed):
 
 def why(table, *spaces):
     trace, names = table.trace(table.saved.head), table.glance().names
-    said = about_spaces(spaces, trace, names) if spaces else short_reasons(trace, names)
+    said = about_spaces(spaces, trace, names) if spaces else short_reasons(trace, names, MAP)
     return [because.text for because in said]
 
 

@@ -6,6 +6,7 @@ import pytest
 from support.sittings import SHELF, adopt, play, resume, start
 from support.tables import position
 from support.visitor import Visitor
+from support.why.board_words import MAP
 
 from emptychair.bot.language.sentences import Speaker
 from emptychair.bot.language.syntax import parse
@@ -30,7 +31,8 @@ def after_cards(store, *cards, **options):
 
 def said(table):
     return [
-        (one.about, one.text) for one in short_reasons(table.trace(table.saved.head), table.glance().names)
+        (one.about, one.text)
+        for one in short_reasons(table.trace(table.saved.head), table.glance().names, MAP)
     ]
 
 
@@ -79,7 +81,7 @@ def test_the_ends_of_transport_air_strike_and_tax_are_limits(store):
     stops = {
         one.text
         for turn in range(1, table.saved.head)
-        for one in short_reasons(table.trace(turn), table.glance().names)
+        for one in short_reasons(table.trace(turn), table.glance().names, MAP)
     }
     assert "ARVN's Transport ended because it had moved as many pieces as it may." in stops
     assert "US's Air Strike ended because its hits were used up." in stops

@@ -1,7 +1,8 @@
 """A turn as a story: what mattered in it, and the scenes in which it can be shown again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 IN_THE_HEADLINE = ("pass", "event", "interruption", "round", "win", "payment")
@@ -59,12 +60,22 @@ class Story:
     news: Sequence[News] = ()
     """Weightiest first."""
     scores: Mapping[str, int] = field(default_factory=dict)
-    scenes: Sequence[Scene] = ()
+    make_scenes: Callable[[], Iterable[Scene]] = tuple
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        """They take longer to find than the news, and most views have no use for them."""
+        return list(self.make_scenes())
 
     @property
     def events(self) -> list[News]:
         """The news besides the scores, for a view that shows those in its own way."""
         return [news for news in self.news if news.kind != "score"]
+
+    @property
+    def steps(self) -> list[Scene]:
+        """The scenes besides the one that announces an Event."""
+        return [scene for scene in self.scenes if scene.end]
 
     @property
     def effects(self) -> list[News]:

@@ -81,7 +81,7 @@ class Rulebook(ABC):
         return self.reporter.story(before, after, trace)
 
     def why(self, trace: Sequence[Record]) -> list[Because]:
-        return short_reasons(trace, self.reporter.wording(self.board, trace).names)
+        return short_reasons(trace, self.reporter.wording(self.board, trace).names, self.board.map.ids)
 
     def lines(self, passage: Passage[State]) -> list[Line]:
         return self.reporter.lines(passage)

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from emptychair.core.story import Story
 from emptychair.core.view import Faction, PositionView
 from emptychair.screens.board import Marks
+from emptychair.screens.templating import kept
 from emptychair.table.history import history
+from emptychair.table.saves.store import Turn
 from emptychair.table.stories import LogEntry, log_entries, story_of
 from emptychair.table.table import Table
 
@@ -21,7 +23,7 @@ class Log:
         start = max((index for index, entry in enumerate(every) if entry.is_players), default=0)
         self.entries = every[start:][-_MOST_LISTED:]
         """In order, from the player's own turn."""
-        self.stories = {entry.turn.id: story_of(table, entry.turn.id) for entry in self.entries}
+        self.stories = {entry.turn.id: _kept_story(table, entry.turn) for entry in self.entries}
         self.to_replay = [entry.turn.id for entry in every[start:] if _is_played_by_others(entry)]
 
     @property
@@ -54,17 +56,24 @@ class Log:
         return others if any(self.stories[entry.turn.id].events for entry in others) else self.entries
 
 
+def _kept_story(table: Table, turn: Turn) -> Story:
+    """The same turns are listed tap after tap."""
+    facts = turn.id, turn.answers, turn.headline, table.snapshot(turn.id)
+    story: Story = kept(f"story {turn.id % _MOST_LISTED}", lambda *_: story_of(table, turn.id), *facts)
+    return story
+
+
 def story_marks(story: Story, glance: PositionView) -> Marks:
     """Lights what a turn touched, and numbers each arrow as the story numbers its steps."""
     numbers: dict[tuple[str, str], str] = {}
-    for number, scene in enumerate(story.scenes, 1):
+    for number, scene in enumerate(story.steps, 1):
         for origin, destination, *_ in scene.flights:
             if glance.space(origin) and glance.space(destination):
                 numbers.setdefault((origin, destination), str(number))
     return Marks(
         lit=tuple(dict.fromkeys(space for scene in story.scenes for space in scene.spaces)),
         moves=tuple(numbers),
-        numbers=tuple(numbers.values()) if len(story.scenes) > 1 else (),
+        numbers=tuple(numbers.values()) if len(story.steps) > 1 else (),
         colour=glance.faction(story.faction).colour if story.faction else "",
     )
 

@@ -39,7 +39,7 @@ class Survey:
             RULEBOOK.reporter.wording(RULEBOOK.board, trace).names,
             Turn(before, after, trace, self.claims),
         )
-        first = short_reasons(trace, names)
+        first = short_reasons(trace, names, MAP)
         self.lengths += [len(because.text.split()) for because in first]
         self.causes.update(stop.cause for stop in of_kind(Stopped, trace))
         said = set(first)

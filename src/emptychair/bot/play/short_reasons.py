@@ -1,7 +1,7 @@
 """The first answer to "Why?": a sentence or two, made only of what the trace recorded."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from emptychair.bot.play.picks import Names
 from emptychair.bot.play.reasons import with_numbers
@@ -29,9 +29,10 @@ from emptychair.core.trace import Record, of_kind
 ACTION, STOP = "action", "stop"
 
 
-def short_reasons(trace: Sequence[Record], names: Names) -> list[Because]:
+def short_reasons(trace: Sequence[Record], names: Names, spaces: Collection[str]) -> list[Because]:
     """Those for the action, one for each space that the turn touched, and one for each activity's end."""
-    later = [*SpaceReasons(trace, names).first_of_each(), *_stops(trace, names)]
+    touched = (because for because in SpaceReasons(trace, names).first_of_each() if because.about in spaces)
+    later = [*touched, *_stops(trace, names)]
     return [*_action(trace, names), *sorted(later, key=lambda because: because.record)]
 
 

@@ -36,8 +36,6 @@ from emptychair.core.records import (
 from emptychair.core.report import Because
 from emptychair.core.trace import Record, of_kind
 
-_BOXES = ("available", "casualties", "out_of_play")
-
 
 class _Miss(IntEnum):
     """How a space came to be left out, the nearest miss first."""
@@ -66,7 +64,7 @@ class SpaceReasons:
         self._side_effects = list(self._changes())
 
     def first_of_each(self) -> list[Because]:
-        """The leading reason of every space that the turn touched."""
+        """The leading reason of every space, and every box, that the turn touched."""
         firsts: dict[str, Because] = {}
         for because in (*self._decided, *self._side_effects):
             firsts.setdefault(because.about, because)
@@ -127,7 +125,7 @@ class SpaceReasons:
     def _losses(self) -> Iterator[Because]:
         lots: dict[tuple[str, str], list[tuple[int, Lost]]] = {}
         for index, record in enumerate(self._trace):
-            if isinstance(record, Lost) and record.space not in _BOXES:
+            if isinstance(record, Lost):
                 lots.setdefault((record.space, record.cause.partition(", ")[0]), []).append((index, record))
         for (space, cause), [(index, first), *later] in lots.items():
             loss = f"{first.pieces} to {first.cause}"
@@ -163,7 +161,7 @@ class SpaceReasons:
                 case Stopped():
                     wholes = wholes[:-1] or wholes
             for id in spaces_changed(record):
-                if wholes[-1] and id not in _BOXES:
+                if wholes[-1]:
                     yield Because(id, f"{self._names[id]} changed as part of {wholes[-1]}", index)
 
     def _refusal(self, space: str, occasion: Occasion) -> _Refusal | None:

@@ -62,7 +62,7 @@ def _why(session: Session, text: str) -> None:
     else:
         raise UserError("no bot has acted yet")
     session.console.heading(f"Why · {report.headline}")
-    said = short_reasons(trace, glance.names)
+    said = short_reasons(trace, glance.names, [space.id for space in glance.spaces])
     if text and not is_turn:
         space = one_of(text, places(glance), "space").id
         said = about_spaces([space], trace, glance.names)

@@ -171,14 +171,17 @@ class Differences:
 
     def _gains(self, faction: str) -> Iterator[News]:
         gained, bases = self._on_balance(faction, 1), self._board.bases
-        for group, worth in ((gained & bases, 3), (gained & ~bases, 0.4)):
-            if group:
-                placings = (move for move in self._carrying(group) if move.origin not in self._map.index)
-                spaces = self._where(group, 1, (move.destination for move in placings))
-                gains = self._says(faction, "gains", "gain")
-                yield self._with_pieces(
-                    f"{gains} {{}}".format, group, spaces, "gain", worth * size(group), faction
-                )
+        lots: dict[tuple[Space, ...], Group] = {}
+        for group in filter(None, (gained & bases, gained & ~bases)):
+            placings = (move for move in self._carrying(group) if move.origin not in self._map.index)
+            spaces = tuple(self._where(group, 1, (move.destination for move in placings)))
+            lots[spaces] = lots.get(spaces, NOBODY) + group
+        gains = self._says(faction, "gains", "gain")
+        for spaces, group in lots.items():
+            weight = 3 * count(group, bases) + 0.4 * count(group, ~bases)
+            yield self._with_pieces(
+                lambda pieces: f"{gains} {pieces}", group, spaces, "gain", weight, faction
+            )
 
     def _marches(self, faction: str) -> Iterator[News]:
         """The pieces that have come from other spaces, and are still there."""
@@ -235,7 +238,7 @@ class Differences:
                 verb = does(track.name, "rises", "rise") if new > old else does(track.name, "falls", "fall")
                 is_spending = new < old and any(id == one.resources for one in self._board.factions.values())
                 kind = "payment" if is_spending or track.bot else "track"
-                weight = min(3, 20 * abs(new - old) / (track.most - track.least))
+                weight = min(2, 20 * abs(new - old) / (track.most - track.least))
                 yield News(f"{verb} from {old} to {new}.", kind=kind, weight=weight)
 
     # Words

@@ -10,8 +10,10 @@ from emptychair.core.records import (
     DeedDone,
     EventPlayed,
     Flipped,
+    Lost,
     Moved,
     Phase,
+    Roll,
     Stopped,
     TrackSet,
     spaces_changed,
@@ -34,7 +36,7 @@ class _Visit:
     end: int
     space: str
     manner: str
-    """How it began: with a "place", a "move", a "remove", or the kind of some other record."""
+    """Its "place", "move" or "remove" of pieces, or else the kind of its first record."""
     faction: str | None
     activity: str
 
@@ -52,7 +54,6 @@ def scenes(before: State, trace: Sequence[Record], actor: str | None, deed: str)
 def _visits(state: State, trace: Sequence[Record], actor: str | None, deed: str) -> list[_Visit]:
     visits: list[_Visit] = []
     doers = [(actor, deed)]
-    last: Record | None = None
     ended = None
     for index, record in enumerate(trace):
         if isinstance(record, ActivityBegun):
@@ -66,13 +67,16 @@ def _visits(state: State, trace: Sequence[Record], actor: str | None, deed: str)
             # What a bot's activity settles as it closes comes after its end on record.
             closing = ended if not space else None
             doer = doers[-1] if len(doers) > 1 else closing or _by_a_player(trace, index, space) or doers[0]
-            if visits and last and _goes_on(state, visits[-1], last, record, doer):
-                visits[-1] = replace(visits[-1], end=index + 1)
-                if not visits[-1].space:
-                    visits[-1] = _Visit(visits[-1].start, index + 1, space, manner, *doer)
+            change = _Visit(index, index + 1, space, manner, *doer)
+            is_hit = _is_hit(state, record, change.faction)
+            if not visits or not _goes_on(visits[-1], change, trace, is_hit=is_hit):
+                visits.append(change)
+            elif not visits[-1].space:
+                visits[-1] = replace(change, start=visits[-1].start)
             else:
-                visits.append(_Visit(index, index + 1, space, manner, *doer))
-            last = record if space or not last else last
+                visits[-1] = replace(
+                    visits[-1], end=change.end, manner=manner if is_hit else visits[-1].manner
+                )
     return visits
 
 
@@ -85,15 +89,18 @@ def _focus(state: State, record: Record) -> tuple[str, str]:
     return (record.origin, "remove") if record.origin in state.map.index else ("", "box")
 
 
-def _goes_on(state: State, visit: _Visit, last: Record, record: Record, doer: tuple[str | None, str]) -> bool:
-    space, manner = _focus(state, record)
-    if not (space and visit.space):
-        return doer == (visit.faction, visit.activity)  # What is paid or earned goes with its activity.
-    if manner == "remove" and isinstance(last, Flipped) and visit.manner == last.kind:
-        return True  # Pieces show themselves in order to strike, perhaps next door.
+def _goes_on(visit: _Visit, change: _Visit, trace: Sequence[Record], *, is_hit: bool) -> bool:
+    """Whether one more change belongs to the visit before it."""
+    is_same_activity = (change.faction, change.activity) == (visit.faction, visit.activity)
+    if not (change.space and visit.space):
+        return is_same_activity  # What is paid or earned goes with its activity.
+    if is_hit and visit.manner == Flipped.kind and not of_kind(DeedDone, trace[visit.start : change.start]):
+        # Pieces show themselves in order to strike, and their deed names the target, perhaps next door.
+        targets = [deed.space for deed in of_kind(DeedDone, trace[: visit.start])[-1:]]
+        return change.space in (visit.space, *targets)
     # Those who arrive are seen before they fight, or a fight's losses would hide them.
-    is_fight = _is_hit(state, record, doer[0]) and visit.manner in ("place", "move")
-    return space == visit.space and not is_fight
+    is_fight = is_hit and visit.manner in ("place", "move")
+    return is_same_activity and change.space == visit.space and not is_fight
 
 
 def _by_a_player(trace: Sequence[Record], index: int, space: str) -> tuple[str, str] | None:
@@ -209,9 +216,20 @@ def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> str:
     if not (forces := state.forces.boxed(state.pieces[space] & kinds & ~victims & ~state.board.bases)):
         return ""
     pieces, is_one = state.forces.text(forces, NOBODY), size(forces) == 1
-    if hits[0].origin == visit.space:
-        return f"{pieces} {'is' if is_one else 'are'} there."
-    return f"{pieces} {'strikes' if is_one else 'strike'} from {state.map.names[space]}."
+    name, strike = state.map.names[space], "strikes" if is_one else "strike"
+    if hits[0].origin != visit.space:
+        return f"{pieces} {strike} from {name}."
+    roll = _roll_to_hit(trace, hits[0], (name, visit.activity))
+    if roll or of_kind(Flipped, trace[visit.start : visit.end]):
+        return f"{pieces} {strike}, rolling {roll.total}." if roll else f"{pieces} {strike}."
+    return f"{pieces} {'is' if is_one else 'are'} there."
+
+
+def _roll_to_hit(trace: Sequence[Record], hit: Moved, names: Sequence[str]) -> Roll | None:
+    """A roll just before a hit, which names its space or its activity."""
+    index = next(index for index, record in enumerate(trace) if record is hit)
+    before = next((one for one in reversed(trace[:index]) if not isinstance(one, Lost | Flipped)), None)
+    return before if isinstance(before, Roll) and any(name in before.reason for name in names) else None
 
 
 def _origins(state: State, moves: Sequence[Moved]) -> str:

@@ -1,6 +1,7 @@
 """Tells a finished turn as a story, from its trace and the positions before and after it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from emptychair.core.grammar import does, listing, whose
 from emptychair.core.records import Acted, DeedDone, EventPlayed, Note, Phase, RoundCard, TurnBegun, Victory
@@ -25,18 +26,23 @@ def story(before: State, after: State, trace: Sequence[Record], own_news: Iterab
     news = ranked([*sequence, *differences.thresholds(), *differences.news(), *own_news], before, after)
     if actor and not news:
         news = [News(f"{whose(board.factions[actor].name)} turn changes nothing.")]
-    has_passed = any(one.kind == "pass" for one in sequence)
-    shown = [] if has_passed else list(scenes(before, trace, actor, deed))
-    for event in events[:1]:
-        opening = next(one for one in sequence if one.kind in ("event", "interruption"))
-        shown.insert(0, Scene(actor, deed, opening.title, event.summary))
-    shown += (
-        Scene(actor, deed, one.title, end=len(trace))
-        for one in sequence
-        if one.kind in ("pass", "win", "round")
-    )
     is_interruption = any(one.kind == "interruption" for one in news)
-    return Story(actor, deed, is_interruption, news[:_MOST_NEWS], score_changes(before, after), shown)
+    make_scenes = partial(_scenes, before, trace, actor, deed, sequence)
+    return Story(actor, deed, is_interruption, news[:_MOST_NEWS], score_changes(before, after), make_scenes)
+
+
+def _scenes(
+    before: State, trace: Sequence[Record], actor: str | None, deed: str, sequence: Sequence[News]
+) -> Iterator[Scene]:
+    """An Event is announced before its effects are shown, and an outcome after them."""
+    for event in of_kind(EventPlayed, trace)[:1]:
+        opening = next(one for one in sequence if one.kind in ("event", "interruption"))
+        yield Scene(actor, deed, opening.title, event.summary)
+    if not any(one.kind == "pass" for one in sequence):
+        yield from scenes(before, trace, actor, deed)
+    for one in sequence:
+        if one.kind in ("pass", "win", "round"):
+            yield Scene(actor, deed, one.title, end=len(trace))
 
 
 def _deed(board: Board, trace: Sequence[Record]) -> str:
