@@ -11,21 +11,25 @@ from emptychair.games.fitl.board.state import State
 from emptychair.games.fitl.events import play_event
 from emptychair.rules.sequence.action import act, next_faction
 
+LEADER_CARDS = 2
+US_SCORE, US_SCORE_AT_PEACE_TALKS = 40, 25
+FEW_US_TROOPS = 20
+MANY_VC_GUERRILLAS = 20
 PIVOT: Final = "pivotal_"
 """With a faction after it, the action of playing that faction's Pivotal Event."""
-_TRUMP_ORDER = (VC, ARVN, NVA, US)
+TRUMP_ORDER = (VC, ARVN, NVA, US)
 
 
 def meets_precondition(state: State, faction: str) -> bool:
-    if len(state.leaders) < 2:
+    if len(state.leaders) < LEADER_CARDS:
         return False
     if faction == US:
-        return state.score(US) > (25 if state.peace_talks else 40)
+        return state.score(US) > (US_SCORE_AT_PEACE_TALKS if state.peace_talks else US_SCORE)
     if faction == NVA:
         return state.on_map(NVA_TROOPS) > state.on_map(US_TROOPS)
     if faction == ARVN:
-        return state.on_map(US_TROOPS) < 20
-    return state.on_map(VC_GUERRILLAS, SOUTH) > 20
+        return state.on_map(US_TROOPS) < FEW_US_TROOPS
+    return state.on_map(VC_GUERRILLAS, SOUTH) > MANY_VC_GUERRILLAS
 
 
 def able_to_pivot(state: State) -> list[str]:
@@ -34,7 +38,7 @@ def able_to_pivot(state: State) -> list[str]:
         return []
     if state.is_monsoon or state.card in PIVOTAL_OF.values() or CARDS[state.card].is_coup:
         return []
-    return [faction for faction in _TRUMP_ORDER if faction in holders and meets_precondition(state, faction)]
+    return [faction for faction in TRUMP_ORDER if faction in holders and meets_precondition(state, faction)]
 
 
 def first_to_pivot(play: Play, factions: list[str], *, against: str | None = None) -> str | None:

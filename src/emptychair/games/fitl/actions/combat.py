@@ -46,6 +46,10 @@ from emptychair.games.fitl.board.spaces import HIGHLANDS, LOWLANDS, NAMES, POPUL
 from emptychair.rules.board import ACTIVE_OPPOSITION
 from emptychair.rules.purposes import REMOVE_ENEMY, Purpose
 
+ARVN_CUBES_A_HIT, ARVN_CUBES_IN_HIGHLAND = 2, 3
+US_HITS_AT_BASE, US_TROOPS_IN_HIGHLAND = 2, 2
+AID_FOR_BASE = 6
+TUNNEL_ROLL = 4
 Layers = tuple[Kinds, ...]
 """Kinds of piece in the order they fall. Each layer shields those after it."""
 
@@ -122,8 +126,10 @@ def firepower(space: Space, pieces: Group, faction: str, as_us: Kinds = NO_KINDS
     """The hits that an Assault by these pieces scores, before capabilities."""
     cubes = (pieces & assault_cubes(space, faction, as_us)) % 255
     if faction == ARVN and not as_us:
-        return cubes // (3 if HIGHLANDS >> space & 1 else 2)
-    return cubes * 2 if pieces & US_BASES else cubes // 2 if HIGHLANDS >> space & 1 else cubes
+        return cubes // (ARVN_CUBES_IN_HIGHLAND if HIGHLANDS >> space & 1 else ARVN_CUBES_A_HIT)
+    if pieces & US_BASES:
+        return cubes * US_HITS_AT_BASE
+    return cubes // US_TROOPS_IN_HIGHLAND if HIGHLANDS >> space & 1 else cubes
 
 
 def may_boost(turn: Turn, space: Space, pieces: Group) -> bool:
@@ -193,7 +199,7 @@ def assault(turn: Turn, space: Space, faction: str) -> None:
         _attack_tunnel(seat, space, targets)
     state.add("aid", rules.aid_per_guerrilla * count(fallen, GUERRILLAS))
     if not is_us:
-        state.add("aid", 6 * count(fallen, INSURGENT_BASES))
+        state.add("aid", AID_FOR_BASE * count(fallen, INSURGENT_BASES))
     if is_us and rules.assault_losses:
         risk_troop(seat, space, US_TROOPS, "Cobras")
     if _shifts(turn, space):
@@ -255,6 +261,9 @@ def _takes_underground(turn: Turn, space: Space, hits: int) -> bool:
 def _attack_tunnel(seat: Seat, space: Space, targets: Kinds) -> None:
     left = seat.state.pieces[space] & targets
     is_open = left & TUNNELS and not seat.state.pieces[space] & INSURGENT_FORCES
-    if is_open and seat.play.chance.roll(f"4–6 removes a Tunnel in {NAMES[space]}") >= 4:
+    if (
+        is_open
+        and seat.play.chance.roll(f"{TUNNEL_ROLL}–6 removes a Tunnel in {NAMES[space]}") >= TUNNEL_ROLL
+    ):
         purpose = REMOVE_ENEMY.named("tunnel", "Which Base loses its Tunnel?")
         seat.state.flip(seat.pieces(left & TUNNELS, 1, purpose, at=space), space)

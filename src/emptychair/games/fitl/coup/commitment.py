@@ -21,6 +21,8 @@ from emptychair.rules.board import ACTIVE_OPPOSITION
 from emptychair.rules.deeds import Deed, Lane
 from emptychair.rules.purposes import PLACE_BASES, SHIFT_OPPOSITION, Purpose
 
+CASUALTIES_A_LOSS = 3
+WITHDRAWN_A_POPULATION = 2
 TROOP_MOVES, BASE_MOVES = 10, 2
 _KINDS = {"troops": US_TROOPS, "base": US_BASES}
 _WITHDRAWAL = "The US has withdrawn. Which space shifts toward Opposition? ({} Population left to shift)"
@@ -32,12 +34,12 @@ def commitment_phase(play: Play) -> None:
     if state.rules.casualties_recover:
         state.move(casualties & US_TROOPS, CASUALTIES, AVAILABLE)
     us.begin_phase("commitment")
-    lost = some(state.count(US_TROOPS, CASUALTIES) // 3, US_TROOPS) + (casualties & US_BASES)
+    lost = some(state.count(US_TROOPS, CASUALTIES) // CASUALTIES_A_LOSS, US_TROOPS) + (casualties & US_BASES)
     state.move(lost, CASUALTIES, OUT_OF_PLAY)
     state.move(casualties & IRREGULARS, CASUALTIES, AVAILABLE)
     at_home = state.available(US_TROOPS | US_BASES)
     us.conduct(Turn(us).begin(Commitment))
-    _withdrawal(play, (state.available(US_TROOPS | US_BASES) - at_home) // 2)
+    _withdrawal(play, (state.available(US_TROOPS | US_BASES) - at_home) // WITHDRAWN_A_POPULATION)
 
 
 def _withdrawal(play: Play, population: int) -> None:

@@ -17,6 +17,8 @@ from emptychair.games.fitl.board.spaces import CASUALTIES, CITIES, ECON, LAOS_CA
 from emptychair.games.fitl.board.state import RESOURCES_OF, track_limit
 from emptychair.rules.purposes import Purpose
 
+PER_TRAIL = 2
+AID_PER_CASUALTY = 3
 _SABOTAGE = Purpose("sabotage", "Too few markers are left. Which LoC is Sabotaged?")
 
 
@@ -32,7 +34,7 @@ def resources_phase(play: Play) -> None:
         VC: {"Bases": state.on_map(VC_BASES)},
         NVA: {
             "Bases in Laos and Cambodia": state.on_map(NVA_BASES, LAOS_CAMBODIA),
-            "the Trail": 2 * state.trail,
+            "the Trail": PER_TRAIL * state.trail,
         },
     }
     for faction, parts in earnings.items():
@@ -44,8 +46,10 @@ def resources_phase(play: Play) -> None:
                 sources += ", up to the end of the track"
             play.trace.add(Note(f"{faction.upper()} earns {sources}", is_news=True))
     if casualties := state.count(ALL_PIECES, CASUALTIES):
-        state.add("aid", -3 * casualties)
-        play.trace.add(Note(f"Each piece in Casualties ({casualties}) costs 3 Aid", is_news=True))
+        state.add("aid", -AID_PER_CASUALTY * casualties)
+        play.trace.add(
+            Note(f"Each piece in Casualties ({casualties}) costs {AID_PER_CASUALTY} Aid", is_news=True)
+        )
 
 
 def _sabotage(play: Play) -> None:

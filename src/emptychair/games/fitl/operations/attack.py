@@ -18,6 +18,8 @@ from emptychair.games.fitl.board.pieces import (
 from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import HIT_ENEMY, Purpose
 
+TROOPS_A_HIT = 2
+GUERRILLA_HITS = 2
 _BOOST = HIT_ENEMY.named("attack_boost", "PT-76: in which space does every Troop score a hit?")
 _HITS = Purpose("attack_hits", "Remove how many enemy pieces?")
 
@@ -57,8 +59,11 @@ class Attack(Activity):
     def _with_troops(self, space: Space) -> None:
         open_fire(self.seat, space)
         troops = self.state.count(NVA_TROOPS, space)
-        self._strike(space, troops // 2, NVA_TROOPS)
-        self.boosts[space] = troops, min(troops - troops // 2, self.state.count(COIN_PIECES, space))
+        self._strike(space, troops // TROOPS_A_HIT, NVA_TROOPS)
+        self.boosts[space] = (
+            troops,
+            min(troops - troops // TROOPS_A_HIT, self.state.count(COIN_PIECES, space)),
+        )
 
     def _with_guerrillas(self, space: Space) -> None:
         state = self.state
@@ -66,7 +71,7 @@ class Attack(Activity):
         state.flip_all(UNDERGROUND_GUERRILLAS & self.own, 1 << space)
         guerrillas = state.count(GUERRILLAS & self.own, space)
         if guerrillas >= 6 or self.chance.roll(f"Attack succeeds on {guerrillas} or less") <= guerrillas:
-            hits = self.seat.number(1, min(2, state.count(COIN_PIECES, space)), _HITS, at=space)
+            hits = self.seat.number(1, min(GUERRILLA_HITS, state.count(COIN_PIECES, space)), _HITS, at=space)
             self._strike(space, hits, ACTIVE_GUERRILLAS & self.own)
 
     def _aim(self, space: Space, hits: int) -> Kinds:

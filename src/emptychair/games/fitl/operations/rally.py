@@ -20,7 +20,8 @@ from emptychair.rules.deeds import Deed, Placing, if_so
 from emptychair.rules.funds import Price
 from emptychair.rules.purposes import REMOVE_OWN, Purpose
 
-_TRAIL_PRICE = 2
+GUERRILLAS_FOR_BASE = 2
+TRAIL_PRICE = 2
 _AGITATE = Purpose("rally_agitate", "Agitate here with Cadres?")
 
 
@@ -46,9 +47,7 @@ class Rally(Activity):
         }
 
     def quote(self, name: str, space: Space) -> Price:
-        return (
-            Price(_TRAIL_PRICE, self.seat.fund()) if name == "improve_trail" else super().quote(name, space)
-        )
+        return Price(TRAIL_PRICE, self.seat.fund()) if name == "improve_trail" else super().quote(name, space)
 
     def _spaces(self) -> Spaces:
         return CITIES_AND_PROVINCES & ~self.state.at_support
@@ -68,14 +67,21 @@ class Rally(Activity):
     def _for_base(self) -> Spaces:
         if not self.seat.supply(PLAIN_BASES & self.own):
             return NO_SPACES
-        return self._spaces() & self.state.having(GUERRILLAS & self.own, 2) & self.state.with_room_for_base()
+        return (
+            self._spaces()
+            & self.state.having(GUERRILLAS & self.own, GUERRILLAS_FOR_BASE)
+            & self.state.with_room_for_base()
+        )
 
     def _base(self, space: Space) -> None:
         state = self.state
         bases = state.count(BASES & self.own, space)
         if self.seat.place(some(1, PLAIN_BASES & self.own), space):
             state.remove(
-                self.seat.pieces(state.pieces[space] & GUERRILLAS & self.own, 2, REMOVE_OWN, at=space), space
+                self.seat.pieces(
+                    state.pieces[space] & GUERRILLAS & self.own, GUERRILLAS_FOR_BASE, REMOVE_OWN, at=space
+                ),
+                space,
             )
         self._offer_agitation(space, bases)
 
@@ -106,11 +112,11 @@ class Rally(Activity):
             and self.state.trail < track_limit("trail")
             and "improve_trail" not in self.rules.banned
             and self.selected.bit_count() <= self.rules.improving_rally_spaces
-            and self.seat.fund().affords(_TRAIL_PRICE)
+            and self.seat.fund().affords(TRAIL_PRICE)
         )
 
     def _improve(self, _: Space) -> None:
         self.has_improved = True
         # Even a free Rally pays for this (3.1.2).
-        self.seat.fund().pay(_TRAIL_PRICE)
+        self.seat.fund().pay(TRAIL_PRICE)
         self.state.add("trail", self.rules.rally_improves)

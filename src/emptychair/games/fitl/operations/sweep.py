@@ -25,6 +25,8 @@ from emptychair.rules.deeds import Deed, if_so
 from emptychair.rules.funds import UNLIMITED, Price
 from emptychair.rules.purposes import Purpose
 
+PRICE = 3
+SEARCHERS_IN_JUNGLE = 2
 ACTIVATE_NOW = Purpose("activate_now", "Activate Guerrillas in which space? No more cubes move after that.")
 _STRIKE = Purpose("sweep_strike", "Remove an Active enemy here with Cobras?")
 
@@ -40,7 +42,10 @@ def activations(space: Space, pieces: Group, faction: str, as_us: Kinds = NO_KIN
     if not pieces & UNDERGROUND_GUERRILLAS:
         return 0
     searchers = count(pieces, sweepers(faction, as_us))
-    return min(searchers // 2 if holds(JUNGLES, space) else searchers, count(pieces, UNDERGROUND_GUERRILLAS))
+    return min(
+        searchers // SEARCHERS_IN_JUNGLE if holds(JUNGLES, space) else searchers,
+        count(pieces, UNDERGROUND_GUERRILLAS),
+    )
 
 
 def activate(seat: Seat, space: Space, number: int) -> None:
@@ -79,7 +84,7 @@ class Sweep(Movement):
 
     def prepare(self) -> None:
         super().prepare()
-        self._price = 3 if self.faction == ARVN else 0
+        self._price = PRICE if self.faction == ARVN else 0
         self.in_order: list[Space] = []
         self._searched: Spaces = NO_SPACES
 

@@ -26,6 +26,9 @@ from emptychair.rules.deeds import Deed, Placing
 from emptychair.rules.funds import A_STEP, Price
 from emptychair.rules.purposes import GIVE_UP, REMOVE_OWN, Purpose
 
+SPECIAL_FORCES_PLACED, CUBES_PLACED = 2, 6
+CUBES_FOR_BASE = 3
+MOST_TRANSFERRED = 3
 PRICE = 3
 _RELOCATE = GIVE_UP.named("relocate_police", "Take the Police from the map? If not, it comes from Available.")
 _TRANSFER = Purpose("transfer", "How much Patronage becomes ARVN Resources?")
@@ -45,11 +48,11 @@ class Train(Activity):
             "irregulars": Deed(
                 self._for_irregulars,
                 partial(self.place, "irregulars"),
-                places=Placing(IRREGULARS_UNDERGROUND, lambda _: 2),
+                places=Placing(IRREGULARS_UNDERGROUND, lambda _: SPECIAL_FORCES_PLACED),
                 worthwhile=partial(self.seat.supply, IRREGULARS_UNDERGROUND),
             ),
-            "rangers": self._placing("rangers", RANGERS_UNDERGROUND, 2),
-            "cubes": self._placing("cubes", ARVN_CUBES, 6),
+            "rangers": self._placing("rangers", RANGERS_UNDERGROUND, SPECIAL_FORCES_PLACED),
+            "cubes": self._placing("cubes", ARVN_CUBES, CUBES_PLACED),
             "police": Deed(self._for_police, self._police, selects=False),
             "pacify": Deed(self._to_pacify, self._pacify, revisits=True, stage=1, worthwhile=self._gains),
             "base": Deed(self._for_base, self._base, revisits=True, stage=1),
@@ -139,14 +142,17 @@ class Train(Activity):
     def _for_base(self) -> Spaces:
         if self.faction != ARVN or self.has_ending or self.pacified or not self.seat.supply(ARVN_BASES):
             return NO_SPACES
-        spaces = self._spaces() & self.state.having(ARVN_CUBES, 3) & self.state.with_room_for_base()
+        spaces = (
+            self._spaces() & self.state.having(ARVN_CUBES, CUBES_FOR_BASE) & self.state.with_room_for_base()
+        )
         return spaces if self.fund.affords(PRICE) else spaces & self._paid
 
     def _base(self, space: Space) -> None:
         self.has_ending = True
         if self.seat.place(some(1, ARVN_BASES), space):
             self.state.remove(
-                self.seat.pieces(self.state.pieces[space] & ARVN_CUBES, 3, REMOVE_OWN, at=space), space
+                self.seat.pieces(self.state.pieces[space] & ARVN_CUBES, CUBES_FOR_BASE, REMOVE_OWN, at=space),
+                space,
             )
 
     def _to_transfer(self) -> Spaces:
@@ -157,6 +163,6 @@ class Train(Activity):
 
     def _transfer(self, space: Space) -> None:
         self.has_ending = True
-        amount = self.seat.number(1, min(3, self.state.tracks["patronage"]), _TRANSFER)
+        amount = self.seat.number(1, min(MOST_TRANSFERRED, self.state.tracks["patronage"]), _TRANSFER)
         self.state.add("patronage", -amount)
         self.state.add_resources(ARVN, amount)

@@ -17,6 +17,8 @@ from emptychair.games.fitl.operations.sweep import activations, search
 from emptychair.games.fitl.specials.raid import strike, strike_spaces
 from emptychair.rules.deeds import Deed, if_so
 
+SPACES = 2
+AID = 6
 HIDDEN_FORCES = SPECIAL_FORCES & UNDERGROUND
 
 
@@ -28,7 +30,7 @@ class Advise(Activity):
         self._has_added_aid = False
 
     def space_limit(self) -> int:
-        return 2
+        return SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         state, turn = self.state, self.turn
@@ -60,4 +62,4 @@ class Advise(Activity):
 
     def _add_aid(self, _: Space) -> None:
         self._has_added_aid = True
-        self.state.add("aid", 6)
+        self.state.add("aid", AID)

@@ -8,8 +8,9 @@ from emptychair.games.fitl.board.routes import ANYWHERE
 from emptychair.games.fitl.board.spaces import OPEN_TO_COIN
 from emptychair.rules.purposes import MOVE
 
+SPACES, SPACES_IN_MONSOON = 4, 2
 _PASSENGERS = ARVN_TROOPS | SPECIAL_FORCES
-_SEATS = 4
+SEATS = 4
 
 
 class AirLift(Movement):
@@ -20,10 +21,10 @@ class AirLift(Movement):
 
     def prepare(self) -> None:
         super().prepare()
-        self.seats = _SEATS
+        self.seats = SEATS
 
     def space_limit(self) -> int:
-        return 2 if self.state.is_monsoon else 4
+        return SPACES_IN_MONSOON if self.state.is_monsoon else SPACES
 
     def moving_kinds(self) -> Kinds:
         return US_TROOPS | _PASSENGERS

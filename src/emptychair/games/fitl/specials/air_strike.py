@@ -19,6 +19,7 @@ from emptychair.games.fitl.board.spaces import AVAILABLE, CASUALTIES, PROVINCES,
 from emptychair.rules.deeds import Deed, if_so
 from emptychair.rules.purposes import HIT_ENEMY, Purpose
 
+SPACES, SPACES_IN_MONSOON = 6, 2
 DEGRADE_HITS = 2
 _HITS = Purpose("strike_hits", "Remove how many pieces?")
 _ALONG_THE_WAY = HIT_ENEMY.named("strike_outside", "SA-2s: where is an NVA piece removed?")
@@ -36,7 +37,7 @@ class AirStrike(Activity):
         self.has_degraded = False
 
     def space_limit(self) -> int:
-        return 2 if self.state.is_monsoon else 6
+        return SPACES_IN_MONSOON if self.state.is_monsoon else SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {

@@ -7,6 +7,9 @@ from emptychair.games.fitl.board.pieces import COIN_BASES, COIN_TROOPS, NVA, NVA
 from emptychair.games.fitl.board.spaces import next_to
 from emptychair.rules.deeds import Deed
 
+GUNS = 3
+LARGE_FORCE = 3
+
 
 class Bombard(Activity):
     name, title, factions = "bombard", "Bombard", (NVA,)
@@ -19,9 +22,9 @@ class Bombard(Activity):
         return {"bombard": Deed(self._targets, lambda space: hit(self.seat, space, 1, (COIN_TROOPS,)))}
 
     def in_range(self) -> Spaces:
-        guns = self.state.having(NVA_TROOPS, 3)
+        guns = self.state.having(NVA_TROOPS, GUNS)
         return guns | next_to(guns)
 
     def _targets(self) -> Spaces:
         having = self.state.having
-        return self.in_range() & (having(COIN_TROOPS, 3) | having(COIN_TROOPS) & having(COIN_BASES))
+        return self.in_range() & (having(COIN_TROOPS, LARGE_FORCE) | having(COIN_TROOPS) & having(COIN_BASES))

@@ -7,6 +7,7 @@ from emptychair.games.fitl.board.spaces import POPULATION, SAIGON
 from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import Purpose
 
+AID_PER_POPULATION = 3
 _QUIETLY = Purpose("govern_quietly", "Keep Support as it is here with Mandate of Heaven?")
 
 
@@ -19,7 +20,9 @@ class Govern(Activity):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "aid": Deed(self._spaces, lambda space: self.state.add("aid", 3 * POPULATION[space])),
+            "aid": Deed(
+                self._spaces, lambda space: self.state.add("aid", AID_PER_POPULATION * POPULATION[space])
+            ),
             "patronage": Deed(self._for_patronage, self._patronage),
         }
 

@@ -10,6 +10,8 @@ from emptychair.games.fitl.board.state import State
 from emptychair.rules.deeds import Deed, Lane
 from emptychair.rules.purposes import GIVE_UP, MOVE, PLACE, Purpose
 
+SPACES = 2
+HITS = 2
 _STRIKER = PLACE.named("striker", "Which piece turns Active?")
 _STRIKE = Purpose("raid_strike", "Turn a Ranger Active to remove 2 enemy pieces?")
 
@@ -21,7 +23,7 @@ def strike_spaces(state: State, strikers: Kinds) -> Spaces:
 def strike(seat: Seat, space: Space, strikers: Kinds) -> None:
     """A hidden Ranger or Irregular shows itself and takes two enemy pieces."""
     seat.state.flip(seat.pieces(seat.state.pieces[space] & strikers, 1, _STRIKER, at=space), space)
-    hit(seat, space, 2, RAIDED_LAYERS, aim(seat, space, 2, RAIDED_LAYERS))
+    hit(seat, space, HITS, RAIDED_LAYERS, aim(seat, space, HITS, RAIDED_LAYERS))
 
 
 class Raid(Activity):
@@ -32,7 +34,7 @@ class Raid(Activity):
         self._arrived: dict[Space, Group] = {}
 
     def space_limit(self) -> int:
-        return 2
+        return SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {"raid": Deed(self._spaces, self._raid)}

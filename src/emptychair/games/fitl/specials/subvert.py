@@ -7,6 +7,10 @@ from emptychair.games.fitl.actions.combat import hit
 from emptychair.games.fitl.board.pieces import ARVN_CUBES, VC, VC_UNDERGROUND
 from emptychair.rules.deeds import Deed
 
+SPACES = 2
+CUBES_REMOVED = 2
+CUBES_A_PATRONAGE = 2
+
 
 class Subvert(Activity):
     name, title, factions = "subvert", "Subvert", (VC,)
@@ -16,16 +20,16 @@ class Subvert(Activity):
         self._cubes = 0
 
     def space_limit(self) -> int:
-        return 2
+        return SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            "remove": Deed(self._spaces, lambda space: self._remove(space, 2)),
+            "remove": Deed(self._spaces, lambda space: self._remove(space, CUBES_REMOVED)),
             "replace": Deed(self._spaces, self._replace),
         }
 
     def conclude(self) -> None:
-        self.state.add("patronage", -(self._cubes // 2))
+        self.state.add("patronage", -(self._cubes // CUBES_A_PATRONAGE))
 
     def _spaces(self) -> Spaces:
         return self.state.having(VC_UNDERGROUND) & self.state.having(ARVN_CUBES)

@@ -7,6 +7,9 @@ from emptychair.games.fitl.board.pieces import VC, VC_UNDERGROUND
 from emptychair.games.fitl.board.spaces import ECON, POPULATION
 from emptychair.rules.deeds import Deed
 
+SPACES = 4
+PER_POPULATION = 2
+
 
 class Tax(Activity):
     name, title, factions = "tax", "Tax", (VC,)
@@ -14,7 +17,7 @@ class Tax(Activity):
     earns = True
 
     def space_limit(self) -> int:
-        return 4
+        return SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {"tax": Deed(self._spaces, self._tax, worthwhile=self._yield)}
@@ -23,7 +26,7 @@ class Tax(Activity):
         return self.state.having(VC_UNDERGROUND) & ~self.state.coin_control
 
     def _yield(self, space: Space) -> int:
-        return ECON[space] + POPULATION[space] * self.seat.rule_value("tax_per_population", 2)
+        return ECON[space] + POPULATION[space] * self.seat.rule_value("tax_per_population", PER_POPULATION)
 
     def _tax(self, space: Space) -> None:
         self.state.flip(some(1, VC_UNDERGROUND), space)
