@@ -34,6 +34,7 @@ def show(player, game):
     player.page.evaluate(
         """() => {
             document.querySelector("#app").className = "board mapped with-map map-first";
+            document.querySelector("#panel").innerHTML = "<p>A line of news</p>";
             document.querySelector("#dock").innerHTML = "<p></p>";
             document.querySelector("#dock").style.height = "140px";
         }"""
@@ -45,4 +46,5 @@ def show(player, game):
 def test_in_crowded_positions_nothing_is_clipped_covered_or_astray(device, size, game):
     player = device(size)
     show(player, game)
-    assert player.page.evaluate(FAULTS, boards(game)) == []
+    faults = player.page.evaluate(FAULTS, boards(game))
+    assert not faults, f"{len(faults)} faults: {faults[:12]}"
