@@ -136,10 +136,16 @@ function pointsIn(ground, space) {
         ]);
       }
     }
-    const discs = ground.inForm("disc");
-    return [space.centre, ...points].filter((point) =>
-      discs.every((disc) => distance(point, disc.centre) > disc.radius + 7),
+    // At a junction or in a City, it would not be clear which line is meant.
+    const ends = [space.points[0], space.points[space.points.length - 1]].map((centre) => ({
+      centre,
+      radius: 0,
+    }));
+    const unclear = [...ground.inForm("disc"), ...ends];
+    const clear = [space.centre, ...points].filter((point) =>
+      unclear.every((disc) => distance(point, disc.centre) > disc.radius + 7),
     );
+    return clear.length ? clear : [space.centre];
   }
   const { left, top, right, bottom } = extentOf(space);
   const step = Math.max(3, Math.sqrt(((right - left) * (bottom - top) * 0.6) / SPOTS_TRIED));
