@@ -187,3 +187,13 @@ def test_why_beside_a_shared_line_gives_the_reason_for_each_of_its_spaces(store)
                 assert all(f"chose {name} for" in shown for name in re.split(", | and ", unescape(place)))
                 return
     pytest.fail("no Rally shared a line")
+
+
+def test_a_bot_that_borrows_anothers_priorities_is_still_the_one_that_chose(store):
+    spaces = {"quang-nam": {"vc_bases": 1, "vc_guerrillas_active": 4}, "loc-hue-da-nang": {"us_troops": 6}}
+    sequence = {"eligible": ["arvn"], "acted": [{"faction": "vc", "action": "op_special"}]}
+    table = adopt(store, position(spaces, card=36, players=["us"], sequence=sequence))
+    table.go()
+    said = " ".join(why(table, "quang-nam", "loc-hue-da-nang"))
+    assert "ARVN moved 4 pieces from LoC Hue–Da Nang to Quang Nam" in said
+    assert "US chose" not in said

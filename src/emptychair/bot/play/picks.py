@@ -76,7 +76,8 @@ def occasions(trace: Sequence[Record], names: Names) -> Iterator[Occasion]:
             whole = f"the {record.name} Phase"
         elif isinstance(record, SpacePicked | RuledOut):
             activity = under_way[-1].activity if under_way else ""
-            who = names.get(record.faction or (under_way[-1].faction if under_way else ""), "the bot")
+            # In an activity, a bot may borrow the priorities of another, but the choice is its own.
+            who = names.get(under_way[-1].faction if under_way else record.faction, "the bot")
             is_title = record.about.startswith(activity) if activity else not is_event
             if record.about == ORIGIN:
                 yield Occasion(index, who, activity, "origin", f"as an origin for {activity or 'the move'}")
@@ -86,6 +87,7 @@ def occasions(trace: Sequence[Record], names: Names) -> Iterator[Occasion]:
                 part = f"its {activity}" if activity else whole
                 effect = _effect(trace[index:])
                 setting = f"In {part}" if effect else ""
+                who = names.get(record.faction, who)
                 yield Occasion(index, who, activity, "question", effect or f"for {part}", setting)
 
 

@@ -38,7 +38,7 @@ def follow(bot: Bot, activity: Activity, instruction: Instruction, *, reminder: 
     facts = bot.facts
     outer, facts.turn, facts.activity = facts.activity, activity.turn, activity
     if facts.trace.on:
-        facts.trace.add(ActivityBegun(bot.faction, activity.title))
+        facts.trace.add(ActivityBegun(activity.faction, activity.title))
     if instruction.activity != activity.name and not isinstance(activity, ToldActivity):
         raise UserError(f"The pack {bot.pack.name!r} gives the wrong instruction for {activity.title}.")
     if instruction.limit and activity not in bot.followed:
