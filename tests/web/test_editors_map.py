@@ -26,5 +26,6 @@ def test_a_new_space_is_placed_and_joined_by_taps_and_the_drawing_follows_at_onc
         phone.tap("#save")
         assert "Next to Mysore" in phone.text("a:has-text('Goa'):visible")
         phone.tap(".label[data-space=added-1]")
+        phone.tap("#ask_to_remove")
         phone.tap("#remove")
         assert (phone.has(".label[data-space=mysore]"), phone.has("[data-space=added-1]")) == (True, False)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from emptychair.bot.pack.outline import chart_line, event_name, row_line, side_lines
+from emptychair.bot.pack.outline import chart_line, event_name, instruction_lines, row_line, side_lines
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.grammar import capitalised
 from emptychair.core.sequence import ACTIONS
-from emptychair.editor.draft import Draft, Target
+from emptychair.editor.draft import Draft, Target, spaced
 from emptychair.editor.lists import LISTINGS
 
 _INDENT = "  "
@@ -52,7 +52,7 @@ def _worded(pack: Pack, table: str, name: str, part: str, value: Any) -> tuple[s
             return f"card {name}", lambda: _card(pack, name)
         case "columns":
             rows = pack.columns.get(name, {}).get(part, [])
-            return f"the column “{_spaced(part)}” of {faction}", lambda: [
+            return f"the column “{spaced(part)}” of {faction}", lambda: [
                 capitalised(row_line(row)) for row in rows
             ]
         case "chart":
@@ -88,19 +88,21 @@ def _worded(pack: Pack, table: str, name: str, part: str, value: Any) -> tuple[s
         case "round_steps":
             return f"the {pack.symbols.round} steps of {faction}", lambda: _listed(pack, "round", name, "")
         case "moves":
-            which = f" “{_spaced(name)}”" if len(pack.moves) > 1 else ""
+            which = f" “{spaced(name)}”" if len(pack.moves) > 1 else ""
             return f"the move priorities{which}", lambda: _listed(pack, "moves", "", name)
         case "instructions":
-            return f"the steps “{_spaced(part)}” of {faction}", lambda: _plainly(value)
+            return f"the steps “{spaced(part)}” of {faction}", lambda: [
+                _INDENT * depth + text for depth, _, text in instruction_lines(pack, name, part, 0, "", "")
+            ]
         case "status":
             return "what is marked complete", lambda: _plainly(value)
-    title = f"“{_spaced(name)}” among the {_spaced(table)}" if name else f"the {_spaced(table)}"
+    title = f"“{spaced(name)}” among the {spaced(table)}" if name else f"the {spaced(table)}"
     return title, lambda: _plainly(value)
 
 
 def _card(pack: Pack, name: str) -> list[str]:
     card = pack.cards[name]
-    activation = _spaced(str(pack.data["cards"][name].get("activation", 0)))
+    activation = spaced(str(pack.data["cards"][name].get("activation", 0)))
     lines = [f"For {pack.factions[card.faction].name}"]
     lines += [] if activation == "0" else [f"Activation Number {activation}"]
     for side, path in (("Front", card.front), ("Back", card.back)):
@@ -123,13 +125,9 @@ def _listed(pack: Pack, kind: str, faction: str, name: str) -> list[str]:
 
 def _plainly(value: Any) -> list[str]:
     if isinstance(value, dict):
-        return [f"{capitalised(_spaced(key))}: {'; '.join(_plainly(part))}" for key, part in value.items()]
+        return [f"{capitalised(spaced(key))}: {'; '.join(_plainly(part))}" for key, part in value.items()]
     if isinstance(value, list):
         return [", ".join(_plainly(part)) for part in value]
     if isinstance(value, bool):
         return ["yes" if value else "no"]
-    return [_spaced(str(value))]
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+    return [spaced(str(value))]

@@ -40,9 +40,10 @@ def save(visit: Visit) -> Response:
     if button not in page.buttons:
         raise UserError("this page has no such button now; open it again")
     edits, following = pages.edits(key, button, values_from(visit.form, page.fields))
-    editor.keep_what_was_looked_up()
-    editor.own.save(edits)
-    editor.resume({"reread": True})
+    if edits:
+        editor.keep_what_was_looked_up()
+        editor.own.save(edits)
+        editor.resume({"reread": True})
     return redirect(editor.link(f"/box/{following}")) if following else editor.done()
 
 

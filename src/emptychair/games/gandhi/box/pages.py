@@ -1,4 +1,4 @@
-"""The pages on which the owner mends the map, changes a ruling or forgets a set-up."""
+"""The pages on which the owner corrects the map, a ruling or a set-up."""
 
 import re
 from collections.abc import Mapping
@@ -14,6 +14,7 @@ from emptychair.editor.pages import Link, Page, Sketch
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.box.pack import printed as printed_map
 from emptychair.games.gandhi.box.rulings import RULINGS
+from emptychair.games.gandhi.box.set_up_pages import SetUpPages
 from emptychair.games.gandhi.tabletop.looks import map_of
 from emptychair.rules.tabletop.fields import YES_OR_NO, one, some
 
@@ -54,6 +55,14 @@ class BoxPages:
         kind, _, id = key.partition(":")
         if kind == "space" and (not id or id in printed_map(self._pack)):
             return self._space(id)
+        if kind == "remove" and id in printed_map(self._pack):
+            return self._removal(id)
+        if kind == "restore" and id in self._removed():
+            lead = "It comes back with its neighbours, and with its pieces in the set-ups."
+            return Page(self._removed()[id], lead, buttons={"restore": "Bring it back"})
+        if kind == "set_up":
+            scenario, _, place = id.partition(":")
+            return SetUpPages(self._pack, scenario).page(place)
         if kind == "ruling" and id in RULINGS:
             return self._ruling(id)
         if key not in (pages := {"map": self._map, "rulings": self._rulings, "answers": self._answers}):
@@ -85,7 +94,35 @@ class BoxPages:
         if kind == "ruling":
             answer = None if button == "forget" else values["answer"]
             return [(("rulings", *id.split(".")), answer)], "rulings"
-        return ([(("map", id, "removed"), True)] if button == "remove" else self._mended(id, values)), "map"
+        if kind == "set_up":
+            scenario, _, place = id.partition(":")
+            return SetUpPages(self._pack, scenario).edits(place, values), f"set_up:{scenario}"
+        return self._space_edits(id, button, values)
+
+    def _space_edits(self, id: str, button: str, values: Mapping[str, Any]) -> tuple[list[Edit], str]:
+        if button in ("ask_to_remove", "keep"):
+            return [], f"remove:{id}" if button == "ask_to_remove" else f"space:{id}"
+        if button == "remove":
+            # Its neighbours may be saved again without it, so it keeps the whole list itself.
+            return [(("map", id, "removed"), True), (("map", id, "next_to"), self._neighbours(id))], "map"
+        if not id:
+            id = next(
+                (old for old, name in self._removed().items() if slug(name) == slug(values["name"])), ""
+            )
+        if id in self._removed():
+            return [(("map", id, "removed"), False)], f"space:{id}"
+        return self._saved(id, values), "map"
+
+    def _removed(self) -> dict[str, str]:
+        return {id: space.name for id, space in self._pack.map.items() if space.removed}
+
+    def _removal(self, id: str) -> Page:
+        name = printed_map(self._pack)[id].name
+        lead = (
+            f"{name} goes from the map of every game with this pack, and its pieces there are taken"
+            " off. You can bring the space back, with its pieces in the set-ups."
+        )
+        return Page(f"Remove {name}?", lead, buttons={"keep": "Keep it", "remove": f"Remove {name}"})
 
     def _is_confirmed(self, id: str) -> bool:
         return bool(self._pack.map[id].confirmed and self._pack.map[id].neighbours_confirmed)
@@ -107,6 +144,7 @@ class BoxPages:
             )
             links.append(Link(f"space:{id}", space.name, f"{space.facts}. Next to {beside}.", level, status))
         links.append(Link("space:", "Add a space"))
+        links += [Link(f"restore:{id}", f"Bring back {name}") for id, name in self._removed().items()]
         return Page("The map", _MAP_LEAD, links=links, buttons={"confirm": "All of it matches my board"})
 
     def _space(self, id: str) -> Page:
@@ -123,7 +161,9 @@ class BoxPages:
             Field("spot", "Its place on the map", ",".join(map(str, space.spot or ())), kind="text"),
             some("next_to", "Next to, also across a Railway or a Town", self._neighbours(id), others),
         ]
-        buttons = {"save": "Save as confirmed"} | ({"remove": "My board has no such space"} if id else {})
+        buttons = {"save": "Save as confirmed"} | (
+            {"ask_to_remove": "My board has no such space"} if id else {}
+        )
         return Page(space.name or "A new space", fields=fields, buttons=buttons)
 
     def _as_entered(self, id: str, values: Mapping[str, Any]) -> tuple[str, Printed]:
@@ -143,7 +183,7 @@ class BoxPages:
         unused = (new for number in count(1) if (new := f"added-{number}") not in self._pack.map)
         return id or next(unused), Printed.read(entered)
 
-    def _mended(self, id: str, values: Mapping[str, Any]) -> list[Edit]:
+    def _saved(self, id: str, values: Mapping[str, Any]) -> list[Edit]:
         if not slug(values["name"]):
             raise UserError("a space needs a name")
         id, space = self._as_entered(id, values)
@@ -192,12 +232,13 @@ class BoxPages:
             (["set_ups", id], f"The {id.title()} scenario's set-up") for id in pack.set_ups
         ]
         lead = (
-            "Tick what the app should ask you again."
+            "Tap a set-up to correct it, or tick one to enter it anew."
             if options
             else "The app has asked for none of these yet."
         )
         buttons = {"forget": "Forget those"} if options else {}
-        return Page("Set-ups", lead, [some("forget", "Ask again", [], options)], buttons=buttons)
+        links = [Link(f"set_up:{id}", f"The {id.title()} scenario") for id in pack.set_ups]
+        return Page("Set-ups", lead, [some("forget", "Ask again", [], options)], links, buttons)
 
 
 def _parted(space: Printed, neighbour: str) -> Printed:
