@@ -31,7 +31,7 @@ def closed_by_first_action(state: State) -> str:
 
 
 def step_prompt(activity: Activity, *, has_spaces: bool, is_paid: bool) -> str:
-    """As in "Limited Rally: where? (1 space left, 20 Resources to spend)"."""
+    """The title and the question, and then in brackets what is left to use."""
     menu, is_limited = menu_of(activity), activity.is_limited and not activity.is_special
     title = f"Limited {activity.title}" if is_limited else activity.title
     question = "where else?" if activity.is_done and not is_limited else "where?"
