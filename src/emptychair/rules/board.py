@@ -248,7 +248,7 @@ class Board:
 
     def title_of(self, part: str) -> str:
         """Of a part of a Round."""
-        return f"{self.round_name}: {part}" + " Phase" * self.is_a_phase(part)
+        return f"{self.round_name}: {part} Phase" if self.is_a_phase(part) else f"{self.round_name}: {part}"
 
     def names(self, factions: Collection[str]) -> list[str]:
         return [self.factions[faction].name for faction in self.in_order(factions)]

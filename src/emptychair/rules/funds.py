@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from emptychair.core.grammar import counted
 from emptychair.rules.state import State
 
 UNLIMITED: Final = 999
@@ -67,7 +68,8 @@ class TrackFund(Fund):
     def __str__(self) -> str:
         tracks, left = self._state.board.tracks, self.affords(1)
         noun = tracks[self._track].name.removesuffix("s") if self._above else "Resource"
-        return f"{left} {noun}{'s' * (left != 1)}" + (self._above and f" above {tracks[self._above].name}")
+        amount = counted(left, noun)
+        return f"{amount} above {tracks[self._above].name}" if self._above else amount
 
     def affords(self, price: int) -> int:
         tracks = self._state.tracks
