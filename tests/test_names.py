@@ -34,13 +34,30 @@ def names():
     yield from installed_games().keys() - {"guided"}
 
 
-def test_screens_and_the_terminal_learn_a_games_own_terms_from_its_view():
-    term = re.compile(r"\b(?:Coups?|Monsoon|Pivotal|Econ)\b")
-    files = source_files(".py", ".html", ".js", ".css")
-    views = ("core/", "table/", "screens/", "web/", "cli/")
-    assert [
-        (path, found) for path, text in files if path.startswith(views) for found in term.findall(text)
-    ] == []
+GAME_WORDS = {
+    *("coup", "leader", "terror", "monsoon", "pivotal", "econ", "sabotage", "tunnel", "patronage", "agitate"),
+    *("fitl", "trung", "arvn", "nva", "vc", "saigon", "ranger", "irregular"),
+    *("gandhi", "arjuna", "raj", "sepoy", "viceroy", "satyagraha"),
+}
+
+
+def words_in(text):
+    """In lower case and singular, with `snake_case` and `CamelCase` names taken apart."""
+    return {word.lower().removesuffix("s") for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", text)}
+
+
+def test_a_games_word_is_found_in_any_case_and_inside_a_name():
+    assert words_in("is_coup TerrorSet LEADERS TypeError couple") & GAME_WORDS == {"coup", "terror", "leader"}
+
+
+def test_the_shared_layers_use_no_word_of_one_game_but_in_the_released_names():
+    found = [
+        (path, sorted(words))
+        for path, text in source_files(".py", ".html", ".js", ".css")
+        if not path.startswith(("games/", "core/released_names.py"))
+        if (words := words_in(f"{path} {text}") & GAME_WORDS)
+    ]
+    assert found == []
 
 
 def test_no_game_faction_piece_space_or_operation_is_named_outside_games():

@@ -17,7 +17,7 @@ from emptychair.games.fitl.rulebook import RULEBOOK
 
 
 def test_every_side_of_every_event_is_written():
-    sides = {(number, side) for number, card in CARDS.items() if not card.is_coup for side in card.sides}
+    sides = {(number, side) for number, card in CARDS.items() if not card.is_round for side in card.sides}
     assert set(EVENTS) == sides
 
 

@@ -11,8 +11,8 @@ from emptychair.core.groups import some
 from emptychair.core.spaces import each
 from emptychair.core.trace import Trace
 from emptychair.games.gandhi.board.pieces import TROOPS
+from emptychair.games.gandhi.campaign.round import CAMPAIGN
 from emptychair.games.gandhi.catalogue import ACTIVITIES
-from emptychair.games.gandhi.coup.round import CAMPAIGN
 from emptychair.games.gandhi.rulebook import rulebook_of
 
 CRISIS = {"restraint": 1, "unity": 1, "crisis": 1}

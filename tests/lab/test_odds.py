@@ -65,14 +65,14 @@ def test_the_deal_fits_the_piles():
     snapshot["position"] |= {"card": 1, "next_card": 2}
     snapshot["position"]["tracks"]["patronage"] = 75
     snapshot["deck"] |= {"seen": list(range(1, 13)), "drawn": 12}
-    assert all(ending.coups == 1 and ending.turns <= 8 for ending in endings(snapshot))
+    assert all(ending.rounds == 1 and ending.turns <= 8 for ending in endings(snapshot))
 
 
 @pytest.mark.parametrize("players", [["us"], ["vc"], ["us", "arvn", "nva", "vc"]])
 def test_bots_take_the_players_seats_even_before_a_real_card_is_turned(players):
     snapshot = opening(players=players)
     before = deepcopy(snapshot)
-    assert all(ending.turns > 0 and ending.coups > 0 for ending in endings(snapshot, 2))
+    assert all(ending.turns > 0 and ending.rounds > 0 for ending in endings(snapshot, 2))
     assert snapshot == before
 
 
@@ -80,7 +80,7 @@ def test_a_lone_player_still_cannot_win_before_the_last_coup():
     def coups_when_arvn_wins(**options):
         snapshot = opening(players=["arvn"], **options)
         snapshot["position"]["tracks"]["patronage"] = 75
-        return {ending.coups for ending in endings(snapshot, 4) if ending.winner == "arvn"}
+        return {ending.rounds for ending in endings(snapshot, 4) if ending.winner == "arvn"}
 
     assert coups_when_arvn_wins() == {3}
     assert coups_when_arvn_wins(players_win_early=True) == {1}
@@ -128,5 +128,5 @@ def test_odds_can_start_from_any_step_of_a_coup_round():
         snapshot = after(1, snapshot)
         if snapshot["phase"]:
             phases.add(snapshot["phase"])
-            assert endings(snapshot, 1)[0].coups > 1
+            assert endings(snapshot, 1)[0].rounds > 1
     assert len(phases) == 5

@@ -57,7 +57,7 @@ def guided_trung(folder: Path):
 def guided_position(position):
     def card(number):
         shown = number and {"title": str(number), "order": list(CARDS[number].order)}
-        return shown and shown | {"is_round": CARDS[number].is_coup}
+        return shown and shown | {"is_round": CARDS[number].is_round}
 
     return {
         "game": "fitl",

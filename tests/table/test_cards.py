@@ -31,11 +31,11 @@ def dealt(scenario, seed, piles, by_period=False):
     match.advance(play)
     while True:
         if state.card in COUPS:
-            state.leaders, state.coups_played = (state.card, *state.leaders), state.coups_played + 1
-        if state.coups_played == piles:
+            state.round_pile, state.rounds_played = (state.card, *state.round_pile), state.rounds_played + 1
+        if state.rounds_played == piles:
             return match.deck.seen, chances
         state.sequence = Sequence(frozenset())
-        chances.append(match.deck.coup_chance(state))
+        chances.append(match.deck.round_chance(state))
         match.advance(play)
 
 
@@ -48,7 +48,7 @@ def dealt(scenario, seed, piles, by_period=False):
     ],
 )
 def test_each_pile_has_one_coup_and_the_events_of_its_period(scenario, size, periods, coups):
-    places, coups_seen = set(), set()
+    places, rounds_seen = set(), set()
     for seed in range(40):
         cards, chances = dealt(scenario, seed, len(periods), by_period=True)
         assert len(set(cards)) == len(cards)
@@ -60,9 +60,9 @@ def test_each_pile_has_one_coup_and_the_events_of_its_period(scenario, size, per
             for index, chance in enumerate(chances[number * size :][: len(pile)]):
                 assert chance in (None, 1 / (size - index) if index <= pile.index(coup) else 0)
             places.add(pile.index(coup))
-            coups_seen.add(coup)
+            rounds_seen.add(coup)
         assert scenario == "full" or 31 not in cards
-    assert (places, coups_seen) == (set(range(size)), coups)
+    assert (places, rounds_seen) == (set(range(size)), coups)
 
 
 def test_without_the_period_option_any_event_can_come():

@@ -228,8 +228,8 @@ def assert_the_result_follows(table):
     state = read_position(snapshot["position"])
     is_at_victory = snapshot["phase"] == "Resources"
     if step.kind == "over":
-        state.coups_played -= 1
-        assert is_at_victory or state.coups_played == 2
+        state.rounds_played -= 1
+        assert is_at_victory or state.rounds_played == 2
         assert step.faction == (early_winner(state) if is_at_victory else ranking(state)[0])
     elif is_at_victory:
         assert not early_winner(state) or state.play_on

@@ -6,7 +6,7 @@ from emptychair.bot.pack.foresight import Foresight
 from emptychair.core.sequence import EVENT, OP_SPECIAL
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.sequence.deck import EventDeck
-from emptychair.rules.victory import early_winner, is_last_coup
+from emptychair.rules.victory import early_winner, is_last_round
 
 _CLOSE = 5
 """A margin within this much of winning starts to count for more."""
@@ -18,11 +18,11 @@ def inputs_of(seat: BotSeat, deck: EventDeck, model: Foresight) -> list[float]:
     board, sequence = state.board, state.sequence
     waiting = sequence.waiting(board.cards[state.card].order)
     offered = sequence.open_actions(board.replies) if waiting else ()
-    wait, rounds_left = deck.cards_to_round(state), state.setting.piles - state.coups_played
+    wait, rounds_left = deck.cards_to_round(state), state.setting.piles - state.rounds_played
     turns = wait + bool(waiting) / (1 + len(sequence.acted))
     near = 1 / sqrt(1 + turns)
     late = 1 / sqrt(1 + turns + (rounds_left - 1) * state.setting.events_per_pile)
-    is_last, is_due = is_last_coup(state), not turns
+    is_last, is_due = is_last_round(state), not turns
     numbers: list[float] = [near, late, turns, rounds_left, is_last, is_due, not wait]
 
     margins = state.margins()

@@ -5,6 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -39,6 +40,12 @@ _CURES = {
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
+@cache
+def _field_names(model: type[BaseModel]) -> dict[str, None]:
+    """As a file spells them, in order."""
+    return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
+
+
 class Model(BaseModel):
     """A strict record that refuses an unknown field and suggests the one that was meant.
 
@@ -51,7 +58,7 @@ class Model(BaseModel):
     @classmethod
     def _known_fields(cls, data: Any) -> Any:
         if isinstance(data, Mapping):
-            fields = cls.model_fields
+            fields = _field_names(cls)
             for name in data:
                 if name not in fields:
                     raise UnknownNameError("field", name, fields)

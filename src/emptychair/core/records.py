@@ -3,6 +3,7 @@
 from dataclasses import field
 from typing import Any, Literal
 
+from emptychair.core.released_names import HELD_CARD, ROUND
 from emptychair.core.trace import Record
 
 # The sequence of play
@@ -18,7 +19,7 @@ class TurnBegun(Record, kind="turn"):
     card: int | None = None
 
 
-class PivotalPlayed(Record, kind="pivotal"):
+class HeldCardPlayed(Record, kind=HELD_CARD):
     faction: str
     replaces: int
 
@@ -40,7 +41,7 @@ class EventPlayed(Record, kind="event"):
     summary: str
 
 
-class RoundCard(Record, kind="coup"):
+class RoundCard(Record, kind=ROUND):
     card: int
 
 
@@ -93,18 +94,13 @@ class SupportSet(Record, kind="support"):
     level: int
 
 
-class TerrorSet(Record, kind="terror"):
-    space: str
-    markers: int
-
-
 class MarkerSet(Record, kind="marker"):
     marker: str
     space: str
     markers: int
 
 
-CHANGES = (Moved, Flipped, SupportSet, TerrorSet, MarkerSet)
+CHANGES = (Moved, Flipped, SupportSet, MarkerSet)
 """The records that change a space."""
 
 
@@ -112,7 +108,7 @@ def spaces_changed(record: Record) -> tuple[str, ...]:
     """The spaces, and any boxes, that a record changes."""
     if isinstance(record, Moved):
         return record.origin, record.destination
-    return (record.space,) if isinstance(record, Flipped | SupportSet | TerrorSet | MarkerSet) else ()
+    return (record.space,) if isinstance(record, Flipped | SupportSet | MarkerSet) else ()
 
 
 class TrackSet(Record, kind="track"):

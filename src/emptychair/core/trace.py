@@ -1,7 +1,7 @@
 """The record of a turn. Reports are views of it, and it becomes JSON only to be stored or sent."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
@@ -13,7 +13,7 @@ from emptychair.core.reading import Json, dotted, first_fault
 _KINDS: dict[str, list[type["Record"]]] = {}
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 @dataclass(frozen=True)
 class Record:
     """A subclass is a frozen dataclass. Several may share a stored `kind`, if their fields differ."""
@@ -60,8 +60,8 @@ def write_trace(trace: Iterable[Record]) -> list[Json]:
 
 def _written(value: Any) -> Any:
     if isinstance(value, Record):
-        given = ((field, getattr(value, field.name)) for field in fields(value) if field.compare)
-        return {field.name: _written(part) for field, part in given if part != field.default}
+        given = ((one, getattr(value, one.name)) for one in fields(value) if one.compare)
+        return {one.name: _written(part) for one, part in given if part != one.default}
     return [_written(part) for part in value] if isinstance(value, list | tuple) else value
 
 

@@ -10,13 +10,13 @@ from typing import Any, Literal, NamedTuple
 from emptychair.core.drawing import Map
 from emptychair.core.questions import Question
 from emptychair.core.reading import Json
+from emptychair.core.released_names import StepKind
 from emptychair.core.report import Report
 from emptychair.core.trace import Record
 
 
 class NextStep(NamedTuple):
-    kind: Literal["bot", "player", "card", "coup", "over"]
-    """Saved games call every game's round a "coup"."""
+    kind: StepKind
     label: str
     """Words for the button that takes the step, or for the result if the game is over."""
     faction: str | None = None

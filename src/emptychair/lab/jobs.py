@@ -92,7 +92,7 @@ class WholeGame:
         pack, census = census_of(self.bots) if self.wanted == "decisions" else (pack_of(self.bots), None)
         log = None if self.wanted == "result" else Log(Trace(on=census is not None))
         result = self.bots.simulator.play(self.scenario, pack, seed, log, self.levels)
-        lines = ({"seed": seed, "scenario": self.scenario, **result._asdict()},)
+        lines = ({"seed": seed, "scenario": self.scenario, **result.to_json()},)
         if not log:
             return Played(seed, lines)
         return Played(seed, lines, tuple(log.margins), census.count(log.trace.records) if census else None)
@@ -116,7 +116,7 @@ class RestOfGame:
 
     def play(self, seed: int) -> Played:
         result = self.bots.simulator.play_out(self.snapshot, pack_of(self.bots), seed)
-        return Played(seed, ({"seed": seed, **result._asdict()},))
+        return Played(seed, ({"seed": seed, **result.to_json()},))
 
 
 @dataclass(frozen=True)

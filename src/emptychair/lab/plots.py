@@ -76,11 +76,11 @@ def _estimates(axes: Axes, figures: list[Figure], factions: Factions, label: str
 def _margins(axes: Axes, figures: list[Figure], factions: Factions, round_name: str) -> None:
     for (id, faction), marker in zip(factions.items(), "os^Dv<>", strict=False):
         own = [figure for figure in figures if figure.faction == id and figure.name != "End"]
-        coups = range(1, len(own) + 1)
+        rounds = range(1, len(own) + 1)
         means = [figure.value or 0 for figure in own]
-        axes.plot(coups, means, color=faction.colour, marker=marker, label=faction.name)
+        axes.plot(rounds, means, color=faction.colour, marker=marker, label=faction.name)
         lows, highs = zip(*map(_bounds, own), strict=True)
-        axes.fill_between(coups, lows, highs, color=faction.colour, alpha=0.15, linewidth=0)
+        axes.fill_between(rounds, lows, highs, color=faction.colour, alpha=0.15, linewidth=0)
     axes.axhline(0, color=_GREY, linewidth=0.8)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set(xlabel=round_name, ylabel="Mean margin")

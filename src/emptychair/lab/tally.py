@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from emptychair.core.released_names import ROUNDS
 from emptychair.lab.decisions import Decisions, Entry
 from emptychair.lab.intervals import Sample, share
 from emptychair.lab.jobs import Played, WholeGame, census_of
@@ -40,9 +41,9 @@ class Tally:
         self.games += 1
         self._wins[line["winner"]] += 1
         self._lengths[line["turns"]] += 1
-        self._endings[line["coups"]] += 1
+        self._endings[line[ROUNDS]] += 1
         self._turns.add(line["turns"])
-        moments = {f"{self._round} {coup}": margins for coup, margins in enumerate(played.margins, 1)}
+        moments = {f"{self._round} {number}": margins for number, margins in enumerate(played.margins, 1)}
         for moment, margins in (moments | {"End": line["margins"]}).items():
             for faction, margin in margins.items():
                 self._margins[moment, faction].add(margin)
@@ -80,7 +81,7 @@ class Tally:
     def _add_margins(self, report: Report) -> None:
         note = f"Means at each {self._round}'s test for victory. ± is the 95% interval."
         sheet = Sheet(f"Margins by {self._round}", ["When", "Games", *self._names.values()], [], note)
-        for moment in [*(f"{self._round} {coup}" for coup in range(1, max(self._endings) + 1)), "End"]:
+        for moment in [*(f"{self._round} {number}" for number in range(1, max(self._endings) + 1)), "End"]:
             samples = {faction: self._margins[moment, faction] for faction in self._names}
             games, cells = max(sample.size for sample in samples.values()), []
             if not games:
@@ -105,12 +106,12 @@ class Tally:
             f"{mean.value:.1f} bot turns a game{spread}, from {min(self._lengths)} to {max(self._lengths)}."
         )
         sheet = Sheet("Game length", ["Ends at", "Games", "Share"], [], note)
-        for coup, games in sorted(self._endings.items()):
+        for number, games in sorted(self._endings.items()):
             estimate = share(games, self.games)
             report.figures.append(
-                Figure("endings", "", f"{self._round} {coup}", "", games, self.games, *estimate)
+                Figure("endings", "", f"{self._round} {number}", "", games, self.games, *estimate)
             )
-            sheet.rows.append([f"{self._round} {coup}", f"{games:,}", f"{estimate.value:.1%}"])
+            sheet.rows.append([f"{self._round} {number}", f"{games:,}", f"{estimate.value:.1%}"])
         report.sheets.append(sheet)
 
     def _add_decisions(self, report: Report) -> None:

@@ -227,7 +227,7 @@ class Board:
         self.is_kept = bool(self.forces.pieces)
         """Whether the app keeps the pieces. Otherwise they are only on the table."""
         self.tie_order = self.tie_order or tuple(self.factions)
-        self.coups = tuple(number for number, card in self.cards.items() if card.is_coup)
+        self.round_cards = tuple(number for number, card in self.cards.items() if card.is_round)
         self.events = tuple(sorted(n for n, card in self.cards.items() if card.order and not card.owner))
         self.held = tuple(number for number, card in self.cards.items() if card.owner)
         self.barred = tuple(

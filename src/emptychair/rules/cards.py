@@ -42,7 +42,7 @@ class Card(NamedTuple):
     """For an Event that the app knows only from its owner."""
 
     @property
-    def is_coup(self) -> bool:
+    def is_round(self) -> bool:
         return not self.order
 
     @property

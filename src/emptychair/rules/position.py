@@ -11,6 +11,7 @@ from emptychair.bot.play.plans import LEVELS, above_printed
 from emptychair.core.errors import UnknownNameError, UserError, quoted
 from emptychair.core.groups import NOBODY, Group, Kinds, count, joined, some, split
 from emptychair.core.reading import Json, Model
+from emptychair.core.released_names import PREVIOUS_WAS_ROUND, ROUND_PILE, ROUNDS_PLAYED
 from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import Space, holds
 from emptychair.rules.board import Board
@@ -126,12 +127,14 @@ class Position(Model):
     options: _Options | None = None
     card: CardNumber
     next_card: CardNumber | None = None
-    coups_played: Annotated[int, Field(ge=0)] = 0
-    previous_was_coup: bool = False
+    rounds_played: Annotated[int, Field(ge=0, alias=ROUNDS_PLAYED)] = 0
+    previous_was_round: Annotated[bool, Field(alias=PREVIOUS_WAS_ROUND)] = False
     sequence: _Sequence
     tracks: dict[Annotated[str, _one_of("track", lambda board: board.tracks)], int]
-    leaders: Annotated[
-        list[Annotated[int, _among(lambda board: board.coups)]], AfterValidator(_distinct)
+    round_pile: Annotated[
+        list[Annotated[int, _among(lambda board: board.round_cards)]],
+        AfterValidator(_distinct),
+        Field(alias=ROUND_PILE),
     ] = []
     spaces: dict[Annotated[str, _one_of("space", lambda board: board.map.index)], dict[_Content, int]]
     bot_deck: Annotated[list[str], Field(max_length=500), AfterValidator(_distinct)] = []
@@ -165,11 +168,11 @@ class Position(Model):
             "players": in_order(state.players),
             "card": state.card,
             "next_card": state.next_card,
-            "coups_played": state.coups_played,
-            "previous_was_coup": state.previous_was_coup,
+            ROUNDS_PLAYED: state.rounds_played,
+            PREVIOUS_WAS_ROUND: state.previous_was_round,
             "sequence": write_sequence(state.sequence, state.board),
             "tracks": {track: value for track, value in state.tracks.items() if state.is_tracked(track)},
-            "leaders": list(state.leaders),
+            ROUND_PILE: list(state.round_pile),
             **cls.own_fields(state),
             **{places.place_ids[box]: state.forces.counts_of(state.pieces[box]) for box in places.boxes},
             "spaces": {id: held for id, space in places.index.items() if (held := _contents(state, space))},
@@ -230,16 +233,16 @@ def _fill(state: State, given: Position) -> None:
         if given.options.players_win_early is not None:
             state.players_win_early = given.options.players_win_early
     cause = f"this {word} card is in the {board.round_box} already"
-    insist(given.next_card not in given.leaders, "next_card", cause, "The next card")
-    state.card, state.next_card, state.leaders = given.card, given.next_card, tuple(given.leaders)
-    coups = board.scenarios[given.scenario].piles
+    insist(given.next_card not in given.round_pile, "next_card", cause, "The next card")
+    state.card, state.next_card, state.round_pile = given.card, given.next_card, tuple(given.round_pile)
+    rounds = board.scenarios[given.scenario].piles
     insist(
-        given.coups_played < coups + given.game_over,
-        "coups_played",
-        f"this scenario has {coups} {word}s",
-        plain=f"This scenario has {coups} {word}s, and the game ends with the last of them.",
+        given.rounds_played < rounds + given.game_over,
+        ROUNDS_PLAYED,
+        f"this scenario has {rounds} {word}s",
+        plain=f"This scenario has {rounds} {word}s, and the game ends with the last of them.",
     )
-    state.coups_played, state.previous_was_coup = given.coups_played, given.previous_was_coup
+    state.rounds_played, state.previous_was_round = given.rounds_played, given.previous_was_round
     state.sequence = _sequence(given.sequence, board)
     for id, value in given.tracks.items():
         name, most, least, *_ = board.tracks[id]

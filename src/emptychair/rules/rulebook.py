@@ -109,10 +109,10 @@ class Rulebook(ABC):
         if state.game_over:
             raise UserError("position.game_over: the game has ended")
         play, board = self.start_play(state, pack, chance, answers), self.board
-        if state.card in state.leaders:
+        if state.is_card_piled:
             card = f"{board.round_name} card {state.card}"
             raise UserError(f"position.card: {card} is in the {board.round_box} already")
-        if state.card in board.coups:
+        if state.card in board.round_cards:
             self.round.play(play)
             return
         faction = next_faction(state)

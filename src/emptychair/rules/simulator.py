@@ -9,10 +9,11 @@ from emptychair.bot.play.plans import above_printed
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.questions import Recorded
 from emptychair.core.reading import Json
+from emptychair.core.released_names import ROUNDS
 from emptychair.core.trace import Trace
 from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play
-from emptychair.rules.sequence.match import ACTION, COUP, Match, set_up
+from emptychair.rules.sequence.match import ACTION, ROUND, Match, set_up
 from emptychair.rules.tabletop.snapshot import read_snapshot
 from emptychair.rules.victory import ranking
 
@@ -21,8 +22,11 @@ class Result(NamedTuple):
     winner: str
     turns: int
     """Bot actions, Passes included."""
-    coups: int
+    rounds: int
     margins: dict[str, int]
+
+    def to_json(self) -> Json:
+        return {"winner": self.winner, "turns": self.turns, ROUNDS: self.rounds, "margins": self.margins}
 
 
 class Faction(NamedTuple):
@@ -38,14 +42,14 @@ class Log:
 
     trace: Trace
     margins: list[dict[str, int]] = field(default_factory=list)
-    """As they stood at each Coup's test for victory."""
+    """As they stood at each Round's test for victory."""
 
 
 class Simulator:
     def __init__(self, rulebook: Rulebook, factions: Mapping[str, Faction]) -> None:
         self.rulebook, self.factions = rulebook, factions
         cards = rulebook.board.cards
-        self.events = {str(n): card for n, card in cards.items() if not card.is_coup}
+        self.events = {str(n): card for n, card in cards.items() if not card.is_round}
         """The cards that a pack must rate, by number."""
 
     def play(
@@ -76,6 +80,6 @@ def _finish(match: Match, play: Play, log: Log | None) -> Result:
     while not state.game_over:
         phase, step = match.phase, match.advance(play)
         turns += step == ACTION
-        if log and step == COUP and phase is None:
+        if log and step == ROUND and phase is None:
             log.margins.append(state.margins())
-    return Result(state.winner or ranking(state)[0], turns, state.coups_played, state.margins())
+    return Result(state.winner or ranking(state)[0], turns, state.rounds_played, state.margins())

@@ -12,7 +12,7 @@ from typing import Self
 from emptychair.bot.pack.fields import Name, Value, Word
 from emptychair.core.groups import NOBODY, Group, Kinds, came_or_went, common, count, joined, some, split
 from emptychair.core.reading import Model
-from emptychair.core.records import Flipped, MarkerSet, Moved, SupportSet, TerrorSet, TrackSet
+from emptychair.core.records import Flipped, MarkerSet, Moved, SupportSet, TrackSet
 from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, first, set_of
 from emptychair.core.trace import Record, Trace
@@ -58,10 +58,10 @@ class State(ABC):
         """Of the bots that do not play as printed."""
         self.card = 1
         self.next_card: int | None = None
-        self.coups_played = 0
-        self.previous_was_coup = False
-        self.leaders: tuple[int, ...] = ()
-        """The cards of past Rounds, with the one in force first."""
+        self.rounds_played = 0
+        self.previous_was_round = False
+        self.round_pile: tuple[int, ...] = ()
+        """The Round cards that have been played, top first."""
         self.lasting: tuple[Lasting, ...] = ()
         """The Events that are still in effect, oldest first."""
         self.sequence = Sequence(frozenset(board.factions))
@@ -107,6 +107,11 @@ class State(ABC):
     @property
     def setting(self) -> Scenario:
         return self.board.scenarios[self.scenario]
+
+    @property
+    def is_card_piled(self) -> bool:
+        """Whether the current card lies on the Round pile, as it does from the start of its Round."""
+        return self.card in self.round_pile
 
     @abstractmethod
     def score(self, faction: str) -> int:
@@ -161,7 +166,7 @@ class State(ABC):
 
     def cards_in_play(self) -> tuple[int, ...]:
         """Those that lie on the table besides the current card and the next."""
-        return self.leaders
+        return self.round_pile
 
     def is_tracked(self, track: str) -> bool:
         """Resources count only where a faction spends them by a player's rules."""
@@ -289,9 +294,9 @@ class State(ABC):
         self.lasting = lasting
         self.changes += 1
 
-    def seat_leader(self, others: tuple[int, ...]) -> None:
+    def pile_round_card(self, others: tuple[int, ...]) -> None:
         """Put the card of the Round under way with those of the other Rounds."""
-        self.leaders = (self.card, *others)
+        self.round_pile = (self.card, *others)
 
     def repeat(self, record: Record) -> None:
         """Make the change that a record tells of, if it tells of one."""
@@ -307,9 +312,6 @@ class State(ABC):
                 self.tracks[track] = value
             case MarkerSet(marker=marker, space=space, markers=number):
                 self.markers[marker][places[space]] = number
-            case TerrorSet(space=space, markers=number):
-                for id in (id for id, marker in self.board.markers.items() if marker.record is TerrorSet):
-                    self.markers[id][places[space]] = number
 
     def _changed(self, record: Callable[[str, int], Record], what: str, value: int) -> None:
         self.changes += 1

@@ -38,7 +38,7 @@ def early_winner(state: State) -> str | None:
         is_allowed = state.players_win_early or faction not in state.players
         if is_allowed and state.margin(counted_for(state, faction, is_final=False)) > 0:
             return faction
-    is_behind = state.must_lead and state.coups_played and (solo_lead(state) or 0) < 0
+    is_behind = state.must_lead and state.rounds_played and (solo_lead(state) or 0) < 0
     return next(f for f in ranking(state) if f not in state.players) if is_behind else None
 
 
@@ -73,6 +73,6 @@ def win_of(board: Board, factions: Collection[str]) -> str:
     return f"{' and '.join(names)} win" if len(names) > 1 else does(names[0], "wins", "win")
 
 
-def is_last_coup(state: State) -> bool:
+def is_last_round(state: State) -> bool:
     """Whether the Round under way, or else the next one, ends the game."""
-    return state.coups_played + 1 >= state.setting.piles
+    return state.rounds_played + 1 >= state.setting.piles

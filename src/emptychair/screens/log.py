@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from emptychair.core.released_names import ROUND
 from emptychair.core.story import Story
 from emptychair.core.view import Faction, PositionView
 from emptychair.screens.board import Marks
@@ -79,7 +80,7 @@ def story_marks(story: Story, glance: PositionView) -> Marks:
 
 
 def _is_played_by_others(entry: LogEntry) -> bool:
-    return entry.turn.kind in ("bot", "player", "coup", "card") and not entry.is_players
+    return entry.turn.kind in ("bot", "player", ROUND, "card") and not entry.is_players
 
 
 def _weight(story: Story) -> float:

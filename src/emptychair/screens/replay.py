@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from emptychair.core.reading import Json
+from emptychair.core.released_names import ROUND
 from emptychair.core.story import Scene
 from emptychair.core.view import PositionView
 from emptychair.screens.board import Marks, contents
@@ -24,7 +25,7 @@ def replay(table: Table, id: int) -> Json:
     before, end = first, 0
     why = (
         f"/games/{table.saved.id}/turns/{id}/why"
-        if turn.kind in ("bot", "coup") or story.is_interruption
+        if turn.kind in ("bot", ROUND) or story.is_interruption
         else ""
     )
     for number, scene in enumerate(scenes, 1):

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from emptychair.core.ledger import plain_lines
+from emptychair.core.released_names import ROUND
 from emptychair.table.stories import actor_of
 
 
@@ -60,6 +61,6 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals["kept"] = _kept_block
+templates.globals |= {"kept": _kept_block, "ROUND": ROUND}
 templates.filters |= {"sentence": _sentence, "signed": _signed, "unbroken": _unbroken, "as_value": json.dumps}
 templates.filters |= {"as_lines": plain_lines, "glossed": _glossed, "actor": actor_of}

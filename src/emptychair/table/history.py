@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from emptychair.core.released_names import ROUND
 from emptychair.table.saved_game import SavedGame
 from emptychair.table.saves.store import Turn
 
@@ -44,7 +45,7 @@ def rounds(game: SavedGame, played: Sequence[Turn]) -> list[list[Turn]]:
     found: list[list[Turn]] = []
     is_in_round = False
     for turn in played:
-        if turn.kind == "coup" or _is_phase_by_hand(game, turn):
+        if turn.kind == ROUND or _is_phase_by_hand(game, turn):
             if not is_in_round:
                 found.append([])
             found[-1].append(turn)
@@ -61,11 +62,11 @@ def has_just_had_round(game: SavedGame) -> bool:
     turn = game.store.turn(game.saved, game.saved.head)
     while turn.kind == "correction" and turn.parent is not None and not _is_phase_by_hand(game, turn):
         turn = game.store.turn(game.saved, turn.parent)
-    return turn.kind in ("coup", "correction")
+    return turn.kind in (ROUND, "correction")
 
 
 def _is_phase_by_hand(game: SavedGame, turn: Turn) -> bool:
     if turn.kind != "correction" or turn.parent is None:
         return False
     before, after = (game.tabletop.next_step(game.snapshot(id)) for id in (turn.parent, turn.id))
-    return before.kind == "coup" and after != before and after.kind in ("coup", "card", "over")
+    return before.kind == ROUND and after != before and after.kind in (ROUND, "card", "over")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from emptychair.core.errors import UserError
 from emptychair.core.questions import ABOUT_THE_BOX, ORIGIN, Pick, Question
+from emptychair.core.released_names import ROUND
 from emptychair.core.trace import write_trace
 from emptychair.core.view import Outcome
 from emptychair.games.registry import Game
@@ -59,10 +60,10 @@ class PlayableGame(SavedGame):
         """Take steps until a person is needed. Bots alone stop after each round."""
         was_in_round = False
         while not ((view := self.view()).question or view.step.kind == "over"):
-            has_round_ended = was_in_round and view.step.kind != "coup"
+            has_round_ended = was_in_round and view.step.kind != ROUND
             if has_round_ended and not any(faction.is_player for faction in self.glance().factions):
                 return
-            was_in_round = view.step.kind == "coup"
+            was_in_round = view.step.kind == ROUND
             self.go()
 
     def answer(self, answer: object, *following: object, as_a_tap: bool = False) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from emptychair.core.released_names import ROUND
 from emptychair.core.story import Story
 from emptychair.core.view import Faction
 from emptychair.table.saved_game import SavedGame
@@ -45,6 +46,6 @@ def actor_of(headline: str, factions: Sequence[Faction]) -> Faction | None:
 def story_of(game: SavedGame, id: int) -> Story:
     """It is empty for a new card, a correction or a set-up, whose headlines say it all."""
     turn = game.store.turn(game.saved, id)
-    if turn.parent is None or turn.kind not in ("bot", "player", "coup"):
+    if turn.parent is None or turn.kind not in ("bot", "player", ROUND):
         return Story()
     return game.tabletop.story(game.snapshot(turn.parent), game.snapshot(id), game.trace(id))

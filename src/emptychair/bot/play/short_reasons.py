@@ -16,7 +16,7 @@ from emptychair.core.records import (
     ChartRead,
     Chose,
     DeedDone,
-    PivotalPlayed,
+    HeldCardPlayed,
     SideChosen,
     Stopped,
     Tested,
@@ -54,7 +54,7 @@ def about_spaces(spaces: Sequence[str], trace: Sequence[Record], names: Names) -
 
 
 def _action(trace: Sequence[Record], names: Names) -> Iterator[Because]:
-    yield from _pivotal(trace, names)
+    yield from _held_card(trace, names)
     chosen = [(index, record) for index, record in enumerate(trace) if isinstance(record, Chose)]
     if not chosen:
         return
@@ -74,15 +74,16 @@ def _action(trace: Sequence[Record], names: Names) -> Iterator[Because]:
             yield Because(ACTION, f"{names[side.faction]} took the {side.side} side because {grounds}.", at)
 
 
-def _pivotal(trace: Sequence[Record], names: Names) -> Iterator[Because]:
-    """A bot's Pivotal Event follows from a test that names it. A player's has none."""
+def _held_card(trace: Sequence[Record], names: Names) -> Iterator[Because]:
+    """A card from a bot's hand follows from a test, which says what the game calls it."""
     for index, played in enumerate(trace):
-        if isinstance(played, PivotalPlayed):
+        if isinstance(played, HeldCardPlayed):
             who = names[played.faction]
             for test in of_kind(Tested, trace[:index]):
                 if test.holds and test.about.startswith(f"{who} "):
                     found = listing([with_numbers(one) for one in test.findings if not one.is_moot])
-                    text = f"{who} played its Pivotal Event because its condition is met, and {found}."
+                    deed = test.about.replace(" plays ", " played ", 1)
+                    text = f"{deed} because its condition is met, and {found}."
                     yield Because(ACTION, text, index)
 
 

@@ -16,6 +16,7 @@ from emptychair.cli.terminal.session import Session
 from emptychair.cli.text import labelled, reason_lines
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.questions import Pick
+from emptychair.core.released_names import ROUND
 from emptychair.core.report import Report
 from emptychair.core.view import LEVEL_FIELDS, PositionView
 from emptychair.table import check
@@ -53,8 +54,8 @@ def _why(session: Session, text: str) -> None:
     if text and not is_turn and (not is_space or any(map(glance.space, missing))):
         session.console.say(why_missing(text, view.question, glance))
         return
-    turns = [turn.id for turn in session.history().played if turn.kind in ("bot", "coup")]
-    if not is_turn and view.so_far and view.step.kind in ("bot", "coup") and view.so_far.reasons:
+    turns = [turn.id for turn in session.history().played if turn.kind in ("bot", ROUND)]
+    if not is_turn and view.so_far and view.step.kind in ("bot", ROUND) and view.so_far.reasons:
         report, trace = view.so_far, view.trace
     elif is_turn or turns:
         turn = _turn_number(text) if is_turn else turns[-1]

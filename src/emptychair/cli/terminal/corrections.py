@@ -11,6 +11,7 @@ from emptychair.cli.terminal.piece_edits import PieceEdits
 from emptychair.cli.terminal.positions import factions, places
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
+from emptychair.core.released_names import ROUND_PILE
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.view import LEVEL_FIELDS, Field, Place, PositionView, put
 from emptychair.editor.draft import value_of
@@ -20,12 +21,12 @@ EXAMPLES = (
     ("fix remove 2 PIECE from SPACE", "They go to Available."),
     ("fix move all PIECE from SPACE to SPACE", "A box can stand for a space."),
     ("fix flip 1 PIECE in SPACE", "Name the face that shows now."),
-    ("fix SPACE 3 PIECE, 1 terror, neutral", "Sets counts and markers."),
+    ("fix SPACE 3 PIECE, 1 MARKER, neutral", "Sets counts and markers."),
     ("fix TRACK 20, fix TRACK -3", "Sets or shifts a track."),
     ("fix card 55, fix next card TITLE", "The face-up cards."),
     ("fix cylinder FACTION BOX", "Eligible, ineligible, pass or an action."),
     ("fix lasting +CARD SIDE, -CARD", "Capabilities and momentum."),
-    ("fix leaders CARD, CARD", "The whole box, top first; or none."),
+    (f"fix {ROUND_PILE} CARD, CARD", "The whole box, top first; or none."),
     ("fix deck CARD CARD", "Puts bot cards on top, in order."),
     ("fix seat FACTION player", "Or bot. It asks for any new track."),
     ("fix people FACTION and FACTION", "One person plays both; or none."),
@@ -81,7 +82,7 @@ class Draft:
             "flip": pieces.flip,
             "cylinder": self._cylinder,
             "seat": self._seat,
-            "leaders": self._leaders,
+            ROUND_PILE: self._round_pile,
             "deck": self._deck,
             "acted": self._acted,
         }
@@ -174,10 +175,12 @@ class Draft:
     def _acted(self, text: str) -> None:
         self._set("acted", one_of(text, [*_actions(), ("phase", ["phase"])], "action"))
 
-    def _leaders(self, text: str) -> None:
-        field = self._fields["position.leaders"]
+    def _round_pile(self, text: str) -> None:
+        field = self._fields[f"position.{ROUND_PILE}"]
         cards = replace(
-            field, label="leader", options=[(box[0], label) for box, label in field.options if box]
+            field,
+            label=ROUND_PILE.removesuffix("s"),
+            options=[(box[0], label) for box, label in field.options if box],
         )
         names = [] if fold(text) == "none" else re.split(r",|(?<=[0-9])\s+(?=[0-9])", text)
         self._set(field.path, list(dict.fromkeys(_option(cards, name) for name in names)))

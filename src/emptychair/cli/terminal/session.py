@@ -8,6 +8,7 @@ from emptychair.cli.terminal.menu import show_question
 from emptychair.cli.terminal.positions import show_cards, show_status
 from emptychair.core.grammar import counted
 from emptychair.core.reading import Json
+from emptychair.core.released_names import ROUND
 from emptychair.core.story import IN_THE_HEADLINE
 from emptychair.core.view import PositionView
 from emptychair.table.dice import sure_throws
@@ -75,7 +76,7 @@ class Session:
             if self.table.game.coach and self.table.pack.looks_ahead:
                 console.say("To see where it was won and lost, type: review", style="dim")
         else:
-            if view.step.kind == "coup" and not self._is_in_a_coup():
+            if view.step.kind == ROUND and not self._is_in_a_round():
                 console.heading(f"A {self.glance.round_name} is next.", "")
             elif self.glance.boxes and self.glance.has_table and has_just_had_round(self.table):
                 console.heading("To compare a few spaces with your table, type: check", "")
@@ -163,6 +164,6 @@ class Session:
     def _face_up(self) -> list[str]:
         return [card.id for card in self.glance.cards]
 
-    def _is_in_a_coup(self) -> bool:
+    def _is_in_a_round(self) -> bool:
         kinds = [turn.kind for turn in self.history().played if turn.kind != "correction"]
-        return kinds[-1:] == ["coup"]
+        return kinds[-1:] == [ROUND]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from emptychair.core.records import PivotalPlayed
+from emptychair.core.records import HeldCardPlayed
 from emptychair.games.fitl.actions.base import Play
 from emptychair.games.fitl.board.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.board.pieces import ARVN, NVA, NVA_TROOPS, US, US_TROOPS, VC, VC_GUERRILLAS
@@ -36,7 +36,7 @@ def able_to_pivot(state: State) -> list[str]:
     """The factions that could play their Pivotal Event now. Each trumps those after it."""
     if state.sequence.acted or not (holders := state.pivotal & state.sequence.eligible):
         return []
-    if state.is_monsoon or state.card in PIVOTAL_OF.values() or CARDS[state.card].is_coup:
+    if state.is_monsoon or state.card in PIVOTAL_OF.values() or CARDS[state.card].is_round:
         return []
     return [faction for faction in TRUMP_ORDER if faction in holders and meets_precondition(state, faction)]
 
@@ -49,7 +49,7 @@ def first_to_pivot(play: Play, factions: list[str], *, against: str | None = Non
 def pivot(play: Play, faction: str) -> None:
     """Put a faction's Pivotal Event in place of the current card."""
     state = play.state
-    play.trace.add(PivotalPlayed(faction, state.card))
+    play.trace.add(HeldCardPlayed(faction, state.card))
     state.card, state.pivotal = PIVOTAL_OF[faction], state.pivotal - {faction}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from emptychair.core.grammar import listing
-from emptychair.core.records import DeedDone, EventPlayed, Moved, PivotalPlayed
+from emptychair.core.records import DeedDone, EventPlayed, HeldCardPlayed, Moved
 from emptychair.core.report import Change
 from emptychair.core.spaces import holds
 from emptychair.core.story import News
@@ -29,7 +29,7 @@ class _Wording(Wording):
         return "in" if deed.activity == "Sweep" else super().preposition(deed)
 
     def own_words(self, record: Record) -> tuple[int, str] | None:
-        if isinstance(record, PivotalPlayed):
+        if isinstance(record, HeldCardPlayed):
             return 0, f"{record.faction.upper()} puts its Pivotal Event in place of {CARDS[record.replaces]}"
         return super().own_words(record)
 

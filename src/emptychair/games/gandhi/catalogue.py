@@ -2,8 +2,8 @@
 
 from emptychair.games.gandhi import menus  # noqa: F401
 from emptychair.games.gandhi.actions.base import Activity
-from emptychair.games.gandhi.coup.redeploy import Redeploy
-from emptychair.games.gandhi.coup.support import FreeBase, Imperialism, Programme
+from emptychair.games.gandhi.campaign.redeploy import Redeploy
+from emptychair.games.gandhi.campaign.support import FreeBase, Imperialism, Programme
 from emptychair.games.gandhi.operations.assault import Assault
 from emptychair.games.gandhi.operations.attack import Attack
 from emptychair.games.gandhi.operations.civil_disobedience import CivilDisobedience

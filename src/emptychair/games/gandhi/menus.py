@@ -1,8 +1,8 @@
 """What each deed is called, and what it needs of a space."""
 
 from emptychair.games.gandhi.board.pieces import CONGRESS, LEAGUE, REVOLUTIONARIES
-from emptychair.games.gandhi.coup.redeploy import Redeploy
-from emptychair.games.gandhi.coup.support import FreeBase, Imperialism, Programme
+from emptychair.games.gandhi.campaign.redeploy import Redeploy
+from emptychair.games.gandhi.campaign.support import FreeBase, Imperialism, Programme
 from emptychair.games.gandhi.operations.assault import Assault
 from emptychair.games.gandhi.operations.attack import Attack
 from emptychair.games.gandhi.operations.civil_disobedience import CivilDisobedience

@@ -15,7 +15,7 @@ from emptychair.games.gandhi.board.spaces import Atlas, Printed
 from emptychair.games.gandhi.board.state import CRISIS, Position, State, board_of
 from emptychair.games.gandhi.box.owner import Owner
 from emptychair.games.gandhi.box.pack import printed, tops
-from emptychair.games.gandhi.coup.round import CAMPAIGN
+from emptychair.games.gandhi.campaign.round import CAMPAIGN
 from emptychair.games.gandhi.tactics.seat import BotSeat
 from emptychair.rules.cards import Top
 from emptychair.rules.player.at_the_table import SeatAtTheTable

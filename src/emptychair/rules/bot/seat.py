@@ -170,7 +170,7 @@ class BotSeat(Bot):
         self.activation.reset(0)
         if guide.instruction or self.pack_says_all:
             instructions = [self.pack.instruction(self.faction, guide.instruction or activity.name)]
-        elif self.state.board.cards[self.state.card].is_coup:
+        elif self.state.board.cards[self.state.card].is_round:
             instructions = [one for one in self.round_steps() if one.activity == activity.name]
         else:
             instructions = self._draw_for(activity)

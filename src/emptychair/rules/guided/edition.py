@@ -24,7 +24,7 @@ from emptychair.rules.guided.sheet_file import SheetFile, write_sheet_file
 from emptychair.rules.guided.view import GuidedViewer
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.seat import Play
-from emptychair.rules.sequence.match import COUP, NEW_CARD, OPENING
+from emptychair.rules.sequence.match import NEW_CARD, OPENING, ROUND
 from emptychair.rules.tabletop.card_tops import stored_top
 from emptychair.rules.tabletop.edition import Edition
 from emptychair.rules.tabletop.glance import Viewer
@@ -101,8 +101,8 @@ class GuidedEdition(Edition):
             return NextStep("player", "Run a column", state.aside)
         if state.asks_next and match.is_open:
             return NextStep("card", "Name the next card")
-        if match.next_step() == COUP:
-            return NextStep("coup", f"Play the {state.board.round_name} round", may_ask_first=True)
+        if match.next_step() == ROUND:
+            return NextStep(ROUND, f"Play the {state.board.round_name} round", may_ask_first=True)
         return None
 
     def advance(self, sitting: Sitting, start_play: Callable[[Answers], Play], answers: Answers) -> None:
@@ -139,7 +139,7 @@ def _take_step(sitting: Sitting, play: Play) -> None:
     elif match.advance(play, lambda _: name_card(owner, sitting, state.next_card)) in (OPENING, NEW_CARD):
         state.cards_played += 1
         # The cards' numbers are used again and again, so none is remembered.
-        state.leaders, match.deck.seen = (), []
+        state.round_pile, match.deck.seen = (), []
 
 
 def _state_of(sitting: Sitting) -> State:

@@ -44,7 +44,7 @@ class _RoundOnTheTable(Round):
                 bots[answer.removeprefix(_STEPS)].follow_round_steps()
         shuffle_bot_deck(play)
         play.trace.add(RoundNamed(heading))
-        state.seat_leader(())
+        state.pile_round_card(())
 
 
 ROUND = _RoundOnTheTable({}, last_stops_after=VICTORY)

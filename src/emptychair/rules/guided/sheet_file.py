@@ -12,6 +12,7 @@ from emptychair.bot.pack.facts import MAX_FACTIONS
 from emptychair.bot.pack.fields import Name, Word
 from emptychair.core.errors import UnknownNameError
 from emptychair.core.reading import Json, Model
+from emptychair.core.released_names import ROUND_PILE
 from emptychair.rules.guided.board import (
     EVENT_SLOTS,
     ROUND_SLOTS,
@@ -87,7 +88,7 @@ class SheetFile(Sheet):
             "players": list(dict.fromkeys(self.players)),
             "card": card,
             "next_card": next_card,
-            "leaders": [card] if self.next_card and not self.card else [],
+            ROUND_PILE: [card] if self.next_card and not self.card else [],
             "sequence": self.model_dump(include={"acted", *_STANDINGS}),
             "tracks": {},
             "spaces": {},
@@ -150,4 +151,4 @@ def write_sheet_file(sitting: Sitting) -> Json:
 def _shown(state: State, number: int) -> Json:
     card = state.board.cards[number]
     top = card.top.model_dump(exclude={"ignored"}) if card.top else {"title": card.title}
-    return _Shown.read(top | {"is_round": card.is_coup}).model_dump()
+    return _Shown.read(top | {"is_round": card.is_round}).model_dump()

@@ -44,7 +44,7 @@ class GuidedViewer(Viewer):
     def _shown(self, number: int, pack: Pack, *, is_next: bool) -> Card:
         card = self.board.cards[number]
         if not card.top:
-            return Card(card.title, card.title, is_next=is_next, is_round=card.is_coup)
+            return Card(card.title, card.title, is_next=is_next, is_round=card.is_round)
         levels = {id: rating.level for id, rating in ratings_of(pack, card.top).items()}
         marks = {
             "Critical": [id for id in card.order if levels.get(id) == "critical"],

@@ -38,8 +38,8 @@ class Wording:
         if parts := [phase.name for phase in of_kind(Phase, trace)]:
             is_whole = len(parts) > 1 and any(map(self.board.is_a_phase, parts))
             return f"{word} Round" if is_whole else self._with_news(self.board.title_of(listing(parts)))
-        if coups := of_kind(RoundCard, trace):
-            return self._with_news(f"{word}: {cards[coups[-1].card].title}")
+        if rounds := of_kind(RoundCard, trace):
+            return self._with_news(f"{word}: {cards[rounds[-1].card].title}")
         if dealt := of_kind(Cards, trace):
             current, following = dealt[-1].card, dealt[-1].next_card
             lead = "Card " if cards[current].shows_number else ""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import filterfalse, takewhile
 
 from emptychair.core.chance import Generator
+from emptychair.core.released_names import ROUND_PILE
 from emptychair.rules.state import State
 
 
@@ -23,16 +24,16 @@ class EventDeck:
     def copy(self) -> "EventDeck":
         return replace(self, generator=Generator(self.generator.state), seen=self.seen[:])
 
-    def coups_seen(self, state: State) -> int:
-        coups, at_start = state.board.coups, len(state.setting.set_up.get("leaders", ()))
-        if state.card not in coups and state.next_card not in coups:
-            return state.coups_played
-        showing = {state.card, state.next_card}.intersection(coups).difference(state.leaders)
-        is_mid_round = state.card in coups and len(state.leaders) > at_start + state.coups_played
-        return state.coups_played + len(showing) + is_mid_round
+    def rounds_seen(self, state: State) -> int:
+        round_cards, at_start = state.board.round_cards, len(state.setting.set_up.get(ROUND_PILE, ()))
+        if state.card not in round_cards and state.next_card not in round_cards:
+            return state.rounds_played
+        showing = {state.card, state.next_card}.intersection(round_cards).difference(state.round_pile)
+        is_mid_round = state.card in round_cards and len(state.round_pile) > at_start + state.rounds_played
+        return state.rounds_played + len(showing) + is_mid_round
 
-    def coup_chance(self, state: State) -> float | None:
-        """The chance that the next card turned up is a Coup, if it is known."""
+    def round_chance(self, state: State) -> float | None:
+        """The chance that the next card turned up brings on a Round, if it is known."""
         if self.drawn is None:
             return None
         slots = self._slots(state)
@@ -40,7 +41,7 @@ class EventDeck:
 
     def cards_to_round(self, state: State) -> float:
         """How many more Events are expected after the current card, before the next Round."""
-        if state.next_card in state.board.coups:
+        if state.next_card in state.board.round_cards:
             return 0
         size = state.setting.events_per_pile + 1
         if slots := self._slots(state):
@@ -48,18 +49,18 @@ class EventDeck:
         return 1 + -self._position(state)[1] % size + (size - 1) / 2
 
     def unseen(self, state: State) -> list[int]:
-        """Every Event and Coup card that is not accounted for."""
+        """Every Event and Round card that is not accounted for."""
         gone = self._gone(state)
-        return [card for card in (*state.board.events, *state.board.coups) if card not in gone]
+        return [card for card in (*state.board.events, *state.board.round_cards) if card not in gone]
 
     def deal(self, state: State) -> int:
         """The next card of a virtual deck. Pass it to `turn_up`."""
         slots, gone, board = self._slots(state), self._gone(state), state.board
-        is_coup = slots > 0 and self.generator.below(slots) == 0
-        coups = [card for card in board.coups if card not in gone] if is_coup else []
-        # Corrections can use up either kind, and a Coup card cannot come twice.
-        cards = coups or [*filterfalse(gone.__contains__, board.events)] or list(board.events)
-        if self.by_period and cards is not coups and (periods := state.setting.periods):
+        is_round = slots > 0 and self.generator.below(slots) == 0
+        round_cards = [card for card in board.round_cards if card not in gone] if is_round else []
+        # Corrections can use up either kind, and a Round card cannot come twice.
+        cards = round_cards or [*filterfalse(gone.__contains__, board.events)] or list(board.events)
+        if self.by_period and cards is not round_cards and (periods := state.setting.periods):
             period = periods[min(self._position(state)[0], len(periods) - 1)]
             cards = [card for card in cards if board.cards[card].period == period] or cards
         return cards[self.generator.below(len(cards))]
@@ -77,15 +78,15 @@ class EventDeck:
         size = state.setting.events_per_pile + 1
         if self.drawn is not None:
             return divmod(self.drawn, size)
-        # With no history, count a fresh pile from the last Coup that was seen.
-        since = len([*takewhile(lambda card: card not in state.board.coups, reversed(self.seen))])
-        return self.coups_seen(state), min(since, size - 1)
+        # With no history, count a fresh pile from the last Round card that was seen.
+        since = len([*takewhile(lambda card: card not in state.board.round_cards, reversed(self.seen))])
+        return self.rounds_seen(state), min(since, size - 1)
 
     def _slots(self, state: State) -> int:
-        """How many places the top pile's Coup could be in, or 0 if it has come."""
+        """How many places the top pile's Round card could be in, or 0 if it has come."""
         pile, gone = self._position(state)
-        scenario, coups = state.setting, self.coups_seen(state)
-        if coups > pile or coups >= scenario.piles:
+        scenario, seen = state.setting, self.rounds_seen(state)
+        if seen > pile or seen >= scenario.piles:
             return 0
         left = scenario.events_per_pile + 1 - gone
-        return 1 if coups != pile else left if left <= scenario.round_among else 0
+        return 1 if seen != pile else left if left <= scenario.round_among else 0

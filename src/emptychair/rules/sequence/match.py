@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from emptychair.bot.pack.schema import Pack
+from emptychair.core import released_names
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.records import Cards
 from emptychair.core.sequence import Sequence
@@ -16,12 +17,12 @@ from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.deck import EventDeck
 from emptychair.rules.sequence.round import VICTORY
 from emptychair.rules.state import State
-from emptychair.rules.victory import is_last_coup
+from emptychair.rules.victory import is_last_round
 
 OPENING: Final = "opening"
 ACTION: Final = "action"
 NEW_CARD: Final = "card"
-COUP: Final = "coup"
+ROUND: Final = released_names.ROUND
 OVER: Final = "over"
 
 STAND_INS: Final = {"card": 1, "next_card": 2}
@@ -58,12 +59,14 @@ class Match:
     @property
     def has_begun_round(self) -> bool:
         """Whether the Round of the current card is under way or done."""
-        return self.is_open and bool(self.phase or self.state.card in self.state.leaders)
+        return self.is_open and bool(self.phase or self.state.is_card_piled)
 
     @property
     def is_at_event(self) -> bool:
         """Whether the game goes on, and an Event card is in play or just done."""
-        return self.is_open and not self.state.game_over and self.state.card not in self.state.board.coups
+        return (
+            self.is_open and not self.state.game_over and self.state.card not in self.state.board.round_cards
+        )
 
     def next_step(self) -> str:
         state = self.state
@@ -71,8 +74,8 @@ class Match:
             return OPENING
         if state.game_over:
             return OVER
-        if state.card in state.board.coups:
-            return COUP if self.phase or state.card not in state.leaders else NEW_CARD
+        if state.card in state.board.round_cards:
+            return ROUND if self.phase or not state.is_card_piled else NEW_CARD
         return ACTION if next_faction(state) else NEW_CARD
 
     def advance(self, play: Play, dealer: Dealer | None = None) -> str:
@@ -81,10 +84,10 @@ class Match:
         if step == ACTION:
             play.deck = self.deck
             self.rulebook.take_next_action(play)
-        elif step == COUP:
+        elif step == ROUND:
             phase = self.phase or VICTORY
             self.phase = self.rulebook.round.play_phase(play, phase)
-            if self.state.game_over and phase == VICTORY and not self.state.previous_was_coup:
+            if self.state.game_over and phase == VICTORY and not self.state.previous_was_round:
                 self.phase = self.rulebook.round.after(VICTORY)
         elif step != OVER:
             dealer = dealer or (lambda _: self.deck.deal(self.state))
@@ -95,7 +98,7 @@ class Match:
             else:
                 self._new_card(dealer)
             state = self.state
-            if state.board.round_comes_at_once and state.next_card in state.board.coups:
+            if state.board.round_comes_at_once and state.next_card in state.board.round_cards:
                 state.card, state.next_card = state.next_card, state.card
             if play.trace.on:
                 play.trace.add(Cards(state.card, state.next_card))
@@ -113,14 +116,14 @@ class Match:
     def _new_card(self, dealer: Dealer) -> None:
         """A card that nobody could take is discarded in the same way."""
         state = self.state
-        was_coup = state.card in state.board.coups
+        was_round = state.card in state.board.round_cards
         if state.next_card is None:
             self._reveal(dealer("Which card is played next?"))
-        is_last = state.next_card in state.board.coups and is_last_coup(state)
+        is_last = state.next_card in state.board.round_cards and is_last_round(state)
         following = None if is_last else dealer("Turn up the next card. Which is it?")
-        state.card, state.next_card, state.previous_was_coup = state.next_card or state.card, None, was_coup
+        state.card, state.next_card, state.previous_was_round = state.next_card or state.card, None, was_round
         self._reveal(following)
-        if not was_coup:
+        if not was_round:
             state.sequence = state.sequence.for_next_card(state.board.factions)
 
     def _reveal(self, card: int | None) -> None:

@@ -1,4 +1,4 @@
-"""The Round that a Coup card, or its like in another game, brings on."""
+"""The Round that some cards bring on, with its test for victory and its other phases."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from emptychair.core.records import Note, Phase, RoundCard, Victory
 from emptychair.core.sequence import Sequence
 from emptychair.rules.seat import Play
 from emptychair.rules.state import State
-from emptychair.rules.victory import early_winner, is_last_coup, ranking
+from emptychair.rules.victory import early_winner, is_last_round, ranking
 
 VICTORY: Final = "Victory"
 SHUFFLED: Final = "The bot deck is shuffled"
@@ -43,11 +43,11 @@ class Round:
         if phase == VICTORY:
             play.trace.add(RoundCard(state.card))
             self.on_card(play)
-            state.seat_leader(state.leaders)
-            if state.previous_was_coup:
+            state.pile_round_card(state.round_pile)
+            if state.previous_was_round:
                 skipped = f"No {state.board.round_name} Round follows straight after another"
                 play.trace.add(Note(skipped, is_news=True))
-                _finish(play, ranking(state)[0] if is_last_coup(state) else None)
+                _finish(play, ranking(state)[0] if is_last_round(state) else None)
                 return None
         play.trace.add(Phase(phase))
         self.phases.get(phase, self._victory_phase)(play)
@@ -66,7 +66,7 @@ class Round:
         if phase == VICTORY:
             winner = early_winner(state)
             return None if state.play_on and winner not in state.players else winner
-        is_end = is_last_coup(state) and self.names.index(phase) >= self.names.index(self.last_stops_after)
+        is_end = is_last_round(state) and self.names.index(phase) >= self.names.index(self.last_stops_after)
         return ranking(state)[0] if is_end else None
 
     def _victory_phase(self, play: Play) -> None:
@@ -102,7 +102,7 @@ def shuffle_bot_deck(play: Play) -> None:
 
 def _finish(play: Play, winner: str | None) -> None:
     state = play.state
-    state.coups_played += 1
+    state.rounds_played += 1
     if winner:
         state.game_over, state.winner = True, winner
         partner = next((faction for faction in state.held_with(winner) if faction != winner), None)

@@ -23,7 +23,7 @@ def ask_event_card(answers: Answers, match: Match, prompt: str) -> int:
     state, unseen = match.state, set(match.deck.unseen(match.state))
     board, cards = state.board, state.board.cards
     barred = dict.fromkeys(board.held, f"a {board.held_name} is not in the deck")
-    barred |= dict.fromkeys(state.leaders, f"it is in the {board.round_box}")
+    barred |= dict.fromkeys(state.round_pile, f"it is in the {board.round_box}")
     barred |= {
         card: "it is face up already" for card in (state.card, state.next_card) if card and card not in barred
     }
@@ -32,13 +32,13 @@ def ask_event_card(answers: Answers, match: Match, prompt: str) -> int:
             str(number),
             card.title,
             "" if number in unseen else "seen before",
-            detail=board.round_name * card.is_coup,
+            detail=board.round_name * card.is_round,
         )
         for number, card in cards.items()
         if number not in barred
     )
     ruled_out = tuple(
-        Choice(str(number), cards[number].title, reason, detail=board.round_name * cards[number].is_coup)
+        Choice(str(number), cards[number].title, reason, detail=board.round_name * cards[number].is_round)
         for number, reason in barred.items()
     )
     if not match.is_open and state.card:

@@ -9,6 +9,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.grammar import whose
 from emptychair.core.groups import Kinds
 from emptychair.core.reading import Json, Model
+from emptychair.core.released_names import ROUND_PILE
 from emptychair.core.report import Report
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.trace import Trace
@@ -142,14 +143,14 @@ def _edited(before: Sitting, correction: Correction) -> Sitting:
     named = {"card", "next_card"} & fields.keys()
     if not before.match.is_open and len(named) == 1:
         raise UserError("No card has been turned up yet, so give both the current card and the next.")
-    if not (before.match.is_open or named) and "leaders" in fields:
-        # The cards that stand in until then may be among the new leaders.
+    if not (before.match.is_open or named) and ROUND_PILE in fields:
+        # The cards that stand in until then may be on the new Round pile.
         position |= STAND_INS
     components = snapshot["components"] | correction.components
     # The cards of past Rounds may yet change, so the next card is checked against them only at the end.
     edits = {"position": position | {"next_card": None}, "components": components}
     after = read_snapshot(rulebook, snapshot | edits | {"phase": None, "winner": None}, before.box)
-    after.match.state.next_card = rulebook.read_position(position | {"leaders": []}).next_card
+    after.match.state.next_card = rulebook.read_position(position | {ROUND_PILE: []}).next_card
     after.match.is_open |= bool(named)
     if correction.period_events is not None:
         after.match.deck.by_period = correction.period_events

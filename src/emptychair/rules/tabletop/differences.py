@@ -67,8 +67,8 @@ def _described(sitting: Sitting) -> dict[str, str]:
         "Scenario": state.scenario.title(),
         "Card": str(board.cards[state.card]) if match.is_open else "none",
         "Next card": str(board.cards[state.next_card]) if state.next_card and match.is_open else "none",
-        f"{board.round_name}s played": str(state.coups_played),
-        f"Last card was a {board.round_name}": yes_or_no[state.previous_was_coup],
+        f"{board.round_name}s played": str(state.rounds_played),
+        f"Last card was a {board.round_name}": yes_or_no[state.previous_was_round],
         "Game over": winners(state, state.winner or ranking(state)[0]) if state.game_over else "no",
         **{f.name: "player" if id in state.players else "bot" for id, f in board.factions.items()},
         **{

@@ -7,11 +7,12 @@ from functools import lru_cache
 from emptychair.bot.play.plans import LEVELS, PRINTED
 from emptychair.core.grammar import listing
 from emptychair.core.groups import ANY_KIND, Group, Kinds, count
+from emptychair.core.released_names import ROUND_PILE, ROUNDS_PLAYED
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.spaces import Space, holds
 from emptychair.core.view import OPTION_FIELDS, SEAT_FIELDS, Asked, Field, Form
 from emptychair.rules.board import SUPPORT_NAMES, Board
-from emptychair.rules.sequence.match import ACTION, COUP, Match
+from emptychair.rules.sequence.match import ACTION, ROUND, Match
 from emptychair.rules.state import State
 from emptychair.rules.tabletop.snapshot import Sitting
 
@@ -87,15 +88,21 @@ def _cards(match: Match) -> list[Field]:
     state, board, names = match.state, match.state.board, _card_names(match.state.board)
     card, next_card = (state.card, state.next_card) if match.is_open else (None, None)
     unturned = [] if match.is_open else [(None, "Not turned up yet")]
-    most_coups, under = state.setting.piles - (not state.game_over), state.leaders[1:]
+    most_rounds, under = state.setting.piles - (not state.game_over), state.round_pile[1:]
     tops = [
-        ([top, *(other for other in under if other != top)], str(board.cards[top])) for top in board.coups
+        ([top, *(other for other in under if other != top)], str(board.cards[top]))
+        for top in board.round_cards
     ]
     return [
         one("position.card", "Current card", card, [*unturned, *names]),
         one("position.next_card", "Next card", next_card, [*(unturned or [(None, "None")]), *names]),
-        Field("position.coups_played", f"{board.round_name}s played", state.coups_played, most_coups),
-        one("position.leaders", f"Top of the {board.round_box}", list(state.leaders), [([], "Empty"), *tops]),
+        Field(f"position.{ROUNDS_PLAYED}", f"{board.round_name}s played", state.rounds_played, most_rounds),
+        one(
+            f"position.{ROUND_PILE}",
+            f"Top of the {board.round_box}",
+            list(state.round_pile),
+            [([], "Empty"), *tops],
+        ),
     ]
 
 
@@ -111,7 +118,7 @@ def _sequence(match: Match) -> list[Field]:
             None,
             [(None, "No"), ("phase", "Yes")],
         )
-        if match.state.card in board.coups
+        if match.state.card in board.round_cards
         else (
             "The next faction acted on the table",
             None,
@@ -119,7 +126,7 @@ def _sequence(match: Match) -> list[Field]:
         )
     )
     return [
-        *([one("acted", *played)] if match.next_step() in (ACTION, COUP) else []),
+        *([one("acted", *played)] if match.next_step() in (ACTION, ROUND) else []),
         factions(board, path + "eligible", "Eligible", sequence.eligible),
         some(path + "acted", "Acted", [value for value, _ in acted], acted),
         factions(board, path + "passed", "Passed", sequence.passed),

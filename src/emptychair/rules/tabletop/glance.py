@@ -64,7 +64,7 @@ class Viewer:
             if sitting.components.show_ratings
             else set()
         )
-        chance = match.deck.coup_chance(state) if match.is_open and state.next_card else None
+        chance = match.deck.round_chance(state) if match.is_open and state.next_card else None
         form, spaces = self.form(sitting), []
         if (pack.looks_ahead or state.levels) and (levels := level_fields(state)):
             form = {**form, LEVEL_FIELDS: levels}
@@ -86,9 +86,9 @@ class Viewer:
             tracks=form["Tracks"],
             cards=[self.card(card, pack, rated, is_next=bool(n)) for n, card in enumerate(match.face_up)],
             round_name=word,
-            progress=f"{word} {min(state.coups_played + 1, state.setting.piles)} of {state.setting.piles}",
+            progress=f"{word} {min(state.rounds_played + 1, state.setting.piles)} of {state.setting.piles}",
             outlook="" if chance is None else f"Chance that the next card turned is a {word}: {chance:.0%}",
-            notes=[f"{word}s played: {state.coups_played} of {state.setting.piles}"],
+            notes=[f"{word}s played: {state.rounds_played} of {state.setting.piles}"],
             components=sitting.components.model_dump(exclude={"show_ratings"}),
             form=form,
             ranking=sorted(ranking(state), key=lambda id: id != state.winner) if state.game_over else (),
@@ -119,7 +119,9 @@ class Viewer:
             if faction in rated
         }
         shown = number if card.shows_number else None
-        return Card(str(number), card.title, card.order, shown, is_next, card.is_coup, sides, ratings=ratings)
+        return Card(
+            str(number), card.title, card.order, shown, is_next, card.is_round, sides, ratings=ratings
+        )
 
     def space(self, space: Space, held: Contents) -> Place:
         places, numbers = self.board.map, zip(self.board.markers.values(), held.markers, strict=True)

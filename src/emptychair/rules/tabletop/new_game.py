@@ -57,13 +57,13 @@ def lay_out(sitting: Sitting) -> tuple[Change, ...]:
 def _event_deck(sitting: Sitting) -> list[str]:
     state = sitting.match.state
     board, scenario = state.board, state.setting
-    round_cards = ", ".join(str(card) for card in board.coups if card not in state.leaders)
+    round_cards = ", ".join(str(card) for card in board.round_cards if card not in state.round_pile)
     how = f"shuffled with one {board.round_name} card from {round_cards}"
     if scenario.round_among < scenario.events_per_pile:
         how = f"with one {board.round_name} card near its bottom, as the rulebook says"
     lines = [f"Deck: {scenario.piles} piles of {scenario.events_per_pile} Events, each {how}"]
     if sitting.match.deck.by_period:
         lines.append(f"Periods of the piles, top first: {', '.join(map(str, scenario.periods))}")
-    if state.cards_in_play() != state.leaders:
+    if state.cards_in_play() != state.round_pile:
         lines.append("Leave the cards in play out of the deck")
     return lines

@@ -133,7 +133,7 @@ def read_snapshot(rulebook: Rulebook, data: Any, box: FromTheBox | None = None) 
     require(box or given.box is None, "box", "unknown field")
     if given.phase is not None and given.phase not in rulebook.round.phases:
         raise UserError(f"phase: {unknown('phase', given.phase, rulebook.round.phases)}")
-    if given.phase and state.card not in state.board.coups:
+    if given.phase and state.card not in state.board.round_cards:
         raise UserError(f"phase: a {word} Round needs a {word} card")
     if given.winner and not state.game_over:
         raise UserError("winner: the game is not over")

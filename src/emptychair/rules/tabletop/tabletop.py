@@ -25,7 +25,7 @@ from emptychair.rules.bot.deck import with_entered
 from emptychair.rules.report.checklist import checklist
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
-from emptychair.rules.sequence.match import ACTION, COUP, OVER
+from emptychair.rules.sequence.match import ACTION, OVER, ROUND
 from emptychair.rules.sequence.round import VICTORY
 from emptychair.rules.tabletop.components import ask_bot_card, bot_deck_orders
 from emptychair.rules.tabletop.corrections import NO_CHANGE, Correction, carried_back, corrected
@@ -38,7 +38,7 @@ from emptychair.rules.tabletop.following import (
     taken_off,
 )
 from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting, write_snapshot
-from emptychair.rules.victory import is_last_coup, ranking, winners
+from emptychair.rules.victory import is_last_round, ranking, winners
 
 
 class Tabletop:
@@ -91,11 +91,11 @@ class Tabletop:
             return NextStep("over", winners(state, winner), winner)
         if own := edition.own_step(sitting):
             return own
-        if step == COUP:
+        if step == ROUND:
             part = match.phase or VICTORY
-            ends = is_last_coup(state) and part == rulebook.round.last_stops_after
+            ends = is_last_round(state) and part == rulebook.round.last_stops_after
             label = f"{board.title_of(part)}, then the result" if ends else board.title_of(part)
-            return NextStep("coup", label, may_ask_first=not board.is_a_phase(part))
+            return NextStep(ROUND, label, may_ask_first=not board.is_a_phase(part))
         if step == ACTION and (faction := next_faction(state)):
             name, others = board.factions[faction].name, rulebook.interruptions(state)
             turn = f"your turn as {name}" if faction in state.asked else f"{whose(name)} turn"

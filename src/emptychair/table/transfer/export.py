@@ -11,6 +11,7 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, quoted, require, unknown
 from emptychair.core.ledger import Passage
 from emptychair.core.reading import Json, Model, dotted
+from emptychair.core.released_names import TurnKind
 from emptychair.core.trace import read_trace
 from emptychair.core.versions import UPGRADE
 from emptychair.games.registry import Game
@@ -71,7 +72,7 @@ class _Report(Model):
 class _Turn(Model):
     id: _Id
     parent: _Id | None
-    kind: Literal["set_up", "bot", "player", "card", "coup", "correction"]
+    kind: TurnKind
     pack_version: str
     answers: _Answers
     onward: _Onward

@@ -18,5 +18,5 @@ CARDS: Final = {
     )
     for number, card in read_data("cards").items()
 }
-COUPS: Final = tuple(number for number, card in CARDS.items() if card.is_coup)
+COUPS: Final = tuple(number for number, card in CARDS.items() if card.is_round)
 FAILED_ATTEMPTS: Final = (129, 130)

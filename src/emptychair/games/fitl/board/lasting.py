@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from emptychair.games.fitl.board.cards import CARDS
 from emptychair.rules.cards import SHADED, UNSHADED, Lasting
+from emptychair.rules.events.lasting import values_in_force
 from emptychair.rules.funds import UNLIMITED
 
 
@@ -148,10 +149,5 @@ LEADERS: Final[dict[int | None, dict[str, Any]]] = {
 
 @lru_cache(maxsize=512)
 def rules_under(lasting: tuple[Lasting, ...], leader: int | None) -> Rules:
-    """Where two cards set one value, the later wins (5.1.2). The leader counts as the latest."""
-    values: dict[str, Any] = {}
-    banned: dict[str, str] = {}
-    for card, side in lasting:
-        values |= EFFECTS[card, side]
-        banned |= dict.fromkeys(values.pop("banned", ()), CARDS[card].title)
-    return Rules(banned, **values | LEADERS.get(leader, {}))
+    """The leader counts as the latest card."""
+    return Rules(**values_in_force(lasting, EFFECTS, CARDS) | LEADERS.get(leader, {}))

@@ -1,9 +1,10 @@
 """A position: what this game adds to one of any game in the family."""
 
+from dataclasses import field
 from typing import Final
 
 from emptychair.core.groups import NOBODY, Group, common
-from emptychair.core.records import TerrorSet
+from emptychair.core.records import MarkerSet
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.games.fitl.board.cards import CARDS, FAILED_ATTEMPTS
@@ -39,6 +40,13 @@ from emptychair.games.fitl.board.spaces import (
 from emptychair.rules import state as any_game
 from emptychair.rules.board import Ban, Board, Faction, Marker, Track
 from emptychair.rules.cards import Lasting
+
+
+class TerrorSet(MarkerSet, kind="terror"):
+    """This game has one kind of marker, and its record does not name it."""
+
+    marker: str = field(default="terror", kw_only=True)
+
 
 TUNNEL_MARKERS: Final = 6
 BOARD: Final = Board(
@@ -145,6 +153,11 @@ class State(any_game.State):
         return (*self.leaders, *dict(self.lasting))
 
     @property
+    def leaders(self) -> tuple[int, ...]:
+        """The cards in the leader box, top first."""
+        return self.round_pile
+
+    @property
     def terror(self) -> list[int]:
         return self.markers["terror"]
 
@@ -154,7 +167,7 @@ class State(any_game.State):
 
     @property
     def is_monsoon(self) -> bool:
-        return self.next_card is not None and CARDS[self.next_card].is_coup and not CARDS[self.card].is_coup
+        return self.next_card is not None and CARDS[self.next_card].is_round and not CARDS[self.card].is_round
 
     # Pieces
 
@@ -198,10 +211,10 @@ class State(any_game.State):
         self._update_rules()
 
     def set_leaders(self, leaders: tuple[int, ...], *, flipped: bool = False) -> None:
-        self.leaders, self.leader_flipped = leaders, flipped
+        self.round_pile, self.leader_flipped = leaders, flipped
         self._update_rules()
 
-    def seat_leader(self, others: tuple[int, ...]) -> None:
+    def pile_round_card(self, others: tuple[int, ...]) -> None:
         """A Failed Attempt goes under the others."""
         if self.card in FAILED_ATTEMPTS:
             self.set_leaders((*others, self.card), flipped=self.leader_flipped and bool(others))

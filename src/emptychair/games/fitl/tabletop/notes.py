@@ -10,7 +10,7 @@ from emptychair.games.fitl.report import POLICIES, leader_name
 from emptychair.rules.victory import (
     counted_for,
     early_winner,
-    is_last_coup,
+    is_last_round,
     ranking,
     solo_lead,
     tie_break,
@@ -83,12 +83,12 @@ def advice(state: State) -> list[str]:
 def alert(state: State, *, is_mid_round: bool) -> str:
     """What hangs on the next Coup or, once the game is over, what decided it."""
     if state.game_over:
-        is_early = is_mid_round or state.coups_played < state.setting.piles
+        is_early = is_mid_round or state.rounds_played < state.setting.piles
         tie = tie_break(state, state.winner or ranking(state)[0])
         return f"{_verdict(state, is_early=is_early)} {tie}".strip()
     if not state.is_monsoon:
         return ""
-    text = f"Monsoon: {'the last' if is_last_coup(state) else 'a'} Coup is next."
+    text = f"Monsoon: {'the last' if is_last_round(state) else 'a'} Coup is next."
     winner = early_winner(state)
     if winner and (winner in state.players or not state.play_on):
         counted = counted_for(state, winner, is_final=False)

@@ -64,7 +64,7 @@ class BotSeat(Seat, seat.BotSeat):
         if phase in ("set-up", "reset") and self.faction == VC and not state.tracks["agitate_total"]:
             state.add("agitate_total", self.rule_value("agitate_total", 0))
         elif phase == "commitment" and self.faction == US:
-            if state.coups_played == SCENARIOS[state.scenario].piles - 2:
+            if state.rounds_played == SCENARIOS[state.scenario].piles - 2:
                 state.us_policy = "nixon"
             else:
                 lead = self.play.chance.roll(

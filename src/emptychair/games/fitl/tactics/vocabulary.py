@@ -296,7 +296,7 @@ def _game_terms() -> Terms:
         "monsoon": _board("it is Monsoon", "c.state.is_monsoon", "it is not Monsoon"),
         "leader_cards": _board("cards in the leader box", "len(c.state.leaders)"),
         "coups_left": _board(
-            "Coups to come", lambda c: SCENARIOS[c.state.scenario].piles - c.state.coups_played
+            "Coups to come", lambda c: SCENARIOS[c.state.scenario].piles - c.state.rounds_played
         ),
         "pacify_price": _board("the price of a Pacify step", "c.state.rules.pacify_price"),
         "peace_talks": _board("Peace Talks are on", "c.state.peace_talks", "there are no Peace Talks"),

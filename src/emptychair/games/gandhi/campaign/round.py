@@ -21,13 +21,13 @@ from emptychair.games.gandhi.board.pieces import (
     REVOLUTIONARIES,
 )
 from emptychair.games.gandhi.board.state import CRISIS, PROGRAMME, PROTEST, RESTRAINT, STRIKE, UNITY, UNREST
-from emptychair.games.gandhi.coup.by_hand import take_over
-from emptychair.games.gandhi.coup.redeploy import Redeploy, withdraw_cubes
-from emptychair.games.gandhi.coup.resources import resources_phase
-from emptychair.games.gandhi.coup.support import FreeBase, Imperialism, Programme
+from emptychair.games.gandhi.campaign.by_hand import take_over
+from emptychair.games.gandhi.campaign.redeploy import Redeploy, withdraw_cubes
+from emptychair.games.gandhi.campaign.resources import resources_phase
+from emptychair.games.gandhi.campaign.support import FreeBase, Imperialism, Programme
 from emptychair.rules.owner import HandedOver
 from emptychair.rules.sequence.round import VICTORY, Round
-from emptychair.rules.victory import is_last_coup, ranking
+from emptychair.rules.victory import is_last_round, ranking
 
 
 def _conduct(kind: type[Activity], faction: str, play: Play) -> None:
@@ -66,7 +66,7 @@ def _reset(play: Play) -> None:
             state.add_marker(marker, space, -1)
     state.flip_all(ACTIVE_GUERRILLAS)
     for track in (RESTRAINT, UNITY):
-        state.add(track, state.setting.piles - state.coups_played - 1 - state.tracks[track])
+        state.add(track, state.setting.piles - state.rounds_played - 1 - state.tracks[track])
     if not state.is_at_breaking_point:
         state.add(CRISIS, -1)
     settle_crisis(play)
@@ -100,7 +100,7 @@ def _play_step(name: str, play: Play) -> None:
         take_over(play, name, rule, faction, stop.reason)
     if name == "League Programme":
         state.add(PROGRAMME, -state.tracks[PROGRAMME])
-    if name == CAMPAIGN.last_stops_after and is_last_coup(state):
+    if name == CAMPAIGN.last_stops_after and is_last_round(state):
         _settle_ties(play)
 
 
