@@ -142,6 +142,21 @@ def test_a_line_says_what_it_leaves_behind_and_what_its_space_then_holds(store):
     assert [(held.name, *map(str, held.pieces)) for held in hue.holds] == [("Hue", "2 US Troops")]
 
 
+def test_pieces_that_are_taken_in_hand_are_not_also_fetched_from_available(store):
+    table = adopt(store, position({"hue": {"us_troops": 1}}))
+    placed = {"hue": {"arvn_police": 1}, "saigon": {"arvn_police": 2}}
+    table.correct({"position": {"spaces": placed}})
+    table.undo()
+    table.ledger.move_on()
+    table.redo()
+    pictures = [one for row in table.ledger.lines() for one in row.entry.line.pictures if one.kind == "place"]
+    assert [f"{one.title} {one.detail}" for one in pictures] == [
+        "Take 3 Police in hand, to place below",
+        "Place 1 Police from your hand",
+        "Place 2 Police from your hand",
+    ]
+
+
 def test_an_air_lift_takes_a_whole_move_from_a_space_with_more_passengers_than_seats(store):
     held = {"us_troops": 2, "arvn_troops": 7, "rangers_underground": 1}
     table = adopt(store, position({"can-tho": held}))

@@ -48,8 +48,10 @@ def rest_lines(before: State, changes: Iterable[Change]) -> list[Line]:
     ]
 
 
-def _pictures(before: State, changes: Iterable[Change]) -> tuple[Picture, ...]:
-    return tuple(picture for change in changes for picture in pictures_of(before, change))
+def _pictures(before: State, changes: Iterable[Change], *, is_in_hand: bool = False) -> tuple[Picture, ...]:
+    return tuple(
+        picture for change in changes for picture in pictures_of(before, change, is_in_hand=is_in_hand)
+    )
 
 
 def _track_deltas(before: State, changes: Iterable[Change]) -> Iterator[Delta]:
@@ -108,7 +110,14 @@ def _visit(before: State, after: State, changes: Sequence[Change], *, is_in_hand
     places = [change.data.get(key) for key in ("space", "destination", "origin") for change in changes]
     moves = tuple((c.data["origin"], c.data["destination"]) for c in changes if c.kind == "move")
     spaces = tuple(dict.fromkeys(id for id in places if id in index))
-    return Line(changes[0].heading, tuple(steps), deltas, spaces, moves, pictures=_pictures(before, changes))
+    return Line(
+        changes[0].heading,
+        tuple(steps),
+        deltas,
+        spaces,
+        moves,
+        pictures=_pictures(before, changes, is_in_hand=is_in_hand),
+    )
 
 
 def _move_words(before: State, change: Change) -> str:

@@ -7,10 +7,10 @@ from emptychair.rules.board import NEUTRAL, SUPPORT_NAMES
 from emptychair.rules.state import State
 
 
-def pictures_of(before: State, change: Change) -> list[Picture]:
-    """A move has one for each kind of piece, and any other change has one."""
+def pictures_of(before: State, change: Change, *, is_in_hand: bool = False) -> list[Picture]:
+    """A move has one for each kind of piece. `is_in_hand` is whether an earlier line took what is placed."""
     if change.kind == "move":
-        return _moves(before, change)
+        return _moves(before, change, is_in_hand=is_in_hand)
     if change.kind == "flip":
         return [_flip(before, change)]
     if change.kind == "control":
@@ -30,20 +30,16 @@ def pictures_of(before: State, change: Change) -> list[Picture]:
 
 
 def taken_in_hand(before: State, group: Group) -> list[Picture]:
-    forces = before.forces
-    return [
-        Picture(
-            "place",
-            f"Take {forces.text(some(number, single), NOBODY)}",
-            "",
-            (forces.pieces[single].id,),
-            number,
+    forces, pictures = before.forces, []
+    for single, number in split(group):
+        title = f"Take {forces.text(some(number, single), NOBODY)}"
+        pictures.append(
+            Picture("place", title, "in hand, to place below", (forces.pieces[single].id,), number)
         )
-        for single, number in split(group)
-    ]
+    return pictures
 
 
-def _moves(before: State, change: Change) -> list[Picture]:
+def _moves(before: State, change: Change, *, is_in_hand: bool) -> list[Picture]:
     forces, places, names = before.forces, before.map.places, before.map.names
     origin, destination = places[change.data["origin"]], places[change.data["destination"]]
     available, pictures = before.map.available, []
@@ -52,7 +48,9 @@ def _moves(before: State, change: Change) -> list[Picture]:
         if min(origin, destination) >= available:
             picture = Picture("place", f"Move {pieces}", f"from {names[origin]} to {names[destination]}")
         elif origin == available:
-            picture = Picture("place", f"Place {pieces}", f"from {names[origin]}")
+            picture = Picture(
+                "place", f"Place {pieces}", f"from {'your hand' if is_in_hand else names[origin]}"
+            )
         elif destination >= available:
             picture = Picture("remove", f"Remove {pieces}", f"to {names[destination]}")
         else:
@@ -79,8 +77,9 @@ def _control(before: State, change: Change) -> Picture:
 def _support(before: State, change: Change) -> Picture:
     old, new = before.support[before.map.index[change.data["space"]]], change.data["value"]
     if new == NEUTRAL:
-        return Picture("support", f"Take off {SUPPORT_NAMES[old]}", f"now {SUPPORT_NAMES[new]}")
-    return Picture("support", SUPPORT_NAMES[new], f"was {SUPPORT_NAMES[old]}", number=new)
+        return Picture("support", f"Take off {SUPPORT_NAMES[old]}", f"leaving it {SUPPORT_NAMES[new]}")
+    detail = "" if old == NEUTRAL else f"replacing {SUPPORT_NAMES[old]}"
+    return Picture("support", f"Place {SUPPORT_NAMES[new]}", detail, number=new)
 
 
 def _marker(before: State, change: Change) -> Picture:
