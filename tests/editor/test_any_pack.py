@@ -4,11 +4,13 @@ import pytest
 
 from emptychair.bot.pack.chart import Outlook
 from emptychair.core.chance import Chance, Generator
-from emptychair.core.questions import Recorded
+from emptychair.core.errors import UserError
+from emptychair.core.questions import Pending, Recorded
 from emptychair.core.records import BotCard, Tested
 from emptychair.core.sequence import EVENT, OP_ONLY, OP_SPECIAL, Sequence
-from emptychair.core.trace import Trace, of_kind
+from emptychair.core.trace import Trace, of_kind, write_trace
 from emptychair.editor.cards import read_card, write_card
+from emptychair.editor.cards.lines import read_step_line
 from emptychair.editor.draft import Target
 from emptychair.editor.grid import Grid, write_grid
 from emptychair.editor.lists import LISTINGS, read_listing
@@ -16,6 +18,7 @@ from emptychair.editor.overview import entries
 from emptychair.editor.reader.forms import normal
 from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.gandhi.box.pack import tops
+from emptychair.lab.jobs import Bots
 from emptychair.table.guided import start_game
 from emptychair.table.packs.own_pack import OwnPack
 
@@ -69,9 +72,36 @@ def test_a_change_to_a_card_of_trung_is_kept_as_an_overlay_and_played(store, she
     own.save(draft.edits)
     table = start_game(store, shelf, "Mine", GAME, {"scenario": "medium", "players": ["us"]}, None, 1)
     assert (table.saved.pack, own.data()["extends"]) == ("my-trung", "trung")
+    assert table.pack.looks_ahead
     sides, records = worked_turn(table.pack)
     assert sides == [("P", "front")]
     assert any("at least 18 NVA Troops" in test.text for test in of_kind(Tested, records))
+
+
+def test_a_card_that_is_saved_as_it_was_plays_just_as_before(shelf):
+    own = OwnPack(shelf, "trung")
+    draft = own.draft()
+    read_card(draft, write_card(draft, "P"))
+    saved, printed = (write_trace(worked_turn(pack)[1]) for pack in (own.preview(draft.edits), own.load()))
+    assert saved == printed
+
+
+def test_trung_with_a_line_for_the_owner_asks_it_and_never_plays_alone(shelf):
+    own = OwnPack(shelf, "trung")
+    draft = own.draft()
+    read_card(draft, write_card(draft, "P").replace("ARVN's score at least 42", "The moon is full"))
+    pack = own.preview(draft.edits)
+    with pytest.raises(Pending, match="The moon is full"):
+        worked_turn(pack)
+    with pytest.raises(UserError, match="cannot play alone"):
+        Bots.of(GAME, pack)
+    assert not pack.looks_ahead
+
+
+def test_a_step_typed_for_trung_names_a_deed_by_its_label(shelf):
+    draft = OwnPack(shelf, "trung").draft()
+    form, _ = read_step_line(draft, "Rally: Place Guerrillas in Provinces, using place forces, max 2")
+    assert form == "rally: guerrillas | spaces 2 | where province | column place force"
 
 
 def test_a_number_can_be_changed_in_a_line_that_only_the_app_could_write(shelf):

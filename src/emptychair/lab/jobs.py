@@ -29,8 +29,9 @@ class Bots:
 
     @classmethod
     def of(cls, game: Game, pack: Pack) -> "Bots":
-        """Raises UserError for a guided game."""
+        """Raises UserError if the bots need their owner."""
         simulator_of(game)
+        pack.require_no_owner()
         return cls(game.id, pack.name, zlib.compress(json.dumps(pack.data).encode()))
 
     @property

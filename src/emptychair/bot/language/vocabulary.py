@@ -82,6 +82,8 @@ class Vocabulary:
     """Of the activities."""
     deed_words: Mapping[str, Mapping[str, DeedWords]] = field(default_factory=dict)
     """By activity and deed, how a card may say it. Only the reader and the migration of packs use it."""
+    had_words_in_format_1: bool = False
+    """Whether its packs of format 1 gave steps in an owner's words, and not by their ids."""
     other_titles: Mapping[str, str] = field(default_factory=dict)
     """Further names that a card may have for an activity, each with that activity."""
     glossary: Mapping[str, str] = field(default_factory=dict)

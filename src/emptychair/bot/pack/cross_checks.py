@@ -36,7 +36,7 @@ def faults_in(pack: Pack, vocabulary: Vocabulary, precedent: Pack | None = None)
 def _instruction_faults(pack: Pack, vocabulary: Vocabulary) -> Faults:
     for place, _, instruction in _instructions(pack):
         # The rules ask for an instruction by the name of its activity.
-        is_asked_for = place[-1] in vocabulary.activities and not vocabulary.deed_words
+        is_asked_for = place[-1] in vocabulary.activities and not vocabulary.had_words_in_format_1
         if is_asked_for and instruction.activity != place[-1]:
             yield (*place, "activity"), f"should be {place[-1]!r}, like the instruction's name"
     named = [(place, faction, name) for place, faction, _, name in _card_instructions(pack)]

@@ -85,7 +85,8 @@ def read_doing(vocabulary: Vocabulary, activity: str, text: str, names: Mapping[
         doing = replace(doing, pieces=())
     if count and its.count == "any":
         return replace(doing, count=count)
-    return doing if not count or (count == "1" and its.count == "one") else None
+    is_by_rule = tuple(said.split()) in map(words_of, its.ways) or (count == "1" and its.count == "one")
+    return doing if is_by_rule or not count else None
 
 
 def kinds_of(vocabulary: Vocabulary, groups: tuple[str, ...]) -> Kinds:

@@ -31,7 +31,7 @@ def from_format_1(file: Json, whole: Json, vocabulary: Vocabulary) -> Json:
     file = deepcopy(file)
     if "format" in file:
         file["format"] = 2
-    if vocabulary.activities and not vocabulary.deed_words:
+    if vocabulary.activities and not vocabulary.had_words_in_format_1:
         # This game's packs have always named its rules by their ids.
         return file
     file.pop("wordings", None)

@@ -215,12 +215,33 @@ class Pack(Declarations):
         """Whether its bots learn of each Event from the owner's card. Play keeps the answers in the pack."""
         return not self.ratings
 
+    @cached_property
+    def asks_the_owner(self) -> bool:
+        """Whether some entry is for the owner to judge, to do by hand or to read from the box."""
+        steps = (step for own in self.instructions.values() for one in own.values() for step in one.steps)
+        columns = (rows for own in self.columns.values() for rows in own.values())
+        return (
+            any(status.level not in USABLE for status in self.status.values())
+            or any(not step.do for step in steps)
+            or any(expression.names & self.facts.keys() for expression in self.expressions)
+            # In a pack that was only ever written by hand, an empty column means that all spaces tie.
+            or (bool(self.status) and not all(columns))
+        )
+
+    def require_no_owner(self) -> None:
+        """For whatever plays the bots out of the owner's sight. Raises UserError."""
+        if self.asks_the_owner:
+            raise UserError(
+                f"the pack {self.name!r} leaves some lines for you to judge, so its bots cannot play alone"
+            )
+
     @property
     def looks_ahead(self) -> bool:
-        return bool(self.foresight and self.foresight.outputs)
+        return bool(self.foresight and self.foresight.outputs) and not self.asks_the_owner
 
     def fitted_model(self) -> Foresight:
         """Raises UserError if there is none."""
+        self.require_no_owner()
         if not (self.foresight and self.looks_ahead):
             raise UserError(f"The pack {self.name!r} has no model of who will win, so it cannot look ahead.")
         return self.foresight

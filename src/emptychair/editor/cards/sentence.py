@@ -84,7 +84,7 @@ def normal_form(draft: Draft, faction: str, entry: Json, step: Json) -> str:
 
 
 def _plain(text: str) -> str:
-    return " ".join("1" if word in ("a", "an", "one") else word for word in words_of(text))
+    return " ".join("1" if word in ("a", "an", "one") else word for word in words_of(spaced(text)))
 
 
 def _doing(draft: Draft, entry: Json, step: Json) -> Iterator[Phrase]:

@@ -76,7 +76,7 @@ class Bot(Seat):
         self._expanded = pack.expanded[faction]
         self.facts = self.facts_class(self)
         self.facts.unknown = self.unknown_facts()
-        self.needs_no_owner = self.pack_says_all and not (pack.status or self.facts.unknown)
+        self.needs_no_owner = self.pack_says_all and not pack.asks_the_owner
         self.activation = Activation(play.chance)
         self._payments_rolled_for: tuple[Activity | None, int] = None, 0
         self.stands_in = faction in self.state.by_player_rules and faction not in self.state.asked

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from emptychair.bot.pack.chart import CHART_TERMS
+from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import MISSING, USABLE
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.grammar import listing as in_words
@@ -120,6 +121,10 @@ def _build(
     return text, {"new_text": text}
 
 
+def _loses_help(pack: Pack) -> bool:
+    return pack.asks_the_owner and not pack.needs_the_box
+
+
 # Lists
 
 
@@ -164,7 +169,7 @@ def save_list(visit: Visit) -> Response:
         text, built = _build(editor, form, read)
     lines = read(draft, text)
     if "preview" in visit.form:
-        editor.own.preview(draft.edits)
+        built["loses_help"] = _loses_help(editor.own.preview(draft.edits))
         return editor.page("drawing", lines=lines, **built)
     editor.own.save(draft.edits)
     # Back at the list of columns, the owner finds the one just entered.
@@ -251,7 +256,7 @@ def save_card(visit: Visit) -> Response:
     deck = cards.read_card(draft, text, form.get("faction", ""))
     twins = [name for name in deck.replaced if name != form.get("opened")]
     if "preview" in form:
-        editor.own.preview(draft.edits)
+        built["loses_help"] = _loses_help(editor.own.preview(draft.edits))
         return editor.page("drawing", lines=deck.meanings, twins=in_words(twins) if twins else "", **built)
     if twins and "replaces" not in form:
         raise UserError(

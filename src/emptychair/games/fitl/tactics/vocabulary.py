@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from emptychair.bot.language.vocabulary import Term, View, Vocabulary
+from emptychair.bot.language.vocabulary import DeedWords, Term, View, Vocabulary
 from emptychair.bot.pack.chart import CHART_TERMS
 from emptychair.core.groups import NOBODY, Group, Kinds, size
 from emptychair.core.spaces import Space, Spaces, each, holds, set_of
@@ -312,6 +312,11 @@ def _game_terms() -> Terms:
     }.items()
 
 
+def _deed_words(deed: str, label: str) -> DeedWords:
+    """An owner who types a step may use the menu's words, or the deed's own name."""
+    return DeedWords([label, "Place Base" if deed == "base" else deed.replace("_", " ").capitalize()])
+
+
 VOCABULARY = Vocabulary(
     game="fitl",
     factions=FACTIONS,
@@ -339,6 +344,12 @@ VOCABULARY = Vocabulary(
     groups={name: mask for name, (mask, _) in _GROUPS.items()},
     pieces=kinds.KIND_BY_ID,
     activities={name: tuple(menu_class(kind).deeds) for name, kind in ACTIVITIES.items()},
+    deed_words={
+        name: {
+            deed: _deed_words(deed, text.label or kind.title) for deed, text in menu_class(kind).deeds.items()
+        }
+        for name, kind in ACTIVITIES.items()
+    },
     questions=QUESTIONS,
     defaults={"title": "Fire in the Lake", "factions": {id: {"name": id.upper()} for id in FACTIONS}},
     titles={name: kind.title for name, kind in ACTIVITIES.items()},

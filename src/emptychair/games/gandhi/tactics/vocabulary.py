@@ -121,6 +121,7 @@ VOCABULARY = read_through_scope(
         read_map=read_map,
         activities={name: tuple(menu_class(kind).deeds) for name, kind in ACTIVITIES.items()},
         deed_words=DEED_WORDS,
+        had_words_in_format_1=True,
         other_titles=OTHER_TITLES,
     )
 )
