@@ -36,8 +36,8 @@ def names():
 
 GAME_WORDS = {
     *("coup", "leader", "terror", "monsoon", "pivotal", "econ", "sabotage", "tunnel", "patronage", "agitate"),
-    *("fitl", "trung", "arvn", "nva", "vc", "saigon", "ranger", "irregular"),
-    *("gandhi", "arjuna", "raj", "sepoy", "viceroy", "satyagraha"),
+    *("fitl", "trung", "arvn", "nva", "vc", "saigon", "guerrilla", "ranger", "irregular", "troop"),
+    *("gandhi", "arjuna", "raj", "sepoy", "viceroy", "unrest", "restraint", "satyagraha"),
 }
 
 

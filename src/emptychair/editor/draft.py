@@ -377,7 +377,7 @@ class Draft:
         return self.plainly(expression, in_space=in_space, is_number=is_number) or str(expression)
 
     def effects(self, text: str) -> dict[str, str]:
-        """From words such as "Restraint −1, Unrest +1, Support = no"."""
+        """From words such as "Alarm −1, Cargo +1, Support = no"."""
         facts = {id: fact.name for id, fact in self.pack.facts.items() if "question" not in fact.about}
         effects = {}
         for part in filter(str.strip, re.split(r"[,;](?![^(]*\))", _plain_signs(text))):

@@ -129,7 +129,7 @@ LISTINGS = {
     ),
     "column": Listing(
         "Column",
-        "One row to a line, from the top: “most Population”, “no Unrest”, “2+ Pop”. "
+        "One row to a line, from the top: “most Population”, “no Support”, “2+ Pop”. "
         "A row in other words is kept as you wrote it, for you to judge in play.",
         lambda draft, at: _write_rows(draft, draft.table("columns", at.faction).get(at.name)),
         _read_column,

@@ -239,7 +239,7 @@ class Grammar:
             and len(text) < 4
             and (is_after or text == "0" or node.name in self._lexicon.permanent)
         ):
-            # "3 pieces" may mean 3 or more, but "2 Pop" and "Restraint 3" are exact.
+            # "3 pieces" may mean 3 or more, but "2 Pop" and "Alarm 3" are exact.
             yield Node("==", (node, number(int(text))))
         elif is_after and (found := re.fullmatch(r"(\d) or (\d)", text)):
             yield Node("or", tuple(Node("==", (node, number(int(value)))) for value in found.groups()))

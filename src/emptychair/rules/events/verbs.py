@@ -67,12 +67,13 @@ class EventTurn(Placing, Removing):
         return used
 
     def bring(self, space: Space, number: int, kinds: Kinds, origins: Spaces = ANY_SPACE) -> Group:
-        """Move pieces to one space, and return them. A bot uses its move priorities as far as they go."""
-        before = self.state.pieces[space]
+        """Move pieces to one space, and return them. Forces that a bot would keep back come anyway."""
+        before, kinds = self.state.pieces[space], kinds & ~self.state.board.barred[space]
         grant = replace(self.free_terms, among=1 << space, origins=origins, movers=kinds, required=True)
         relocation = self._begin_relocation(grant, number)
         self.seat.conduct(relocation)
-        self.remove(relocation.pieces_left, kinds, origins & ~(1 << space), to=space, name="bring")
+        forces = kinds & ~self.state.board.bases
+        self.remove(relocation.pieces_left, forces, origins & ~(1 << space), to=space, name="bring")
         return self.state.pieces[space] - before
 
     def relocate(self, kinds: Kinds, origins: Spaces, destinations: Spaces, most: int = UNLIMITED) -> Spaces:

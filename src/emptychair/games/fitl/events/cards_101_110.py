@@ -1,9 +1,7 @@
 """Events 101 to 110."""
 
-from collections.abc import Iterable
-
-from emptychair.core.groups import Kinds, some, split
-from emptychair.core.spaces import Space, Spaces, each, set_of
+from emptychair.core.groups import some
+from emptychair.core.spaces import each, set_of
 from emptychair.games.fitl.board.pieces import (
     ACTIVE,
     ACTIVE_GUERRILLAS,
@@ -37,19 +35,9 @@ from emptychair.games.fitl.board.spaces import (
 )
 from emptychair.games.fitl.board.state import TUNNEL_MARKERS
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms
+from emptychair.games.fitl.events.toolkit import EventTurn, in_serving_order, terms
 from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, SUPPORT_NAMES
-from emptychair.rules.purposes import HIT_ENEMY, PLACE, PLACE_BASES, SHIFT_OPPOSITION, SHIFT_SUPPORT, Purpose
-
-
-def in_serving_order(turn: EventTurn, spaces: Spaces, kinds: Kinds, purpose: Purpose) -> Iterable[Space]:
-    """Spaces that are each due a piece. The seat orders them if some kind could run out."""
-    is_short = any(turn.state.available(single) < spaces.bit_count() for single, _ in split(kinds))
-    if not (is_short and turn.seat.supply(kinds)):
-        return each(spaces)
-    purpose = purpose.named("serve", "Pieces may run short. Which space comes next?")
-    return turn.choose_spaces(spaces.bit_count(), spaces, purpose, order_matters=True)
-
+from emptychair.rules.purposes import HIT_ENEMY, PLACE, PLACE_BASES, SHIFT_OPPOSITION, SHIFT_SUPPORT
 
 capability(
     101,

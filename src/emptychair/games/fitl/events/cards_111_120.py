@@ -37,9 +37,8 @@ from emptychair.games.fitl.board.spaces import (
     SOUTH,
     named,
 )
-from emptychair.games.fitl.events.cards_101_110 import in_serving_order
 from emptychair.games.fitl.events.registry import capability, shaded, unshaded
-from emptychair.games.fitl.events.toolkit import EventTurn, terms, within_one
+from emptychair.games.fitl.events.toolkit import EventTurn, in_serving_order, terms, within_one
 from emptychair.games.fitl.operations.sweep import Sweep
 from emptychair.games.fitl.specials.air_strike import AirStrike
 from emptychair.rules.board import ACTIVE_OPPOSITION, PASSIVE_SUPPORT

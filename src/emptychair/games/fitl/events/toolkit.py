@@ -1,9 +1,10 @@
 """The shared verbs of Events (`rules/events/`), with what this game adds to them."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from emptychair.core.groups import Group, Kinds
-from emptychair.core.spaces import Spaces
+from emptychair.core.groups import Group, Kinds, split
+from emptychair.core.spaces import Space, Spaces, each
 from emptychair.games.fitl.actions.base import PLACE_TROOPS, Grant, Play, Seat, Turn
 from emptychair.games.fitl.actions.relocation import Relocation
 from emptychair.games.fitl.board.pieces import ENEMIES_OF, TROOPS, TUNNELS
@@ -35,3 +36,12 @@ class EventTurn(verbs.EventTurn):
 
     def purpose_of_placing(self, pool: Group) -> Purpose:
         return super().purpose_of_placing(pool) if pool & ~TROOPS else PLACE_TROOPS
+
+
+def in_serving_order(turn: EventTurn, spaces: Spaces, kinds: Kinds, purpose: Purpose) -> Iterable[Space]:
+    """Spaces that are each due a piece. The seat orders them if some kind could run out."""
+    is_short = any(turn.state.available(single) < spaces.bit_count() for single, _ in split(kinds))
+    if not (is_short and turn.seat.supply(kinds)):
+        return each(spaces)
+    purpose = purpose.named("serve", "Pieces may run short. Which space comes next?")
+    return turn.choose_spaces(spaces.bit_count(), spaces, purpose, order_matters=True)

@@ -32,7 +32,9 @@ class FitlViewer(Viewer):
     def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
         glance, state = super().glance(sitting, pack), cast("State", sitting.match.state)
         able, is_open = able_to_pivot(state), sitting.match.is_open
-        held = [id.upper() + " (playable)" * (id in able) for id in BOARD.in_order(state.pivotal)]
+        held = [
+            f"{id.upper()} (playable)" if id in able else id.upper() for id in BOARD.in_order(state.pivotal)
+        ]
         return replace(
             glance,
             map=the_map(),
@@ -44,8 +46,8 @@ class FitlViewer(Viewer):
                 )
                 for effect in state.lasting
             ],
-            season="Monsoon" * (is_open and state.is_monsoon),
-            held=f"Pivotal Events: {', '.join(held)}" * bool(held),
+            season="Monsoon" if is_open and state.is_monsoon else "",
+            held=f"Pivotal Events: {', '.join(held)}" if held else "",
             notes=[*glance.notes, *notes.notes(state)],
             aid=AID,
             advice=notes.advice(state),
@@ -67,7 +69,7 @@ class FitlViewer(Viewer):
 
     def faction(self, state: State, id: str) -> Faction:
         faction, verb = super().faction(state, id), "may play" if id in able_to_pivot(state) else "holds"
-        held = [f"{verb} {CARDS[PIVOTAL_OF[id]].title}"] * (id in state.pivotal)
+        held = [f"{verb} {CARDS[PIVOTAL_OF[id]].title}"] if id in state.pivotal else []
         return replace(faction, remarks=[*faction.remarks, *held])
 
     def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> Card:

@@ -54,7 +54,7 @@ def notes(state: State) -> list[str]:
     lines = [f"Leader: {leader_name(state)}{effect}"]
     if US not in state.players:
         lines.append(f"US policy: {POLICIES[state.us_policy]}")
-    return lines + ["Peace Talks"] * state.peace_talks
+    return [*lines, "Peace Talks"] if state.peace_talks else lines
 
 
 def advice(state: State) -> list[str]:
@@ -76,7 +76,7 @@ def advice(state: State) -> list[str]:
         card = CARDS[PIVOTAL_OF[faction]]
         needs = f" It needs 2 cards in the leader box, and {_PRECONDITIONS[faction]}."
         summary = EVENTS[card.number, card.sides[0]].summary
-        lines.append(f"{card.title}: {summary}" + needs * (not meets_precondition(state, faction)))
+        lines.append(f"{card.title}: {summary}" + ("" if meets_precondition(state, faction) else needs))
     return lines
 
 
