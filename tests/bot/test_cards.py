@@ -1,6 +1,6 @@
 from support.toy import entry, records, scope
 
-from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.cards import TwoSidedCard
 from emptychair.bot.play.cards import draws, play_card, play_deck
 from emptychair.bot.play.findings import check
 
@@ -44,7 +44,9 @@ class Shepherd:
 
 
 def card(*front, back=(), faction="red"):
-    return entry(Card, {"faction": faction, "activation": 2, "front": list(front), "back": list(back)})
+    return entry(
+        TwoSidedCard, {"faction": faction, "activation": 2, "front": list(front), "back": list(back)}
+    )
 
 
 def played(bot_card, possible=("herd", "shear", "bark", "howl"), *, may_add_special=True, **conditions):

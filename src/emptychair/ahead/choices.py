@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.cards import TwoSidedCard
 from emptychair.bot.play.plans import USUAL_PAYMENTS, Plan
 from emptychair.bot.play.weighing import A_PASS, WITH
 from emptychair.core.grammar import with_article
@@ -26,7 +26,7 @@ def plans_for(seat: BotSeat) -> list[Plan]:
     return plans + operations
 
 
-def _routes(seat: BotSeat, *, with_special: bool) -> Iterator[Card]:
+def _routes(seat: BotSeat, *, with_special: bool) -> Iterator[TwoSidedCard]:
     """Of the cards that offer one route, it takes that with the kindest Activation Number."""
     for route, cards in seat.pack.routes(seat.faction).items():
         held = [card for name, card in cards.items() if name in seat.state.bot_deck]

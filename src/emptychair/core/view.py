@@ -156,7 +156,7 @@ class Faction:
 
 
 @dataclass(frozen=True)
-class Card:
+class CardView:
     id: str
     title: str
     order: Sequence[str] = ()
@@ -248,7 +248,7 @@ class PositionView:
     boxed: Mapping[str, str] = field(default_factory=dict)
     """For each kind of piece, the kind that it counts as off the map, where pieces have one face."""
     tracks: Sequence[Field] = ()
-    cards: Sequence[Card] = ()
+    cards: Sequence[CardView] = ()
     lasting: Sequence[Effect] = ()
     round_name: str = "Round"
     """The game's word for the round that ends a campaign."""

@@ -28,7 +28,7 @@ from emptychair.core.trace import Record
 from emptychair.rules.cards import Card
 
 
-class Entry(NamedTuple):
+class Counted(NamedTuple):
     kind: str
     faction: str
     name: str
@@ -37,10 +37,10 @@ class Entry(NamedTuple):
 
 @dataclass
 class Decisions:
-    reached: Counter[Entry] = field(default_factory=Counter)
-    decided: Counter[Entry] = field(default_factory=Counter)
+    reached: Counter[Counted] = field(default_factory=Counter)
+    decided: Counter[Counted] = field(default_factory=Counter)
 
-    def note(self, entry: Entry, has_decided: object) -> None:
+    def note(self, entry: Counted, has_decided: object) -> None:
         self.reached[entry] += 1
         if has_decided:
             self.decided[entry] += 1
@@ -54,17 +54,17 @@ class Census:
     def __init__(self, pack: Pack, events: Mapping[str, Card]) -> None:
         self._pack = pack
         self._events = events
-        self._rows: dict[int, Entry] = {}
+        self._rows: dict[int, Counted] = {}
         for place, owner, column in columns_in(pack):
             for number, row in enumerate(column, 1):
                 if not row.column:
                     name = f"{dotted(place)}, row {number}"
-                    self._rows[id(row)] = Entry("priority_rows", owner, name, row.text)
+                    self._rows[id(row)] = Counted("priority_rows", owner, name, row.text)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Counted]:
         """The pack's entries, so that a report can list those that never came up."""
         for name, card in self._pack.cards.items():
-            yield Entry("bot_cards", card.faction, name)
+            yield Counted("bot_cards", card.faction, name)
             for side, path in (("front", card.front), ("back", card.back)):
                 for text in (words(box.test) for box in nodes_in(path) if box.test):
                     yield from (_branch(card.faction, f"{name} {side}", text, way) for way in (True, False))
@@ -73,13 +73,13 @@ class Census:
         yield from self._rows.values()
         for table in self._pack.moves.values():
             for part, rows in (("keep", table.keep), ("move", table.move)):
-                yield from (Entry("move_rows", "all", part, row.says) for row in rows.values())
+                yield from (Counted("move_rows", "all", part, row.says) for row in rows.values())
 
     def count(self, trace: Iterable[Record]) -> Decisions:
         counts, faction, card, side = Decisions(), "", "", ""
         # An activity counts once a turn, however many cards try it and however many spaces it takes.
         turn = 0
-        activities: dict[tuple[int, Entry], bool] = {}
+        activities: dict[tuple[int, Counted], bool] = {}
         for record in trace:
             match record:
                 case TurnBegun():
@@ -88,11 +88,11 @@ class Census:
                     turn += 1
                 case Acted():
                     for action, title in ACTIONS.items():
-                        counts.note(Entry("actions", faction, title), action == record.action)
+                        counts.note(Counted("actions", faction, title), action == record.action)
                     counts.note(self._event(faction, card), record.action == EVENT)
                 case BotCard():
                     # An Event may have a faction draw in another's turn.
-                    drawn = Entry("bot_cards", self._pack.cards[record.card].faction, record.card)
+                    drawn = Counted("bot_cards", self._pack.cards[record.card].faction, record.card)
                     side = f"{record.card} {record.side}"
                     if record.side == "front":
                         counts.note(drawn, True)
@@ -102,7 +102,7 @@ class Census:
                     for way in (True, False):
                         counts.note(_branch(drawn.faction, side, record.text, way), way == record.holds)
                 case ActivityBegun() | DeedDone():
-                    key = turn, Entry("operations", record.faction, record.activity)
+                    key = turn, Counted("operations", record.faction, record.activity)
                     activities[key] = activities.get(key) or isinstance(record, DeedDone)
                 case SpacePicked():
                     left = len(record.candidates)
@@ -111,16 +111,16 @@ class Census:
                         left = len(applied.left)
                 case Kept():
                     part = "move" if isinstance(record, Sent) else "keep"
-                    counts.note(Entry("move_rows", "all", part, record.text), record.number)
+                    counts.note(Counted("move_rows", "all", part, record.text), record.number)
         for (_, entry), is_done in activities.items():
             counts.note(entry, is_done)
         return counts
 
-    def _event(self, faction: str, number: str) -> Entry:
+    def _event(self, faction: str, number: str) -> Counted:
         rating, card = self._pack.ratings.get(number, {}).get(faction), self._events.get(number)
         name = f"{number} {card.title}" if card else number
-        return Entry("events", faction, name, " ".join(rating) if rating else "")
+        return Counted("events", faction, name, " ".join(rating) if rating else "")
 
 
-def _branch(faction: str, side: str, test: str, holds: bool) -> Entry:
-    return Entry("branches", faction, side, f"{'yes' if holds else 'no'}: {test}")
+def _branch(faction: str, side: str, test: str, holds: bool) -> Counted:
+    return Counted("branches", faction, side, f"{'yes' if holds else 'no'}: {test}")

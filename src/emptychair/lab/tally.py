@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from emptychair.core.released_names import ROUNDS
-from emptychair.lab.decisions import Decisions, Entry
+from emptychair.lab.decisions import Counted, Decisions
 from emptychair.lab.intervals import Sample, share
 from emptychair.lab.jobs import Played, WholeGame, census_of
 from emptychair.lab.report import Figure, Report, Sheet, about_run, counted, interval
@@ -135,5 +135,5 @@ class Tally:
                 sheet.rows.append([*self._words(entry)[: sheet.text_columns], *numbers])
             report.sheets.append(sheet)
 
-    def _words(self, entry: Entry) -> list[str]:
+    def _words(self, entry: Counted) -> list[str]:
         return [self._names.get(entry.faction, entry.faction), entry.name, entry.detail]

@@ -90,7 +90,7 @@ People = Annotated[list[Factions], Field(max_length=4)]
 Level = Annotated[str, _one_of("level", lambda _: LEVELS)]
 Levels = dict[Faction, Level]
 CardNumber = Annotated[int, _among(lambda board: board.cards)]
-Box = dict[Annotated[str, _one_of("piece", lambda board: board.forces.by_id)], int]
+BoxContents = dict[Annotated[str, _one_of("piece", lambda board: board.forces.by_id)], int]
 _Content = Annotated[
     str, _one_of("piece or marker", lambda board: [*board.forces.by_id, "support", *board.markers])
 ]
@@ -117,7 +117,7 @@ class _Options(Model):
 
 
 class Position(Model):
-    """A game adds a `Box` for each of its boxes, and fields for whatever else its position holds."""
+    """A game adds a `BoxContents` for each of its boxes, and fields for whatever else its position holds."""
 
     format: Literal[1] = 1
     game: Annotated[str, AfterValidator(_this_game)]

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from emptychair.core.errors import UserError
 from emptychair.screens.exchange import Fields, Request, Response, redirect
 from emptychair.screens.rendering import render
-from emptychair.screens.router import MAX_FORM_BYTES, Route, Visit
+from emptychair.screens.router import MAX_FORM_BYTES, Endpoint, Visit
 from emptychair.screens.site import Site
 from emptychair.table.saves.database import DamagedError
 from emptychair.table.saves.store import DamagedTurnError, Saved, StaleError
@@ -35,7 +35,7 @@ _PARTS = (
 """The modules of routes/. One is loaded only once none before it knows an address."""
 
 
-def routes() -> Iterator[Route]:
+def routes() -> Iterator[Endpoint]:
     for part in _PARTS:
         yield from import_module(f"emptychair.screens.routes.{part}").router.routes
 
@@ -66,7 +66,7 @@ def _split(request: Request) -> tuple[str, Fields]:
     return unquote(path), Fields.parse(query)
 
 
-def _routes_at(path: str) -> Iterator[Route]:
+def _routes_at(path: str) -> Iterator[Endpoint]:
     return (route for route in routes() if route.pattern.fullmatch(path))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby, takewhile
 
 from emptychair.bot.language.wording import of_a_space, words
-from emptychair.bot.pack.cards import Card, CardNode
+from emptychair.bot.pack.cards import CardNode, TwoSidedCard
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.short_reasons import about_spaces, turn_reasons
 from emptychair.core.reading import Json
@@ -115,7 +115,7 @@ def _path(section: Json, trace: Sequence[Record], pack: Pack) -> list[Json]:
         return []
 
 
-def _title(pack: Pack, card: Card, name: str) -> str:
+def _title(pack: Pack, card: TwoSidedCard, name: str) -> str:
     """The activity, and where its first step goes if that is what tells it from others."""
     instruction = pack.instruction(card.faction, name)
     if not (instruction.steps and instruction.activity):

@@ -40,7 +40,7 @@ class Visit:
 Handler = Callable[[Visit], Response]
 
 
-class Route(NamedTuple):
+class Endpoint(NamedTuple):
     method: str
     pattern: re.Pattern[str]
     handler: Handler
@@ -53,7 +53,7 @@ class Router:
 
     def __init__(self, prefix: str = "") -> None:
         self._prefix = prefix
-        self.routes: list[Route] = []
+        self.routes: list[Endpoint] = []
 
     def get(self, address: str) -> Callable[[Handler], Handler]:
         return self._adding("GET", address, None)
@@ -70,7 +70,7 @@ class Router:
         pattern = re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", numbered))
 
         def add(handler: Handler) -> Handler:
-            self.routes.append(Route(method, pattern, handler, most_bytes))
+            self.routes.append(Endpoint(method, pattern, handler, most_bytes))
             return handler
 
         return add

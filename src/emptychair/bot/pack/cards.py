@@ -59,7 +59,7 @@ def instructions_in(path: list[CardNode]) -> Iterator[str]:
         yield from (special.do for special in node.special or ())
 
 
-class Card(Model):
+class TwoSidedCard(Model):
     faction: Faction
     activation: BoardFact
     front: list[CardNode]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from emptychair.bot.pack.cards import Card, CardNode, Special
+from emptychair.bot.pack.cards import CardNode, Special, TwoSidedCard
 
 CardPath = tuple[tuple[str, str, bool], ...]
 """Each box's Operation or else its Special Activity, and whether the Operation goes on in a later box."""
 
 
-def paths_through(card: Card) -> Iterator[CardPath]:
+def paths_through(card: TwoSidedCard) -> Iterator[CardPath]:
     """Every way through a card, whatever its tests would say, with one instruction from each lettered box."""
 
     def follow(path: list[CardNode], so_far: CardPath) -> Iterator[CardPath]:
@@ -38,11 +38,13 @@ def without_special(path: CardPath) -> CardPath:
     return tuple(node for node in path if node[0])
 
 
-def cut_down(card: Card, path: CardPath) -> Card:
+def cut_down(card: TwoSidedCard, path: CardPath) -> TwoSidedCard:
     nodes = [
         CardNode.model_construct(operation=operation, more=more)
         if operation
         else CardNode.model_construct(special=[Special.model_construct(do=special)])
         for operation, special, more in path
     ]
-    return Card.model_construct(faction=card.faction, activation=card.activation, front=nodes, back=[])
+    return TwoSidedCard.model_construct(
+        faction=card.faction, activation=card.activation, front=nodes, back=[]
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from emptychair.bot.language.scope import COMPARISONS
 from emptychair.bot.language.syntax import Node
-from emptychair.bot.pack.cards import Card, CardNode
+from emptychair.bot.pack.cards import CardNode, TwoSidedCard
 from emptychair.bot.pack.chart import ChartRow
 from emptychair.bot.pack.schema import Pack, Place
 from emptychair.core.sequence import PASS
@@ -31,7 +31,7 @@ class _Way(NamedTuple):
 class _Walk:
     """Follows every way through a card at once."""
 
-    def __init__(self, place: Place, card: Card) -> None:
+    def __init__(self, place: Place, card: TwoSidedCard) -> None:
         self.findings: list[Finding] = []
         self._flips: set[_Way] = set()
         self._can_act = False

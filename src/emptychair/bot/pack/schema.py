@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, PrivateAttr
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.vocabulary import Vocabulary
-from emptychair.bot.pack.cards import Card, instructions_in
+from emptychair.bot.pack.cards import TwoSidedCard, instructions_in
 from emptychair.bot.pack.chart import Chart, ChartRow, Rating, RatingField, SequenceOfPlay
 from emptychair.bot.pack.columns import Column, Row
 from emptychair.bot.pack.event_cards import Effectiveness, EventCard, Symbols
@@ -78,7 +78,7 @@ class Pack(Declarations):
     first_eligible: list[ChartRow] = []
     """Stands in for the first faction's chart until the owner enters it."""
     ratings: dict[CardNumber, dict[Faction, RatingField]] = {}
-    cards: Annotated[dict[Name, Card], Field(max_length=200)] = {}
+    cards: Annotated[dict[Name, TwoSidedCard], Field(max_length=200)] = {}
     columns: dict[FactionOrAll, dict[Name, Column]] = {}
     instructions: dict[FactionOrAll, dict[str, Instruction]] = {}
     round_steps: dict[Faction, list[str]] = {}
@@ -247,15 +247,15 @@ class Pack(Declarations):
         return self.foresight
 
     @cached_property
-    def _routes(self) -> dict[str, dict[CardPath, dict[str, Card]]]:
-        found: dict[str, dict[CardPath, dict[str, Card]]] = {}
+    def _routes(self) -> dict[str, dict[CardPath, dict[str, TwoSidedCard]]]:
+        found: dict[str, dict[CardPath, dict[str, TwoSidedCard]]] = {}
         for name, card in self.cards.items():
             for whole in islice(paths_through(card), MAX_ROUTES):
                 for route in (without_special(whole), whole):
                     found.setdefault(card.faction, {}).setdefault(route, {})[name] = cut_down(card, route)
         return found
 
-    def routes(self, faction: str) -> dict[CardPath, dict[str, Card]]:
+    def routes(self, faction: str) -> dict[CardPath, dict[str, TwoSidedCard]]:
         """Each way through a faction's cards, with the cards that offer it, cut down to it."""
         return self._routes.get(faction, {})
 
@@ -286,9 +286,9 @@ class Pack(Declarations):
         return {int(number): ratings for number, ratings in self.ratings.items()}
 
     @cached_property
-    def cards_of(self) -> Mapping[str, dict[str, Card]]:
+    def cards_of(self) -> Mapping[str, dict[str, TwoSidedCard]]:
         """For any faction, its own cards."""
-        cards: dict[str, dict[str, Card]] = defaultdict(dict)
+        cards: dict[str, dict[str, TwoSidedCard]] = defaultdict(dict)
         for name, card in self.cards.items():
             cards[card.faction][name] = card
         return cards

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, Protocol
 
 from emptychair.bot.language.scope import Scope
-from emptychair.bot.pack.cards import Card, CardNode, Special
+from emptychair.bot.pack.cards import CardNode, Special, TwoSidedCard
 from emptychair.bot.play.findings import check
 from emptychair.core.records import Abandoned, BotCard, Note, Skipped
 from emptychair.core.trace import Trace
@@ -15,7 +15,7 @@ Side = Literal["front", "back"]
 class Performer(Protocol):
     """What carries out a card's instructions."""
 
-    def take_up(self, card: Card) -> None: ...
+    def take_up(self, card: TwoSidedCard) -> None: ...
 
     def turn_to(self, side: Side, nodes: list[CardNode]) -> str | None:
         """For a side that the owner has read in the app's place, whether it said "flip" or "draw"."""
@@ -42,7 +42,7 @@ class Performer(Protocol):
 _End = Literal["draw", "flip", "no effect"]
 
 
-def draws(deck: list[str], cards: Mapping[str, Card], faction: str) -> Iterator[str]:
+def draws(deck: list[str], cards: Mapping[str, TwoSidedCard], faction: str) -> Iterator[str]:
     """Turn cards to the back of the deck, and give the faction's own until its first comes round again."""
     tried: set[str] = set()
     while True:
@@ -61,7 +61,10 @@ def draws(deck: list[str], cards: Mapping[str, Card], faction: str) -> Iterator[
 
 
 def real_draws(
-    deck: list[str], cards: Mapping[str, Card], faction: str, turn_card: Callable[[str, list[str]], str]
+    deck: list[str],
+    cards: Mapping[str, TwoSidedCard],
+    faction: str,
+    turn_card: Callable[[str, list[str]], str],
 ) -> Iterator[str]:
     """The same from the owner's deck. `turn_card` asks which of some cards came up."""
     untried = [name for name in cards if name in deck and cards[name].faction == faction]
@@ -76,7 +79,7 @@ def play_deck(drawn: Iterator[str], play: Callable[[str], bool], trace: Trace) -
         trace.add(Note("No card gave it anything to do"))
 
 
-def play_card(name: str, card: Card, scope: Scope, turn: Performer) -> bool:
+def play_card(name: str, card: TwoSidedCard, scope: Scope, turn: Performer) -> bool:
     """A card with no name was chosen and not drawn, so nothing is said of it."""
     reader = _Reader(card, scope, turn)
     turn.take_up(card)
@@ -95,7 +98,7 @@ def play_card(name: str, card: Card, scope: Scope, turn: Performer) -> bool:
 
 
 class _Reader:
-    def __init__(self, card: Card, scope: Scope, turn: Performer) -> None:
+    def __init__(self, card: TwoSidedCard, scope: Scope, turn: Performer) -> None:
         self._card, self._scope, self._turn = card, scope, turn
 
     def follow(self, path: list[CardNode], after: list[CardNode]) -> _End | None:

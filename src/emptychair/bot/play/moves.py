@@ -13,7 +13,7 @@ from emptychair.core.records import Kept, Sent
 from emptychair.core.spaces import ANY_SPACE, FIRST_SPACE, Space, Spaces, each, set_of
 
 
-class Route(Protocol):
+class MovingRules(Protocol):
     """What the rules say about one moving action."""
 
     @property
@@ -43,7 +43,7 @@ class Mover:
         self,
         table: MoveTable,
         scope: Scope,
-        route: Route,
+        route: MovingRules,
         order: Order,
         boarding_order: Order,
         origin_rows: Sequence[Row],

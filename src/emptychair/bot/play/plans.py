@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.cards import TwoSidedCard
 
 PRINTED: Final = "printed"
 SHARP: Final = "sharp"
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     action: str
     side: str = ""
     """Of the Event."""
-    route: Card | None = None
+    route: TwoSidedCard | None = None
     """A bot card cut down to one way through it."""
     ties: int = 0
     """Seeds its choice among spaces that tie."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from emptychair.bot.pack.cards import Card, CardNode
+from emptychair.bot.pack.cards import CardNode, TwoSidedCard
 from emptychair.bot.pack.instructions import Instruction
 from emptychair.bot.pack.outline import side_lines
 from emptychair.bot.play.cards import Side, draws, play_card, play_deck, real_draws
@@ -43,7 +43,7 @@ def title_of(instruction: Instruction) -> str:
 class CardTurn:
     def __init__(self, bot: Bot, turn: Turn) -> None:
         self._bot, self._turn = bot, turn
-        self._card: Card | None = None
+        self._card: TwoSidedCard | None = None
         self._name = ""
         self._number = 0
         self._tests: CardTests | None = None
@@ -62,7 +62,7 @@ class CardTurn:
             for line in priority_lines(self._bot.pack, self._bot.faction):
                 self._bot.play.trace.add(Told(None, "Which pieces", line))
 
-    def play(self, name: str, card: Card | None = None) -> bool:
+    def play(self, name: str, card: TwoSidedCard | None = None) -> bool:
         """A `card` that is given was chosen and not drawn, so nothing is said of it."""
         pack, self._name = self._bot.pack, name
         self._bot.card = name
@@ -73,7 +73,7 @@ class CardTurn:
 
     # What the reader of a card calls on
 
-    def take_up(self, card: Card) -> None:
+    def take_up(self, card: TwoSidedCard) -> None:
         bot, self._card = self._bot, card
         self._turn.operation = self._turn.special = None
         is_known = card.activation and bot.facts.knows(card.activation)

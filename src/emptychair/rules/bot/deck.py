@@ -3,25 +3,27 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-from emptychair.bot.pack.cards import Card
+from emptychair.bot.pack.cards import TwoSidedCard
 from emptychair.bot.pack.schema import Pack, per_pack
 from emptychair.core.chance import Generator
 
 
 @per_pack
-def whole_deck(pack: Pack) -> dict[str, Card]:
+def whole_deck(pack: Pack) -> dict[str, TwoSidedCard]:
     """A card that is not entered goes by its faction and place, as in `league #2`, and has empty sides."""
     cards = dict(pack.cards)
     for id, faction in pack.factions.items():
         entered = len(pack.cards_of[id])
         for index in range(max(faction.cards - entered, 0 if entered else 1)):
-            cards[f"{id} #{index + 1}"] = Card.model_construct(faction=id, activation=None, front=[], back=[])
+            cards[f"{id} #{index + 1}"] = TwoSidedCard.model_construct(
+                faction=id, activation=None, front=[], back=[]
+            )
     return cards
 
 
 @per_pack
-def decks_by_faction(pack: Pack) -> Mapping[str, dict[str, Card]]:
-    decks: dict[str, dict[str, Card]] = defaultdict(dict)
+def decks_by_faction(pack: Pack) -> Mapping[str, dict[str, TwoSidedCard]]:
+    decks: dict[str, dict[str, TwoSidedCard]] = defaultdict(dict)
     for name, card in whole_deck(pack).items():
         decks[card.faction][name] = card
     return decks

@@ -4,7 +4,7 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.reading import Json
 from emptychair.core.sequence import ACTIONS, Sequence
 from emptychair.core.spaces import Space, each
-from emptychair.core.view import Card, Faction, Field, Fix, Place, PositionView
+from emptychair.core.view import CardView, Faction, Field, Fix, Place, PositionView
 from emptychair.rules.bot.chart import ratings_of
 from emptychair.rules.position import write_sequence
 from emptychair.rules.state import State
@@ -41,10 +41,10 @@ class GuidedViewer(Viewer):
             },
         )
 
-    def _shown(self, number: int, pack: Pack, *, is_next: bool) -> Card:
+    def _shown(self, number: int, pack: Pack, *, is_next: bool) -> CardView:
         card = self.board.cards[number]
         if not card.top:
-            return Card(card.title, card.title, is_next=is_next, is_round=card.is_round)
+            return CardView(card.title, card.title, is_next=is_next, is_round=card.is_round)
         levels = {id: rating.level for id, rating in ratings_of(pack, card.top).items()}
         marks = {
             "Critical": [id for id in card.order if levels.get(id) == "critical"],
@@ -59,7 +59,7 @@ class GuidedViewer(Viewer):
                 else ", ".join(self.board.factions[id].name for id in ids)
             )
             remarks += [f"{mark} for {names}"] if ids else []
-        return Card(card.top.title, card.title, list(card.order), is_next=is_next, remarks=remarks)
+        return CardView(card.top.title, card.title, list(card.order), is_next=is_next, remarks=remarks)
 
 
 def _cylinder(sequence: Sequence, faction: str) -> str:

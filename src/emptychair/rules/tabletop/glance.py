@@ -8,7 +8,17 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.groups import Group, split
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.core.spaces import Space, each
-from emptychair.core.view import LEVEL_FIELDS, Card, Faction, Form, Pieces, Place, PositionView, Score, Slot
+from emptychair.core.view import (
+    LEVEL_FIELDS,
+    CardView,
+    Faction,
+    Form,
+    Pieces,
+    Place,
+    PositionView,
+    Score,
+    Slot,
+)
 from emptychair.rules.board import NEUTRAL, SUPPORT_NAMES, Board
 from emptychair.rules.report.off_map import cylinder
 from emptychair.rules.tabletop.fields import game_form, level_fields, space_form
@@ -109,7 +119,7 @@ class Viewer:
         short_name = self.looks.short_names.get(id, faction.name)
         return Faction(id, faction.name, is_player, box, points, remarks, colour, shape, short_name)
 
-    def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> Card:
+    def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> CardView:
         card, summaries = self.board.cards[number], self.summaries
         sides = {side: summaries[number, side] for side in card.sides if (number, side) in summaries}
         ratings = {
@@ -119,7 +129,7 @@ class Viewer:
             if faction in rated
         }
         shown = number if card.shows_number else None
-        return Card(
+        return CardView(
             str(number), card.title, card.order, shown, is_next, card.is_round, sides, ratings=ratings
         )
 

@@ -14,12 +14,12 @@ STAND_IN = "A damaged turn, which could not be read"
 MOST_MISSING = 1000
 """A gap in the turns' numbers that is this much wider than the game is long is a garbled number."""
 
-Entry = tuple[Turn, Contents]
+SoundTurn = tuple[Turn, Contents]
 
 
 class WholeGame(NamedTuple):
     head: int
-    turns: list[Entry]
+    turns: list[SoundTurn]
     changed: set[int]
     """The turns that differ from what is stored."""
 
@@ -53,7 +53,7 @@ def whole_game(table: Table) -> WholeGame:
     good = {id: entry for id in ids if (entry := _sound(table, id, pack))}
     if not good:
         raise UserError(f"no turn of {quoted(table.saved.name)} can be read; restore it from a backup")
-    turns: list[Entry] = []
+    turns: list[SoundTurn] = []
     for id in ids:
         parent = parents.get(id)
         parent = parent if isinstance(parent, int) and 0 <= parent < id else id - 1
@@ -92,14 +92,14 @@ def repair(table: Table) -> str:
     return f"The last turn was damaged, so the game is back at turn {whole.head}, its last good one."
 
 
-def _stand_in(id: int, before: Entry) -> Entry:
+def _stand_in(id: int, before: SoundTurn) -> SoundTurn:
     turn, record = before
     parent, kind = (turn.id, "correction") if id else (None, "set_up")
     stand_in = Turn(id, parent, kind, STAND_IN, turn.margins, [], "", {})
     return stand_in, Contents(record.snapshot, {"headline": STAND_IN, "changes": [], "reasons": []}, [])
 
 
-def _sound(table: Table, id: int, pack: Pack | None) -> Entry | None:
+def _sound(table: Table, id: int, pack: Pack | None) -> SoundTurn | None:
     store, saved = table.store, table.saved
     try:
         turn = store.turn(saved, id)

@@ -8,7 +8,7 @@ from emptychair.core.reading import Json, Model
 from emptychair.games.fitl.board.cards import CARDS
 from emptychair.games.fitl.board.lasting import EFFECTS
 from emptychair.games.fitl.board.state import BOARD, State
-from emptychair.rules.position import Box, CardNumber, Factions, Position, insist
+from emptychair.rules.position import BoxContents, CardNumber, Factions, Position, insist
 
 
 class _Lasting(Model):
@@ -22,8 +22,8 @@ class FitlPosition(Position):
     pivotal: Factions = []
     peace_talks: bool = False
     lasting: Annotated[list[_Lasting], Field(max_length=len(EFFECTS))] = []
-    casualties: Box = {}
-    out_of_play: Box = {}
+    casualties: BoxContents = {}
+    out_of_play: BoxContents = {}
 
     def fill_own(self, state: State) -> None:
         effects = tuple((effect.card, effect.side) for effect in self.lasting)

@@ -5,7 +5,7 @@ from typing import cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.spaces import Space, holds
-from emptychair.core.view import Card, Effect, Faction, Form, Place, PositionView
+from emptychair.core.view import CardView, Effect, Faction, Form, Place, PositionView
 from emptychair.games.fitl.board.cards import CARDS, PIVOTAL_OF
 from emptychair.games.fitl.board.lasting import CAPABILITIES, EFFECTS
 from emptychair.games.fitl.board.pieces import COIN_PIECES
@@ -72,7 +72,7 @@ class FitlViewer(Viewer):
         held = [f"{verb} {CARDS[PIVOTAL_OF[id]].title}"] if id in state.pivotal else []
         return replace(faction, remarks=[*faction.remarks, *held])
 
-    def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> Card:
+    def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> CardView:
         card = super().card(number, pack, rated, is_next=is_next)
         return replace(card, effect=notes.COUP_EFFECTS.get(number, ""))
 

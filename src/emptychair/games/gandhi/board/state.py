@@ -158,8 +158,8 @@ class State(state.State):
 
 
 class Position(position.Position):
-    out_of_play: position.Box = {}
-    jail: position.Box = {}
+    out_of_play: position.BoxContents = {}
+    jail: position.BoxContents = {}
     players_win_ties: bool = False
 
     def fill_own(self, state: State) -> None:

@@ -7,7 +7,7 @@ from typing import cast
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.drawing import Map
 from emptychair.core.spaces import Space
-from emptychair.core.view import Card, Form, Place, PositionView
+from emptychair.core.view import CardView, Form, Place, PositionView
 from emptychair.games.gandhi.board.pieces import FACTIONS, RAJ
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.board.state import PROGRAMME, State
@@ -51,7 +51,7 @@ class GandhiViewer(Viewer):
         form["Tracks"] = [field for field in form["Tracks"] if is_open or field.id != PROGRAMME]
         return form
 
-    def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> Card:
+    def card(self, number: int, pack: Pack, rated: set[str], *, is_next: bool) -> CardView:
         card = super().card(number, pack, rated, is_next=is_next)
         if not (top := self.board.cards[number].top):
             return replace(card, order=())
