@@ -61,7 +61,7 @@ UNLISTED = "Muslim | Place Activists | Opposition +1"
 def test_a_whole_check_that_refuses_an_event_names_the_column_that_it_lacks(store, shelf):
     table = event_played(store, shelf, UNLISTED, {})
     reasons = [reason.text for reason in table.report(table.saved.head).reasons]
-    assert "Do it? No: its effectiveness check does not list the column “Place Activists”" in reasons
+    assert "Do it? No: its effectiveness check does not list “Place Activists”" in reasons
 
 
 def test_a_check_that_is_only_assumed_leaves_an_unlisted_column_to_the_owner(store, shelf):

@@ -120,7 +120,7 @@ def test_a_real_game_reads_partly_known_entries_from_the_box():
 
 def test_nothing_made_up_is_in_the_shipped_pack():
     pack = Shelf().pack(GANDHI)
-    assert list(Shelf().paths(GANDHI)) == ["arjuna"]
+    assert list(Shelf().paths(GANDHI)) == ["arjuna", "understudy"]
     assert "made up" not in {status.level for status in pack.status.values()}
     entries = [f"cards.{name}.{side}" for name in pack.cards for side in ("front", "back")]
     entries += [f"columns.{owner}.{name}" for owner, columns in pack.columns.items() for name in columns]

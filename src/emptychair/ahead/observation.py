@@ -9,6 +9,7 @@ from emptychair.core.chance import Chance, Generator
 from emptychair.core.questions import Recorded
 from emptychair.core.sequence import PASS
 from emptychair.core.trace import Trace
+from emptychair.rules.bot.deck import pack_for_seat
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play
@@ -24,6 +25,7 @@ class Observation:
         self, rulebook: Rulebook, state: State, deck: EventDeck | None, pack: Pack, salt: int = 0
     ) -> None:
         """Each `salt` gives other samples of the same position."""
+        rulebook, state, pack = rulebook.without_owner(state, pack)
         self.rulebook, self.pack, self.state = rulebook, pack, state.copy()
         self.state.asked, self.state.levels = frozenset(), {}
         self.state.bot_deck = cards_in_hand(state, pack)
@@ -71,7 +73,8 @@ class Observation:
         return bot_in(self.sample(0), faction)
 
     def _seat(self, play: Play, faction: str) -> BotSeat:
-        return cast(BotSeat, self.rulebook.bot_seat(play, faction, self.pack))
+        pack = pack_for_seat(play.state, self.pack, faction)
+        return cast(BotSeat, self.rulebook.bot_seat(play, faction, pack))
 
 
 def bot_in(play: Play, faction: str) -> BotSeat:

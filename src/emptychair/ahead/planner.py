@@ -26,7 +26,9 @@ def plans_by_level(rulebook: Rulebook, seat: BotSeat, salt: int = 0) -> Sequence
 def plans_at(level: str, rulebook: Rulebook, seat: BotSeat, salt: int = 0) -> Sequence[Plan]:
     if level == PRINTED:
         return ()
-    weighings = weigh(Observation(rulebook, seat.state, seat.play.deck, seat.pack, salt), seat.faction, level)
+    weighings = weigh(
+        Observation(rulebook, seat.state, seat.play.deck, seat.owner.pack, salt), seat.faction, level
+    )
     seat.play.trace.add(record_of(weighings, seat.faction, level))
     return [weighing.plan for weighing in weighings]
 

@@ -301,5 +301,13 @@ class Learned(Record, kind="learned"):
     before: Any = None
 
 
+class Assumed(Record, kind="assumed"):
+    """The turn leant on something that the owner has not confirmed."""
+
+    about: str
+    """A ruling's id, or "map"."""
+    text: str
+
+
 class Relied(Record, kind="relied"):
     facts: list[tuple[str, str, int]]

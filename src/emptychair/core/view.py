@@ -55,7 +55,10 @@ class SetUp:
     """Switches, each with its name and a sentence on what it does."""
     notice: str = ""
     """What the owner should know before a first game."""
-    needs_table: bool = False
+    on_screen: Mapping[str, str] = field(default_factory=dict)
+    """The scenarios that are played on the screen alone, each with what a player should know of it."""
+    bots: Sequence[str] = ()
+    """The names of its understudy and of its printed bot, if it has both."""
 
 
 class Asked(NamedTuple):
@@ -163,6 +166,8 @@ class CardView:
     number: int | None = None
     is_next: bool = False
     is_round: bool = False
+    is_ours: bool = False
+    """It is the app's own invention, so no pack of the owner's has it."""
     sides: Mapping[str, str] = field(default_factory=dict)
     effect: str = ""
     ratings: Mapping[str, str] = field(default_factory=dict)

@@ -45,6 +45,8 @@ class Example(NamedTuple):
 class Stepper(Protocol):
     """Plays a bot on a bare position. A state is the game's own affair: other code only passes it back."""
 
+    def for_scenario(self, pack: Pack, scenario: object) -> "Stepper": ...
+
     def read_position(self, data: object) -> Any:
         """Raises UserError naming the field."""
 
@@ -103,6 +105,18 @@ class Game(ABC):
     def entry_words(self, pack: Pack, place: tuple[str, ...]) -> tuple[str, list[str]] | None:
         """The title and lines of an entry of a pack, if only this game can put it into words."""
         return None
+
+    def plays_alone(self, pack: Pack) -> bool:
+        """Whether a game by this pack can be played out with nobody to ask."""
+        return not pack.asks_the_owner
+
+    def looks_ahead(self, pack: Pack) -> bool:
+        """Whether a game by this pack has the higher levels, and a coach that gives chances."""
+        return bool(self.coach) and pack.looks_ahead
+
+    def seated(self, pack: str | None, options: Json) -> tuple[str | None, Json]:
+        """The pack and options that a new game with its board really has, given those that were asked for."""
+        return pack, options
 
     def shipped_packs(self) -> dict[str, Path]:
         return packs_in(self.folder / "packs")

@@ -31,7 +31,8 @@ class Bots:
     def of(cls, game: Game, pack: Pack) -> "Bots":
         """Raises UserError if the bots need their owner."""
         simulator_of(game)
-        pack.require_no_owner()
+        if not game.plays_alone(pack):
+            pack.require_no_owner()
         return cls(game.id, pack.name, zlib.compress(json.dumps(pack.data).encode()))
 
     @property

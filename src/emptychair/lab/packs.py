@@ -19,15 +19,16 @@ __all__ = ["game_of", "levels", "slips_in", "start_pack"]
 def slips_in(pack: Pack, game: Game) -> list[str]:
     """What loading lets pass, each as its place and its cause."""
     # A simulated game has no owner to ask, so there an unfinished entry is a fault.
+    is_simulated = game.simulator and (pack.is_whole or not game.simulator.rulebook.board.understudy)
     unfinished = (
-        [] if game.simulator else [entry for entry, level in levels(pack).items() if level not in USABLE]
+        [] if is_simulated else [entry for entry, level in levels(pack).items() if level not in USABLE]
     )
     findings = [
         (place, cause)
         for place, cause in review(pack)
         if not any(_bears_on(entry, place) for entry in unfinished)
     ]
-    if game.simulator:
+    if game.simulator and is_simulated:
         findings += _gaps(pack, game.simulator)
     return [f"{dotted(place)}: {cause}" for place, cause in findings]
 

@@ -29,10 +29,11 @@ class SelfPlay:
     scenarios: tuple[str, ...]
 
     def play(self, seed: int) -> Played:
-        rulebook, pack, picker = self.bots.simulator.rulebook, pack_of(self.bots), Generator(~seed)
+        pack, picker = pack_of(self.bots), Generator(~seed)
+        scenario, numbers = self.scenarios[seed % len(self.scenarios)], array("f")
+        rulebook = self.bots.simulator.rulebook.for_scenario(pack, scenario)
         assert pack.foresight
         players, strays = _players(rulebook, picker), picker.below(3) > 0
-        scenario, numbers = self.scenarios[seed % len(self.scenarios)], array("f")
         for match, seat in positions(rulebook, pack, scenario, seed, players, picker if strays else None):
             numbers.extend([*inputs_of(seat, match.deck, pack.foresight), strays])
         winner = list(rulebook.board.factions).index(str(match.state.winner))

@@ -6,6 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import Final, NamedTuple
 
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.grammar import listing
 from emptychair.core.groups import ANY_KIND, NO_KINDS, G, Group, Kinds, joined, kind, some, split
 from emptychair.core.sequence import Replies
@@ -222,6 +223,8 @@ class Board:
     """Who wins a tie, if not the factions in their order."""
     round_comes_at_once: bool = False
     """A Round's card that is turned up trades places with the current card."""
+    understudy: Callable[[], Pack] | None = None
+    """Loads a whole bot of the app's own, which can take any seat."""
 
     def __post_init__(self) -> None:
         self.is_kept = bool(self.forces.pieces)

@@ -1,12 +1,13 @@
 """The facts printed on a game's cards, apart from what their Events do, and how scenarios stack them."""
 
 from collections.abc import Sequence
-from typing import Annotated, Final, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple
 
 from pydantic import Field
 
+from emptychair.bot.pack.event_cards import EventCard
 from emptychair.bot.pack.facts import MAX_FACTIONS
-from emptychair.bot.pack.fields import Name
+from emptychair.bot.pack.fields import Name, Text
 from emptychair.core.reading import Json, Model
 
 UNSHADED: Final = "unshaded"
@@ -28,6 +29,13 @@ class Top(Model):
     ignored: _Factions = []
 
 
+class Reminder(Model):
+    """An effect that lasts, and that the players apply themselves."""
+
+    text: Text
+    until: Literal["round", "end"] = "round"
+
+
 class Card(NamedTuple):
     number: int
     title: str
@@ -40,6 +48,8 @@ class Card(NamedTuple):
     shows_number: bool = True
     top: Top | None = None
     """For an Event that the app knows only from its owner."""
+    event: EventCard | None = None
+    """Its sides, if they come with the card and not from the owner's pack."""
 
     @property
     def is_round(self) -> bool:

@@ -5,17 +5,21 @@ answer, so that after an edit of the pack an answer is never taken for that of a
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, NoReturn
+from copy import copy
+from typing import Any, NamedTuple, NoReturn, Self
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.owner_questions import Chore, ReadOff, Several
-from emptychair.core.questions import RULING, Answers, Choice, Number, ask
-from emptychair.core.records import Learned, Note
+from emptychair.core.questions import RULING, Answers, Choice, Number, Recorded, ask
+from emptychair.core.records import Assumed, Learned, Note
 from emptychair.core.trace import Trace
 
 OTHER = "other"
 """The rulebook says something that is not on offer, so the owner carries the step out."""
 ENTER_CHANGES = "Enter what changed"
+ASSUMPTIONS = "assumptions"
+"""The topic of the rulings in which the owner lets the app's guesses stand."""
+ASSUME = Choice("!assume", "Use the app's assumptions for now", "They stay marked as unconfirmed")
 
 _WHOLE_TURN = Choice("!turn", "I did it myself: the whole turn")
 _YES_OR_NO = (Choice("yes", "Yes"), Choice("no", "No"))
@@ -50,6 +54,8 @@ class Ruling(NamedTuple):
     takes_several: bool = False
     assumes: str = ""
     """What the app does whatever the answer, so that the owner can see whether the rulebook differs."""
+    assumed: str | list[str] | None = None
+    """The app's own guess, which holds only while the owner lets it."""
     default: str | None = None
     """The answer of the family's other booklets. It holds, unasked, until the owner gives another."""
 
@@ -62,6 +68,10 @@ class Ruling(NamedTuple):
         return "; ".join(self.offered[id] for id in ids) or "None of those"
 
 
+def _is_other(answer: object) -> bool:
+    return OTHER in (answer if isinstance(answer, list) else [answer])
+
+
 class Owner:
     """The person who can see the table and has the box. An answer holds from the moment it is given."""
 
@@ -71,10 +81,20 @@ class Owner:
         self.pack, self.answers = pack, answers
         self._trace, self._rulings = trace, rulings
         self._learned: dict[PackEntry, Any] = {}
+        self.assumes = False
+        """Whether the app's guesses hold without a question, as they must for a player's menus."""
+        self.is_away = False
+        """Whether the game is being played out, so that there is nobody to ask."""
         self.may_take_turn = False
         """Whether a bot's turn is under way, which the owner can then take over at any question."""
         self.relied_on: dict[tuple[str, str], int] = {}
         """Each fact that a bot read on the owner's word, by its name and its space's id, if it has one."""
+
+    def absent(self, trace: Trace) -> Self:
+        """For a copy of the game. It knows all that this one does, and a question raises Pending."""
+        twin = copy(self)
+        twin.answers, twin._trace, twin._learned, twin.relied_on = Recorded(), trace, dict(self._learned), {}
+        return twin
 
     # Asking
 
@@ -137,11 +157,33 @@ class Owner:
         topic, _, part = id.partition(".")
         ruling, entry = self._rulings[id], ("rulings", topic, part)
         answer = self._learned.get(entry, self.pack.rulings.get(topic, {}).get(part, ruling.default))
+        if self.is_away and _is_other(answer):
+            answer = ruling.default
+        if answer is None and not (self.assumes or self.is_away or self.has_accepted(RULING)):
+            answer = self._look_up(f"{RULING}/{id}", ruling)
+            if answer in (ASSUME.id, [ASSUME.id]):
+                self.accept(RULING)
+                answer = None
+            else:
+                self.learn(entry, answer)
         if answer is None:
-            self.learn(entry, answer := self._look_up(f"{RULING}/{id}", ruling))
-        if answer == OTHER or (ruling.takes_several and OTHER in answer):
+            answer = ruling.assumed
+            self.note_assumed(id, f"{ruling.question} {ruling.said(answer or [])} (rule {ruling.rule})")
+        if _is_other(answer):
             self.hand_over(f"The app cannot follow rule {ruling.rule} as your rulebook has it")
         return answer
+
+    def has_accepted(self, what: str) -> bool:
+        """Whether the app's assumptions hold for now, for the rulings or for the map."""
+        given = self.pack.rulings.get(ASSUMPTIONS, {}).get(what)
+        return bool(self._learned.get(("rulings", ASSUMPTIONS, what), given) == "yes")
+
+    def accept(self, what: str) -> None:
+        self.learn(("rulings", ASSUMPTIONS, what), "yes")
+
+    def note_assumed(self, id: str, text: str) -> None:
+        if self._trace.on and Assumed(id, text) not in self._trace.records:
+            self._trace.add(Assumed(id, text))
 
     def agrees(self, id: str) -> bool:
         return bool(self.ruling(id) == "yes")
@@ -161,9 +203,12 @@ class Owner:
     def _look_up(self, purpose: str, ruling: Ruling) -> str | list[str]:
         lead = f"Look it up in rule {ruling.rule}. This is asked once. {ruling.assumes}".strip()
         if ruling.takes_several:
-            return self.several(purpose, f"{ruling.question}\n{lead}", ruling.offered)
+            ticked = self.several(
+                purpose, f"{ruling.question}\n{lead}", {**ruling.offered, ASSUME.id: ASSUME.label}
+            )
+            return [id for id in ticked if id != ASSUME.id] or ticked
         choices = [Choice(id, label) for id, label in ruling.offered.items()]
-        return self.pick(purpose, ruling.question, choices, [lead])
+        return self.pick(purpose, ruling.question, [*choices, ASSUME], [lead])
 
     # Handing over
 

@@ -15,6 +15,7 @@ from emptychair.core.released_names import PREVIOUS_WAS_ROUND, ROUND_PILE, ROUND
 from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import Space, holds
 from emptychair.rules.board import Board
+from emptychair.rules.cards import Reminder
 from emptychair.rules.state import State
 
 S = TypeVar("S", bound=State)
@@ -139,6 +140,8 @@ class Position(Model):
     spaces: dict[Annotated[str, _one_of("space", lambda board: board.map.index)], dict[_Content, int]]
     bot_deck: Annotated[list[str], Field(max_length=500), AfterValidator(_distinct)] = []
     game_over: bool = False
+    understudies: Factions = []
+    reminders: Annotated[list[Reminder], Field(max_length=50)] = []
 
     def fill_own(self, state: Any) -> None:
         """Put the game's own fields into a state."""
@@ -179,6 +182,10 @@ class Position(Model):
             "bot_deck": list(state.bot_deck),
             "game_over": state.game_over,
         }
+        if state.understudies:
+            position["understudies"] = in_order(state.understudies)
+        if state.reminders:
+            position["reminders"] = [reminder.model_dump() for reminder in state.reminders]
         people = state.people
         if len(people) < len(state.players):
             position["people"] = [in_order(held) for held in people]
@@ -254,6 +261,8 @@ def _fill(state: State, given: Position) -> None:
             id in given.tracks or track.bot or not state.is_tracked(id), f"tracks.{id}", "missing", track.name
         )
     state.bot_deck, state.game_over = list(given.bot_deck), given.game_over
+    insist(board.understudy or not given.understudies, "understudies", "this game has no understudy")
+    state.understudies, state.reminders = frozenset(given.understudies), tuple(given.reminders)
     given.fill_own(state)
     for box in state.map.boxes:
         _fill_box(state, box, dict(given)[state.map.place_ids[box]])

@@ -17,7 +17,7 @@ from emptychair.core.report import Because, Change, Report
 from emptychair.core.story import Story
 from emptychair.core.trace import Record, Trace
 from emptychair.rules.board import Board
-from emptychair.rules.bot.deck import whole_deck
+from emptychair.rules.bot.deck import cards_for_seats, pack_for_seat
 from emptychair.rules.owner import Owner
 from emptychair.rules.position import ImpossibleError, Position
 from emptychair.rules.report import Reporter
@@ -42,8 +42,16 @@ class Rulebook(ABC):
     def bot_seat(self, play: Any, faction: str, pack: Pack) -> Seat: ...
 
     def play_event(self, seat: Any, card: int, side: str) -> None:
-        """A game that has its Events in code overrides this. Otherwise a bot plays what the owner entered."""
-        seat.entered_event().play()
+        """A game that has its Events in code overrides this. Otherwise a seat plays what a pack says."""
+        seat.play_event(side)
+
+    def for_scenario(self, pack: Pack, scenario: object) -> "Rulebook":
+        """The rules to play a bare position or a whole game by. A game's board may come from its pack."""
+        return self
+
+    def without_owner(self, state: State, pack: Pack) -> tuple["Rulebook", State, Pack]:
+        """The same game, in a form that can be played on with nobody to ask. It may be the same objects."""
+        return self, state, pack
 
     def owner_for(self, pack: Pack, answers: Answers, trace: Trace) -> Owner:
         return Owner(pack, answers, trace)
@@ -92,7 +100,7 @@ class Rulebook(ABC):
         def seating(play: Play, faction: str) -> Seat:
             if faction in state.asked:
                 return self.player_seat(play, faction, answers)
-            return self.bot_seat(play, faction, pack)
+            return self.bot_seat(play, faction, pack_for_seat(state, pack, faction))
 
         check_bot_cards(state, pack)
         play = self.play_kind(state, chance, seating, self.owner_for(pack, answers, chance.trace))
@@ -125,18 +133,19 @@ class Rulebook(ABC):
 
 def check_levels(state: State, pack: Pack) -> None:
     """Raises UserError if a bot is to look ahead, and its pack gives it no model to do so with."""
-    if state.levels:
-        pack.fitted_model()
+    for faction in state.levels:
+        pack_for_seat(state, pack, faction).fitted_model()
 
 
 def cards_in_hand(state: State, pack: Pack) -> list[str]:
     """The bot deck in the pack's order, with the cards of any faction that has none in it."""
-    held = {pack.cards[name].faction for name in state.bot_deck if name in pack.cards}
-    return [name for name, card in pack.cards.items() if name in state.bot_deck or card.faction not in held]
+    cards = cards_for_seats(state, pack)
+    held = {cards[name].faction for name in state.bot_deck if name in cards}
+    return [name for name, card in cards.items() if name in state.bot_deck or card.faction not in held]
 
 
 def check_bot_cards(state: State, pack: Pack) -> None:
-    cards = whole_deck(pack)
+    cards = cards_for_seats(state, pack)
     for index, name in enumerate(state.bot_deck):
         if name not in cards:
             plain = f"The bot deck holds card {quoted(name)}, which the pack does not have."

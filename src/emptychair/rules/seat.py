@@ -50,8 +50,11 @@ class Play:
         twin = copy(self)
         twin.state, twin.chance = self.state.copy(), Chance(Generator(self.chance.generator.state), Trace())
         twin.trace = twin.state.trace = twin.chance.trace
-        twin.turn_bot_card, twin._seats = None, {}
+        twin.turn_bot_card, twin._seats, twin.owner = None, {}, self.owner.absent(twin.trace)
         return twin
+
+    def reward_pass(self, seat: "Seat") -> None:
+        self.state.add_resources(seat.faction, self.state.board.factions[seat.faction].pass_gain)
 
 
 class Seat(Chooser):
@@ -83,6 +86,10 @@ class Seat(Chooser):
     @abstractmethod
     def conduct(self, activity: Activity, name: str = "") -> None:
         """Carry out one given activity. `name` is as for a purpose."""
+
+    def column_names(self) -> Sequence[str]:
+        """The headings of a bot's table, from the left."""
+        return ()
 
     def end_action(self) -> None:
         """Forget what it held for the action that it chose."""

@@ -1,12 +1,13 @@
 """Games with a bot in every seat, and nobody at the table."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import above_printed
 from emptychair.core.chance import Chance, Generator
+from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
 from emptychair.core.reading import Json
 from emptychair.core.released_names import ROUNDS
@@ -14,7 +15,7 @@ from emptychair.core.trace import Trace
 from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.match import ACTION, ROUND, Match, set_up
-from emptychair.rules.tabletop.snapshot import read_snapshot
+from emptychair.rules.tabletop.snapshot import Sitting, read_snapshot
 from emptychair.rules.victory import ranking
 
 
@@ -46,9 +47,16 @@ class Log:
 
 
 class Simulator:
-    def __init__(self, rulebook: Rulebook, factions: Mapping[str, Faction]) -> None:
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        factions: Mapping[str, Faction],
+        read: Callable[[Json, Pack], Sitting] | None = None,
+    ) -> None:
+        """A game whose board comes from its pack says how to `read` a snapshot, and rates no Events."""
         self.rulebook, self.factions = rulebook, factions
-        cards = rulebook.board.cards
+        self._read = read or (lambda snapshot, _: read_snapshot(rulebook, snapshot))
+        cards = {} if read else rulebook.board.cards
         self.events = {str(n): card for n, card in cards.items() if not card.is_round}
         """The cards that a pack must rate, by number."""
 
@@ -57,19 +65,24 @@ class Simulator:
     ) -> Result:
         """Play a whole game. A seed deals the same cards whatever the pack, and a log changes nothing."""
         chance = Chance(Generator(seed), log.trace if log else Trace(on=False))
-        match = set_up(self.rulebook, scenario, frozenset(), pack, chance)
+        rulebook = self.rulebook.for_scenario(pack, scenario)
+        if rulebook.board.understudy and not pack.is_whole:
+            cause = f"The pack {pack.name!r} needs its owner, who has the box."
+            raise UserError(f"{cause} Simulate the pack {rulebook.board.understudy().name!r} instead.")
+        match = set_up(rulebook, scenario, frozenset(), pack, chance)
         match.state.levels = above_printed(levels)
-        return _finish(match, self.rulebook.start_play(match.state, pack, chance, Recorded()), log)
+        return _finish(match, rulebook.start_play(match.state, pack, chance, Recorded()), log)
 
     def play_out(self, snapshot: Json, pack: Pack, seed: int) -> Result:
         """Finish a game at the table. Whatever its owner cannot see comes from the seed alone."""
-        match, chance = read_snapshot(self.rulebook, snapshot).match, Chance(Generator(seed), Trace(on=False))
+        match, chance = self._read(snapshot, pack).match, Chance(Generator(seed), Trace(on=False))
+        match.rulebook, match.state, pack = match.rulebook.without_owner(match.state, pack)
         state = match.state
         match.deck.generator = Generator(chance.generator.below(2**64))
         state.bot_deck, state.levels = chance.shuffled(cards_in_hand(state, pack)), {}
         # Bots sit in for the players, who still win on a player's terms.
         state.asked = state.by_player_rules = frozenset()
-        play = self.rulebook.start_play(state, pack, chance, Recorded())
+        play = match.rulebook.start_play(state, pack, chance, Recorded())
         for faction in state.board.in_order(state.players):
             play.seat(faction).begin_phase("set-up")
         return _finish(match, play, None)

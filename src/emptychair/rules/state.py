@@ -17,7 +17,7 @@ from emptychair.core.sequence import Sequence
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, first, set_of
 from emptychair.core.trace import Record, Trace
 from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT, NEUTRAL, Board
-from emptychair.rules.cards import Lasting, Scenario
+from emptychair.rules.cards import Lasting, Reminder, Scenario
 
 
 class Amendment(Model):
@@ -36,6 +36,9 @@ class State(ABC):
     told: Mapping[tuple[str, str], int] = {}
     """Facts that the board does not hold, by name and space. A track has no space. Never changed in place."""
     amendments: tuple[Amendment, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
+    understudies: frozenset[str] = frozenset()
+    """The factions whose bot is the game's understudy, and not the one in the owner's box."""
 
     def __init__(self, board: Board, scenario: str, players: frozenset[str] = frozenset()) -> None:
         self.board, self.map, self.forces = board, board.map, board.forces

@@ -38,11 +38,11 @@ def render_game(
     values["has_odds"] = (
         values.get("is_present", not glance)
         and table.game.simulator
-        and not table.pack.asks_the_owner
+        and table.game.plays_alone(table.pack)
         and view.step.kind != "over"
     )
     values["story_of"] = partial(story_of, table)
-    values["has_coach"] = bool(table.game.coach) and not table.pack.asks_the_owner
-    values["looks_ahead"] = table.game.coach and table.pack.looks_ahead
+    values["has_coach"] = bool(table.game.coach) and table.game.plays_alone(table.pack)
+    values["looks_ahead"] = table.game.looks_ahead(table.pack)
     values["own_pack"] = f"/packs/{quote(saved.pack, safe='')}" if table.pack.needs_the_box else ""
     return render(template, saved=saved, view=view, here=f"/games/{saved.id}", **values)

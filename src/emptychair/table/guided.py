@@ -33,6 +33,7 @@ def start_game(
     store: Store, shelf: Shelf, name: str, game: Game, options: Json, pack: str | None, seed: int | None
 ) -> Table:
     """A game with its board. With no pack named, it plays by the owner's own, if there is one."""
+    pack, options = game.seated(pack, options)
     if shelf.pack(game).needs_the_box:
         return new_guided_game(store, shelf, name, pack or game.default_pack, options, seed)
     if pack is None and (usual := usual_pack(game, shelf)) != game.default_pack:

@@ -16,7 +16,7 @@ def warm_up(shelf: Shelf) -> None:
     for name in templates.list_templates():
         templates.get_template(name)
     for game in installed_games().values():
-        if game.simulator:
+        if game.demos:
             # A pack's expressions are compiled on first use, so let its bots play for a while.
             pack, tabletop = shelf.pack(game), game.tabletop
             options = {"scenario": game.scenarios[0], "components": {"events": "virtual"}}

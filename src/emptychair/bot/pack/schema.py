@@ -24,6 +24,7 @@ from emptychair.bot.pack.fields import (
     MapField,
     Name,
     OrderField,
+    Text,
     Value,
 )
 from emptychair.bot.pack.foresight import Foresight
@@ -69,6 +70,10 @@ class Pack(Declarations):
     title: Name
     """Of the game."""
     about: str = ""
+    called: Text = ""
+    """The bot's name, for a game that has more than one."""
+    is_whole: bool = False
+    """It has all of its bot, so that nothing is ever read from a box."""
     status: dict[str, Status] = {}
     """By an entry's dotted path. An entry that has none is complete."""
 
@@ -218,6 +223,8 @@ class Pack(Declarations):
     @cached_property
     def asks_the_owner(self) -> bool:
         """Whether some entry is for the owner to judge, to do by hand or to read from the box."""
+        if self.is_whole:
+            return False
         steps = (step for own in self.instructions.values() for one in own.values() for step in one.steps)
         columns = (rows for own in self.columns.values() for rows in own.values())
         return (

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.pack.cards import MAX_NODES, nodes_in
+from emptychair.bot.pack.clauses import Clause
 from emptychair.bot.pack.cross_checks import Faults
 from emptychair.bot.pack.facts import TURN_TERMS
 from emptychair.bot.pack.priorities import PIECE_LISTS
@@ -13,7 +14,7 @@ from emptychair.core.names import slug
 
 
 def faults_in_tables(pack: Pack) -> Faults:
-    for check in (_size_faults, _map_faults, _event_faults, _effect_faults, _list_faults):
+    for check in (_size_faults, _map_faults, _event_faults, _clause_faults, _effect_faults, _list_faults):
         yield from check(pack)
 
 
@@ -56,6 +57,27 @@ def _event_faults(pack: Pack) -> Faults:
             yield ("event_cards", title, "order"), "should list each faction once"
 
 
+def _clause_faults(pack: Pack) -> Faults:
+    of_spaces = [id for id, fact in pack.facts.items() if fact.about == "space" and not fact.permanent]
+    tracks = [id for id, fact in pack.facts.items() if fact.about == "track"]
+    for place, clause in _clauses(pack):
+        named: dict[str, tuple[list[str | None], list[str]]] = {
+            "piece": ([*clause.pieces, *clause.into], of_spaces),
+            "marker": ([clause.marker], of_spaces),
+            "track": ([clause.track, clause.to_track], tracks),
+        }
+        for what, (names, known) in named.items():
+            yield from ((place, unknown(what, name, known)) for name in names if name and name not in known)
+
+
+def _clauses(pack: Pack) -> Iterator[tuple[Place, Clause]]:
+    for title, card in pack.event_cards.items():
+        for side in ("unshaded", "shaded"):
+            for index, option in enumerate(getattr(card, side)):
+                for number, clause in enumerate(option.clauses):
+                    yield ("event_cards", title, side, index, "clauses", number), clause
+
+
 def _list_faults(pack: Pack) -> Faults:
     pieces = [id for id, fact in pack.facts.items() if fact.about == "space"]
     for owner, lists in pack.priorities.items():
@@ -91,3 +113,4 @@ def _effects(pack: Pack) -> Iterator[tuple[Place, dict[str, Expression], bool]]:
         for side in ("unshaded", "shaded"):
             for index, option in enumerate(getattr(card, side)):
                 yield ("event_cards", title, side, index), option.effects, option.column is not None
+    yield from ((place, clause.effects, clause.is_in_spaces) for place, clause in _clauses(pack))

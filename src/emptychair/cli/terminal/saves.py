@@ -75,7 +75,12 @@ def create(
     if pack in every_pack(shelf) and (own := game_of(shelf, pack)).title:
         games = [own]
     offered = [(game, game.tabletop.set_up_choices()) for game in games]
-    scenarios = [((game, choices, id), [id]) for game, choices in offered for id in choices.scenarios]
+    # A scenario that needs the owner's box is offered only with its game's pack.
+    scenarios = [
+        ((game, choices, id), [id])
+        for game, choices in offered
+        for id in (choices.scenarios if len(games) == 1 else game.scenarios)
+    ]
     game, choices, scenario = one_of(scenario, scenarios, "scenario")
     factions = [(id, [label, id]) for id, label in choices.factions.items()]
     held = (
@@ -88,7 +93,7 @@ def create(
     options |= {"levels": read_levels(levels, choices.factions)} if levels else {}
     with closing(Store(home())) as store:
         _announce(start_game(store, shelf, name, game, options, pack, seed), with_set_up=True)
-        if choices.notice:
+        if choices.notice and scenario not in choices.on_screen:
             Console().say(choices.notice)
 
 

@@ -73,7 +73,7 @@ class Session:
                 console.say(f"Your answer from before: {earlier.words}. To keep it, type: same")
         elif view.step.kind == "over":
             console.heading(f"The game is over: {view.step.label}.", "bold yellow")
-            if self.table.game.coach and self.table.pack.looks_ahead:
+            if self.table.game.looks_ahead(self.table.pack):
                 console.say("To see where it was won and lost, type: review", style="dim")
         else:
             if view.step.kind == ROUND and not self._is_in_a_round():

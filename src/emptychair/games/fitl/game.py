@@ -40,6 +40,6 @@ class FireInTheLake(Game):
     scenarios = tuple(SCENARIOS)
     stepper = RULEBOOK
     simulator = Simulator(RULEBOOK, _FACTIONS)
-    coach = Coach(RULEBOOK)
+    coach = Coach(TABLETOP.read)
     importer = Importer(adopt_save, current_save)
     demos = {"trung": Demo(_INTRO, read_data("worked-turn"))}

@@ -31,4 +31,18 @@ _KINDS: tuple[type[Activity], ...] = (
     *(March, Attack, Unrest, Aid, Infiltrate, Assassinate),
     *(Imperialism, Programme, FreeBase, Redeploy),
 )
+OPERATIONS = (
+    Deploy,
+    Garrison,
+    Sweep,
+    Assault,
+    Rally,
+    Demonstrate,
+    CivilDisobedience,
+    NonCooperation,
+    March,
+    Attack,
+    Unrest,
+)
+SPECIALS = tuple(kind for kind in _KINDS if kind.is_special)
 ACTIVITIES = {kind.name: kind for kind in _KINDS}

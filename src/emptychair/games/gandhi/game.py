@@ -5,10 +5,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from emptychair.ahead.coach import Coach
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.pack.loading import load_pack
 from emptychair.bot.pack.schema import Pack
-from emptychair.games.registry import Example, Game
+from emptychair.core.reading import Json
+from emptychair.games.registry import Example, Game, Stepper
+from emptychair.rules.simulator import Faction, Simulator
 
 if TYPE_CHECKING:
     from emptychair.editor.pages import Pages
@@ -20,6 +23,7 @@ class Gandhi(Game):
     title = "Gandhi"
     default_pack = "arjuna"
     folder = Path(__file__).parent
+    scenarios = ("practice",)
 
     def __init__(self) -> None:
         self.examples, self.pages = {"arjuna": self._play_example}, _pages
@@ -32,6 +36,40 @@ class Gandhi(Game):
         from emptychair.rules.tabletop.tabletop import Tabletop
 
         return Tabletop(GuidedEdition(self.id), GandhiEdition())
+
+    @cached_property
+    def stepper(self) -> Stepper:  # type: ignore[override]
+        from emptychair.games.gandhi.rulebook import blank_rulebook
+
+        return blank_rulebook()
+
+    @cached_property
+    def simulator(self) -> Simulator:  # type: ignore[override]
+        from emptychair.games.gandhi.rulebook import blank_rulebook
+        from emptychair.games.gandhi.tabletop.looks import CHART_COLOURS
+
+        factions = blank_rulebook().board.factions
+        sides = {id: Faction(faction.name, CHART_COLOURS[id], ()) for id, faction in factions.items()}
+        return Simulator(blank_rulebook(), sides, self.tabletop.read)
+
+    @cached_property
+    def coach(self) -> Coach:  # type: ignore[override]
+        return Coach(self.tabletop.read)
+
+    def plays_alone(self, pack: Pack) -> bool:
+        """The Understudy and the practice Events stand in for whatever the pack lacks."""
+        return True
+
+    def looks_ahead(self, pack: Pack) -> bool:
+        from emptychair.games.gandhi.understudy import understudy
+
+        return understudy().looks_ahead
+
+    def seated(self, pack: str | None, options: Json) -> tuple[str | None, Json]:
+        """What the owner has entered from their box stays in one pack, whoever plays the bots."""
+        if pack != "understudy":
+            return pack, options
+        return None, {"understudies": list(self.vocabulary.factions), **options}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -31,7 +31,7 @@ def drawn_cards(bot: Bot) -> Iterator[str]:
     if cards.keys().isdisjoint(deck):
         # Only `step` gets here, and it names fields. A saved game deals a bot the cards that it lacks.
         raise UserError(f"position.bot_deck: it has no card for the {bot.faction} bot")
-    if turn_card := bot.play.turn_bot_card:
+    if (turn_card := bot.play.turn_bot_card) and bot.faction not in bot.state.understudies:
         return real_draws(deck, cards, bot.faction, turn_card)
     return draws(deck, cards, bot.faction)
 

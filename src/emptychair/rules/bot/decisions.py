@@ -74,9 +74,10 @@ class Bot(Seat):
         super().__init__(play, faction)
         self.pack, self.owner, self._guides = pack, play.owner, pack.guides_of[faction]
         self._expanded = pack.expanded[faction]
-        self.facts = self.facts_class(self)
+        self.facts = self.facts_class(self, pack)
         self.facts.unknown = self.unknown_facts()
-        self.needs_no_owner = self.pack_says_all and not pack.asks_the_owner
+        is_printed = self.pack_says_all and not pack.asks_the_owner
+        self.needs_no_owner = is_printed or (pack.is_whole and not self.facts.unknown)
         self.activation = Activation(play.chance)
         self._payments_rolled_for: tuple[Activity | None, int] = None, 0
         self.stands_in = faction in self.state.by_player_rules and faction not in self.state.asked
@@ -85,8 +86,11 @@ class Bot(Seat):
         self.plan: Plan | None = None
 
     def unknown_facts(self) -> frozenset[str]:
-        facts = self.pack.facts
+        facts = self.pack.facts_in_use if self.pack.is_whole else self.pack.facts
         return frozenset(facts.keys() - self.board_facts) if facts else frozenset()
+
+    def column_names(self) -> list[str]:
+        return self.pack.column_names(self.faction)
 
     @cached_property
     def clerk(self) -> Seat:
@@ -126,14 +130,14 @@ class Bot(Seat):
         if self.play.trace.on and candidates != allowed:
             record = turned_down(self.facts, guide.where, allowed, among, candidates, purpose.prompt)
             self.play.trace.add(record)
-        if not self.needs_no_owner:
-            return self._space_with_owner(candidates, purpose, guide.column, kinds)
+        if not (self.needs_no_owner and (self.pack_says_all or guide.column is not None)):
+            return self._space_by_heading(candidates, purpose, guide.column, kinds)
         rows = self.pack.column(self.faction, purpose.id) if guide.column is None else self.rows(guide.column)
         return choose(
             rows, self.facts, candidates, purpose.prompt, None if candidates == among else guide.where
         )
 
-    def _space_with_owner(
+    def _space_by_heading(
         self, among: Spaces, purpose: Purpose, column: list[Row] | None, kinds: Kinds
     ) -> Space | None:
         if column is None:
@@ -141,6 +145,9 @@ class Bot(Seat):
             column = [Row.model_construct(column=name or purpose.id)]
             if purpose.id == GIVE_UP.id and not (name or self.pack_says_all):
                 among, column = self._with_most(kinds or self.facts.own, among), []
+        if self.needs_no_owner:
+            rows = self.pack.column(self.faction, column[0].column or "") if column else ()
+            return choose(rows, self.facts, among, purpose.prompt)
         return self.pick(purpose.prompt, among, column)
 
     def _with_most(self, kinds: Kinds, spaces: Spaces) -> Spaces:
@@ -267,14 +274,6 @@ class Bot(Seat):
 
     # Effects that the owner has entered
 
-    def can_apply(self, effects: Effects, *, in_spaces: bool) -> bool:
-        """Whether the app can carry them out without losing track of its board."""
-        return not self.state.board.is_kept
-
-    def open_to(self, effects: Effects, spaces: Spaces) -> Spaces:
-        """Those of some spaces that can take the effects."""
-        return spaces
-
     def apply(
         self, effects: Effects, space: Space | None = None, moved: Mapping[str, int] = NOTHING_MOVED
     ) -> None:
@@ -336,7 +335,7 @@ class Bot(Seat):
     def can_follow(self, entry: str, content: object) -> bool:
         """Whether the app follows an entry of the pack. Otherwise the owner reads it from the box."""
         level = self.pack.level(entry, content)
-        return level in USABLE or (level == MISSING and self.pack_says_all)
+        return level in USABLE or (level == MISSING and (self.pack_says_all or self.pack.is_whole))
 
     def order(self, name: str) -> Order:
         if not (orders := self.pack.piece_orders):

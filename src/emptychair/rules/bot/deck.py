@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from emptychair.bot.pack.cards import TwoSidedCard
 from emptychair.bot.pack.schema import Pack, per_pack
 from emptychair.core.chance import Generator
+from emptychair.rules.state import State
 
 
 @per_pack
@@ -29,8 +30,22 @@ def decks_by_faction(pack: Pack) -> Mapping[str, dict[str, TwoSidedCard]]:
     return decks
 
 
-def bots_cards(pack: Pack, players: Collection[str]) -> list[str]:
-    return [name for name, card in whole_deck(pack).items() if card.faction not in players]
+def pack_for_seat(state: State, pack: Pack, faction: str) -> Pack:
+    """`pack` is the game's."""
+    understudy = state.board.understudy
+    return understudy() if understudy and faction in state.understudies else pack
+
+
+def cards_for_seats(state: State, pack: Pack) -> Mapping[str, TwoSidedCard]:
+    """The cards that each faction's bot has, whether or not a person holds that faction now."""
+    if not state.understudies:
+        return whole_deck(pack)
+    decks = (decks_by_faction(pack_for_seat(state, pack, id))[id] for id in state.board.factions)
+    return {name: card for deck in decks for name, card in deck.items()}
+
+
+def bots_cards(cards: Mapping[str, TwoSidedCard], players: Collection[str]) -> list[str]:
+    return [name for name, card in cards.items() if card.faction not in players]
 
 
 def label_of(pack: Pack, name: str) -> str:
@@ -45,10 +60,10 @@ def label_of(pack: Pack, name: str) -> str:
     return f"{place} of {faction.cards - len(entered)} ({faction.name} cards in alphabetical order{without})"
 
 
-def refreshed(deck: list[str], pack: Pack, players: Collection[str], generator: Generator) -> list[str]:
+def refreshed(state: State, pack: Pack, generator: Generator) -> list[str]:
     """The deck as the pack now has it. A card that has been entered since takes a place that fell free."""
-    cards = whole_deck(pack)
-    new = generator.shuffled([name for name in bots_cards(pack, players) if name not in deck])
+    cards, deck = cards_for_seats(state, pack), state.bot_deck
+    new = generator.shuffled([name for name in bots_cards(cards, state.players) if name not in deck])
     kept = []
     for name in dict.fromkeys(deck):
         if name in cards:

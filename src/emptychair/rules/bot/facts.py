@@ -9,6 +9,7 @@ from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.scope import Scope
 from emptychair.bot.language.syntax import Node
 from emptychair.bot.pack.chart import CHART_TERMS, Outlook
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.groups import NO_KINDS, Group, Kinds
 from emptychair.core.spaces import FIRST_SPACE, NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.rules.activity import Activity
@@ -20,10 +21,10 @@ ELSEWHERE = Space(126)
 
 
 class Facts(Scope):
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, pack: Pack | None = None) -> None:
         state = self.state = seat.state
         super().__init__(seat.faction, seat.play.chance, state.map.ids, state.map.neighbours, state.pieces)
-        self.owner = seat.play.owner
+        self.owner, self.pack = seat.play.owner, pack or seat.play.owner.pack
         self.holding = state.holding
         self.own = state.board.factions[seat.faction].pieces
         self.turn = seat.new_turn()
@@ -39,7 +40,7 @@ class Facts(Scope):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self, self.state, self.owner)
+        return Sheet(self, self.state, self.owner, self.pack)
 
     def knows(self, expression: Expression) -> bool:
         return not self.unknown or self.unknown.isdisjoint(expression.names)

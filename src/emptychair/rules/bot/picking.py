@@ -78,7 +78,7 @@ def roll_between(facts: Facts) -> str:
 class _Picking:
     def __init__(self, facts: Facts, wanted: Wanted) -> None:
         self._facts, self._wanted = facts, wanted
-        self._sheet, self._owner, self._pack = facts.sheet, facts.owner, facts.owner.pack
+        self._sheet, self._owner, self._pack = facts.sheet, facts.owner, facts.pack
         self._named = [row.column for row in wanted.column or () if row.column]
         self._is_whole = wanted.is_entered
         rows = [row for part in wanted.column or () for row in self._rows_of(part)]
@@ -276,7 +276,7 @@ class _Picking:
 
 def entered_columns(facts: Facts) -> list[str]:
     """The names of those of the bot's columns that the app can follow."""
-    pack, found = facts.owner.pack, []
+    pack, found = facts.pack, []
     for whose in (facts.faction, "all"):
         columns = pack.columns.get(whose, {})
         found += [name for name in columns if pack.level(f"columns.{whose}.{name}", columns[name]) in USABLE]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Self, TypeVar, cast
+from typing import ClassVar, Self, TypeVar, cast
 
 from emptychair.bot.pack.cards import nodes_in
 from emptychair.bot.pack.chart import ChartRow, Outlook, Rating
@@ -21,7 +21,9 @@ from emptychair.rules.bot.chart import actions_from_the_box, ratings_of
 from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.entered_event import EnteredEvent
 from emptychair.rules.bot.steps import follow
+from emptychair.rules.bot.told_clauses import ToldClauses
 from emptychair.rules.cards import UNSHADED
+from emptychair.rules.events.clauses import ClauseTurn
 from emptychair.rules.owner import HandedOver
 from emptychair.rules.purposes import Purpose
 
@@ -31,6 +33,9 @@ _UNRATED: Mapping[str, Rating] = {}
 
 
 class BotSeat(Bot):
+    clause_turn: ClassVar[type[ClauseTurn] | None] = None
+    """For a game with a board whose Events come from a pack."""
+
     _is_effective: bool | None = None
     _entered_event: EnteredEvent | None = None
 
@@ -40,6 +45,8 @@ class BotSeat(Bot):
         state, facts, cards = self.state, self.facts, self.state.board.cards
         facts.turn, facts.activity = self.new_turn(), None
         self.is_in_turn = self.owner.may_take_turn = True
+        if self.pack.called and self.play.trace.on:
+            self.play.trace.add(Note(f"{self.name} is played by {self.pack.called}"))
         for plan in self.play.planner(self) if self.play.planner else ():
             self.plan, self.play.chance.own_ties = plan, Generator(plan.ties)
             self.action = plan.action
@@ -103,7 +110,7 @@ class BotSeat(Bot):
 
     def ratings(self, card: int | None) -> Mapping[str, Rating]:
         if card and (top := self.state.board.cards[card].top):
-            return ratings_of(self.pack, top)
+            return ratings_of(self.owner.pack, top)
         return self.pack.ratings_by_number.get(card, _UNRATED) if self.pack_says_all else _UNRATED
 
     def choose_side(self) -> str:
@@ -124,8 +131,22 @@ class BotSeat(Bot):
     def entered_event(self) -> EnteredEvent | None:
         """The current Event, if the app knows it only from the owner."""
         if not self._entered_event and (top := self.state.board.cards[self.state.card].top):
-            self._entered_event = EnteredEvent(self, top)
+            self._entered_event = EnteredEvent(self, top, self.clauses())
         return self._entered_event
+
+    def clauses(self) -> ClauseTurn | ToldClauses:
+        """What carries out the clauses of such an Event."""
+        if not self.clause_turn:
+            return ToldClauses(self)
+        clauses, check = self.clause_turn(self), self.pack.effective.get(self.faction)
+        if check and check.counts and self.can_follow(f"effective.{self.faction}", check):
+            clauses.preferred = check.counts
+        return clauses
+
+    def play_event(self, side: str) -> None:
+        entered = self.entered_event()
+        assert entered
+        entered.play()
 
     def is_event_effective(self) -> bool:
         """Whether the current Event, on the side that this bot plays, would do it any good."""

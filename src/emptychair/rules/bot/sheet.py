@@ -9,6 +9,7 @@ from emptychair.bot.language.scope import COMPARISONS, Scope
 from emptychair.bot.language.syntax import MAX_NUMBER, Node, needs_space
 from emptychair.bot.language.vocabulary import Vocabulary
 from emptychair.bot.language.wording import amount, of_a_space, words
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.grammar import capitalised
 from emptychair.core.spaces import FIRST_SPACE, Space, holds
 from emptychair.rules.bot.ranges import ANYTHING, Range, Ranges, number, written
@@ -20,9 +21,9 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class Sheet(Ranges):
-    def __init__(self, scope: Scope, state: State, owner: Owner) -> None:
-        super().__init__(owner.pack.name)
-        self._scope, self._state, self._owner, self._pack = scope, state, owner, owner.pack
+    def __init__(self, scope: Scope, state: State, owner: Owner, pack: Pack) -> None:
+        super().__init__(pack.name)
+        self._scope, self._state, self._owner, self._pack = scope, state, owner, pack
 
     # What is known
 

@@ -40,7 +40,7 @@ def act(seat: Seat, play_event: Callable[[Any, int, str], None], others: tuple[s
         return action
     seat.end_action()
     if action == PASS:
-        state.add_resources(faction, state.board.factions[faction].pass_gain)
+        play.reward_pass(seat)
     state.sequence = state.sequence.after(faction, action)
     if play.trace.on:
         play.trace.add(Acted(faction, action))

@@ -10,7 +10,7 @@ from emptychair.core import released_names
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.records import Cards
 from emptychair.core.sequence import Sequence
-from emptychair.rules.bot.deck import bots_cards
+from emptychair.rules.bot.deck import bots_cards, cards_for_seats
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
@@ -132,11 +132,19 @@ class Match:
         self.state.next_card = card
 
 
-def set_up(rulebook: Rulebook, scenario: str, players: frozenset[str], pack: Pack, chance: Chance) -> Match:
+def set_up(
+    rulebook: Rulebook,
+    scenario: str,
+    players: frozenset[str],
+    pack: Pack,
+    chance: Chance,
+    understudies: frozenset[str] = frozenset(),
+) -> Match:
     """A scenario's opening position, before its first cards are turned up."""
     state = _opening(rulebook, scenario, players).copy()
     deck = EventDeck(Generator(chance.generator.below(2**64)))
-    state.bot_deck = chance.shuffled(bots_cards(pack, players))
+    state.understudies = understudies
+    state.bot_deck = chance.shuffled(bots_cards(cards_for_seats(state, pack), players))
     return Match(rulebook, state, deck, is_open=False)
 
 

@@ -8,7 +8,7 @@ from emptychair.core.questions import BOT_CARD, EVENT_CARD, Answers, Choice, Pic
 from emptychair.core.records import BotCard, Note
 from emptychair.core.report import Change
 from emptychair.core.trace import Record, of_kind
-from emptychair.rules.bot.deck import bots_cards, whole_deck
+from emptychair.rules.bot.deck import bots_cards, cards_for_seats
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.match import Match
 from emptychair.rules.sequence.round import SHUFFLED
@@ -54,8 +54,8 @@ def ask_event_card(answers: Answers, match: Match, prompt: str) -> int:
 
 def missing_bot_cards(state: State, pack: Pack) -> list[str]:
     """The cards of every bot that has none in the deck."""
-    cards = whole_deck(pack)
-    return bots_cards(pack, {cards[name].faction for name in state.bot_deck} | state.players)
+    cards = cards_for_seats(state, pack)
+    return bots_cards(cards, {cards[name].faction for name in state.bot_deck} | state.players)
 
 
 def ask_bot_card(play: Play, faction: str, cards: list[str]) -> str:

@@ -21,6 +21,7 @@ from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.match import ACTION, STAND_INS, Match
 from emptychair.rules.state import State
 from emptychair.rules.tabletop.differences import changes_of, correction_headline
+from emptychair.rules.tabletop.following import deal_as_the_pack_has_it
 from emptychair.rules.tabletop.rounds import follow_round, judge, record_phase
 from emptychair.rules.tabletop.seats import follow_bots, follow_tracks, open_to_new_seats
 from emptychair.rules.tabletop.snapshot import Sitting, read_snapshot, write_snapshot
@@ -91,6 +92,8 @@ def carried_back(correction: Json, on_table: Sitting, start: Sitting) -> Json:
 
 def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sitting, Report]:
     after, fields, rulebook = _edited(before, correction), correction.position, before.match.rulebook
+    if after.match.state.understudies != before.match.state.understudies:
+        deal_as_the_pack_has_it(after, pack)
     check_bot_cards(after.match.state, pack)
     if after.match.state.levels != before.match.state.levels:
         check_levels(after.match.state, pack)

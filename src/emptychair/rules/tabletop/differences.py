@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from emptychair.bot.play.plans import PRINTED
-from emptychair.core.grammar import listing
+from emptychair.core.grammar import listing, whose
 from emptychair.core.report import Change
 from emptychair.rules.tabletop.snapshot import Sitting
 from emptychair.rules.victory import ranking, winners
@@ -48,7 +48,7 @@ def _subjects(before: Sitting, edited: Sitting) -> Iterator[str]:
             yield change.text.replace(":", " –")
         elif change.kind != "score":
             yield change.heading
-    if new.bot_deck != old.bot_deck:
+    if new.bot_deck != old.bot_deck and new.understudies == old.understudies:
         yield "Bot deck"
     earlier = _described(before)
     for name, value in _described(edited).items():
@@ -76,6 +76,11 @@ def _described(sitting: Sitting) -> dict[str, str]:
             for pair in board.pairs
         },
         **{f"{f.name}'s level": state.levels.get(id, PRINTED) for id, f in board.factions.items()},
+        **{
+            f"{whose(f.name)} bot": "the Understudy" if id in state.understudies else "your printed cards"
+            for id, f in board.factions.items()
+        },
+        "Reminders": "; ".join(reminder.text for reminder in state.reminders) or "none",
         "Harder solo finish": yes_or_no[state.must_lead],
         "Players may win early": yes_or_no[state.players_win_early],
         "Play on after a bot's win": yes_or_no[state.play_on],

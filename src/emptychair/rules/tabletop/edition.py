@@ -52,6 +52,10 @@ class Edition:
         """As the pack has it now, for a new game or for the cards that a sitting has on show."""
         return None
 
+    def new_box(self, pack: Pack, start: Json) -> FromTheBox | None:
+        """`start` is a new game's options, or its position."""
+        return self.box_in(pack)
+
     def viewer(self, rulebook: Rulebook) -> Viewer:
         return self._viewer
 
@@ -65,12 +69,15 @@ class Edition:
 
     def begin(self, options: Json, pack: Pack, seed: int) -> Sitting:
         """Raises UserError for a bad option."""
-        box = self.box_in(pack)
+        box = self.new_box(pack, options)
         rulebook, chance = self.rulebook_for(box, pack), Chance(Generator(seed), Trace(on=False))
         chosen = self.new_game.read(options, context=rulebook.board)
         if chosen.scenario not in rulebook.board.scenarios:
             raise UserError(unknown("scenario", chosen.scenario, rulebook.board.scenarios))
-        match = set_up(rulebook, chosen.scenario, frozenset(chosen.players), pack, chance)
+        if chosen.understudies and not rulebook.board.understudy:
+            raise UserError("This game has no understudy.")
+        players, understudies = frozenset(chosen.players), frozenset(chosen.understudies)
+        match = set_up(rulebook, chosen.scenario, players, pack, chance, understudies)
         chosen.apply(match.state)
         check_levels(match.state, pack)
         match.deck.by_period = chosen.period_events
@@ -88,7 +95,7 @@ class Edition:
 
     def join(self, position: object, pack: Pack, seed: int, seen: list[int] | None) -> Sitting:
         """A game under way. Raises UserError if the position is bad."""
-        box = self.box_in(pack)
+        box = self.new_box(pack, position if isinstance(position, dict) else {})
         rulebook, generator = self.rulebook_for(box, pack), Generator(seed)
         state = rulebook.read_position(position)
         if not box:

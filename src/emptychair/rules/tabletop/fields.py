@@ -57,7 +57,7 @@ def game_form(sitting: Sitting, on_cards: Sequence[Field], own: Form, in_boxes: 
     ]
     return {
         "Tracks": tracks,
-        "Cards": [*_cards(sitting.match), *on_cards],
+        "Cards": [*_cards(sitting.match), *on_cards, *_reminders(state)],
         "Eligibility": _sequence(sitting.match),
         **own,
         **{state.map.names[box]: _box(state, box, in_boxes.get(box, ANY_KIND)) for box in state.map.boxes},
@@ -153,8 +153,24 @@ def _players(sitting: Sitting) -> list[Field]:
     return [
         factions(board, "position.players", "Played by people", state.players),
         *[some("position.people", "One person plays both", held, pairs)] * bool(pairs),
+        *_understudies(state),
         *(field for id in board.tracks if not state.is_tracked(id) for field in _idle_track(sitting, id)),
     ]
+
+
+def _understudies(state: State) -> list[Field]:
+    label = "Bots that are the Understudy (our own cards), and not your printed cards"
+    field = factions(state.board, "position.understudies", label, state.understudies)
+    return [field] if state.board.understudy else []
+
+
+def _reminders(state: State) -> list[Field]:
+    options = [(reminder.model_dump(), reminder.text) for reminder in state.reminders]
+    return (
+        [some("position.reminders", "Still in effect", [one for one, _ in options], options)]
+        if options
+        else []
+    )
 
 
 def _idle_track(sitting: Sitting, id: str) -> list[Field]:

@@ -9,7 +9,7 @@ from emptychair.core.grammar import listing
 from emptychair.core.groups import NOBODY
 from emptychair.core.report import Change
 from emptychair.core.spaces import Space, each
-from emptychair.rules.bot.deck import bots_cards, refreshed, whole_deck
+from emptychair.rules.bot.deck import bots_cards, cards_for_seats, refreshed
 from emptychair.rules.report.off_map import score_changes
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.state import State
@@ -21,8 +21,9 @@ FOLLOWS_THE_PACK = "This game now follows your pack"
 def deal_as_the_pack_has_it(sitting: Sitting, pack: Pack) -> None:
     """Cards that were added to the pack join the bot deck, and those that were removed leave it."""
     state = sitting.match.state
-    if not {*bots_cards(pack, state.players)} <= {*state.bot_deck} <= whole_deck(pack).keys():
-        state.bot_deck = refreshed(state.bot_deck, pack, state.players, Generator(sitting.generator.state))
+    cards = cards_for_seats(state, pack)
+    if not {*bots_cards(cards, state.players)} <= {*state.bot_deck} <= cards.keys():
+        state.bot_deck = refreshed(state, pack, Generator(sitting.generator.state))
 
 
 def played_by(sitting: Sitting, rulebook: Rulebook, box: FromTheBox | None) -> Sitting:

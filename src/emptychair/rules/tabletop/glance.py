@@ -55,6 +55,8 @@ class Viewer:
     summaries: Mapping[tuple[int, str], str] = {}
     """What each side of each Event does."""
     looks = Looks()
+    printed_bot = ""
+    """Its name, in a game that has an understudy too."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -76,7 +78,8 @@ class Viewer:
         )
         chance = match.deck.round_chance(state) if match.is_open and state.next_card else None
         form, spaces = self.form(sitting), []
-        if (pack.looks_ahead or state.levels) and (levels := level_fields(state)):
+        bot = self.board.understudy() if self.board.understudy and state.understudies else pack
+        if (bot.looks_ahead or state.levels) and (levels := level_fields(state)):
             form = {**form, LEVEL_FIELDS: levels}
         for space in each(places.everywhere):
             markers = tuple(numbers[space] for numbers in state.markers.values())
@@ -98,7 +101,10 @@ class Viewer:
             round_name=word,
             progress=f"{word} {min(state.rounds_played + 1, state.setting.piles)} of {state.setting.piles}",
             outlook="" if chance is None else f"Chance that the next card turned is a {word}: {chance:.0%}",
-            notes=[f"{word}s played: {state.rounds_played} of {state.setting.piles}"],
+            notes=[
+                f"{word}s played: {state.rounds_played} of {state.setting.piles}",
+                *(f"In effect: {reminder.text}" for reminder in state.reminders),
+            ],
             components=sitting.components.model_dump(exclude={"show_ratings"}),
             form=form,
             ranking=sorted(ranking(state), key=lambda id: id != state.winner) if state.game_over else (),
@@ -112,6 +118,8 @@ class Viewer:
         funds = faction.resources if is_player else None
         own = self.board.tracks[funds].name.removeprefix(f"{faction.name} ") if funds else ""
         remarks = [f"{state.tracks[funds]} {own}"] if funds else []
+        if self.board.understudy and not is_player:
+            remarks.append("Understudy" if id in state.understudies else self.printed_bot)
         remarks += [f"{state.levels[id]} bot"] if id in state.levels else []
         points = Score(faction.marker, state.score(id), faction.threshold, state.margin(id))
         box = cylinder(state.sequence, id)

@@ -22,6 +22,7 @@ class NewGame(Model):
     play_on: bool = False
     must_lead: bool = False
     levels: Levels = {}
+    understudies: Factions = []
     components: Components | None = None
 
     @property

@@ -11,6 +11,7 @@ from emptychair.core.reading import Json
 from emptychair.core.records import Roll
 from emptychair.core.report import Change
 from emptychair.core.trace import Trace, of_kind
+from emptychair.rules.bot.deck import cards_for_seats
 from emptychair.rules.tabletop.components import missing_bot_cards
 from emptychair.rules.tabletop.snapshot import Sitting
 
@@ -52,10 +53,11 @@ def follow_tracks(before: Sitting, after: Sitting, given: Collection[str]) -> No
 
 def follow_bots(before: Sitting, after: Sitting, fields: Json, die: int | None, pack: Pack) -> list[Change]:
     """A new bot needs its cards, and a roll for any track of its own. Returns what to tell of them."""
-    changes = list(_stacked(before.match.state.bot_deck, after.match.state.bot_deck))
-    state = after.match.state
+    old, state = before.match.state, after.match.state
+    is_recast = old.understudies != state.understudies
+    changes = [] if is_recast else list(_stacked(old.bot_deck, state.bot_deck))
     if missing := missing_bot_cards(state, pack):
-        bots = state.board.names({pack.cards[name].faction for name in missing})
+        bots = state.board.names({cards_for_seats(state, pack)[name].faction for name in missing})
         if "bot_deck" in fields:
             raise UserError(f"The bot deck has no card for {listing(bots)}.")
         state.bot_deck = after.generator.shuffled(state.bot_deck + missing)

@@ -41,6 +41,8 @@ class FromTheBox(Model):
     """What the owner has entered from their box, as far as a saved turn rests on it. A game adds its map."""
 
     snapshot_format: ClassVar[int] = FORMAT
+    older_formats: ClassVar[tuple[int, ...]] = ()
+    """Those that lack only fields which have a default."""
 
     tops: Annotated[dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Top], Field(max_length=4)] = {}
     """Of the cards on show, by number."""
@@ -129,7 +131,7 @@ def read_snapshot(rulebook: Rulebook, data: Any, box: FromTheBox | None = None) 
         raise UserError(f"format: {UPGRADE}")
     given, shared = _parsed(rulebook, marshal.dumps(data, 0))
     state, word = shared.copy(), rulebook.board.round_name
-    require(given.format == version, "format", f"should be {version}")
+    require(given.format in (version, *(box.older_formats if box else ())), "format", f"should be {version}")
     require(box or given.box is None, "box", "unknown field")
     if given.phase is not None and given.phase not in rulebook.round.phases:
         raise UserError(f"phase: {unknown('phase', given.phase, rulebook.round.phases)}")

@@ -99,6 +99,7 @@ class Tabletop:
         if step == ACTION and (faction := next_faction(state)):
             name, others = board.factions[faction].name, rulebook.interruptions(state)
             turn = f"your turn as {name}" if faction in state.asked else f"{whose(name)} turn"
+            turn += " (Understudy)" if faction in state.understudies - state.asked else ""
             label, may_ask = f"Play {', or '.join([turn, *others])}", rulebook.may_interrupt(state)
             return NextStep("player" if faction in state.asked else "bot", label, faction, may_ask)
         return NextStep("card", "Turn the next card")

@@ -57,7 +57,7 @@ def set_up(visit: Visit) -> Response:
         "new.html",
         game=chosen,
         choices=chosen.tabletop.set_up_choices(),
-        levels=LEVELS if pack.looks_ahead else (),
+        levels=LEVELS if chosen.looks_ahead(pack) else (),
         packs=packs_for(chosen, visit.site.shelf),
         name=_free_name(visit.site.store, chosen.title if pack.needs_the_box else "Game"),
         needs_the_box=pack.needs_the_box,
@@ -72,17 +72,16 @@ def start(visit: Visit) -> Response:
     game, pack = _game(form.get("game")), form.get("pack")
     if pack is not None and pack not in visit.site.shelf.paths(game):
         raise UserError(unknown("pack", pack, visit.site.shelf.paths(game)))
-    players = form.all("players")
+    players, factions = form.all("players"), game.tabletop.set_up_choices().factions
     pairs = [pair for pair in game.tabletop.set_up_choices().pairs if {*pair} <= {*players}]
     options = {
         "scenario": form.get("scenario", ""),
         "players": players,
         "people": [pair for pair in pairs if form.get("+".join(pair)) == "one"],
         "levels": {
-            id: form.get(f"level.{id}") or form.get("level", PRINTED)
-            for id in game.tabletop.set_up_choices().factions
-            if id not in players
+            id: form.get(f"level.{id}") or form.get("level", PRINTED) for id in factions if id not in players
         },
+        "understudies": [id for id in factions if (form.get(f"bot.{id}") or form.get("bot")) == "understudy"],
         "components": {part: "real" if part in form.all("real") else "virtual" for part in _COMPONENTS}
         | {"board": "virtual" if form.is_on("no_table") else "real"},
         **{switch: switch in form for switch in game.tabletop.set_up_choices().options},

@@ -2,6 +2,7 @@
 
 from emptychair.core.groups import Group, Kinds, count, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
+from emptychair.games.gandhi.actions.passing import recruit
 from emptychair.games.gandhi.board.pieces import BASES, CONGRESS, GANDHI, LEAGUE_BASES, NONVIOLENT
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT, STRIKE, UNITY, State
 from emptychair.games.gandhi.box.conditions import CONDITIONS
@@ -19,6 +20,10 @@ class Play(seat.Play):
     """The state's count of changes as this part of a Campaign Round began."""
     is_unfinished = False
     """The owner has to finish a step of the Round before the next can begin."""
+
+    def reward_pass(self, seat: seat.Seat) -> None:
+        super().reward_pass(seat)
+        recruit(seat)
 
     def qualifying(self, spaces: Spaces, faction: str, ruling: str = "") -> Spaces:
         """Those of some spaces that have what a ruling asks for. Each is confirmed before it counts."""

@@ -1,15 +1,15 @@
 """A position: which pieces are Active, Raj Control, Crisis and the scores."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Final
 
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.groups import ANY_KIND, Group, count, size
 from emptychair.core.reading import Json
 from emptychair.core.records import MarkerSet
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds, set_of
-from emptychair.games.gandhi.board.cards import cards_of
 from emptychair.games.gandhi.board.pieces import (
     ACTIVISTS,
     BASES,
@@ -26,11 +26,10 @@ from emptychair.games.gandhi.board.pieces import (
     TROOPS,
     UNDERGROUND,
 )
-from emptychair.games.gandhi.board.scenarios import scenarios_of
 from emptychair.games.gandhi.board.spaces import Atlas
 from emptychair.rules import position, state
 from emptychair.rules.board import Ban, Board, Marker, Track
-from emptychair.rules.cards import Top
+from emptychair.rules.cards import Card, Scenario
 
 PROTEST: Final = "protest"
 UNREST: Final = "unrest"
@@ -52,7 +51,9 @@ _TRACKS = {
 }
 
 
-def board_of(atlas: Atlas, tops: Mapping[int, Top], set_ups: Mapping[str, Json]) -> Board:
+def board_of(
+    atlas: Atlas, cards: Mapping[int, Card], scenarios: Mapping[str, Scenario], understudy: Callable[[], Pack]
+) -> Board:
     """Limits that only a ruling gives are left wide here, and the rules hold to the ruling."""
 
     def marker(id: str, name: str, most: int, places: Spaces, per_space: int) -> tuple[str, Marker]:
@@ -64,8 +65,8 @@ def board_of(atlas: Atlas, tops: Mapping[int, Top], set_ups: Mapping[str, Json])
         forces=FORCES,
         factions=FACTIONS,
         tracks=_TRACKS,
-        cards=cards_of(tops),
-        scenarios=scenarios_of(set_ups),
+        cards=cards,
+        scenarios=scenarios,
         replies={OP_ONLY: (LIMITED_OP,), OP_SPECIAL: (LIMITED_OP, EVENT), EVENT: (OP_SPECIAL,)},
         round_name="Campaign",
         round_phases=("Victory", "Resources", "Reset"),
@@ -87,6 +88,7 @@ def board_of(atlas: Atlas, tops: Mapping[int, Top], set_ups: Mapping[str, Json])
         pairs=(frozenset({RAJ, REVOLUTIONARIES}), frozenset(NONVIOLENT)),
         tie_order=(LEAGUE, CONGRESS, REVOLUTIONARIES, RAJ),
         round_comes_at_once=True,
+        understudy=understudy,
     )
 
 
@@ -118,6 +120,10 @@ class State(state.State):
             group &= ~TROOPS  # 1.4.2
         return super().move(group, origin, destination)
 
+    def admitted(self, group: Group, place: Space) -> Group:
+        is_a_state = place < self.map.available and self.markers[MUSLIM_STATE][place]
+        return super().admitted(group & ~TROOPS if is_a_state else group, place)
+
     def active(self, space: Space, pieces: Group | None = None) -> Group:
         """Those of a space's pieces that are Active (1.4.3)."""
         pieces = (self.pieces[space] if pieces is None else pieces) & ~UNDERGROUND
@@ -137,6 +143,9 @@ class State(state.State):
 
     def control_name(self, space: Space) -> str | None:
         return "Raj Control" if self.has_control(space) else None
+
+    def control_with(self, space: Space, group: Group) -> str | None:
+        return "Raj Control" if self.has_control(space, group) else None
 
     def people_in(self, spaces: Spaces) -> int:
         return sum(self.map.population[space] for space in each(spaces))

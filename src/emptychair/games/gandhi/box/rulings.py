@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from emptychair.core.questions import MAP, RULING
+from emptychair.games.gandhi.box.assumptions import ASSUMED
 from emptychair.games.gandhi.box.conditions import CONDITIONS
-from emptychair.rules.owner import Ruling
+from emptychair.rules.owner import ASSUMPTIONS, Ruling
 
 
 def _numbers(numbers: Iterable[int], **more: str) -> dict[str, str]:
@@ -39,7 +41,7 @@ _FROM_ANYWHERE = "The app lets them come from any space, and leaves Bases and Ga
 _TO_RALLY = f"no_support no_control own_piece muslim {_KINDS}"
 _FOR_A_BASE = f"own_piece no_control no_support opposition muslim unrest {_KINDS}"
 
-RULINGS = {
+_QUESTIONS = {
     "bases.per_space": Ruling("Bases", "1.4.2", "How many Bases fit in one space?", _numbers((1, 2, 3))),
     "bases.in_crisis": _needs(
         "Bases",
@@ -390,6 +392,7 @@ RULINGS = {
         "8.1.2",
         "In a bot's table, what does “most Support” or “most Opposition” compare?",
         {"level": "The level alone: Active, then Passive", "total": "The level times the Population"},
+        default="total",
     ),
     "bots.imperialism": Ruling(
         "Bot numbers",
@@ -406,4 +409,17 @@ RULINGS = {
         "In a Redeploy, what do a bot Raj's Troops in Provinces and on Railways do?",
         {"stay": "They stay, at no price", "leave": "They all leave"},
     ),
+}
+
+_FOR_NOW = {
+    RULING: "Shall the app use its own assumption, for now, for any ruling that you have not given?",
+    MAP: "Shall the app use its draft of the map, for now, without asking you to check it?",
+}
+
+RULINGS = {
+    **{
+        f"{ASSUMPTIONS}.{what}": Ruling("The app's assumptions", "", question, _YES_OR_NO, default="no")
+        for what, question in _FOR_NOW.items()
+    },
+    **{id: ruling._replace(assumed=ASSUMED.get(id)) for id, ruling in _QUESTIONS.items()},
 }

@@ -12,9 +12,10 @@ from emptychair.core.spaces import FIRST_SPACE
 from emptychair.core.view import Field
 from emptychair.editor.draft import Edit
 from emptychair.editor.pages import Link, Page
-from emptychair.games.gandhi.board.cards import EVENTS
+from emptychair.games.gandhi.board.cards import EVENTS, cards_of
+from emptychair.games.gandhi.board.scenarios import scenarios_of
 from emptychair.games.gandhi.board.spaces import BOXES
-from emptychair.games.gandhi.box.pack import printed, tops
+from emptychair.games.gandhi.box.pack import printed
 from emptychair.games.gandhi.rulebook import GandhiRulebook
 from emptychair.games.gandhi.tabletop.snapshot import fitted
 from emptychair.rules.position import ImpossibleError
@@ -29,7 +30,7 @@ class SetUpPages:
             raise UserError("the pack has no such set-up")
         self._pack, self._scenario = pack, scenario
         self._position = pack.set_ups[scenario]["position"]
-        self._rulebook = GandhiRulebook(printed(pack), tops(pack), {})
+        self._rulebook = GandhiRulebook(printed(pack), cards_of({}), scenarios_of({}))
         if scenario not in self._rulebook.board.scenarios:
             raise UserError("the game has no such scenario")
         spaces = sorted(printed(pack).items(), key=lambda item: item[1].name)

@@ -20,11 +20,13 @@ from emptychair.games.gandhi.board.pieces import (
     RAJ,
     REVOLUTIONARIES,
 )
+from emptychair.games.gandhi.board.scenarios import PRACTICE
 from emptychair.games.gandhi.board.state import CRISIS, PROGRAMME, PROTEST, RESTRAINT, STRIKE, UNITY, UNREST
 from emptychair.games.gandhi.campaign.by_hand import take_over
 from emptychair.games.gandhi.campaign.redeploy import Redeploy, withdraw_cubes
 from emptychair.games.gandhi.campaign.resources import resources_phase
 from emptychair.games.gandhi.campaign.support import FreeBase, Imperialism, Programme
+from emptychair.rules.bot.deck import pack_for_seat
 from emptychair.rules.owner import HandedOver
 from emptychair.rules.sequence.round import VICTORY, Round
 from emptychair.rules.victory import is_last_round, ranking
@@ -32,8 +34,7 @@ from emptychair.rules.victory import is_last_round, ranking
 
 def _conduct(kind: type[Activity], faction: str, play: Play) -> None:
     seat = play.seat(faction)
-    if faction in play.state.asked:
-        raise HandedOver
+    play.owner.assumes = faction in play.state.asked
     seat.conduct(kind(seat.new_turn()))
 
 
@@ -49,7 +50,10 @@ def _programme(faction: str, play: Play) -> None:
 
 
 def _redeploy_raj(play: Play) -> None:
-    play.trace.add(Note("A new Viceroy takes over (6.4.1), whose power is for you to apply", is_news=True))
+    if play.state.scenario != PRACTICE:
+        play.trace.add(
+            Note("A new Viceroy takes over (6.4.1), whose power is for you to apply", is_news=True)
+        )
     _conduct(Redeploy, RAJ, play)
     withdraw_cubes(play)
 
@@ -141,7 +145,9 @@ def _is_same_part(phase: str, following: str) -> bool:
 def _is_known(play: Play, phase: str) -> bool:
     faction = _STEPS[phase][1]
     is_idle = not faction or (phase.endswith("Programme") and not play.state.tracks[PROGRAMME])
-    return is_idle or (faction not in play.state.asked and play.owner.pack.has_round_steps(faction))
+    if is_idle or faction in play.state.asked:
+        return is_idle
+    return pack_for_seat(play.state, play.owner.pack, faction).has_round_steps(faction)
 
 
 CAMPAIGN = _Campaign({name: partial(_play_step, name) for name in _STEPS}, "Revolutionary Base")

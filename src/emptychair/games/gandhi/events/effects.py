@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from emptychair.bot.language.expressions import Expression
 from emptychair.core.groups import NO_KINDS, kinds_in, some
 from emptychair.core.spaces import FIRST_SPACE, Space, Spaces, holds
-from emptychair.games.gandhi.actions.base import Play
 from emptychair.games.gandhi.actions.support import add_unrest, has_a_state_marker, make_muslim_state
 from emptychair.games.gandhi.actions.tracks import move_track
 from emptychair.games.gandhi.board.pieces import ACTIVE_GUERRILLAS, BASES, GANDHI, TROOPS, UNDERGROUND
 from emptychair.games.gandhi.board.state import MUSLIM_STATE, UNREST
+from emptychair.games.gandhi.tactics.facts import Facts
 from emptychair.games.gandhi.tactics.vocabulary import GROUPS, LEVELS, MARKERS, TRACKS
 from emptychair.rules.board import NEUTRAL, PASSIVE_OPPOSITION, PASSIVE_SUPPORT
-from emptychair.rules.bot.decisions import Bot, Effects
+from emptychair.rules.bot.decisions import Effects
 from emptychair.rules.purposes import PLACE, REMOVE_ENEMY
+from emptychair.rules.seat import Seat
 
 _SIDES = {"support": PASSIVE_SUPPORT, "opposition": PASSIVE_OPPOSITION}
 _LEANINGS = LEVELS | _SIDES
@@ -24,22 +25,22 @@ def can_apply(effects: Effects, *, in_spaces: bool) -> bool:
     return bool(effects) and all(name in known and name != "gandhi" for name in effects)
 
 
-def open_to(bot: Bot, play: Play, effects: Effects, spaces: Spaces) -> Spaces:
+def open_to(facts: Facts, effects: Effects, spaces: Spaces) -> Spaces:
     """Those that can take some effect: an Event obeys stacking and the force pool (5.1.1)."""
     local = {name: effect for name, effect in effects.items() if name not in TRACKS}
     if not can_apply(local, in_spaces=True):
         return spaces
-    return bot.state.where(
-        lambda space: any(_can_take(bot, play, space, *one) for one in local.items()), spaces
+    return facts.state.where(
+        lambda space: any(_can_take(facts, space, *one) for one in local.items()), spaces
     )
 
 
-def _can_take(bot: Bot, play: Play, space: Space, name: str, effect: Expression) -> object:
-    state = play.state
+def _can_take(facts: Facts, space: Space, name: str, effect: Expression) -> object:
+    play, state = facts.play, facts.state
     if name in _LEANINGS:
         return state.map.population[space]
-    held = bot.facts.read(name, space, state.pieces[space])
-    if effect.at(bot.facts, space) <= held:
+    held = facts.read(name, space, state.pieces[space])
+    if effect.at(facts, space) <= held:
         return held
     if name in MARKERS:
         return state.room_for(name, space) and (name != MUSLIM_STATE or has_a_state_marker(play))
@@ -47,9 +48,9 @@ def _can_take(bot: Bot, play: Play, space: Space, name: str, effect: Expression)
     return kinds & ~BASES or (kinds and play.with_room_for_a_base(1 << space))
 
 
-def apply(bot: Bot, play: Play, effects: Effects, space: Space | None, moved: Mapping[str, int]) -> None:
+def apply(seat: Seat, facts: Facts, effects: Effects, space: Space | None, moved: Mapping[str, int]) -> None:
     """What the Operation's own rule has `moved` a track by counts toward what the card says."""
-    state, facts, space = play.state, bot.facts, space or FIRST_SPACE
+    play, state, space = facts.play, facts.state, space or FIRST_SPACE
     values = {name: effect.at(facts, space) for name, effect in effects.items()}
     for name, value in values.items():
         gain = value - facts.read(name, None if name in TRACKS else space, state.pieces[space])
@@ -61,7 +62,7 @@ def apply(bot: Bot, play: Play, effects: Effects, space: Space | None, moved: Ma
         elif name in _LEANINGS and (value or gain):
             state.set_support(space, _LEANINGS[name] if value > 0 else NEUTRAL)
         elif name in GROUPS:
-            _change_pieces(bot, play, name, space, gain)
+            _change_pieces(seat, facts, name, space, gain)
         elif name == UNREST and gain > 0:
             for _ in range(gain):
                 add_unrest(play, space)
@@ -71,15 +72,15 @@ def apply(bot: Bot, play: Play, effects: Effects, space: Space | None, moved: Ma
             state.add_marker(name, space, gain)  # An Event ignores the supply of Protests (5.1.1).
 
 
-def _change_pieces(bot: Bot, play: Play, name: str, space: Space, gain: int) -> None:
-    state, kinds = bot.state, GROUPS[name] & ~GANDHI
+def _change_pieces(seat: Seat, facts: Facts, name: str, space: Space, gain: int) -> None:
+    play, state, kinds = facts.play, facts.state, GROUPS[name] & ~GANDHI
     if kinds == ACTIVE_GUERRILLAS:
         state.flip(some(abs(gain), UNDERGROUND if gain > 0 else ACTIVE_GUERRILLAS), space)
     elif gain < 0:
-        state.remove(bot.pieces(state.pieces[space] & kinds, -gain, REMOVE_ENEMY, at=space), space)
+        state.remove(seat.pieces(state.pieces[space] & kinds, -gain, REMOVE_ENEMY, at=space), space)
     else:
-        pool = bot.supply(kinds & bot.facts.own or kinds)
-        state.place(bot.pieces(pool & ~BASES, gain, PLACE, at=space), space)
+        pool = seat.supply(kinds & facts.own or kinds)
+        state.place(seat.pieces(pool & ~BASES, gain, PLACE, at=space), space)
         for _ in range(gain if not pool & ~BASES else 0):
             if play.with_room_for_a_base(1 << space):
-                state.place(bot.pieces(bot.supply(kinds_in(pool)), 1, PLACE, at=space), space)
+                state.place(seat.pieces(seat.supply(kinds_in(pool)), 1, PLACE, at=space), space)

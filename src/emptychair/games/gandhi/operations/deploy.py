@@ -18,7 +18,12 @@ class Deploy(RajOperation):
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
-            name: Deed(partial(self._cities, kinds), partial(self._place, kinds))
+            # A player picks the kinds when placing, so the other two deeds are only for a bot's card.
+            name: Deed(
+                partial(self._cities, kinds),
+                partial(self._place, kinds),
+                worthwhile=None if name == "place" else lambda _: False,
+            )
             for name, kinds in _KINDS.items()
         }
 

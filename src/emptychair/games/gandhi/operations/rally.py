@@ -16,6 +16,8 @@ from emptychair.games.gandhi.board.state import UNITY
 from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import PLACE, REMOVE_OWN, Purpose
 
+WHICH_BOX = Purpose("rally_box", "After the Rally, which do you take?")
+_FROM = {"jail": "A die's roll of Activists from Jail", "out_of_play": "One Activist from Out of Play"}
 _RETURN = Purpose("Place Activists", "Where do the returning Activists go?")
 
 
@@ -36,7 +38,7 @@ class Rally(Operation):
         }
         if not boxes:
             return
-        box = boxes[self.owner.ruling("rally.bot") if len(boxes) > 1 else next(iter(boxes))]
+        box = boxes[self.seat.option({id: _FROM[id] for id in boxes}, WHICH_BOX)]
         is_placed = self.owner.ruling("rally.returns") == "space"
         number = self.chance.roll("Activists that leave Jail") if box == self.atlas.jail else 1
         space = self.seat.space(self.selected, _RETURN) if is_placed else None

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
@@ -13,12 +14,13 @@ from emptychair.core.records import Note
 from emptychair.core.report import Change, Report
 from emptychair.core.view import NextStep, SetUp
 from emptychair.games.gandhi.actions.base import Play
-from emptychair.games.gandhi.board.cards import EVENTS
-from emptychair.games.gandhi.board.spaces import Printed
+from emptychair.games.gandhi.board.cards import EVENTS, cards_of
+from emptychair.games.gandhi.board.scenarios import PRACTICE, scenarios_of
 from emptychair.games.gandhi.box.pack import FACTION_NAMES, printed, tops
-from emptychair.games.gandhi.rulebook import GandhiRulebook
+from emptychair.games.gandhi.catalogue import SPECIALS
+from emptychair.games.gandhi.rulebook import GandhiRulebook, blank_rulebook, practice_rulebook
 from emptychair.games.gandhi.tabletop.chores import OTHER_MARKS, enter_set_up, name_card, title_so_far
-from emptychair.games.gandhi.tabletop.glance import SECOND_HAND, GandhiViewer
+from emptychair.games.gandhi.tabletop.glance import NOT_THE_GAME, SECOND_HAND, GandhiViewer
 from emptychair.games.gandhi.tabletop.snapshot import GandhiBox, fitted
 from emptychair.rules import seat
 from emptychair.rules.rulebook import Rulebook
@@ -30,8 +32,7 @@ from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting, read_snapsho
 
 class GandhiEdition(Edition):
     def __init__(self) -> None:
-        blank = GandhiRulebook({"india": Printed(name="India")}, {}, {})
-        super().__init__(blank, GandhiViewer(blank))
+        super().__init__(blank_rulebook(), GandhiViewer(blank_rulebook()), {kind.name for kind in SPECIALS})
 
     def read(self, snapshot: object, pack: Pack | None) -> Sitting:
         box = GandhiBox.of(snapshot if isinstance(snapshot, dict) else {})
@@ -42,6 +43,8 @@ class GandhiEdition(Edition):
         return _rulebook(box.key)
 
     def box_in(self, pack: Pack, sitting: Sitting | None = None) -> FromTheBox:
+        if sitting and _is_practice(sitting):
+            return cast(FromTheBox, sitting.box)
         if not printed(pack):
             raise UserError(f"the pack {pack.name!r} has no map")
         if not (sitting and sitting.box):
@@ -49,14 +52,26 @@ class GandhiEdition(Edition):
         showing = {str(card): tops(pack)[card] for card in sitting.match.face_up if card in tops(pack)}
         return sitting.box.changed(map=printed(pack)).with_tops(showing)
 
+    def new_box(self, pack: Pack, start: Json) -> FromTheBox:
+        return GandhiBox(is_practice=True) if start.get("scenario") == PRACTICE else self.box_in(pack)
+
     def viewer(self, rulebook: Rulebook) -> Viewer:
         assert isinstance(rulebook, GandhiRulebook)
         return _viewer(rulebook)
 
     def set_up_choices(self) -> SetUp:
-        return replace(super().set_up_choices(), notice=SECOND_HAND, needs_table=True)
+        usual = super().set_up_choices()
+        return replace(
+            usual,
+            scenarios={PRACTICE: "Practice (needs no box)", **usual.scenarios},
+            notice=SECOND_HAND,
+            on_screen={PRACTICE: NOT_THE_GAME},
+            bots=("Understudy", "Arjuna"),
+        )
 
     def begin(self, options: Json, pack: Pack, seed: int) -> Sitting:
+        if options.get("scenario") == PRACTICE:
+            return super().begin(options | {"components": {"board": "virtual"}}, pack, seed)
         sitting = super().begin(options, pack, seed)
         match = sitting.match
         if given := pack.set_ups.get(match.state.scenario, {}).get("position"):
@@ -70,6 +85,8 @@ class GandhiEdition(Edition):
 
     def set_up_report(self, sitting: Sitting, pack: Pack, *, is_under_way: bool) -> Report:
         report = super().set_up_report(sitting, pack, is_under_way=is_under_way)
+        if _is_practice(sitting):
+            return replace(report, changes=(Change("Practice", NOT_THE_GAME, "set_up"), *report.changes))
         if not sitting.box or sitting.box.is_laid_out:
             return report
         cards = [change for change in report.changes if change.heading == "Cards"]
@@ -93,7 +110,7 @@ class GandhiEdition(Edition):
             return
         if _unread(sitting):
             play.trace.add(Note("The card's top is entered", is_news=True))
-        elif sitting.components.events == "real":
+        elif sitting.components.events == "real" and not _is_practice(sitting):
             match.advance(play, lambda prompt: name_card(owner, match, prompt))
         else:
             match.advance(play)
@@ -105,14 +122,23 @@ class GandhiEdition(Edition):
 def _unread(sitting: Sitting) -> list[int]:
     """The Events on show whose tops the game has not been told."""
     box = sitting.box
+    if _is_practice(sitting):
+        return []
     return [card for card in sitting.match.face_up if card in EVENTS and not (box and box.top_of(card))]
+
+
+def _is_practice(sitting: Sitting) -> bool:
+    return sitting.match.state.scenario == PRACTICE
 
 
 @lru_cache(maxsize=16)
 def _rulebook(key: str) -> GandhiRulebook:
     box = GandhiBox.read(json.loads(key))
+    if box.is_practice:
+        return practice_rulebook()
     box.check_factions(FACTION_NAMES)
-    return GandhiRulebook(box.map, {int(number): top for number, top in box.tops.items()}, {})
+    cards = cards_of({int(number): top for number, top in box.tops.items()})
+    return GandhiRulebook(box.map, cards, scenarios_of({}))
 
 
 _viewer = lru_cache(maxsize=16)(GandhiViewer)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
+from emptychair.bot.pack.clause_words import side_words
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.drawing import Map
 from emptychair.core.spaces import Space
@@ -14,12 +15,17 @@ from emptychair.games.gandhi.board.state import PROGRAMME, State
 from emptychair.games.gandhi.rulebook import GandhiRulebook
 from emptychair.games.gandhi.tabletop.looks import LOOKS, map_of
 from emptychair.games.gandhi.tabletop.snapshot import barred_from
+from emptychair.rules.events.entered import options_of
 from emptychair.rules.tabletop.glance import Contents, Viewer
 from emptychair.rules.tabletop.snapshot import Sitting
 
 SECOND_HAND = (
     "The app's rules for this game are second-hand, and its map is a model's draft. Your box outranks both. "
     "Where the app is unsure it asks you, once, and keeps your answer."
+)
+NOT_THE_GAME = (
+    "This is not the published game. Its set-up and Events are our own invention, "
+    "its map is a model's draft, and its rules are second-hand or assumed."
 )
 _ADVICE = (
     SECOND_HAND,
@@ -29,7 +35,7 @@ _ADVICE = (
 
 
 class GandhiViewer(Viewer):
-    looks = LOOKS
+    looks, printed_bot = LOOKS, "Arjuna"
 
     def __init__(self, rulebook: GandhiRulebook) -> None:
         super().__init__(rulebook.board)
@@ -42,9 +48,8 @@ class GandhiViewer(Viewer):
     def glance(self, sitting: Sitting, pack: Pack) -> PositionView:
         glance, state = super().glance(sitting, pack), cast(State, sitting.match.state)
         tracks = [field for field in glance.tracks if field.id != PROGRAMME]
-        return replace(
-            glance, map=self._map, tracks=tracks, season="Crisis" * state.is_crisis, advice=_ADVICE
-        )
+        advice = (NOT_THE_GAME, _ADVICE[1]) if self._rulebook.is_practice else _ADVICE
+        return replace(glance, map=self._map, tracks=tracks, season="Crisis" * state.is_crisis, advice=advice)
 
     def form(self, sitting: Sitting) -> Form:
         form, is_open = dict(super().form(sitting)), sitting.match.state.tracks[PROGRAMME]
@@ -60,7 +65,15 @@ class GandhiViewer(Viewer):
             for faction in FACTIONS
             if faction in rated and faction in top.critical
         }
-        return replace(card, id=top.title, ratings=ratings)
+        printed = self.board.cards[number]
+        sides = {side: side_words(pack, options_of(pack, printed, side)) for side in printed.sides}
+        return replace(
+            card,
+            id=top.title,
+            is_ours=bool(printed.event),
+            ratings=ratings,
+            sides={side: text for side, text in sides.items() if text},
+        )
 
     def space(self, space: Space, held: Contents) -> Place:
         place = super().space(space, held)

@@ -96,3 +96,7 @@ def map_of(printed: Mapping[str, Printed]) -> Map:
             worth=f"{space.worth}☾" if space.muslim else str(space.worth),
         )
     return replace(drawn, shapes=shapes, key=_KEY, notes=_NOTES)
+
+
+CHART_COLOURS = {"raj": "#c23b32", "congress": "#d19a00", "league": "#5b7a2e", "revolutionaries": "#2a69ac"}
+"""For the lab's reports."""

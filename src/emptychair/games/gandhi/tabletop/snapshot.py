@@ -18,10 +18,16 @@ _NOT_ON = {
 
 
 class GandhiBox(FromTheBox):
-    map: Annotated[dict[SpaceId, Printed], Field(min_length=1, max_length=MAX_SPACES)]
+    snapshot_format, older_formats = 2, (1,)
+
+    map: Annotated[dict[SpaceId, Printed], Field(max_length=MAX_SPACES)] = {}
+    is_practice: bool = False
+    """Then it holds nothing else, since that game's map and cards come with the app."""
 
     @model_validator(mode="after")
     def _known_neighbours(self) -> Self:
+        if bool(self.map) == self.is_practice:
+            raise ValueError("map: a practice game has none of its own, and any other game has one")
         if any(other not in self.map for space in self.map.values() for other in space.next_to):
             raise ValueError("unknown neighbour")
         return self

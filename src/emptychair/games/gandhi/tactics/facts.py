@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from emptychair.bot.pack.schema import Pack
 from emptychair.core.groups import NOBODY, Group, size
 from emptychair.core.spaces import Space, Spaces, holds
 from emptychair.games.gandhi.actions.base import Play
@@ -34,10 +35,10 @@ class _Neighbours(Sequence[Any]):
 class Facts(facts.Facts):
     state: State
 
-    def __init__(self, seat: Seat) -> None:
-        super().__init__(seat)
+    def __init__(self, seat: Seat, pack: Pack | None = None) -> None:
+        super().__init__(seat, pack)
         assert isinstance(seat.play, Play)
-        self._play, self.neighbours = seat.play, _Neighbours(seat.play)
+        self.play, self.neighbours = seat.play, _Neighbours(seat.play)
 
     def read(self, name: str, space: Space | None, pieces: Group) -> int:
         if name not in BOARD_FACTS:
@@ -48,18 +49,18 @@ class Facts(facts.Facts):
             return OF_A_SPACE[name](self.state, space, pieces)
         if name == "free_to_move":
             return size(self.spares.get(space, NOBODY))
-        self._play.owner.confirm_spaces(self._compared_with(space))
+        self.play.owner.confirm_spaces(self._compared_with(space))
         if name in OF_THE_SIDES:
             return OF_THE_SIDES[name](self.state, space, pieces, self.own)
         if name in OF_THE_MAP:
             return OF_THE_MAP[name](self.state, space, pieces)
-        return bool(self._play.with_room_for_a_base(1 << space))
+        return bool(self.play.with_room_for_a_base(1 << space))
 
     def _of_the_game(self, name: str) -> int:
         if name == "available_protest":
-            return max(0, protests_left(self._play))
+            return max(0, protests_left(self.play))
         if name.endswith("_score"):
-            self._play.owner.confirm_spaces(self.state.map.everywhere)
+            self.play.owner.confirm_spaces(self.state.map.everywhere)
         return OF_THE_GAME[name](self.state)
 
     def _compared_with(self, space: Space) -> Spaces:

@@ -14,6 +14,8 @@ from emptychair.games.gandhi.board.pieces import NONVIOLENT, RAJ
 from emptychair.games.gandhi.box.owner import Owner
 from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.gandhi.events import effects as board_effects
+from emptychair.games.gandhi.events.clauses import Clauses
+from emptychair.games.gandhi.operations.rally import WHICH_BOX
 from emptychair.games.gandhi.specials.negotiate import CONSENT
 from emptychair.games.gandhi.tactics.facts import BOARD_FACTS, Facts
 from emptychair.rules.activity import Turn
@@ -25,6 +27,8 @@ from emptychair.rules.purposes import Purpose
 
 class BotSeat(seat.BotSeat):
     activities, facts_class, board_facts = ACTIVITIES, Facts, BOARD_FACTS
+    clause_turn = Clauses
+    facts: Facts
     play: Play
     owner: Owner
 
@@ -35,6 +39,11 @@ class BotSeat(seat.BotSeat):
         if purpose == RECRUIT:
             return self.owner.agrees_or_sees_to("chart.recruit")
         return purpose != CONSENT  # 8.6.3
+
+    def option(self, labels: Mapping[str, str], purpose: Purpose, *, at: Space | None = None) -> str:
+        if purpose == WHICH_BOX and len(labels) > 1:
+            return str(self.owner.ruling("rally.bot"))
+        return super().option(labels, purpose, at=at)
 
     # The chart
 
@@ -53,10 +62,14 @@ class BotSeat(seat.BotSeat):
     # Limits and rolls
 
     def fund(self, use: str = OPERATION, *, free: bool = False) -> Fund:
-        return Budget(self._imperialism_steps) if use == IMPERIALISM else super().fund(use, free=free)
+        if use == IMPERIALISM and not self.stands_in:
+            return Budget(self._imperialism_steps)
+        return super().fund(use, free=free)
 
     def rule_value(self, name: str, default: int) -> int:
         """The only one is the count of spaces for Congress and the League."""
+        if self.stands_in:
+            return default
         limits = {"players": default, "number": self.activation.number or default}
         return limits.get(self.owner.ruling("bots.spaces"), UNLIMITED)
 
@@ -75,14 +88,8 @@ class BotSeat(seat.BotSeat):
 
     # Effects that the owner has entered
 
-    def can_apply(self, effects: Effects, *, in_spaces: bool) -> bool:
-        return board_effects.can_apply(effects, in_spaces=in_spaces)
-
-    def open_to(self, effects: Effects, spaces: Spaces) -> Spaces:
-        return board_effects.open_to(self, self.play, effects, spaces)
-
     def apply(self, effects: Effects, space: Space | None = None, moved: Mapping[str, int] = {}) -> None:
-        if self.can_apply(effects, in_spaces=space is not None):
-            board_effects.apply(self, self.play, effects, space, moved)
+        if board_effects.can_apply(effects, in_spaces=space is not None):
+            board_effects.apply(self, self.facts, effects, space, moved)
         else:
             super().apply(effects, space)
