@@ -83,6 +83,8 @@ def test_large_text_does_not_overprint_the_scores(phone, percent):
     words, overprinted = phone.page.evaluate(_OVERPRINTED)
     assert (words >= 12, overprinted) == (True, [])
     assert is_in_sight(phone, "#go")
+    spills = "(parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.id)"
+    assert phone.page.locator("#panel, .moved > *").evaluate_all(spills) == []
 
 
 def test_a_long_list_goes_on_in_one_tap_and_says_how_much_lies_below(phone):
