@@ -240,8 +240,8 @@ class Board {
       const [held, tags] = [this.holding(id), { cost: costs?.[id], note: notes?.[id] }];
       const isIdle =
         space.form === "line" && !held.stacks.length && !legal?.includes(id) && !lit?.includes(id);
-      if (isIdle && (!size || this.isFaded(id))) return [];
       const ownSize = this.isFaded(id) && !this.camera.isWhole(this.view ?? this.camera.whole()) ? 0 : size;
+      if (isIdle && !ownSize) return [];
       // On a squeezed map, a faded label gives way to those that matter.
       const isOptional = isIdle || (this.isFaded(id) && ground.scale.y < LEAST_SCALE_DOWN);
       const key = JSON.stringify([id, held, tags, ownSize, isOptional]);
