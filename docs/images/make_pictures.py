@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
-from web.harness import LAPTOP, PHONE, Player, Server, launch  # noqa: E402
+from web.harness import LAPTOP, SHORT_PHONE, Player, Server, launch  # noqa: E402
 
 SEED = 7
 TRUCKS, BURNING_BONZE, COUP, RURAL_PRESSURE = 55, 107, 127, 105
@@ -27,6 +27,7 @@ COLOURS = 256
 class Photographer(Player):
     def shoot(self):
         self.page.mouse.move(0, 0)
+        self.page.evaluate("document.fonts.ready")
         return Image.open(BytesIO(self.page.screenshot(animations="disabled")))
 
     def enter_card(self, number, *, is_confirmed=True):
@@ -88,11 +89,15 @@ def your_turn(phone):
     phone.choose("rally")
     spaces = phone.shoot()
     phone.touch("tay-ninh")
-    save("your-turn", options, spaces, phone.shoot())
+    sheet = phone.shoot()
+    phone.tap("#undo")
+    phone.choose("march")
+    phone.touch("kien-giang-an-xuyen")
+    save("your-turn", options, spaces, sheet, phone.shoot())
 
 
 def coup(phone):
-    """Take the Rally back, and Pass until the Coup card comes up."""
+    """Take the March back, and Pass until the Coup card comes up."""
     phone.tap("#undo")
     for card in (COUP, RURAL_PRESSURE):
         phone.play_bots()
@@ -111,7 +116,8 @@ def main():
     with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         phone, laptop = (
-            Photographer(browser.new_context(**size).new_page(), server.url) for size in (PHONE, LAPTOP)
+            Photographer(browser.new_context(**size, reduced_motion="reduce").new_page(), server.url)
+            for size in (SHORT_PHONE, LAPTOP)
         )
         set_up(phone)
         bot_turn(phone, laptop)

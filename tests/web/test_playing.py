@@ -127,7 +127,7 @@ def test_undo_says_what_to_put_back_and_redo_returns(phone):
     phone.tap("#go")
     after = phone.text(".strip")
     phone.tap("#undo")
-    assert "NVA → Eligible" in phone.text(".jump")
+    assert "NVA to Eligible" in phone.text(".jump")
     assert phone.text(".strip") == before != after
     phone.tap("#redo")
     assert phone.text(".strip") == after
@@ -204,15 +204,13 @@ def test_real_cards_by_number_pad_and_by_title_then_real_dice(phone):
     assert phone.text(".card-now") == "Card 41 Bombing Pause Next: Brinks Hotel"
     phone.tap("#go")
     while phone.has("#answer"):
-        for die in phone.page.locator(".rolled [value='5']").all()[:-1]:
+        dice = ":is(.rolled, #roll) [type=radio][value='5']"
+        for die in phone.page.locator(dice).all()[:-1]:
             die.check()
-        phone.tap(
-            ".rolled [value='5'] >> nth=-1"
-            if phone.has(".rolled")
-            else ".faces [value='5']"
-            if phone.has(".faces")
-            else "button[name=answer]"
-        )
+        if phone.has(dice):
+            phone.tap(f"{dice} >> nth=-1")
+        else:
+            phone.tap(".faces [value='5']" if phone.has(".faces") else "button[name=answer]")
     phone.tap("#why")
     assert {die.get_attribute("aria-label") for die in phone.page.locator(".die").all()} == {"Die showing 5"}
 
