@@ -29,14 +29,16 @@ UNUSED = (
         "encodings/iso",
         "encodings/mac",
     ),
-    *("pydantic/v1/", "pydantic/mypy", "emptychair/cli/"),
+    *("pydantic/v1/", "pydantic/mypy", "markdown_it/cli/", "emptychair/cli/"),
 )
 """The starts of the names of modules that nothing on the site imports."""
 
 ON_THE_SITE = tuple(
     f"emptychair/{part}/"
-    for part in ("core", "bot", "rules", "ahead", "games", "table", "screens", "web/browser")
+    for part in ("core", "bot", "rules", "ahead", "handbook", "games", "table", "screens", "web/browser")
 )
+FOR_DEVELOPERS = ("architecture", "developing", "figures", "formats", "guided-packs", "lab", "packs", "step")
+"""The pages of the manual that the app does not show."""
 NEEDS_A_DISK = "emptychair/table/saves/home."
 
 Files = dict[str, bytes]
@@ -88,6 +90,8 @@ def package() -> Files:
         for path in (source / "emptychair").rglob("*")
         if not {"__pycache__", "static", "root"} & {*path.parts} and path.is_file()
     }
+    pages = (page for page in (PROJECT / "docs").glob("*.md") if page.stem not in FOR_DEVELOPERS)
+    files |= {f"emptychair/handbook/docs/{page.name}": page.read_bytes() for page in pages}
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     games = "".join(f"{id} = {game}\n" for id, game in project["entry-points"]["emptychair.games"].items())
     about = f"emptychair-{project['version']}.dist-info"

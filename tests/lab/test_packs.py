@@ -80,7 +80,7 @@ def test_show_draws_every_card_and_table(run, tmp_path):
     assert run("pack", "show", "trung", "--out", page).status == 0
     text = page.read_text(encoding="utf-8")
     assert text.count('<div class="card"') == len(pack().cards)
-    for words in ("Flip this card", "Shift Support", "41 Bombing Pause", "Move priorities", "First to act"):
+    for words in ("Flip the card", "Shift Support", "41 Bombing Pause", "Move priorities", "First to act"):
         assert words in text
 
 

@@ -75,6 +75,8 @@ class Player:
         target = self.page.locator(selector).first
         if target.evaluate("part => part.closest('.mapped > :is(.bar, .tabs)') && !part.checkVisibility()"):
             self.tap("#menu")
+        if target.evaluate("part => !!part.closest('#more:not([open]) > div')"):
+            self.tap("#more > summary")
         target.click()
         self.taps += 1
         self.settle()

@@ -276,8 +276,6 @@ class PositionView:
     """The answers that begin an Operation, in the order of the menu."""
     components: Mapping[str, str] = field(default_factory=dict)
     """Whether the "events", "bot_deck", "dice" and "board" are "real" or "virtual"."""
-    aid: Mapping[str, Sequence[tuple[str, str]]] = field(default_factory=dict)
-    """For each faction, what each of its Operations and Special Activities does."""
     form: Form = field(default_factory=dict)
     fixes: Mapping[str, Sequence[Fix]] = field(default_factory=dict)
     """Under their headings."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from emptychair.ahead.coach import Coach
 from emptychair.bot.language.vocabulary import Vocabulary
@@ -22,7 +22,11 @@ from emptychair.core.trace import Record
 from emptychair.core.view import Outcome
 from emptychair.editor.pages import Pages
 from emptychair.rules.simulator import Simulator
+from emptychair.rules.tabletop.snapshot import Sitting
 from emptychair.rules.tabletop.tabletop import Tabletop
+
+if TYPE_CHECKING:
+    from emptychair.handbook.book import Handbook
 
 
 class Demo(NamedTuple):
@@ -117,6 +121,12 @@ class Game(ABC):
     def seated(self, pack: str | None, options: Json) -> tuple[str | None, Json]:
         """The pack and options that a new game with its board really has, given those that were asked for."""
         return pack, options
+
+    def handbook(self, pack: Pack, sitting: Sitting | None = None) -> "Handbook":
+        """What a player can look up. Few turns need it, so it is imported only now."""
+        from emptychair.handbook.book import Handbook
+
+        return Handbook(pack, sitting)
 
     def shipped_packs(self) -> dict[str, Path]:
         return packs_in(self.folder / "packs")

@@ -21,6 +21,7 @@ _PARTS = (
     "settings",
     "home",
     "why",
+    "lookup",
     "corrections",
     "shifting",
     "odds",

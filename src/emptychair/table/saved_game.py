@@ -1,5 +1,7 @@
 """A saved game, as far as it can be looked at without changing it."""
 
+from typing import TYPE_CHECKING
+
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
@@ -13,6 +15,9 @@ from emptychair.table.engine import Engine
 from emptychair.table.progress import Progress
 from emptychair.table.saves.store import Saved, StaleError, Store
 from emptychair.table.view import View, look
+
+if TYPE_CHECKING:
+    from emptychair.handbook.book import Handbook
 
 
 class SavedGame:
@@ -51,6 +56,10 @@ class SavedGame:
     def glance(self, turn: int | None = None) -> PositionView:
         """The present position, or the one after any finished turn."""
         return self.tabletop.glance(self.view().snapshot if turn is None else self.snapshot(turn), self.pack)
+
+    def handbook(self) -> "Handbook":
+        """What a player can look up, as the game stands."""
+        return self.game.handbook(self.pack, self.tabletop.read(self.view().snapshot, self.pack))
 
     def snapshot(self, turn: int) -> Json:
         return dict(self.store.part(self.saved, turn, "snapshot"))

@@ -19,6 +19,8 @@ from emptychair.core.questions import Pick
 from emptychair.core.released_names import ROUND
 from emptychair.core.report import Report
 from emptychair.core.view import LEVEL_FIELDS, PositionView
+from emptychair.handbook.search import search
+from emptychair.handbook.topics import OPERATIONS, SPECIALS, Topic
 from emptychair.table import check
 from emptychair.table.log import game_log
 from emptychair.table.progress import Reach
@@ -232,9 +234,27 @@ def _aid(session: Session, text: str) -> None:
     faction = (
         one_of(text, factions(glance), "faction").id if text else view.step.faction or glance.factions[0].id
     )
-    for title, does in glance.aid[faction]:
-        session.console.say(title, style="bold")
-        session.console.say(does, 1)
+    for topic in session.table.handbook().topics():
+        if topic.section in (OPERATIONS, SPECIALS) and faction in topic.factions:
+            _say_topic(session, topic)
+
+
+def _lookup(session: Session, text: str) -> None:
+    found = search(session.table.handbook().topics(), text)
+    if not found:
+        raise UserError("Nothing has those words. Try one word from the board or a card.")
+    _say_topic(session, found[0].topic)
+    if others := [one.topic.title for one in found[1:6]]:
+        session.console.say(f"See also: {'; '.join(others)}")
+
+
+def _say_topic(session: Session, topic: Topic) -> None:
+    session.console.say(f"{topic.title} ({topic.caption})" if topic.caption else topic.title, style="bold")
+    for part in topic.parts:
+        if lines := list(part.lines()):
+            first = f"{part.heading}: {lines[0]}" if part.heading else lines[0]
+            for line in (first, *lines[1:]):
+                session.console.say(line, 1)
 
 
 def _use(session: Session, text: str) -> None:
@@ -308,7 +328,10 @@ COMMANDS = {
     ),
     "show": Command("show [TURN]", "A turn's moves again. Turn 0 is the set-up.", _show),
     "check": Command("check", "Compare the table with the app.", _check, lambda glance: glance.boxes),
-    "aid": Command("aid [FACTION]", "What each Operation and Special Activity does.", _aid, lambda g: g.aid),
+    "aid": Command(
+        "aid [FACTION]", "What each Operation and Special Activity does.", _aid, lambda g: g.boxes
+    ),
+    "lookup": Command("lookup WORDS", "Look up a rule, a card, a score or a term.", _lookup),
     "odds": Command(
         "odds", "Each faction's chance to win. Ctrl-C stops early.", _odds, lambda glance: glance.boxes
     ),

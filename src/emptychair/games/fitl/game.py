@@ -1,8 +1,10 @@
 """Fire in the Lake as the rest of the program sees it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from emptychair.ahead.coach import Coach
+from emptychair.bot.pack.schema import Pack
 from emptychair.games.fitl.actions.base import PLACE_TERROR, PLACE_TROOPS
 from emptychair.games.fitl.board.pieces import ARVN, NVA, US, VC
 from emptychair.games.fitl.board.scenarios import SCENARIOS
@@ -14,6 +16,10 @@ from emptychair.games.fitl.tactics.vocabulary import VOCABULARY
 from emptychair.games.registry import Demo, Game, Importer
 from emptychair.rules import purposes as why
 from emptychair.rules.simulator import Faction, Simulator
+from emptychair.rules.tabletop.snapshot import Sitting
+
+if TYPE_CHECKING:
+    from emptychair.handbook.book import Handbook
 
 _INTRO = "Medium scenario, first card: 41 Bombing Pause. You play the US. This is the playtest Trưng."
 
@@ -43,3 +49,8 @@ class FireInTheLake(Game):
     coach = Coach(TABLETOP.read)
     importer = Importer(adopt_save, current_save)
     demos = {"trung": Demo(_INTRO, read_data("worked-turn"))}
+
+    def handbook(self, pack: Pack, sitting: Sitting | None = None) -> "Handbook":
+        from emptychair.games.fitl.handbook.book import FitlHandbook
+
+        return FitlHandbook(pack, sitting)

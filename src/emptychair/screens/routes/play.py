@@ -78,11 +78,6 @@ def tick(visit: Visit) -> Response:
     return Response(media_type="text/plain")
 
 
-@router.get("/aid")
-def aid(visit: Visit) -> Response:
-    return render_game("aid.html", visit.table, only=visit.query.get("faction"))
-
-
 @router.get("/standing")
 def standing(visit: Visit) -> Response:
     return render_game("standing.html", visit.table)

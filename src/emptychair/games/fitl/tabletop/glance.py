@@ -16,7 +16,6 @@ from emptychair.games.fitl.events import EVENTS
 from emptychair.games.fitl.pivotal import able_to_pivot
 from emptychair.games.fitl.report import POLICIES, effect_name
 from emptychair.games.fitl.tabletop import notes
-from emptychair.games.fitl.tabletop.aid import AID
 from emptychair.games.fitl.tabletop.looks import LOOKS, the_map
 from emptychair.rules.tabletop.fields import YES_OR_NO, factions, game_form, one, some
 from emptychair.rules.tabletop.glance import Contents, Viewer
@@ -49,7 +48,6 @@ class FitlViewer(Viewer):
             season="Monsoon" if is_open and state.is_monsoon else "",
             held=f"Pivotal Events: {', '.join(held)}" if held else "",
             notes=[*glance.notes, *notes.notes(state)],
-            aid=AID,
             advice=notes.advice(state),
             alert=notes.alert(state, is_mid_round=bool(sitting.match.phase)) if is_open else "",
             operations=[kind.name for kind in OPERATIONS],

@@ -1,11 +1,11 @@
 """What a player should know about the options, winning, leaders and Pivotal Events, in a sentence each."""
 
+from emptychair.games.fitl import pivotal
 from emptychair.games.fitl.board.cards import CARDS, FAILED_ATTEMPTS, PIVOTAL_OF
 from emptychair.games.fitl.board.lasting import LEADERS, MINH
 from emptychair.games.fitl.board.pieces import ARVN, FACTIONS, NVA, US, VC
 from emptychair.games.fitl.board.state import BOARD, State
 from emptychair.games.fitl.events import EVENTS
-from emptychair.games.fitl.pivotal import meets_precondition
 from emptychair.games.fitl.report import POLICIES, leader_name
 from emptychair.rules.victory import (
     counted_for,
@@ -40,11 +40,11 @@ COUP_EFFECTS = {
     127: "A step of Pacifying costs 4",
     **dict.fromkeys(FAILED_ATTEMPTS, "Every third ARVN cube in each space leaves the map"),
 }
-_PRECONDITIONS = {
-    US: "a US score above 40, or 25 with Peace Talks",
-    ARVN: "under 20 US Troops on the map",
+PRECONDITIONS = {
+    US: f"a US score above {pivotal.US_SCORE}, or {pivotal.US_SCORE_AT_PEACE_TALKS} with Peace Talks",
+    ARVN: f"under {pivotal.FEW_US_TROOPS} US Troops on the map",
     NVA: "more NVA Troops than US Troops on the map",
-    VC: "over 20 VC Guerrillas in South Vietnam",
+    VC: f"over {pivotal.MANY_VC_GUERRILLAS} VC Guerrillas in South Vietnam",
 }
 
 
@@ -74,9 +74,11 @@ def advice(state: State) -> list[str]:
         lines.append("From the second Coup on, you lose if a bot's margin is higher than yours.")
     for faction in (faction for faction in FACTIONS if faction in state.players & state.pivotal):
         card = CARDS[PIVOTAL_OF[faction]]
-        needs = f" It needs 2 cards in the leader box, and {_PRECONDITIONS[faction]}."
+        needs = f" It needs {pivotal.LEADER_CARDS} cards in the leader box, and {PRECONDITIONS[faction]}."
         summary = EVENTS[card.number, card.sides[0]].summary
-        lines.append(f"{card.title}: {summary}" + ("" if meets_precondition(state, faction) else needs))
+        lines.append(
+            f"{card.title}: {summary}" + ("" if pivotal.meets_precondition(state, faction) else needs)
+        )
     return lines
 
 
