@@ -126,7 +126,7 @@ def test_the_worked_turns_take_few_taps(owner, has_full_sheet):
     if has_full_sheet:
         owner.tap("#relied summary")
         fill(owner, {"spaces.bihar.guerrillas": 5})
-        owner.tap("#replay")
+        owner.tap("#play-again")
         assert ("BiharPlace Unrest" in owner.text(".jump"), "Underground" in owner.text(".jump")) == (
             True,
             False,
