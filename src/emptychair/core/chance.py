@@ -43,6 +43,8 @@ class Generator:
 class Chance:
     """Seeded chance, and the base of the other sources. Every roll goes into the trace."""
 
+    has_real_dice = False
+
     def __init__(self, generator: Generator, trace: Trace) -> None:
         self.generator = generator
         self.trace = trace
@@ -156,6 +158,8 @@ class AskedChance(Chance):
     With `offers_ties`, the player may leave a tie, and those after it, to the generator too.
     """
 
+    has_real_dice = True
+
     def __init__(
         self, generator: Generator, trace: Trace, answers: Answers, *, offers_ties: bool = False
     ) -> None:
@@ -201,6 +205,25 @@ def _rolls_for(candidates: int) -> list[str]:
         return [f"{i * share + 1}–{(i + 1) * share}" if share > 1 else f"{i + 1}" for i in range(candidates)]
     rows = _rolls_for(-(-candidates // 6))
     return [f"{rows[i // 6]} then {i % 6 + 1}" for i in range(candidates)]
+
+
+class RepeatedDice(Chance):
+    """Rolls the `faces` that it is handed in mid-turn. Everything else comes from `rest`."""
+
+    def __init__(self, rest: Chance) -> None:
+        super().__init__(rest.generator, rest.trace)
+        self._rest, self.has_real_dice = rest, rest.has_real_dice
+        self.faces: list[int] = []
+
+    def _face(self, throw: _Throw, index: int) -> int:
+        if not self.faces:
+            return self._rest._face(throw, index)
+        if not self.has_real_dice:
+            self._rest._face(throw, index)  # Or else the next turn would get these faces too.
+        return self.faces.pop(0)
+
+    def _pick(self, indexes: Sequence[int], ids: Sequence[str], about: str, of_spaces: bool) -> int:
+        return self._rest._pick(indexes, ids, about, of_spaces)
 
 
 class ScriptedChance(Chance):

@@ -207,6 +207,31 @@ class SpacePicked(Record, kind="pick"):
     """What the instruction asks of a space, where that left just one."""
     faction: str = ""
     """Who chose. Older records do not say."""
+    in_place_of: str | None = None
+    """The bot's own pick, if it was overruled. The rows lead to that one."""
+
+
+class Overruled(Record, kind="overruled"):
+    """A bot went on from another choice than its own. Both are given in words."""
+
+    faction: str
+    about: str
+    """An action, a card, a test or a space."""
+    question: str
+    own: str
+    taken: str
+    entry: tuple[str, ...]
+    """The part of the pack that decided: its card, its chart, or a column and a row. Chance has none."""
+
+
+class Practised(Record, kind="practised"):
+    """A player's guess at what a bot would do, and what it did."""
+
+    question: str
+    guess: str
+    own: str
+    is_right: bool
+    grounds: str
 
 
 class RuledOut(Record, kind="ruled_out"):

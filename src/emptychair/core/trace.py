@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
+from emptychair.core.decisions import Referee
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json, dotted, first_fault
 
@@ -38,11 +39,13 @@ class Unread(Record):
 class Trace:
     """Collects records, or drops them when it is off. Check `on` before doing work for a record."""
 
-    __slots__ = ("on", "records")
+    __slots__ = ("on", "records", "referee")
 
     def __init__(self, *, on: bool = True) -> None:
         self.on = on
         self.records: list[Record] = []
+        self.referee: Referee | None = None
+        """Whoever follows the turn and has a say in the bots' decisions. It needs the trace to be on."""
 
     def add(self, record: Record) -> None:
         if self.on:

@@ -274,6 +274,8 @@ class PositionView:
     """Once the game is over, the factions with the winner first."""
     operations: Sequence[str] = ()
     """The answers that begin an Operation, in the order of the menu."""
+    is_practice: bool = False
+    is_lesson: bool = False
     components: Mapping[str, str] = field(default_factory=dict)
     """Whether the "events", "bot_deck", "dice" and "board" are "real" or "virtual"."""
     form: Form = field(default_factory=dict)

@@ -66,7 +66,10 @@ class Engine:
 
     def run(self, answers: tuple[Given, ...]) -> Outcome | None:
         """The turn as far as the answers go, or None if they do not fit it."""
-        replay = Replay(answers)
+        return self.replay(Replay(answers))
+
+    def replay(self, replay: Replay) -> Outcome | None:
+        answers = replay.answers
         try:
             outcome = self.tabletop.play(self.snapshot, self.pack, replay)
         except BadAnswerError:

@@ -148,9 +148,10 @@ class PlayableGame(SavedGame):
         with self.at_once():
             if is_outermost and (not view.so_far or reads_the_board):
                 self.ledger.move_on()
-            self._play(progress)
+            self.play(progress)
 
-    def _play(self, progress: Progress) -> None:
+    def play(self, progress: Progress) -> None:
+        """Run the next turn as far as these answers go. It belongs within `at_once`."""
         head, engine = self.saved.head, self.engine()
         progress = replace(progress, pack_version=progress.pack_version or engine.pack.version)
         try:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from emptychair.core.decisions import OVERRULE, Decision, Overrule, Overruler
 from emptychair.core.questions import (
     ABOUT_THE_BOX,
     Answer,
@@ -98,7 +99,7 @@ def _is_about_the_box(given: Given) -> bool:
     return bool(given[0].startswith(ABOUT_THE_BOX))
 
 
-class Replay(Listener):
+class Replay(Listener, Overruler):
     """Feeds a turn its stored answers, noticing if they were given to other questions.
 
     An earlier release may have saved them. A question that it never asked gets its usual answer, and
@@ -106,8 +107,10 @@ class Replay(Listener):
     """
 
     def __init__(self, answers: tuple[Given, ...]) -> None:
-        self._left = list(answers)
+        self.answers, self._left = answers, list(answers)
         self._unasked: list[Given] = []
+        self.is_watching = any(purpose == OVERRULE for purpose, _ in answers)
+        self._decisions = 0
 
     @property
     def is_spent(self) -> bool:
@@ -119,6 +122,12 @@ class Replay(Listener):
 
     def overhear(self, question: Question) -> None:
         self._unasked.append([question.purpose, question.only_answer()])
+
+    def overrule(self, decision: Decision, own: str, record: int) -> Overrule | None:
+        at, self._decisions = self._decisions, self._decisions + 1
+        if self._left and self._left[0][0] == OVERRULE and Overrule.from_answer(self._left[0][1]).at == at:
+            return Overrule.from_answer(self._left.pop(0)[1])
+        return None
 
     def answer(self, question: Question) -> object:
         unasked, self._unasked = self._unasked, []

@@ -15,6 +15,7 @@ from emptychair.core.trace import Trace, write_trace
 from emptychair.games.lookup import game_named
 from emptychair.games.registry import Game, Stepper, stepper_of
 from emptychair.games.shelf import Shelf
+from emptychair.rules.bot.referees import ConfirmsSpaces
 
 
 def _dice(value: Any) -> Any:
@@ -47,6 +48,7 @@ class Request(Model):
     pack: Annotated[str, Field(max_length=4096)] | None = None
     level: Annotated[str | None, PlainValidator(_level)] = None
     answers: list[Any] = []
+    confirm: bool = False
 
 
 class _Teller(Recorded):
@@ -90,6 +92,7 @@ def step(data: object, shelf: Shelf) -> Json:
     trace, generator = Trace(), Generator(request.seed or 0)
     answers = _Teller(request.answers, stepper, state, trace)
     rest = AskedChance(generator, trace, answers) if request.seed is None else Chance(generator, trace)
+    trace.referee = ConfirmsSpaces(answers) if request.confirm else None
     asks: Json = {}
     try:
         stepper.step(state, pack, ScriptedChance(request.dice, request.ties, rest), answers, request.level)

@@ -7,7 +7,7 @@ from emptychair.core.reading import Json
 from emptychair.core.view import Outcome
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
-from emptychair.table import correcting, teaching, undo
+from emptychair.table import correcting, overruling, teaching, undo
 from emptychair.table.playing import PlayableGame, stored_turn
 from emptychair.table.progress import Progress
 from emptychair.table.saves.store import Store
@@ -21,6 +21,7 @@ class Table(PlayableGame):
     go_to = undo.go_to
     undo = undo.undo
     correct = correcting.correct
+    overrule = overruling.overrule
     carry_on = correcting.carry_on
     keep_what_was_looked_up = teaching.keep_what_was_looked_up
     earlier_answer = teaching.earlier_answer

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from emptychair.core.decisions import OVERRULE
 from emptychair.core.errors import UserError
 from emptychair.table.moves import start_of_move
 from emptychair.table.old_answers import upgraded
@@ -91,6 +92,9 @@ def _answers_kept(
 ) -> int | None:
     """How many answers an undo leaves, or None if it goes back to before the turn began."""
     keep = len(progress.answers) - 1
+    # No question waits at an overrule, so it goes together with the answer before it.
+    while keep >= 0 and progress.answers[keep][0] == OVERRULE:
+        keep, in_pairs = keep - 1, False
     if reach == "special":
         starts = _special_starts(game, progress.answers)
         if not starts:

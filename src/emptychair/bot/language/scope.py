@@ -9,7 +9,8 @@ from typing import Literal
 from emptychair.bot.language.syntax import Node
 from emptychair.core.chance import Chance
 from emptychair.core.groups import NOBODY, Group
-from emptychair.core.spaces import Space, first
+from emptychair.core.records import SpacePicked
+from emptychair.core.spaces import Space, Spaces, first
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
@@ -67,6 +68,10 @@ class Scope:
             self.is_only_explaining = False
 
     def judge(self, test: Node, about: str, space: Space) -> bool:
+        raise NotImplementedError
+
+    def refereed(self, pick: SpacePicked, tied: Spaces, legal: Spaces) -> Space:
+        """Settle and record a pick in which the trace's referee has a say. Its column has left `tied`."""
         raise NotImplementedError
 
     def roll(self, dice: int, sides: int, needs: Sequence[int] = ()) -> int:

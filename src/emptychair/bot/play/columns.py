@@ -7,13 +7,21 @@ from emptychair.bot.language.scope import Scope
 from emptychair.bot.language.wording import of_a_space
 from emptychair.bot.pack.columns import LAST, Row
 from emptychair.core.records import RowApplied, SpacePicked
-from emptychair.core.spaces import Space, Spaces, each
+from emptychair.core.spaces import NO_SPACES, Space, Spaces, each
 
 
 def choose(
-    rows: Sequence[Row], scope: Scope, spaces: Spaces, about: str, test: Expression | None = None
+    rows: Sequence[Row],
+    scope: Scope,
+    spaces: Spaces,
+    about: str,
+    test: Expression | None = None,
+    legal: Spaces = NO_SPACES,
 ) -> Space:
-    """The best of some spaces. `about` says what it is wanted for, and `test` is what they have passed."""
+    """The best of some spaces. `about` says what it is wanted for, and `test` is what they have passed.
+
+    A referee may overrule the pick with another of them, or with any that is `legal` by the rules.
+    """
     tied, applied = spaces, []
     for row in rows:
         if not tied & tied - 1:
@@ -22,14 +30,20 @@ def choose(
         if scope.trace.on and (not row.when or row.when.at(scope)):
             applied.append((row, tied, left))
         tied = left
-    chosen = (
-        scope.chance.tie(each(tied), scope.ids, about) if tied & tied - 1 else Space(tied.bit_length() - 1)
-    )
-    if scope.trace.on:
-        ids, (steps, runner_up) = scope.ids, _told(applied, rows, scope)
-        candidates = [ids[space] for space in each(spaces)]
-        wanted = of_a_space(test) if test and len(candidates) == 1 else ""
-        scope.trace.add(SpacePicked(about, candidates, steps, ids[chosen], *runner_up, wanted, scope.faction))
+    if not scope.trace.on:
+        if tied & tied - 1:
+            return scope.chance.tie(each(tied), scope.ids, about)
+        return Space(tied.bit_length() - 1)
+    ids, (steps, runner_up) = scope.ids, _told(applied, rows, scope)
+    candidates = [ids[space] for space in each(spaces)]
+    wanted = of_a_space(test) if test and len(candidates) == 1 else ""
+
+    def picked(space: Space) -> SpacePicked:
+        return SpacePicked(about, candidates, steps, ids[space], *runner_up, wanted, scope.faction)
+
+    if scope.trace.referee and (spaces | legal).bit_count() > 1:
+        return scope.refereed(picked(each(tied)[0]), tied, spaces | legal)
+    scope.trace.add(picked(chosen := scope.chance.tie(each(tied), ids, about)))
     return chosen
 
 

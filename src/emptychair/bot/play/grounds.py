@@ -21,6 +21,8 @@ def why_it_won(pick: SpacePicked, names: Names, *, is_origin: bool, is_mid_turn:
     """`is_mid_turn` says that the board has changed since the turn began."""
     subject = names[pick.space] if is_origin else "it"
     opening = subject if is_origin else "It"
+    if pick.in_place_of:
+        return f"That was your choice, in place of {names[pick.in_place_of]}."
     if len(pick.candidates) == 1:
         return f"{opening} was {'the only origin left' if is_origin else only_candidate(pick)}."
     given, left, deciding = pick.candidates, pick.candidates, None
@@ -49,6 +51,10 @@ def why_it_won(pick: SpacePicked, names: Names, *, is_origin: bool, is_mid_turn:
 
 def why_it_lost(space: str, pick: SpacePicked, names: Names, *, is_mid_turn: bool) -> str:
     winner = names[pick.space]
+    if space == pick.in_place_of:
+        return f"It picked {names[space]}, and you overruled it with {winner}."
+    if pick.in_place_of:
+        return f"You chose {winner} for it."
     row = next((row for row in pick.rows if space not in row.left), None)
     if row is None:
         return f"{names[space]} tied with {winner} on every row, and lost a random draw."

@@ -17,8 +17,10 @@ from emptychair.core.records import (
     Kept,
     Note,
     NothingMoved,
+    Overruled,
     OwnerPicked,
     PassedOver,
+    Practised,
     Roll,
     Sent,
     Skipped,
@@ -132,6 +134,10 @@ class _Outliner:
             case OwnerPicked(about=about, tied=tied, space=space):
                 how = f"at random out of {self._spaces(tied)}" if len(tied) > 1 else "as you said"
                 return f"{about}: {self._names[space]}, {how}"
+            case Overruled(own=own, taken=taken):
+                return f"You overruled it: {taken}, in place of {own}"
+            case Practised(guess=guess, is_right=is_right):
+                return f"You answered {guess}, which is {'right' if is_right else 'wrong'}"
             case NothingMoved(space=space):
                 return f"Nothing moves to {self._names[space]}"
             case Note(text=text):
@@ -159,7 +165,7 @@ class _Outliner:
             yield self.depth + 1, f"{capitalised(text)} → {outcome}"
             left = row.left
         if len(left) > 1:
-            yield self.depth + 1, f"Tie, broken at random → {chosen}"
+            yield self.depth + 1, f"Tie, broken at random → {self._names[record.in_place_of or record.space]}"
 
     def _spaces(self, ids: Sequence[str], most: int = NAMED_IN_FULL) -> str:
         return listing([self._names[id] for id in ids], most)

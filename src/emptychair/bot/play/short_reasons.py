@@ -17,6 +17,8 @@ from emptychair.core.records import (
     Chose,
     DeedDone,
     HeldCardPlayed,
+    Overruled,
+    Practised,
     SideChosen,
     Stopped,
     Tested,
@@ -60,6 +62,9 @@ def _action(trace: Sequence[Record], names: Names) -> Iterator[Because]:
         return
     index, chose = chosen[-1]
     who = names[chose.faction]
+    if isinstance(overruled := trace[index - 1], Overruled):
+        yield Because(ACTION, f"You chose {overruled.taken} for {who}, in place of {overruled.own}.", index)
+        return
     for weighed in of_kind(Weighed, trace):
         activities = {deed.activity for deed in of_kind(DeedDone, trace)}
         yield Because(ACTION, why_taken(weighed, who, activities, is_first_choice=len(chosen) == 1), index)
@@ -88,7 +93,7 @@ def _held_card(trace: Sequence[Record], names: Names) -> Iterator[Because]:
 
 
 def _by_the_chart(trace: Sequence[Record], index: int, chose: Chose, who: str, *, is_first: bool) -> str:
-    test = trace[index - 1]
+    test = trace[index - 2] if isinstance(trace[index - 1], Practised) else trace[index - 1]
     counts_as = next((one.action for one in of_kind(Acted, trace) if one.action != chose.action), None)
     verb = "chose" if counts_as else "took"
     deed = {PASS: "passed", EVENT: f"{verb} the Event"}.get(chose.action) or f"{verb} {ACTIONS[chose.action]}"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from emptychair.bot.pack.columns import Row
-from emptychair.core.chance import AskedChance
 from emptychair.core.grammar import capitalised, listing
 from emptychair.core.questions import Choice
 from emptychair.core.records import TrackSet
@@ -172,7 +171,7 @@ def _tracks_moved(bot: Bot) -> list[str]:
 def _dice(bot: Bot) -> list[str]:
     """Enough rolls for any card, so that none costs a tap. No two of them share a die."""
     chance = bot.play.chance
-    if isinstance(chance, AskedChance):
+    if chance.has_real_dice:
         return []
 
     def roll(dice: int = 1, sides: int = 6) -> int:

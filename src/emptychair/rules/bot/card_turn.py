@@ -17,6 +17,7 @@ from emptychair.rules.bot.card_tests import CardTests
 from emptychair.rules.bot.decisions import Bot, Effects
 from emptychair.rules.bot.deck import decks_by_faction, label_of
 from emptychair.rules.bot.priorities import priority_lines
+from emptychair.rules.bot.refereed_turn import refereed_cards, refereed_test
 from emptychair.rules.bot.steps import follow, has_a_space
 from emptychair.rules.bot.told_activity import ToldActivity, told_activity
 from emptychair.rules.movement import Movement
@@ -33,7 +34,8 @@ def drawn_cards(bot: Bot) -> Iterator[str]:
         raise UserError(f"position.bot_deck: it has no card for the {bot.faction} bot")
     if (turn_card := bot.play.turn_bot_card) and bot.faction not in bot.state.understudies:
         return real_draws(deck, cards, bot.faction, turn_card)
-    return draws(deck, cards, bot.faction)
+    drawn = draws(deck, cards, bot.faction)
+    return refereed_cards(bot, drawn) if bot.play.trace.referee else drawn
 
 
 def title_of(instruction: Instruction) -> str:
@@ -97,7 +99,8 @@ class CardTurn:
         facts, test = self._bot.facts, node.test
         assert test
         if facts.knows(test):
-            return check(test, facts, "Card test")
+            holds = check(test, facts, "Card test")
+            return refereed_test(self._bot, self._heading()) if facts.trace.referee and self._name else holds
         self._tests = self._tests or CardTests(facts, self._heading(), self._leads_to)
         return record_verdict(test, facts, "Card test", self._tests.passes(node, onward))
 

@@ -131,14 +131,13 @@ class Bot(Seat):
             record = turned_down(self.facts, guide.where, allowed, among, candidates, purpose.prompt)
             self.play.trace.add(record)
         if not (self.needs_no_owner and (self.pack_says_all or guide.column is not None)):
-            return self._space_by_heading(candidates, purpose, guide.column, kinds)
+            return self._space_by_heading(candidates, purpose, guide.column, kinds, allowed)
         rows = self.pack.column(self.faction, purpose.id) if guide.column is None else self.rows(guide.column)
-        return choose(
-            rows, self.facts, candidates, purpose.prompt, None if candidates == among else guide.where
-        )
+        test = None if candidates == among else guide.where
+        return choose(rows, self.facts, candidates, purpose.prompt, test, allowed)
 
     def _space_by_heading(
-        self, among: Spaces, purpose: Purpose, column: list[Row] | None, kinds: Kinds
+        self, among: Spaces, purpose: Purpose, column: list[Row] | None, kinds: Kinds, legal: Spaces
     ) -> Space | None:
         if column is None:
             name = heading_among(self.pack.column_names(self.faction), purpose.id)
@@ -147,8 +146,8 @@ class Bot(Seat):
                 among, column = self._with_most(kinds or self.facts.own, among), []
         if self.needs_no_owner:
             rows = self.pack.column(self.faction, column[0].column or "") if column else ()
-            return choose(rows, self.facts, among, purpose.prompt)
-        return self.pick(purpose.prompt, among, column)
+            return choose(rows, self.facts, among, purpose.prompt, legal=legal)
+        return self.pick(purpose.prompt, among, column, legal=legal)
 
     def _with_most(self, kinds: Kinds, spaces: Spaces) -> Spaces:
         """The family's bots give up their own pieces from the space that has most of them."""

@@ -11,8 +11,10 @@ from emptychair.bot.language.syntax import Node
 from emptychair.bot.pack.chart import CHART_TERMS, Outlook
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.groups import NO_KINDS, Group, Kinds
+from emptychair.core.records import SpacePicked
 from emptychair.core.spaces import FIRST_SPACE, NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.rules.activity import Activity
+from emptychair.rules.bot.refereed_spaces import refereed_pick
 from emptychair.rules.bot.sheet import Sheet
 from emptychair.rules.seat import Seat
 
@@ -47,6 +49,10 @@ class Facts(Scope):
 
     def judge(self, test: Node, about: str, space: Space) -> bool:
         return self.sheet.ask_whether(test, about, space)
+
+    def refereed(self, pick: SpacePicked, tied: Spaces, legal: Spaces) -> Space:
+        on_the_map = legal & ~(1 << ELSEWHERE)
+        return refereed_pick(self, self.state, self.owner.pack, pick, tied, on_the_map)
 
     def number(self, expression: Expression, about: str, space: Space = FIRST_SPACE) -> int:
         """`about` says what it is for."""

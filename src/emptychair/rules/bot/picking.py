@@ -14,7 +14,7 @@ from emptychair.bot.play.columns import choose
 from emptychair.core.grammar import capitalised
 from emptychair.core.questions import Choice
 from emptychair.core.records import OwnerPicked, Told
-from emptychair.core.spaces import Space, Spaces, each, holds, set_of
+from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.rules.bot.facts import ELSEWHERE, Facts
 from emptychair.rules.bot.ranges import ANYTHING, Range, all_of, written
 from emptychair.rules.owner import StepHandedOver
@@ -53,6 +53,8 @@ class Wanted:
     """The part of the pack that would hold the column, if that is not a column of the faction's."""
     source: object = None
     """The instruction and step that want it, for a program that answers in the owner's place."""
+    legal: Spaces = NO_SPACES
+    """Any others that the rules allow, which only an overrule leads to."""
 
 
 def pick_space(facts: Facts, wanted: Wanted) -> Space | None:
@@ -100,15 +102,18 @@ class _Picking:
 
     def pick(self) -> Space | None:
         if self._is_sure_of_everything():
-            return choose(self._rows, self._facts, self._wanted.among, self._wanted.about)
+            return self._by_the_column(self._wanted.among)
         left, settled = self._narrowed()
         if not self._could_be_elsewhere:
             if not left:
                 return None
             is_decided = len(left) == 1 or (self._is_whole and settled == len(self._rows))
             if is_decided and self._sure.issuperset(left):
-                return choose(self._rows, self._facts, set_of(self._sure), self._wanted.about)
+                return self._by_the_column(set_of(self._sure))
         return self._ask(left, 0 if self._could_be_elsewhere else settled)
+
+    def _by_the_column(self, spaces: Spaces) -> Space:
+        return choose(self._rows, self._facts, spaces, self._wanted.about, legal=self._wanted.legal)
 
     def _is_sure_of_everything(self) -> bool:
         knows = self._facts.knows

@@ -20,6 +20,7 @@ from emptychair.rules.bot.card_turn import CardTurn, drawn_cards
 from emptychair.rules.bot.chart import actions_from_the_box, ratings_of
 from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.entered_event import EnteredEvent
+from emptychair.rules.bot.refereed_turn import refereed_action
 from emptychair.rules.bot.steps import follow
 from emptychair.rules.bot.told_clauses import ToldClauses
 from emptychair.rules.cards import UNSHADED
@@ -50,7 +51,11 @@ class BotSeat(Bot):
         for plan in self.play.planner(self) if self.play.planner else ():
             self.plan, self.play.chance.own_ties = plan, Generator(plan.ties)
             self.action = plan.action
-            yield plan.action
+            if self.play.trace.referee:
+                self.action = refereed_action(self, plan.action, open_actions)
+                if self.action != plan.action:
+                    self.plan = self.play.chance.own_ties = None
+            yield self.action
             facts.turn, facts.activity = self.new_turn(), None
         self.action, self._is_effective = "", None
         facts.outlook = Outlook(
@@ -71,9 +76,12 @@ class BotSeat(Bot):
 
     def read_chart(self, outlook: Outlook) -> Iterator[str]:
         rows = self.chart_rows(is_first=outlook.is_first)
-        return (
-            actions_from_the_box(self, outlook) if rows is None else chart_actions(rows, self.facts, outlook)
-        )
+        if rows is None:
+            return actions_from_the_box(self, outlook)
+        actions = chart_actions(rows, self.facts, outlook)
+        if self.play.trace.referee:
+            return (refereed_action(self, action, outlook.open_actions) for action in actions)
+        return actions
 
     def chart_rows(self, *, is_first: bool) -> Sequence[ChartRow] | None:
         """None if only the box has them."""

@@ -210,7 +210,7 @@ class _Steps:
             return self._move(progress, activity, candidates)
         if not self._may_go_on(step):
             return self._outlasts_failed_roll()
-        if (space := self._choose(step, candidates)) is None:
+        if (space := self._choose(progress, candidates)) is None:
             progress.is_open = False
             return False
         changes, payments = activity.state.changes, activity.payments
@@ -246,17 +246,26 @@ class _Steps:
 
     # Choosing its space
 
-    def _choose(self, step: Step, candidates: Spaces) -> Space | None:
-        bot, facts = self._bot, self._facts
+    def _choose(self, progress: Progress, candidates: Spaces) -> Space | None:
+        bot, facts, step = self._bot, self._facts, progress.step
         if candidates == _NOWHERE:
             return NOWHERE
         if not bot.needs_no_owner:
-            return self._choose_with_owner(step, candidates)
-        if candidates & candidates - 1 or facts.trace.on:
-            return choose(bot.rows(step.column), facts, candidates, self._label(step), step.where)
+            return self._choose_with_owner(step, candidates, self._for_a_referee(progress))
+        if facts.trace.on:
+            legal = self._for_a_referee(progress)
+            return choose(bot.rows(step.column), facts, candidates, self._label(step), step.where, legal)
+        if candidates & candidates - 1:
+            return choose(bot.rows(step.column), facts, candidates, "")
         return Space(candidates.bit_length() - 1)
 
-    def _choose_with_owner(self, step: Step, candidates: Spaces) -> Space | None:
+    def _for_a_referee(self, progress: Progress) -> Spaces:
+        """Where the rules allow a step, whatever the card wants of a space."""
+        if not self._facts.trace.referee or self._told:
+            return NO_SPACES
+        return self._legal_by_the_card(progress.step) & ~progress.tried
+
+    def _choose_with_owner(self, step: Step, candidates: Spaces, legal: Spaces) -> Space | None:
         instruction, lines = self._instruction, [self._words(step)] if step.says or self._told else []
         is_exact = not self._told or bool(step.legal)
         if step.moves and self._told:
@@ -276,6 +285,7 @@ class _Steps:
             is_exact=is_exact,
             lines=lines,
             source=(instruction, step),
+            legal=legal,
         )
 
     # Moving pieces to it
@@ -340,7 +350,7 @@ class _Steps:
             return facts.chance.tie(each(worthwhile), facts.ids)
         if passed := [facts.ids[space] for space in each(candidates & progress.tried)]:
             facts.trace.add(PassedOver(passed))
-        return self._choose(progress.step, candidates & ~progress.tried)
+        return self._choose(progress, candidates & ~progress.tried)
 
     def _move_by_owner(self, progress: Progress, activity: Movement, candidates: Spaces) -> bool:
         owner, step, title = self._bot.owner, progress.step, activity.title
@@ -350,7 +360,7 @@ class _Steps:
             owner.chore("by_hand/moves", heading, [], [_READ], entry=("moves", str(step.moves)))
         if not self._may_go_on(step):
             return self._outlasts_failed_roll()
-        if (space := self._choose(step, candidates)) is None:
+        if (space := self._choose(progress, candidates)) is None:
             progress.is_open = False
             return False
         progress.tried |= 1 << space

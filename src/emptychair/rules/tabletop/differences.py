@@ -90,4 +90,6 @@ def _described(sitting: Sitting) -> dict[str, str]:
         "Dice": real.dice,
         "Board and pieces": real.board,
         "Show the bots' ratings": yes_or_no[real.show_ratings],
+        "Practice": yes_or_no[real.practice],
+        "Lesson": yes_or_no[real.lesson],
     }

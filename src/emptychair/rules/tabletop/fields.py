@@ -204,6 +204,9 @@ def _options(sitting: Sitting) -> list[Field]:
         one("components.dice", "Dice", real.dice, _SOURCES),
         one("components.board", "Board and pieces", real.board, _SOURCES),
         one("components.show_ratings", "Show how the bots rate each card", real.show_ratings, YES_OR_NO),
+        one(
+            "components.practice", "Practice: I run the bots, and the app checks me", real.practice, YES_OR_NO
+        ),
         one("period_events", "Period Events only", sitting.match.deck.by_period, YES_OR_NO),
         one(
             "position.options.players_win_early", "Players may win early", state.players_win_early, YES_OR_NO

@@ -105,7 +105,9 @@ class Viewer:
                 f"{word}s played: {state.rounds_played} of {state.setting.piles}",
                 *(f"In effect: {reminder.text}" for reminder in state.reminders),
             ],
-            components=sitting.components.model_dump(exclude={"show_ratings"}),
+            components=sitting.components.model_dump(exclude={"show_ratings", "practice", "lesson"}),
+            is_practice=sitting.components.practice,
+            is_lesson=sitting.components.lesson,
             form=form,
             ranking=sorted(ranking(state), key=lambda id: id != state.winner) if state.game_over else (),
         )

@@ -35,6 +35,10 @@ class Components(Model):
     dice: Source = "virtual"
     board: Source = "real"
     show_ratings: bool = True
+    practice: bool = False
+    """Whether the owner guesses each of a bot's decisions first."""
+    lesson: bool = False
+    """Whether the game's lesson is shown over it."""
 
 
 class FromTheBox(Model):
@@ -157,6 +161,14 @@ def _parsed(rulebook: Rulebook, marshalled: bytes) -> tuple[_Snapshot, State]:
     return given, rulebook.read_position(given.position)
 
 
+def _at_default(components: Components) -> set[str]:
+    """Of those that the first release lacked, which are stored only where they say something."""
+    fields = Components.model_fields
+    return {
+        name for name in ("board", "practice", "lesson") if getattr(components, name) == fields[name].default
+    }
+
+
 def write_snapshot(sitting: Sitting) -> Json:
     match, deck, box = sitting.match, sitting.match.deck, sitting.box
     snapshot: Json = {
@@ -172,9 +184,7 @@ def write_snapshot(sitting: Sitting) -> Json:
         "phase": match.phase,
         "winner": match.state.winner,
         "random": f"{sitting.generator.state:016x}",
-        "components": sitting.components.model_dump(
-            exclude={"board"} if sitting.components.board == "real" else None
-        ),
+        "components": sitting.components.model_dump(exclude=_at_default(sitting.components)),
     }
     if sitting.idle_tracks:
         snapshot["idle_tracks"] = dict(sitting.idle_tracks)

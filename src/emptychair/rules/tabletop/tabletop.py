@@ -10,7 +10,8 @@ from dataclasses import replace
 from functools import partial
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.core.chance import AskedChance, Chance, Dice, ScriptedChance, Ties
+from emptychair.core.chance import AskedChance, Chance, Dice, RepeatedDice, ScriptedChance, Ties
+from emptychair.core.decisions import Overruler
 from emptychair.core.errors import UserError
 from emptychair.core.grammar import whose
 from emptychair.core.ledger import Line, Passage, plain_lines
@@ -22,6 +23,7 @@ from emptychair.core.story import Story
 from emptychair.core.trace import Record, Trace
 from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp
 from emptychair.rules.bot.deck import with_entered
+from emptychair.rules.bot.referees import OwnersSay
 from emptychair.rules.report.checklist import checklist
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
@@ -115,7 +117,7 @@ class Tabletop:
         deal_as_the_pack_has_it(sitting, pack)
         before, was_open, box, question = sitting.match.state.copy(), sitting.match.is_open, sitting.box, None
         try:
-            edition.advance(sitting, partial(_start_play, sitting, pack, trace, dice, ties), answers)
+            edition.advance(sitting, partial(_start_play, sitting, pack, trace, dice, ties, answers), answers)
         except Pending as pending:
             question = _attributed(pending.question, trace)
             if not (was_open or sitting.match.is_open):
@@ -253,12 +255,18 @@ class Tabletop:
         return next((one for one in others if isinstance(data, dict) and one.claims(data)), usual)
 
 
-def _start_play(sitting: Sitting, pack: Pack, trace: Trace, dice: Dice, ties: Ties, answers: Answers) -> Play:
+def _start_play(
+    sitting: Sitting, pack: Pack, trace: Trace, dice: Dice, ties: Ties, given: Answers, answers: Answers
+) -> Play:
+    """An edition may put its own `answers` in front of those `given`."""
     match, real, chance = sitting.match, sitting.components, Chance(sitting.generator, trace)
     if real.dice == "real":
         chance = AskedChance(sitting.generator, trace, answers, offers_ties=True)
     if dice or ties:
         chance = ScriptedChance(dice, ties, chance)
+    if real.practice or (isinstance(given, Overruler) and given.is_watching):
+        chance = RepeatedDice(chance)
+        trace.referee = OwnersSay(given, chance, is_practice=real.practice)
     play = match.rulebook.start_play(match.state, pack, chance, answers)
     if real.bot_deck == "real":
         play.turn_bot_card = partial(ask_bot_card, play)
