@@ -17,7 +17,7 @@ def first_operation(visitor, game):
         trace = table.trace(table.saved.head)
         picks = [one for one in trace if one.kind == "pick" and one.rows and one.runner_up]
         if picks and any(one.kind == "bot_card" for one in trace):
-            return table, picks[0]
+            return table, picks[-1]
 
 
 def test_from_why_to_another_space_to_the_list_the_history_and_the_editor(visitor, game):

@@ -3,14 +3,14 @@
 from random import Random
 
 import pytest
+from support import gandhi_tables, stand_in
 from support.model_table import ModelTable
-from support.sittings import SHELF, VIRTUAL, act, exported, place, play_until, position_of, resume, start
+from support.sittings import SHELF, VIRTUAL, exported, place, play_until, position_of, resume, start
 
 from emptychair.core.errors import UserError
 from emptychair.core.records import BotCard, Practised, Roll, SpacePicked
 from emptychair.core.trace import of_kind
-from emptychair.games.registry import installed_games
-from emptychair.table.guided import start_game
+from emptychair.games.shelf import Shelf
 from emptychair.table.overruling import decisions_of, overrules_in
 from emptychair.table.transfer.game_files import import_file
 
@@ -54,7 +54,7 @@ def test_the_bot_goes_on_from_another_space_with_the_same_dice(store, dice):
     shared = min(len(faces(table, turn)), len(faces(table, new)))
     assert shared > 2
     assert faces(table, new)[:shared] == faces(table, turn)[:shared]
-    assert [one.about for one in overrules_in(table, new)] == ["space"]
+    assert [one.about for one in overrules_in(table, new).values()] == ["space"]
 
 
 def test_another_action_is_taken_and_another_card_goes_to_the_bottom_of_the_deck(store):
@@ -110,7 +110,7 @@ def test_a_choice_that_the_bot_did_not_have_changes_nothing(store):
 
 @pytest.mark.parametrize(("game", "seed"), [("fitl", 1), ("fitl", 2), ("fitl", 3), ("gandhi", 4)])
 def test_random_overrules_keep_the_position_legal_and_the_table_right(store, game, seed):
-    assert overrule_at_random(store, game, seed, steps=30) >= 3
+    assert overrule_at_random(store, game, seed, steps=20) >= 3
 
 
 def overrule_at_random(store, game, seed, steps):
@@ -120,17 +120,20 @@ def overrule_at_random(store, game, seed, steps):
     if game == "fitl":
         table = start(store, f"game {seed}", seed=seed, players=["us"][: seed % 2], components=components)
     else:
-        options = {"scenario": "practice", "players": [], "components": components}
-        table = start_game(store, SHELF, f"game {seed}", installed_games()[game], options, "understudy", seed)
+        shelf, pack = Shelf(store.folder / "packs"), stand_in.text(seed)
+        table = gandhi_tables.start(store, shelf, pack, seed=seed, players=[], components=components)
     model, overrules = ModelTable(table), 0
     for step in range(steps):
-        turn = max(0, table.saved.head - (random.random() < 0.1))
-        if random.random() < 0.5 and not table.view().so_far and (decided := decisions_of(table, turn)):
+        now = table.saved.head
+        turn = max(0, now - (random.random() < 0.1))
+        if random.random() < 0.6 and not table.view().so_far and (decided := decisions_of(table, turn)):
             at = random.randrange(len(decided))
             table.overrule(turn, at, random.choice(other_than(decided[at])))
             overrules += 1
         elif table.view().step.kind != "over":
-            act(table, (seed, step))
+            play_until(
+                table, lambda view, now=now: view.turn != now or view.step.kind == "over", (seed, step)
+            )
         assert not table.view().notice
         model.follow(table)
         model.check(table)

@@ -233,6 +233,14 @@ class Practised(Record, kind="practised"):
     is_right: bool
     grounds: str
 
+    @property
+    def mark(self) -> str:
+        if not self.is_right:
+            return f"Wrong: you said {self.guess}, and the bot has {self.own}."
+        return (
+            f"Right: {self.guess}." if self.guess == self.own else f"Right, but the tie goes to {self.own}."
+        )
+
 
 class RuledOut(Record, kind="ruled_out"):
     """The spaces that were no candidates when a step began, under their reasons."""

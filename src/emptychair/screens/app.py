@@ -21,6 +21,7 @@ _PARTS = (
     "settings",
     "home",
     "why",
+    "overrule",
     "lookup",
     "corrections",
     "shifting",

@@ -9,7 +9,7 @@ from emptychair.bot.pack.cards import CardNode, TwoSidedCard
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.short_reasons import about_spaces, turn_reasons
 from emptychair.core.reading import Json
-from emptychair.core.records import ActivationRoll, BotCard, Roll, Tested, Weighed
+from emptychair.core.records import ActivationRoll, BotCard, ChartRead, Roll, SpacePicked, Tested, Weighed
 from emptychair.core.report import Report
 from emptychair.core.trace import Record, of_kind
 from emptychair.core.view import PositionView
@@ -40,6 +40,7 @@ def explained(
     found = sections(report, trace, pack) if glance.map else []
     values = {"report": report, "said": said, "space": glance.space(space), "sections": found}
     values |= {"picks": picks_of(found, space), "has_weighed": bool(of_kind(Weighed, trace))}
+    values["has_decisions"] = any(isinstance(record, SpacePicked | ChartRead | Weighed) for record in trace)
     return Marks(lit=tuple(spaces)), glance, values
 
 

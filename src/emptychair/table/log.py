@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from emptychair.core.report import Report
 from emptychair.table.history import history
+from emptychair.table.progress import is_overruled
 from emptychair.table.table import Table
 
 
@@ -18,7 +19,8 @@ def _lines(table: Table) -> Iterator[str]:
     seats = (f"{seat.name} ({'player' if seat.is_player else 'bot'})" for seat in glance.factions)
     yield from (table.saved.name, glance.title, f"Seats now: {', '.join(seats)}")
     for turn in lines.played:
-        yield from _turn(f"Turn {turn.id}", table.report(turn.id))
+        mark = " (overruled)" if is_overruled(turn.answers) else ""
+        yield from _turn(f"Turn {turn.id}{mark}", table.report(turn.id))
     if view.so_far:
         yield from _turn("Unfinished turn", view.so_far)
     scored = {seat.name: seat.score for seat in glance.factions if seat.score}

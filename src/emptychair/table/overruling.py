@@ -10,7 +10,7 @@ from emptychair.core.trace import Record, of_kind
 from emptychair.table.engine import Engine
 from emptychair.table.old_answers import upgraded
 from emptychair.table.playing import PlayableGame
-from emptychair.table.progress import Given, Progress, Replay
+from emptychair.table.progress import Given, Progress, Replay, is_overruled
 from emptychair.table.saved_game import SavedGame
 from emptychair.table.saves.store import Turn
 from emptychair.table.undo import go_to
@@ -85,9 +85,21 @@ def overrule(game: PlayableGame, turn: int, at: int, choice: str) -> None:
         game.play(Progress(True, answers))
 
 
-def overrules_in(game: SavedGame, turn: int) -> list[Overruled]:
-    has_any = any(purpose == OVERRULE for purpose, _ in game.store.turn(game.saved, turn).answers)
-    return of_kind(Overruled, game.trace(turn)) if has_any else []
+def overrules_in(game: SavedGame, turn: int) -> dict[int, Overruled]:
+    """By their places in the trace."""
+    trace = game.trace(turn) if is_overruled(game.store.turn(game.saved, turn).answers) else []
+    return {index: record for index, record in enumerate(trace) if isinstance(record, Overruled)}
+
+
+def own_pack_for(game: SavedGame) -> str:
+    """Have the game play by the owner's copy of its pack, which is made if need be. Returns its name."""
+    from emptychair.table.packs.own_pack import OwnPack
+
+    own = OwnPack(game.shelf, game.saved.pack)
+    own.save()
+    game.store.change_pack(game.saved, own.name)
+    game.refresh()
+    return own.name
 
 
 def _watched(game: SavedGame, turn: Turn) -> tuple[_Watcher, list[Record]]:

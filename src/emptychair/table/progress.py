@@ -1,5 +1,6 @@
 """The unfinished turn after a snapshot: its answers so far, and the way back from each undo."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -94,6 +95,10 @@ class Progress:
         )
 
 
+def is_overruled(answers: Iterable[Given]) -> bool:
+    return any(purpose == OVERRULE for purpose, _ in answers)
+
+
 def _is_about_the_box(given: Given) -> bool:
     """Another game may have put such an answer into the pack since, so that it is no longer asked for."""
     return bool(given[0].startswith(ABOUT_THE_BOX))
@@ -109,7 +114,7 @@ class Replay(Listener, Overruler):
     def __init__(self, answers: tuple[Given, ...]) -> None:
         self.answers, self._left = answers, list(answers)
         self._unasked: list[Given] = []
-        self.is_watching = any(purpose == OVERRULE for purpose, _ in answers)
+        self.is_watching = is_overruled(answers)
         self._decisions = 0
 
     @property

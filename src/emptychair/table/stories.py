@@ -7,6 +7,7 @@ from typing import NamedTuple
 from emptychair.core.released_names import ROUND
 from emptychair.core.story import Story
 from emptychair.core.view import Faction
+from emptychair.table.progress import is_overruled
 from emptychair.table.saved_game import SavedGame
 from emptychair.table.saves.store import Turn
 
@@ -17,6 +18,10 @@ class LogEntry(NamedTuple):
     """Who acted. A card that a bot plays out of turn can make that differ from the turn's kind."""
     scores: Mapping[str, int]
     """How far each faction's score moved, the largest first."""
+
+    @property
+    def is_overruled(self) -> bool:
+        return is_overruled(self.turn.answers)
 
     @property
     def is_players(self) -> bool:

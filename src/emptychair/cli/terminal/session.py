@@ -6,10 +6,13 @@ from itertools import takewhile
 from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.menu import show_question
 from emptychair.cli.terminal.positions import show_cards, show_status
+from emptychair.core.decisions import PRACTICE
 from emptychair.core.grammar import counted
 from emptychair.core.reading import Json
+from emptychair.core.records import Practised
 from emptychair.core.released_names import ROUND
 from emptychair.core.story import IN_THE_HEADLINE
+from emptychair.core.trace import of_kind
 from emptychair.core.view import PositionView
 from emptychair.table.dice import sure_throws
 from emptychair.table.history import History, has_just_had_round, history
@@ -86,6 +89,8 @@ class Session:
         table, before = self.table, self.table.view()
         act()
         view, is_new = table.view(), False
+        if before.question and before.question.purpose == PRACTICE:
+            self._tell_mark()
         ids = [turn.id for turn in self.history().played] if view.turn != before.turn else [before.turn]
         for turn in ids[ids.index(before.turn) + 1 :]:
             is_new = True
@@ -154,6 +159,12 @@ class Session:
             self.console.ledger(row.entry.line for row in lot)
             self._told = lot[-1].id
         return bool(rows)
+
+    def _tell_mark(self) -> None:
+        view = self.table.view()
+        guesses = of_kind(Practised, view.trace if view.so_far else self.table.trace(view.turn))
+        for last in guesses[-1:]:
+            self.console.say(f"{last.mark} {last.grounds}", 1, "green" if last.is_right else "red")
 
     def _show_sure_dice(self) -> None:
         throws = list(takewhile(lambda throw: not throw.is_tie, sure_throws(self.table)))

@@ -30,7 +30,9 @@ def choices(visit: Visit) -> Response:
     start = table.snapshot(turn if parent is None else parent)
     values = {"turn": turn, "decided": decided, "taken_back": _turns_after(table, turn)}
     if at is None or at >= len(decided):
-        return render_game("overrule/list.html", table, None, table.tabletop.glance(start, table.pack), **values)
+        return render_game(
+            "overrule/list.html", table, None, table.tabletop.glance(start, table.pack), **values
+        )
     one = decided[at]
     glance = table.tabletop.glance(table.tabletop.moment(start, trace[: one.record]), table.pack)
     others = [choice for choice in one.decision.choices if choice.id != one.taken]

@@ -10,11 +10,13 @@ from emptychair.screens.chart import margin_chart
 from emptychair.screens.exchange import Response
 from emptychair.screens.forms import answers_from, move_from
 from emptychair.screens.offers import Offers, is_on_the_board
+from emptychair.screens.practice import marked
 from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.dice import answer_with_faces, sure_throws
 from emptychair.table.guided import relied_on
+from emptychair.table.overruling import overrules_in
 
 router = Router("/games/{#game}")
 
@@ -58,6 +60,8 @@ def play(visit: Visit) -> Response:
         throws=throws if sum(throw.dice for throw in throws) > 1 else [],
         relied=relied,
         before=relied and table.glance(start),
+        overrules={} if view.so_far else overrules_in(table, view.turn),
+        marked=marked(table) if glance.is_practice else None,
         is_over=is_over,
         chart=is_over and margin_chart(table),
     )

@@ -11,6 +11,7 @@ from emptychair.screens.rendering import render_game
 from emptychair.screens.replay import replay
 from emptychair.screens.router import Router, Visit
 from emptychair.table.ledger import with_holdings
+from emptychair.table.overruling import overrules_in
 from emptychair.table.stories import story_of
 
 router = Router("/games/{#game}/turns/{#turn}")
@@ -41,6 +42,7 @@ def past_turn(visit: Visit) -> Response:
         lines=lines,
         turn=turn,
         following=following,
+        overrules=overrules_in(table, turn.id),
     )
 
 

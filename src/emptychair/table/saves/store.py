@@ -245,6 +245,10 @@ class Store(Database):
                 self._require_free(name)
             self._db.execute("UPDATE games SET name = ? WHERE id = ?", (name, saved.id))
 
+    def change_pack(self, saved: Saved, pack: str) -> None:
+        with self.transaction():
+            self._db.execute("UPDATE games SET pack = ? WHERE id = ?", (pack, saved.id))
+
     def delete(self, saved: Saved) -> None:
         with self.transaction():
             self._db.execute("DELETE FROM games WHERE id = ?", (saved.id,))

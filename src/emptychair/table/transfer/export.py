@@ -8,8 +8,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, TypeAdapter
 
 from emptychair.bot.pack.schema import Pack
+from emptychair.core.decisions import OVERRULE, Overrule
 from emptychair.core.errors import UserError, quoted, require, unknown
 from emptychair.core.ledger import Passage
+from emptychair.core.questions import BadAnswerError, Move
 from emptychair.core.reading import Json, Model, dotted
 from emptychair.core.released_names import TurnKind
 from emptychair.core.trace import read_trace
@@ -211,9 +213,20 @@ def _check_links(turn: _Turn, index: int, turns: list[_Turn]) -> None:
     require(all(stop.answers <= most for stop in onward.stops), "onward.stops", "past the last answer")
     for field, answers in (("answers", turn.answers), ("onward", onward.answers + onward.undone)):
         for purpose, answer in answers:
-            is_amounts = isinstance(answer, dict) and all(type(n) is int for n in answer.values())
-            is_answer = isinstance(purpose, str) and (type(answer) in (str, int) or is_amounts)
+            is_answer = isinstance(purpose, str) and _is_an_answer(purpose, answer)
             require(is_answer, field, f"{quoted([purpose, answer])} is not a purpose and an answer")
+
+
+def _is_an_answer(purpose: str, answer: object) -> bool:
+    if not isinstance(answer, dict):
+        return type(answer) in (str, int)
+    if purpose != OVERRULE and all(type(number) is int for number in answer.values()):
+        return True
+    try:
+        (Overrule if purpose == OVERRULE else Move).from_answer(answer)
+    except BadAnswerError:
+        return False
+    return True
 
 
 def _stored(turn: _Turn, game: Game, pack: Pack) -> tuple[Turn, Contents]:
