@@ -1,6 +1,7 @@
 """On the screen alone, the bots' turns play by themselves, and can be skipped or replayed."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from support.sittings import VIRTUAL, adopt
 from support.tables import position
 from web.harness import LAPTOP
@@ -92,3 +93,32 @@ def test_arrows_step_through_the_game_and_turns_show_their_numbers(device, game)
         phone.tap("#later")
         assert f"turn {number}" in phone.text("#panel").lower()
     assert phone.page.is_disabled("#later")
+
+
+def test_a_second_tap_on_the_last_step_plays_no_move(device, game):
+    phone = device(SMALL_PHONE)
+    phone.go_to(game)
+    phone.tap("#go")
+    phone.tap(".digest [data-replay]")
+    phone.page.wait_for_selector("#replay h2")
+    is_reachable = phone.page.evaluate("""() => {
+      const {x, y} = document.querySelector("#replay-next").getBoundingClientRect();
+      document.querySelector("#replay-skip").click();
+      return Boolean(document.elementFromPoint(x + 20, y + 20).closest("button"));
+    }""")
+    assert not is_reachable
+
+
+@pytest.mark.parametrize(
+    ("size", "theme"), [(SMALL_PHONE, "dark"), (LAPTOP, "light")], ids=["phone", "laptop"]
+)
+def test_the_story_and_the_replay_pass_axe(device, game, size, theme):
+    player = device(size, color_scheme=theme)
+    player.go_to(game)
+    player.tap("#go")
+    player.tap("[data-replay]:visible")
+    player.page.wait_for_selector("#replay h2")
+    found = Axe().run(player.page, context="main").response["violations"]
+    assert [
+        (one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")
+    ] == []

@@ -21,6 +21,7 @@ import { ask, shownAddress } from "./transport.js";
 const GLANCE_MS = 700;
 const LETTER_MS = 22;
 const LONGEST_MS = 4200;
+const SETTLE_MS = 450;
 const LAYOUT = ["replaying", "with-map", "map-first"];
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -146,6 +147,8 @@ class Replay {
     one("#replay").remove();
     this.scores.remove();
     one("#app").classList.remove(...this.added);
+    // A tap that was meant for the sheet must not land on a move in the dock that takes its place.
+    one("#dock").animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
     showScene(null);
     showLatest();
     if (this.opener instanceof HTMLElement) this.opener.focus({ preventScroll: true });
@@ -159,10 +162,10 @@ function play(ids) {
   replay.show(0, 0);
 }
 
-/** The log reads in order, so its latest turn is at the foot. */
+/** The log reads in order, so its latest turn is at the foot. A result or a warning above it comes first. */
 function showLatest() {
   const [panel, latest] = [$("#panel"), $("#panel > #log .told-in-full")];
-  if (!panel || !latest?.offsetHeight) return;
+  if (!panel || !latest?.offsetHeight || $(".result, .notice", panel)) return;
   const [frame, card] = [panel.getBoundingClientRect(), latest.getBoundingClientRect()];
   panel.scrollTop += Math.min(card.top - frame.top - 8, card.bottom - frame.bottom + 8);
 }
