@@ -103,8 +103,11 @@ class Placing(Choices):
 
     def could_place(self, kinds: Kinds, among: Spaces) -> Spaces:
         """The spaces in which the seat could place a piece of these kinds."""
-        kinds, state = self._first_faces(kinds), self.state
-        return state.where(lambda space: state.admitted(self.seat.supply(kinds, space), space), among)
+        kinds, state, seat = self._first_faces(kinds), self.state, self.seat
+        sites = self.sites(state.pieces[state.map.available] & kinds, among)
+        if not seat.recalls:
+            return sites
+        return sites | state.where(lambda at: state.admitted(seat.supply(kinds, at), at), among & ~sites)
 
     def sites(self, pool: Group, among: Spaces) -> Spaces:
         """The spaces that could take some piece of a pool."""

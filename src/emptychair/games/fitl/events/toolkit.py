@@ -4,11 +4,18 @@ from collections.abc import Iterable
 from functools import partial
 
 from emptychair.core.groups import Group, Kinds, split
-from emptychair.core.spaces import Space, Spaces, each
+from emptychair.core.spaces import NO_SPACES, Space, Spaces, each
 from emptychair.games.fitl.actions.base import PLACE_TROOPS, Grant, Play, Seat, Turn
 from emptychair.games.fitl.actions.relocation import Relocation
-from emptychair.games.fitl.board.pieces import ENEMIES_OF, TROOPS, TUNNELS
-from emptychair.games.fitl.board.spaces import EVERYWHERE, SOUTH, next_to
+from emptychair.games.fitl.board.pieces import (
+    BASES,
+    COIN_PIECES,
+    ENEMIES_OF,
+    INSURGENT_PIECES,
+    TROOPS,
+    TUNNELS,
+)
+from emptychair.games.fitl.board.spaces import EVERYWHERE, OPEN_TO_COIN, SOUTH, next_to
 from emptychair.games.fitl.board.state import State
 from emptychair.rules.events import verbs
 from emptychair.rules.purposes import REMOVE_OWN, Purpose
@@ -33,6 +40,14 @@ class EventTurn(verbs.EventTurn):
 
     def enemies(self) -> Kinds:
         return ENEMIES_OF[self.faction]
+
+    def sites(self, pool: Group, among: Spaces) -> Spaces:
+        """The same answer as the shared verb's, from sets that the position keeps, which is quicker."""
+        sites = NO_SPACES
+        for kinds, allowed in ((COIN_PIECES, OPEN_TO_COIN), (INSURGENT_PIECES, EVERYWHERE)):
+            if pool & kinds:
+                sites |= allowed if pool & kinds & ~BASES else allowed & self.state.with_room_for_base()
+        return sites & among
 
     def purpose_of_placing(self, pool: Group) -> Purpose:
         return super().purpose_of_placing(pool) if pool & ~TROOPS else PLACE_TROOPS
