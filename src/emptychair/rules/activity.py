@@ -12,7 +12,7 @@ from emptychair.core.groups import NOBODY, Group, size
 from emptychair.core.records import DeedDone
 from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.chooser import Chooser
-from emptychair.rules.deeds import NOWHERE, Deed, Grant, Lane
+from emptychair.rules.deeds import NOWHERE, Deed, Grant, Lane, Placing
 from emptychair.rules.funds import OPERATION, UNLIMITED, Price
 from emptychair.rules.purposes import PLACE
 
@@ -169,9 +169,12 @@ class Activity:
         if not deed.selects and self.state.changes != changes:
             self.record(name, space)
 
+    def placing(self, name: str) -> Placing | None:
+        return self.deeds[name].places
+
     def place(self, name: str, space: Space, least: int = 1) -> None:
         """Bring what a deed `places` to a space."""
-        placing, group, self._chosen_pieces = self.deeds[name].places, self._chosen_pieces, NOBODY
+        placing, group, self._chosen_pieces = self.placing(name), self._chosen_pieces, NOBODY
         assert placing is not None
         if not group:
             supply = self.seat.supply(placing.kinds, space)
@@ -181,11 +184,11 @@ class Activity:
     def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
         """The whole moves that are legal now between these spaces and boxes."""
         box, lanes = self.state.map.available, []
-        for name, deed in self.deeds.items() if holds(origins, box) else ():
-            if deed.places and (pool := self.state.pieces[box] & deed.places.kinds):
+        for name in self.deeds if holds(origins, box) else ():
+            if (placing := self.placing(name)) and (pool := self.state.pieces[box] & placing.kinds):
                 by_limit: dict[int, Spaces] = defaultdict(lambda: NO_SPACES)
                 for space in each(self.legal(name) & destinations):
-                    by_limit[min(size(pool), deed.places.most(space))] |= 1 << space
+                    by_limit[min(size(pool), placing.most(space))] |= 1 << space
                 lanes += [Lane(name, box, spaces, pool, most) for most, spaces in by_limit.items() if most]
         return lanes
 

@@ -156,7 +156,7 @@ def _terms(turn: Turn, kind: type[Activity]) -> str:
             for space in each(spaces & ~(1 << NOWHERE))
             if not activity.deeds[name].stage
         ]
-    amounts = {price.amount for price in prices}
+    amounts = {amount for price in prices for amount in (price.amount, max(price.amount, price.most))}
     if not any(amounts):
         return "free" if prices else ""
     if menu_class(kind).has_one_fee:

@@ -6,6 +6,8 @@ from emptychair.games.gandhi.actions.base import Activity, Movement
 from emptychair.games.gandhi.board.pieces import CUBES, RAJ, SEPOYS, TROOPS, UNDERGROUND
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT
 from emptychair.rules.activity import FAILED_ROLL
+from emptychair.rules.deeds import Lane
+from emptychair.rules.funds import Price
 
 
 class RajOperation(Activity):
@@ -25,6 +27,18 @@ class RajOperation(Activity):
         ):
             self._paid_for |= 1 << space
             self.pay(self.state.tracks[RESTRAINT])
+
+    def quote(self, name: str, space: Space) -> Price:
+        """It costs nothing if Troops do it alone."""
+        return Price(0, self.fund, most=self.sepoy_price(space))
+
+    def fare(self, lane: Lane, destination: Space) -> Price:
+        price = self.sepoy_price(destination) if lane.pool & SEPOYS else 0
+        return Price(0 if lane.pool & TROOPS else price, self.fund, most=price)
+
+    def sepoy_price(self, space: Space) -> int:
+        is_free = self.grant.free or holds(self._paid_for, space) or not self.usable & SEPOYS
+        return 0 if is_free else self.state.tracks[RESTRAINT]
 
     def search(self, space: Space) -> None:
         """A Guerrilla turns Active for each cube."""

@@ -5,9 +5,12 @@ from emptychair.games.gandhi.actions.base import Activity, Play
 from emptychair.games.gandhi.board.pieces import LEAGUE, TROOPS
 from emptychair.games.gandhi.board.state import MUSLIM_STATE, STRIKE, UNREST, State
 from emptychair.rules.board import ACTIVE_SUPPORT, NEUTRAL
+from emptychair.rules.funds import A_STEP, Price
+from emptychair.rules.purposes import Purpose
 
 IMPERIALISM = "imperialism"
 _IMPERIALISM_PRICE = 3
+_LEVELS = Purpose("levels", "By how many levels?")
 
 
 def toward_neutral(state: State, space: Space) -> None:
@@ -28,7 +31,7 @@ class Imperial(Activity):
 
     def prepare(self) -> None:
         super().prepare()
-        self._steps = self.seat.fund(IMPERIALISM)
+        self._steps = self.seat.fund(IMPERIALISM, free=self.grant.free)
 
     def spent_up(self) -> str:
         return "the dice allowed no more steps" * self._steps.has_run_out(_IMPERIALISM_PRICE)
@@ -38,10 +41,15 @@ class Imperial(Activity):
         spaces = self.state.where(lambda space: people[space] and support[space] < ACTIVE_SUPPORT, spaces)
         return spaces if spaces and self._steps.affords(_IMPERIALISM_PRICE) else NO_SPACES
 
+    def quote(self, name: str, space: Space) -> Price:
+        price = _IMPERIALISM_PRICE if name == "shift" and not self.grant.free else 0
+        return Price(price, self._steps, A_STEP)
+
     def win_over(self, space: Space) -> None:
         """Up to 2 levels, for as long as the steps last."""
         state, levels = self.state, 0
-        while levels < 2 and self.winnable(1 << space):
+        most = self.seat.number(1, min(2, ACTIVE_SUPPORT - state.support[space]), _LEVELS, at=space)
+        while levels < most and self.winnable(1 << space):
             self._steps.pay(_IMPERIALISM_PRICE)
             if state.markers[UNREST][space] and self.owner.ruling("imperialism.unrest") == "clears":
                 state.add_marker(UNREST, space, -1)

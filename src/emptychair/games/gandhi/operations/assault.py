@@ -12,9 +12,11 @@ from emptychair.games.gandhi.board.pieces import (
     FACTIONS,
     GANDHI,
     GUERRILLAS,
+    SEPOYS,
     TROOPS,
 )
 from emptychair.rules.deeds import Deed
+from emptychair.rules.funds import Price
 from emptychair.rules.purposes import REMOVE_ENEMY
 
 
@@ -55,10 +57,20 @@ class Assault(RajOperation):
         lots = (GUERRILLAS, ACTIVISTS, GANDHI) if order == "guerrillas_first" else ()
         return next((pool & kinds for kinds in lots if pool & kinds), pool)
 
+    def quote(self, name: str, space: Space) -> Price:
+        uses_sepoys = self.state.count(SEPOYS, space) and (
+            self._acting(space) & SEPOYS or self.owner.ruling("sepoys.used") == "present"
+        )
+        return Price(self.sepoy_price(space) if uses_sepoys else 0, self.fund)
+
+    def _acting(self, space: Space) -> Group:
+        """Sepoys stay out of it if the Troops are enough."""
+        needs_sepoys = size(self.adversaries(space, ALL_PIECES)) > self.state.count(TROOPS, space)
+        return self.state.pieces[space] & (self.usable if needs_sepoys else TROOPS)
+
     def _assault(self, space: Space) -> None:
         state, hits = self.state, self._hits(space)
-        needs_sepoys = size(self.adversaries(space, ALL_PIECES)) > state.count(TROOPS, space)
-        self.pay_for(space, state.pieces[space] & (self.usable if needs_sepoys else TROOPS))
+        self.pay_for(space, self._acting(space))
         while hits and (pool := self._exposed(space)):
             taken = self.seat.pieces(pool, min(hits, size(pool)), REMOVE_ENEMY, at=space)
             hits -= size(taken)

@@ -3,11 +3,11 @@
 from functools import partial
 
 from emptychair.core.groups import Kinds, size
-from emptychair.core.spaces import NO_SPACES, Space, Spaces
+from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces
 from emptychair.games.gandhi.actions.cubes import RajOperation
 from emptychair.games.gandhi.board.pieces import CUBES, SEPOYS, TROOPS
-from emptychair.rules.deeds import Deed
-from emptychair.rules.purposes import PLACE, Purpose
+from emptychair.rules.deeds import Deed, Lane, Placing
+from emptychair.rules.purposes import Purpose
 
 _RETURN = Purpose("place", "Which cubes leave Out of Play?")
 _KINDS = {"place": CUBES, "troops": TROOPS, "sepoys": SEPOYS}
@@ -21,11 +21,18 @@ class Deploy(RajOperation):
             # A player picks the kinds when placing, so the other two deeds are only for a bot's card.
             name: Deed(
                 partial(self._cities, kinds),
-                partial(self._place, kinds),
+                partial(self._place, name),
                 worthwhile=None if name == "place" else lambda _: False,
             )
             for name, kinds in _KINDS.items()
         }
+
+    def placing(self, name: str) -> Placing | None:
+        """Sepoys drop out once they cannot be paid for."""
+        return Placing(_KINDS[name] & self.usable, lambda _: 6)
+
+    def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
+        return [lane for lane in super().lanes(origins, destinations) if lane.deed == "place"]
 
     def conclude(self) -> None:
         pool = self.state.pieces[self.atlas.out_of_play] & CUBES
@@ -35,6 +42,7 @@ class Deploy(RajOperation):
         has_cubes = self.seat.supply(kinds & self.usable)
         return self.among(self.atlas.everywhere) & self.atlas.cities if has_cubes else NO_SPACES
 
-    def _place(self, kinds: Kinds, space: Space) -> None:
-        cubes = self.seat.pieces(self.seat.supply(kinds & self.usable), 6, PLACE, least=1, at=space)
-        self.pay_for(space, self.state.place(cubes, space))
+    def _place(self, name: str, space: Space) -> None:
+        before = self.state.pieces[space]
+        self.place(name, space)
+        self.pay_for(space, self.state.pieces[space] - before)

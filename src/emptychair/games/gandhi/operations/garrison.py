@@ -21,6 +21,10 @@ class Garrison(RajMovement):
             self.pay_for(destination, group)
         super().carry(origin, destination, group)
 
+    def sepoy_price(self, space: Space) -> int:
+        is_paid = self.payments and self.owner.ruling("sepoys.garrison") == "once"
+        return 0 if is_paid else super().sepoy_price(space)
+
     def conclude(self) -> None:
         for railway in each(self.atlas.railways):
             self.search(railway)

@@ -1,9 +1,11 @@
 """3.4.2"""
 
 from emptychair.core.groups import Group, size
-from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
+from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.actions.base import Movement
 from emptychair.games.gandhi.board.pieces import CUBES, REVOLUTIONARIES, UNDERGROUND
+from emptychair.rules.deeds import Lane
+from emptychair.rules.funds import Price
 
 
 class March(Movement):
@@ -46,6 +48,24 @@ class March(Movement):
         if group & UNDERGROUND and self._is_seen(group, destination):
             shown = self.state.flip(group & UNDERGROUND, destination)
             self.spent[destination] += self.state.forces.turned(shown) - shown
+
+    def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
+        """Only Underground Guerrillas go beyond the next space."""
+        lanes = []
+        for lane in super().lanes(origins, destinations):
+            beside, hidden = self.atlas.adjacent[lane.origin], lane.pool & UNDERGROUND
+            lanes.append(lane._replace(destinations=lane.destinations & beside))
+            lanes.append(
+                lane._replace(destinations=lane.destinations & ~beside, pool=hidden, most=size(hidden))
+            )
+        return [lane for lane in lanes if lane.destinations and lane.most]
+
+    def quote(self, name: str, space: Space) -> Price:
+        return Price(0, self.fund, most=0 if self.grant.free else 1)
+
+    def fare(self, lane: Lane, destination: Space) -> Price:
+        is_free = self.grant.free or holds(self._left | self.atlas.railways, lane.origin)
+        return Price(0 if is_free else 1, self.fund)
 
     def _is_seen(self, group: Group, destination: Space) -> bool:
         state, on_rails = self.state, holds(self.atlas.railways, destination)

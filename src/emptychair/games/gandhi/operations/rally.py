@@ -1,5 +1,7 @@
 """3.3.1 and 3.4.1"""
 
+from functools import partial
+
 from emptychair.core.groups import Group, some
 from emptychair.core.spaces import NO_SPACES, Space, Spaces
 from emptychair.games.gandhi.actions.base import Operation
@@ -13,8 +15,8 @@ from emptychair.games.gandhi.board.pieces import (
     UNDERGROUND,
 )
 from emptychair.games.gandhi.board.state import UNITY
-from emptychair.rules.deeds import Deed
-from emptychair.rules.purposes import PLACE, REMOVE_OWN, Purpose
+from emptychair.rules.deeds import Deed, Placing
+from emptychair.rules.purposes import REMOVE_OWN, Purpose
 
 WHICH_BOX = Purpose("rally_box", "After the Rally, which do you take?")
 _FROM = {"jail": "A die's roll of Activists from Jail", "out_of_play": "One Activist from Out of Play"}
@@ -25,9 +27,10 @@ class Rally(Operation):
     name, title, factions = "rally", "Rally", (*NONVIOLENT, REVOLUTIONARIES)
 
     def list_deeds(self) -> dict[str, Deed]:
+        recruits = Placing(self.own & (ACTIVISTS | UNDERGROUND), self._allowed_in)
         price = int(self.faction == REVOLUTIONARIES)
         return {
-            "place": Deed(self._sites, self._place, price),
+            "place": Deed(self._sites, partial(self.place, "place"), price, places=recruits),
             "base": Deed(self._base_sites, self._build, price),
         }
 
@@ -53,10 +56,6 @@ class Rally(Operation):
         if self.faction == CONGRESS:
             return self.atlas.population[space]
         return 1 + self.state.count(self.own & BASES, space)
-
-    def _place(self, space: Space) -> None:
-        pool = self.seat.supply(self.own & (ACTIVISTS | UNDERGROUND))
-        self.state.place(self.seat.pieces(pool, self._allowed_in(space), PLACE, least=1, at=space), space)
 
     def _base_sites(self) -> Spaces:
         if not self.state.available(self.own & BASES):

@@ -28,6 +28,7 @@ class Sweep(RajMovement):
             self._stay(space)
 
     def conclude(self) -> None:
+        self.settle_space()
         for space in each(self.selected):
             self.search(space)
 
