@@ -14,6 +14,7 @@ from random import Random
 
 import pytest
 from support import sittings
+from support.gandhi_tables import GANDHI, start_game
 from support.visitor import Visitor
 
 from emptychair.core.questions import ORIGIN, Pick
@@ -51,11 +52,22 @@ def tap_at_random(visitor, game, question, random):
     visitor.tap(game, action, **form)
 
 
-def play(folder, seed, taps):
+def fire_in_the_lake(store, shelf, seed):
+    return sittings.start(store, seed=seed, players=["us", "arvn", "nva", "vc"])
+
+
+def gandhi(store, shelf, seed):
+    players = ["raj", "congress", "league", "revolutionaries"]
+    options = {"scenario": "practice", "players": players, "play_on": True}
+    return start_game(store, shelf, "practice", GANDHI, options, "understudy", seed)
+
+
+def play(folder, game, seed, taps):
     """Four players make so many taps on the board. Returns the purposes of the questions that took them."""
     with closing(Store(folder)) as store:
-        id = sittings.start(store, seed=seed, players=["us", "arvn", "nva", "vc"]).saved.id
-        visitor, random, purposes = Visitor(store, Shelf()), Random(seed), set()
+        shelf = Shelf(folder / "packs")
+        id = game(store, shelf, seed).saved.id
+        visitor, random, purposes = Visitor(store, shelf), Random(seed), set()
         while taps and (table := visitor.site.table(id)).view().step.kind != "over":
             question = table.view().question
             may_end = isinstance(question, Pick) and any(one.id == "done" for one in question.choices)
@@ -70,8 +82,9 @@ def play(folder, seed, taps):
         return purposes - {ORIGIN}
 
 
-def test_every_legal_space_can_be_reached_and_every_button_is_taken(tmp_path):
-    assert len(play(tmp_path, seed=1, taps=30)) >= 4
+@pytest.mark.parametrize("game", [fire_in_the_lake, gandhi])
+def test_every_legal_space_can_be_reached_and_every_button_is_taken(tmp_path, game):
+    assert len(play(tmp_path, game, seed=1, taps=30)) >= 4
 
 
 @pytest.mark.parametrize("answers", ["[]", "{}", "[1, 2, 3, 4]", "[", '[{"from": 1}]', '["nowhere"]'])
@@ -86,4 +99,8 @@ if __name__ == "__main__":
     first, games = map(int, sys.argv[1:])
     for seed in range(first, first + games):
         with tempfile.TemporaryDirectory() as folder:
-            print(seed, sorted(play(Path(folder), seed, taps=200)), flush=True)
+            print(
+                seed,
+                sorted(play(Path(folder), (fire_in_the_lake, gandhi)[seed % 2], seed, taps=200)),
+                flush=True,
+            )

@@ -84,8 +84,9 @@ function carry(load, event) {
   const board = shownBoard();
   if (!board) return;
   if (!load.stack) {
-    const [[piece, count]] = Object.entries(load.hand.amounts).filter(([, number]) => number);
-    load.stack = liftedStack(lookOf(piece), count);
+    const lots = Object.entries(load.hand.amounts).sort((one, other) => other[1] - one[1]);
+    const total = lots.reduce((sum, [, count]) => sum + count, 0);
+    load.stack = liftedStack(lookOf(lots[0][0]), total);
     board.world.setPointerCapture(event.pointerId);
     board.show(sceneOf(load.hand), { holdsStill: true });
   }
