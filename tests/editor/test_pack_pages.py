@@ -70,3 +70,10 @@ def test_trungs_pages_open_and_a_card_is_saved_and_tried(store, shelf):
     tried = visitor.post("/packs/trung/card", text=text, opened="P", do="try")
     assert (tried.status, "at least 40" in tried.body) == (200, True)
     assert "<option selected>my-trung</option>" in visitor.get("/new").body
+
+
+def test_a_trial_of_a_card_takes_an_answer_and_goes_on(store, shelf):
+    visitor = Visitor(store, shelf)
+    assert "Some space has Cargo?" in visitor.get("/packs/lanterns/try?name=B").body
+    onward = visitor.post("/packs/lanterns/try?name=B", seed=1, so_far="[]", answer="y")
+    assert (onward.status, "Seize: which space?" in onward.body) == (200, True)

@@ -65,7 +65,7 @@ def test_an_import_adds_what_is_missing_and_the_owner_chooses_where_they_differ(
     found = differences(shown.body)
     assert list(found) == ["The column “Left” of Raj", "The column “Right” of Raj"]
     mine, theirs, field = found["The column “Right” of Raj"]
-    assert (mine, theirs) == ("Yours Most Unrest", "The copy Most Population")
+    assert (mine, theirs) == ("Yours The highest Unrest", "The copy The highest Population")
     assert "Choose where two copies of my-arjuna differ" in visitor.get("/").body
     assert "You took 1 entry" in choose(visitor, shown, **field).body
     kept = {name: rows[0]["most"] for name, rows in exported(visitor)["columns"]["raj"].items()}
@@ -176,8 +176,8 @@ def test_each_version_says_what_changed_in_it(visitor):
     OwnPack(visitor.site.shelf, "arjuna").save([(("event_cards", "18", "critical"), ["raj"])])
     assert re.findall(r"<p>(.*?)</p>", unescape(visitor.get("/packs/my-arjuna/file").body)) == [
         "Added Event 18 (Critical marks).",
-        "Changed the column “Mine” of Raj: added “Fewest Guerrillas”.",
-        "Changed the column “Mine” of Raj: “Most Unrest” in place of “Most Population”.",
+        "Changed the column “Mine” of Raj: added “The fewest Guerrillas”.",
+        "Changed the column “Mine” of Raj: “The highest Unrest” in place of “The highest Population”.",
         "Added the column “Mine” of Raj.",
     ]
 

@@ -183,7 +183,7 @@ def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_
                 bots.add(prompt.partition(",")[0])
                 answer(owner, "op_special")
             elif "Gather" in prompt:
-                assert "Nearest the sea" in owner.text("#ask")
+                assert "“nearest the sea”" in owner.text("#ask")
                 picked += 1
                 tie(owner, "punjab", "upper-vale")
             elif entries and "Revolutionaries cards" in prompt:
@@ -342,7 +342,7 @@ def test_a_typed_column_outlasts_a_trip_to_add_a_fact(owner):
     fill(owner, {"text": owner.page.input_value("[name=text]") + "\nPorts, permanent, 0-3"})
     owner.tap("#save")
     owner.press("New column")
-    owner.page.wait_for_selector("#drawing li:not(.judged):has-text('Most Ports')")
+    owner.page.wait_for_selector("#drawing li:not(.judged):has-text('The most Ports')")
     assert owner.page.input_value("[name=name]") == "Gather"
 
 
@@ -404,6 +404,6 @@ def test_a_table_is_a_tap_for_each_bullet_and_bullets_follow_their_rows(owner, o
     owner.tap("#save")
     columns = Shelf(own_server.home / "packs").pack(Gandhi(), "my-arjuna").columns["raj"]
     assert {name: [row.text for row in rows] for name, rows in columns.items()} == {
-        "Deploy": ["City", "most Population"],
-        "Sweep Destination": ["most Population", "by the sea"],
+        "Deploy": ["a space that is a City", "the highest Population"],
+        "Sweep Destination": ["the highest Population", "a space that fits “by the sea”"],
     }

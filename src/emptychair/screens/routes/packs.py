@@ -278,13 +278,13 @@ def try_out_card(visit: Visit) -> Response:
     name = visit.query.get("name", "")
     pack = editor.own.load()
     seed = whole_number(form["seed"], "the seed") if "seed" in form else secrets.randbits(48)
-    answers = parse_json(form.get("answers", "[]"))
+    answers = parse_json(form.get("so_far", "[]"))
     if not isinstance(answers, list):
         raise UserError("the answers should be a list")
     outcome = try_card(pack, name, seed, Recorded(answers))
-    if "answers" in form and outcome.question:
+    if "so_far" in form and outcome.question:
         answers += answers_from(form, outcome.question)
         outcome = try_card(pack, name, seed, Recorded(answers))
     question = outcome.question.to_json() if outcome.question else None
-    hidden = {"seed": seed, "answers": json.dumps(answers)}
+    hidden = {"seed": seed, "so_far": json.dumps(answers)}
     return editor.page("try", name=name, report=outcome.report, spaces={}, question=question, hidden=hidden)
