@@ -140,7 +140,7 @@ class Viewer:
         }
         shown = number if card.shows_number else None
         return CardView(
-            str(number), card.title, card.order, shown, is_next, card.is_round, sides, ratings=ratings
+            str(number), card.title, card.order, shown, is_next, card.is_round, sides=sides, ratings=ratings
         )
 
     def space(self, space: Space, held: Contents) -> Place:
