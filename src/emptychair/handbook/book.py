@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from emptychair.bot.pack.clause_words import side_words
+from emptychair.bot.pack.event_cards import EventCard, Heading
 from emptychair.bot.pack.instructions import Step
 from emptychair.bot.pack.outline import event_name
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.grammar import capitalised, listing
 from emptychair.core.sequence import ACTIONS, EVENT, OP_ONLY, OP_SPECIAL, Replies
-from emptychair.editor.entry_words import entry_words
 from emptychair.handbook.bots import CHART, HOW_ROWS_WORK, HOW_TO_READ, BotTopics
 from emptychair.handbook.scores import Share, score_part, scoring_spaces
 from emptychair.handbook.topics import (
@@ -27,9 +28,11 @@ from emptychair.handbook.topics import (
     term,
     topic_id,
 )
+from emptychair.rules.cards import Card, Top
 from emptychair.rules.tabletop.snapshot import Sitting
 
 SEQUENCE = topic_id("play", "sequence")
+_UNDERSTUDY = "The Understudy, a bot of our own"
 _FAMILY_TERMS = {
     "Eligible": "A faction that may act on the current card. One that acts on a card is Ineligible for the"
     " next, and is Eligible again on the one after that.",
@@ -49,7 +52,6 @@ class Handbook:
     def __init__(self, pack: Pack, sitting: Sitting | None = None) -> None:
         self.pack, self.sitting = pack, sitting
         self.state: Any = sitting.match.state if sitting else None
-        self.bots = BotTopics(pack, self.step_name)
 
     def topics(self) -> list[Topic]:
         """In the order of their sections. Of two with one id, the game's own is kept."""
@@ -65,10 +67,26 @@ class Handbook:
         return sorted(by_id.values(), key=lambda topic: SECTIONS.index(topic.section))
 
     def bot_topics(self) -> list[Topic]:
-        key = type(self), "bot topics"
-        if key not in self.pack.derived:
-            self.pack.derived[key] = [*self.bots.all(), *self.bots_own_rules()]
-        return list(self.pack.derived[key])
+        """Of the bots that the seats really have."""
+        own = [*self._of_pack(self.pack), *self.bots_own_rules()]
+        if not (self.state and (taken := self.state.understudies)):
+            return own
+        understudy, is_mixed = (
+            self.state.board.understudy(),
+            bool(self.pack.factions.keys() - self.state.players - taken),
+        )
+        standing_in = [
+            replace(topic, caption=" · ".join(filter(None, [topic.caption, _UNDERSTUDY])))
+            for topic in self._of_pack(understudy, is_second=is_mixed)
+            if taken.issuperset(topic.factions)
+        ]
+        return [*standing_in, *(topic for topic in own if is_mixed and taken.isdisjoint(topic.factions))]
+
+    def _of_pack(self, pack: Pack, *, is_second: bool = False) -> Sequence[Topic]:
+        key = type(self), is_second
+        if key not in pack.derived:
+            pack.derived[key] = BotTopics(pack, self.step_name, is_second=is_second).all()
+        return list(pack.derived[key])
 
     # What a game overrides
 
@@ -94,8 +112,14 @@ class Handbook:
         return self.state.board.replies if self.state else {}
 
     def events(self) -> Sequence[Topic]:
-        """Those that the owner has entered."""
-        return [self._entered_event(title) for title in self.pack.event_cards]
+        """Those that the owner has entered, and any of our own that stand in for the rest."""
+        cards = self.state.board.cards.values() if self.state else ()
+        practice = [self._practice_event(card, card.event) for card in cards if card.event]
+        covered = {card.top.title for card in cards if card.event and card.top}
+        return [
+            *practice,
+            *(self._entered_event(title) for title in self.pack.event_cards if title not in covered),
+        ]
 
     def sequence(self) -> Topic:
         cards = [
@@ -131,14 +155,38 @@ class Handbook:
             "Not turned up yet" if match.deck.drawn is not None else "Not seen since the app joined the game"
         )
 
+    def _practice_event(self, card: Card, event: EventCard) -> Topic:
+        sides = _sides(self.state.board.understudy(), event)
+        parts = [Part(paragraphs=["This Event is our own invention, and is not on any card."]), *sides]
+        return self._event(topic_id("event", card.number), str(card), parts, card.top or event, card.number)
+
     def _entered_event(self, title: str) -> Topic:
         cards = self.state.board.cards.values() if self.state else ()
-        number = next((card.number for card in cards if card.title in (title, event_name(title))), None)
-        number = self.pack.numbers.get(title, {}).get("card", number)
-        lines = entry_words(self.pack, ("event_cards", title)).lines
-        parts = [Part(paragraphs=[capitalised(line.strip()) for line in lines if line.strip()])]
+        number = self.pack.numbers.get(title, {}).get("card", int(title) if title.isdecimal() else None)
+        number = next((card.number for card in cards if card.top and card.top.title == title), number)
+        event = self.pack.event_cards[title]
+        return self._event(
+            topic_id("entered", title), event_name(title), _sides(self.pack, event), event, number
+        )
+
+    def _event(self, id: str, title: str, parts: list[Part], top: Top | Heading, number: int | None) -> Topic:
+        def names(ids: Sequence[str] | None) -> list[str]:
+            return [self.pack.factions[id].name for id in ids or () if id in self.pack.factions]
+
+        marks = (
+            ("Critical for", top.critical),
+            ("The other side for", top.other_side),
+            ("Ignored by", top.ignored),
+        )
+        ratings = [f"{lead} {listing(names(ids))}." for lead, ids in marks if ids]
+        caption = " · ".join(filter(None, [", ".join(names(top.order)), self.whereabouts(number)]))
         return Topic(
-            topic_id("event", title), EVENTS, event_name(title), parts, self.whereabouts(number), "card"
+            id,
+            EVENTS,
+            title,
+            [*parts, Part("How the bots rate it", ratings)],
+            caption,
+            f"card {number or ''}",
         )
 
     def _faction(self, id: str, topics: Sequence[Topic]) -> Topic:
@@ -155,6 +203,13 @@ class Handbook:
             return topic
         caption = f"{self.state.board.factions[id].marker}: {self.state.score(id)}"
         return replace(topic, caption=caption, lit=scoring_spaces(self.state, shares))
+
+
+def _sides(pack: Pack, event: EventCard) -> list[Part]:
+    return [
+        Part(side, [side_words(pack, options) if options else "Not entered. Read it from your card."])
+        for side, options in (("Unshaded", event.unshaded), ("Shaded", event.shaded))
+    ]
 
 
 def _how_bots_play() -> Topic:

@@ -35,8 +35,12 @@ StepName = Callable[[str, Step], str]
 
 
 class BotTopics:
-    def __init__(self, pack: Pack, step_name: StepName) -> None:
-        self._pack, self._step_name = pack, step_name
+    def __init__(self, pack: Pack, step_name: StepName, *, is_second: bool = False) -> None:
+        """The topics of a second bot in one game get ids of their own."""
+        self._pack, self._step_name, self._is_second = pack, step_name, is_second
+
+    def _id(self, kind: str, *names: str | None) -> str:
+        return topic_id(f"second-{kind}" if self._is_second else kind, *names)
 
     def all(self) -> list[Topic]:
         pack = self._pack
@@ -61,7 +65,7 @@ class BotTopics:
         used = list(instructions_in(card.front + card.back))
         steps = [step for one in used for step in self._pack.instruction(card.faction, one).steps]
         return Topic(
-            topic_id("card", name),
+            self._id("card", name),
             BOT_CARDS,
             f"{self._whose(card.faction)} card {name}",
             [*parts, Part(links=self._tables_of(card.faction, steps))],
@@ -124,13 +128,13 @@ class BotTopics:
                 cards = on_cards.get(name, [])
                 used = [f"On card{'s' if cards[1:] else ''} {listing(cards, len(cards))}."] if cards else []
                 heading = self._title(faction, name) if len(names) > 1 else ""
-                parts.append(self.instruction(heading, self._pack.instruction(faction, name), used))
+                parts.append(self._instruction(heading, self._pack.instruction(faction, name), used))
             steps = [step for name in names for step in self._pack.instruction(faction, name).steps]
             parts.append(Part(links=self._tables_of(faction, steps)))
-            id, whose = topic_id("steps", faction, title), self._whose(faction)
+            id, whose = self._id("steps", faction, title), self._whose(faction)
             yield Topic(id, BOT_STEPS, f"{whose} bot: {title}", parts, factions=[faction])
 
-    def instruction(self, heading: str, instruction: Instruction, lead: Sequence[str] = ()) -> Part:
+    def _instruction(self, heading: str, instruction: Instruction, lead: Sequence[str] = ()) -> Part:
         steps = [self._step(instruction, step) for step in instruction.steps]
         return Part(heading, [*lead, *self._throughout(instruction)], steps, is_numbered=True)
 
@@ -160,7 +164,7 @@ class BotTopics:
             step.when and f"Only if {words(step.when)}.",
             *(_where(test) for test in (step.legal, step.where) if test),
             step.limit and f"In {so_many_spaces(step.limit)}.",
-            self.ranking(step.column) if step.column else "",
+            self._ranking(step.column) if step.column else "",
             step.tactic and "A routine of the app's own picks the spaces.",
             step.by_hand and "You pick the spaces, as your card says.",
             kinds and kinds[0] in self._pack.facts and f"Only {self._pack.facts[kinds[0]].name}.",
@@ -177,7 +181,7 @@ class BotTopics:
         name = capitalised(self._step_name(instruction.activity, step))
         return Item(name, [*_said(details), *self._effects(step.effects)])
 
-    def ranking(self, column: Sequence[Row]) -> str:
+    def _ranking(self, column: Sequence[Row]) -> str:
         rows = [f"the {_heading(row.column)} column" if row.column else _row(row) for row in column]
         return f"It picks by {'; then '.join(rows)}."
 
@@ -187,8 +191,8 @@ class BotTopics:
     def _tables_of(self, faction: str, steps: Sequence[Step]) -> list[str]:
         own = self._pack.columns.get(faction, {})
         names = (row.column for step in steps for row in step.column if row.column)
-        columns = (topic_id("column", faction if name in own else "all", name) for name in names)
-        moves = (topic_id("moves", step.moves) for step in steps if step.moves)
+        columns = (self._id("column", faction if name in own else "all", name) for name in names)
+        moves = (self._id("moves", step.moves) for step in steps if step.moves)
         return list(dict.fromkeys([*columns, *moves]))
 
     # Tables
@@ -203,7 +207,12 @@ class BotTopics:
                 Part(f"{name.title()} to act", self._gap(f"chart.{name}", rows), items, is_numbered=True)
             )
         return Topic(
-            CHART, BOT_TABLES, "Bots' eligibility chart", parts, "Event, Operation or Pass", "choose decide"
+            self._id("bot", "chart"),
+            BOT_TABLES,
+            "Bots' eligibility chart",
+            parts,
+            "Event, Operation or Pass",
+            "choose decide",
         )
 
     def _column(self, owner: str, name: str) -> Topic:
@@ -214,13 +223,13 @@ class BotTopics:
         ]
         own = self._pack.columns[owner]
         links = [
-            topic_id("column", owner if row.column in own else "all", row.column)
+            self._id("column", owner if row.column in own else "all", row.column)
             for row in rows
             if row.column
         ]
         gap = self._gap(f"columns.{owner}.{name}", rows)
         return Topic(
-            topic_id("column", owner, name),
+            self._id("column", owner, name),
             BOT_TABLES,
             f"{self._whose(owner)} column: {_heading(name)}",
             [Part("", gap, items, links=links, is_numbered=True)],
@@ -231,15 +240,15 @@ class BotTopics:
     def _moves(self, name: str, table: MoveTable) -> Topic:
         origins = [
             table.origins and f"Pieces come from a space that {of_a_space(table.origins)}.",
-            self.ranking(table.origin_column) if table.origin_column else "",
-            table.another_origin and f"It takes a further origin only if {words(table.another_origin)}.",
+            self._ranking(table.origin_column) if table.origin_column else "",
+            table.another_origin and _another_origin(table.another_origin),
         ]
         parts = [Part("The origin", _said(origins))]
         for heading, rows in (("What stays", table.keep), ("What moves", table.move)):
             if rows:
                 parts.append(Part(heading, items=[*map(self._move_row, rows.values())], is_numbered=True))
         title = f"Move priorities: {_heading(name)}" if len(self._pack.moves) > 1 else "Move priorities"
-        return Topic(topic_id("moves", name), BOT_TABLES, title, parts, also="bot keep")
+        return Topic(self._id("moves", name), BOT_TABLES, title, parts, also="bot keep")
 
     def _move_row(self, row: MoveRow) -> Item:
         clauses = [
@@ -258,11 +267,11 @@ class BotTopics:
         for owner, priorities in self._pack.priorities.items():
             if lines := [priority_line(self._pack, key, names) for key, names in priorities if names]:
                 title = f"{self._whose(owner)} piece priorities"
-                yield Topic(topic_id("pieces", owner), BOT_TABLES, title, [Part("", lines)], also="bot")
+                yield Topic(self._id("pieces", owner), BOT_TABLES, title, [Part("", lines)], also="bot")
         for faction, check in self._pack.effective.items():
             title = f"{self._whose(faction)} bot: effective Events"
             yield Topic(
-                topic_id("effective", faction),
+                self._id("effective", faction),
                 BOT_TABLES,
                 title,
                 [Part("", [check.says])],
@@ -291,6 +300,12 @@ def _where(test: Expression) -> str:
     if needs_space(test.node, test.vocabulary) is None:
         return f"For as long as {words(test)}."
     return f"In a space that {of_a_space(test)}."
+
+
+def _another_origin(test: Expression) -> str:
+    if test.node.op != "number":
+        return f"It takes a further origin only if {words(test)}."
+    return "It goes on to further origins." if int(test.node.name) else "It takes only one origin."
 
 
 def _by_case(number: Expression, zero: str = "0") -> str:

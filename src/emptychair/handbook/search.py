@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 from emptychair.core.errors import UserError
@@ -19,10 +19,12 @@ _FILLERS = frozenset(
     slug(
         "a an and any are as at be by can do does for from get gets happen happens has have how i if in is it"
         " its many may me mean means much my of on or s that the their there this to what when where which"
-        " who why will with work works you your"
+        " who did will with work works you your"
     ).split("-")
 )
 _ENDINGS = ("ication", "ation", "ility", "ilitie", "ing", "ied", "ie", "ed", "y", "le", "e")
+_SAME = {"fit": "hold", "kill": "remove", "destroy": "remove", "price": "cost", "income": "earn"}
+"""Words that players ask with, and the word that the topics use."""
 _IN_TITLE, _IN_OTHER_NAMES, _IN_BEST_LINE, _ELSEWHERE = 3.0, 2.2, 1.5, 0.7
 _WEIGHTS = {
     sections.EVENTS: 0.8,
@@ -57,12 +59,12 @@ def search(topics: Sequence[Topic], query: str) -> list[Found]:
     wanted = [word for word in typed if word not in _FILLERS] or typed
     forms = [form for word in dict.fromkeys(wanted) if (form := _forms(word, known))]
     rarity = {
-        form: log(1 + len(indexed) / sum(not form.isdisjoint(one.everything) for one in indexed))
+        form: sqrt(log(1 + len(indexed) / sum(not form.isdisjoint(one.everything) for one in indexed)))
         for form in forms
     }
     scored = [_scored(one, rarity, typed) for one in indexed]
     scored = sorted((pair for pair in scored if pair[0]), key=lambda pair: -pair[0])
-    return [found for score, found in scored[:MOST_FOUND] if score >= scored[0][0] / 6]
+    return [found for score, found in scored[:MOST_FOUND] if score >= scored[0][0] / 5]
 
 
 def mentioned(topic: Topic, topics: Sequence[Topic]) -> list[Topic]:
@@ -85,15 +87,16 @@ def _scored(one: _Indexed, rarity: dict[frozenset[str], float], typed: list[str]
     if not present:
         return 0, Found(one.topic, ())
 
+    wants_a_number = "many" in typed or "much" in typed
+
     def worth_of(line: tuple[str, frozenset[str]]) -> float:
         """The title's own words say little about which line is wanted."""
-        return sum(
-            worth / (9 if form & one.title else 1) for form, worth in present.items() if form & line[1]
-        )
+        worths = (worth / (9 if form & one.title else 1) for form, worth in present.items() if form & line[1])
+        return sum(worths) * (1.3 if wants_a_number and any(map(str.isdecimal, line[1])) else 1)
 
     best = sorted(one.lines, key=worth_of, reverse=True)[:2]
     in_line = best[0][1] if best else frozenset()
-    lines = [line[0] for line in best if line is best[0] or worth_of(line) > worth_of(best[0]) * 0.7]
+    lines = [line[0] for line in best if line is best[0] or worth_of(line) > worth_of(best[0]) / 4]
     places = ((one.title, _IN_TITLE), (one.other_names, _IN_OTHER_NAMES), (in_line, _IN_BEST_LINE))
     score = sum(
         worth * next((weight for held, weight in places if form & held), _ELSEWHERE)
@@ -101,15 +104,16 @@ def _scored(one: _Indexed, rarity: dict[frozenset[str], float], typed: list[str]
     )
     share_found = sum(present.values()) / sum(rarity.values())
     share_of_title = sum(bool(form & one.title) for form in present) / max(1, len(one.title))
-    score *= share_found * (1 + min(1, share_of_title) / 2) * _WEIGHTS.get(one.topic.section, 1)
+    score *= sqrt(share_found) * (1 + min(1, share_of_title) / 2) * _WEIGHTS.get(one.topic.section, 1)
     is_named = _words(one.topic.title)[-min(2, len(typed)) :] == typed[-2:]
     return score * (2 if is_named else 1), Found(one.topic, lines)
 
 
 def _forms(word: str, known: frozenset[str]) -> frozenset[str]:
     """What a typed word stands for: itself, or else the words that it begins, or else one spelt like it."""
-    if (stem := _stem(word)) in known:
-        return frozenset([stem])
+    stem = _stem(word)
+    if found := known & {stem, _stem(_SAME.get(word, word))}:
+        return found
     if word.isdecimal():
         return frozenset()
     if begun := frozenset(other for other in known if other.startswith(stem)):

@@ -41,6 +41,16 @@ def test_a_game_goes_on_offline_through_a_coup_and_a_closed_browser(phone, host)
     assert "Reset" in phone.text(".turns")
 
 
+def test_a_rule_and_the_manual_can_be_looked_up_offline(phone, host):
+    host.stop()
+    phone.context.set_offline(True)
+    phone.page.reload()
+    phone.ready().tap("#lookup")
+    for words, answer in (("sweep cost", "A US Sweep costs nothing"), ("backup", "Backups")):
+        phone.page.fill("#sought", words)
+        expect(phone.page.locator("#found a").first).to_contain_text(answer, timeout=60_000)
+
+
 def test_a_seed_gives_the_same_game_as_on_cpython_and_a_game_moves_both_ways(phone, tmp_path, monkeypatch):
     with Server(tmp_path / "home") as server:
         served = Player(phone.page.context.new_page(), server.url)

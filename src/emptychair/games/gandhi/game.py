@@ -15,6 +15,8 @@ from emptychair.rules.simulator import Faction, Simulator
 
 if TYPE_CHECKING:
     from emptychair.editor.pages import Pages
+    from emptychair.handbook.book import Handbook
+    from emptychair.rules.tabletop.snapshot import Sitting
     from emptychair.rules.tabletop.tabletop import Tabletop
 
 
@@ -81,6 +83,11 @@ class Gandhi(Game):
         from emptychair.games.gandhi.box.pack import faults_in_box
 
         return load_pack(name_or_path, shelf, self.vocabulary, check=faults_in_box)
+
+    def handbook(self, pack: Pack, sitting: "Sitting | None" = None) -> "Handbook":
+        from emptychair.games.gandhi.handbook.book import GandhiHandbook
+
+        return GandhiHandbook(pack, sitting)
 
     def entry_words(self, pack: Pack, place: tuple[str, ...]) -> tuple[str, list[str]] | None:
         from emptychair.games.gandhi.box.entry_words import entry_words

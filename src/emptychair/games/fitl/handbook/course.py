@@ -198,7 +198,7 @@ TERMS = [
     ),
     term(
         "Base",
-        f"A City or Province holds at most {BOARD.bases_per_space} Bases, whoever owns them, and a LoC holds"
+        f"A space holds at most {BOARD.bases_per_space} Bases, whoever owns them, and a LoC holds"
         " none. There is no limit on other pieces.\n"
         "NVA and VC build Bases by Rally, and ARVN by Train. US Bases come in the Commitment Phase. A Base is"
         " the last piece of its side to be removed.",
@@ -345,6 +345,21 @@ TERMS = [
         " it is Duong Van Minh. A Failed Attempt goes to the bottom, and counts as a card in the box.",
         "2.4.1",
         "rvn",
+    ),
+    term(
+        "US Troops",
+        "No Operation places them. They come onto the map from Available in the Commitment Phase, or by an"
+        " Event.\n"
+        "Once there, they move by Patrol, Sweep and Air Lift.",
+        "6.5",
+        "reinforce deploy bring",
+    ),
+    term(
+        "End of the game",
+        "The game ends in a Victory Phase in which a faction wins. Otherwise it ends after the Redeploy Phase"
+        " of the last Coup, and the highest margin wins.",
+        "2.4.2 and 7.3",
+        "final over",
     ),
     term("Campaign", "The Event cards that lead up to one Coup Round.", "2.4"),
 ]

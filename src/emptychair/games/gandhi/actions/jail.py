@@ -8,13 +8,14 @@ from emptychair.games.gandhi.board.pieces import CONGRESS, GANDHI
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT
 from emptychair.rules.purposes import Purpose
 
+PROTESTS_ON_ARREST = 2
 _PLACE_GANDHI = Purpose("Place Gandhi", "Gandhi is freed. Where does he go?")
 
 
 def arrest(play: Play, group: Group, space: Space) -> None:
     if play.state.move(group, space, play.state.map.jail) & GANDHI:
         move_track(play, RESTRAINT, -1)  # 3.2.4
-        for _ in range(2):
+        for _ in range(PROTESTS_ON_ARREST):
             if not offer_protest(play, "protests.on_arrest"):
                 break
 

@@ -8,8 +8,9 @@ from emptychair.rules.board import ACTIVE_SUPPORT, NEUTRAL
 from emptychair.rules.funds import A_STEP, Price
 from emptychair.rules.purposes import Purpose
 
+IMPERIALISM_LEVELS = 2
 IMPERIALISM = "imperialism"
-_IMPERIALISM_PRICE = 3
+IMPERIALISM_PRICE = 3
 _LEVELS = Purpose("levels", "By how many levels?")
 
 
@@ -34,23 +35,25 @@ class Imperial(Activity):
         self._steps = self.seat.fund(IMPERIALISM, free=self.grant.free)
 
     def spent_up(self) -> str:
-        return "the dice allowed no more steps" * self._steps.has_run_out(_IMPERIALISM_PRICE)
+        return "the dice allowed no more steps" * self._steps.has_run_out(IMPERIALISM_PRICE)
 
     def winnable(self, spaces: Spaces) -> Spaces:
         support, people = self.state.support, self.atlas.population
         spaces = self.state.where(lambda space: people[space] and support[space] < ACTIVE_SUPPORT, spaces)
-        return spaces if spaces and self._steps.affords(_IMPERIALISM_PRICE) else NO_SPACES
+        return spaces if spaces and self._steps.affords(IMPERIALISM_PRICE) else NO_SPACES
 
     def quote(self, name: str, space: Space) -> Price:
-        price = _IMPERIALISM_PRICE if name == "shift" and not self.grant.free else 0
+        price = IMPERIALISM_PRICE if name == "shift" and not self.grant.free else 0
         return Price(price, self._steps, A_STEP)
 
     def win_over(self, space: Space) -> None:
         """Up to 2 levels, for as long as the steps last."""
         state, levels = self.state, 0
-        most = self.seat.number(1, min(2, ACTIVE_SUPPORT - state.support[space]), _LEVELS, at=space)
+        most = self.seat.number(
+            1, min(IMPERIALISM_LEVELS, ACTIVE_SUPPORT - state.support[space]), _LEVELS, at=space
+        )
         while levels < most and self.winnable(1 << space):
-            self._steps.pay(_IMPERIALISM_PRICE)
+            self._steps.pay(IMPERIALISM_PRICE)
             if state.markers[UNREST][space] and self.owner.ruling("imperialism.unrest") == "clears":
                 state.add_marker(UNREST, space, -1)
             else:

@@ -7,7 +7,7 @@ from emptychair.games.gandhi.actions.base import Movement, Play
 from emptychair.games.gandhi.board.pieces import BASES, CUBES, FACTIONS, GANDHI, RAJ, TROOPS
 from emptychair.rules.purposes import Purpose
 
-_UPKEEP = 2
+UPKEEP = 2
 
 
 class Redeploy(Movement):
@@ -46,7 +46,7 @@ def withdraw_cubes(play: Play) -> None:
 def _troops_paid_for(play: Play, space: Space) -> int:
     seat, name = play.seat(RAJ), play.state.map.names[space]
     fund = seat.fund()
-    purpose = Purpose("upkeep", f"How many Troops stay in {name}, at {_UPKEEP} Resources each?")
-    kept = seat.number(0, min(play.state.count(TROOPS, space), fund.affords(_UPKEEP)), purpose, at=space)
-    fund.pay(_UPKEEP, kept)
+    purpose = Purpose("upkeep", f"How many Troops stay in {name}, at {UPKEEP} Resources each?")
+    kept = seat.number(0, min(play.state.count(TROOPS, space), fund.affords(UPKEEP)), purpose, at=space)
+    fund.pay(UPKEEP, kept)
     return kept

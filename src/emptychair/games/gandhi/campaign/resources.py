@@ -15,6 +15,8 @@ from emptychair.games.gandhi.board.pieces import (
 from emptychair.games.gandhi.board.state import PROTEST, STRIKE
 from emptychair.rules.purposes import Purpose
 
+FINE = 2
+PER_BASE = 2
 _STRIKE = Purpose("Place Strike", "There are too few markers. Which Railway gets a Strike?")
 _WHY_STRIKES = "A Protest, more Activists than cubes, or a City next door without Raj Control brings a Strike"
 
@@ -23,10 +25,10 @@ def resources_phase(play: Play) -> None:
     state, atlas = play.state, play.state.map
     _strike(play)
     income = sum(atlas.printed[railway].worth for railway in each(atlas.railways & ~state.marked(STRIKE)))
-    fines = 2 * state.count(NONVIOLENT_PIECES, atlas.jail)
+    fines = FINE * state.count(NONVIOLENT_PIECES, atlas.jail)
     _pay(play, RAJ, income, f"The Raj earns {income} from Railways without a Strike")
     _pay(play, RAJ, -fines, f"The pieces in Jail cost it {fines}")
-    takings = 2 * state.on_map(REVOLUTIONARY_BASES)
+    takings = PER_BASE * state.on_map(REVOLUTIONARY_BASES)
     _pay(play, REVOLUTIONARIES, takings, f"The Revolutionaries earn {takings} from Bases")
 
 

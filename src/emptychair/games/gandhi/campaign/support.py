@@ -21,6 +21,9 @@ from emptychair.rules.board import ACTIVE_OPPOSITION
 from emptychair.rules.deeds import Deed
 from emptychair.rules.purposes import Purpose
 
+IMPERIALISM_SPACES = 4
+FREED_A_SPACE = 2
+PROGRAMME_LEVELS = 2
 _IN_TURN = Order([(CONGRESS_ACTIVISTS, LEAGUE_ACTIVISTS)])
 _RELEASE = Purpose("place", "Which Activists leave Jail?")
 
@@ -29,13 +32,16 @@ class Imperialism(Imperial):
     name, title, factions = "imperialism", "Imperialism", (RAJ,)
 
     def space_limit(self) -> int:
-        return 4
+        return IMPERIALISM_SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {"shift": Deed(self._sites, self.win_over)}
 
     def conclude(self) -> None:
-        pool, number = self.state.pieces[self.atlas.jail] & ACTIVISTS, 2 * self.selected.bit_count()
+        pool, number = (
+            self.state.pieces[self.atlas.jail] & ACTIVISTS,
+            FREED_A_SPACE * self.selected.bit_count(),
+        )
         is_choice = pool & CONGRESS_ACTIVISTS and pool & LEAGUE_ACTIVISTS and number < size(pool)
         chooser = self.owner.ruling("imperialism.freed") if is_choice else "even"
         if chooser == "even":
@@ -64,7 +70,7 @@ class Programme(Activity):
         )
 
     def _shift(self, space: Space) -> None:
-        self.state.shift(space, -2)
+        self.state.shift(space, -PROGRAMME_LEVELS)
         self.state.add(PROGRAMME, -1)
 
 

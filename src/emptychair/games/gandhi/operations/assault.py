@@ -19,6 +19,8 @@ from emptychair.rules.deeds import Deed
 from emptychair.rules.funds import Price
 from emptychair.rules.purposes import REMOVE_ENEMY
 
+SEPOYS_A_HIT = 2
+
 
 class Assault(RajOperation):
     name, title = "assault", "Assault"
@@ -40,7 +42,8 @@ class Assault(RajOperation):
         cubes = self.state.pieces[space] & self.usable
         if count(cubes, TROOPS):
             return size(cubes)
-        return size(cubes) // 2 + (size(cubes) % 2 and self.owner.agrees("assault.rounding"))
+        hits, odd = divmod(size(cubes), SEPOYS_A_HIT)
+        return hits + (odd and self.owner.agrees("assault.rounding"))
 
     def _exposed(self, space: Space) -> Group:
         """The pieces that may take the next hit."""

@@ -14,6 +14,8 @@ from emptychair.games.gandhi.board.pieces import (
 )
 from emptychair.rules.deeds import Deed
 
+HITS = 2
+
 
 class Attack(Activity):
     name, title, factions = "attack", "Attack", (REVOLUTIONARIES,)
@@ -35,6 +37,6 @@ class Attack(Activity):
         state.flip(state.pieces[space] & UNDERGROUND, space)
         roll = self.chance.roll(f"Attack in {self.atlas.names[space]}")
         if roll <= state.count(GUERRILLAS, space):
-            removed = self.take_from(space, self._targets(space), 2)
+            removed = self.take_from(space, self._targets(space), HITS)
             if {"one": roll == 1, "troop": removed & TROOPS}.get(self.owner.ruling("attack.unrest"), True):
                 add_unrest(self.play, space)

@@ -9,6 +9,8 @@ from emptychair.games.gandhi.board.pieces import CUBES, SEPOYS, TROOPS
 from emptychair.rules.deeds import Deed, Lane, Placing
 from emptychair.rules.purposes import Purpose
 
+CUBES_PLACED = 6
+CUBES_RETURNED = 2
 _RETURN = Purpose("place", "Which cubes leave Out of Play?")
 _KINDS = {"place": CUBES, "troops": TROOPS, "sepoys": SEPOYS}
 
@@ -29,14 +31,16 @@ class Deploy(RajOperation):
 
     def placing(self, name: str) -> Placing | None:
         """Sepoys drop out once they cannot be paid for."""
-        return Placing(_KINDS[name] & self.usable, lambda _: 6)
+        return Placing(_KINDS[name] & self.usable, lambda _: CUBES_PLACED)
 
     def lanes(self, origins: Spaces = ANY_SPACE, destinations: Spaces = ANY_SPACE) -> list[Lane]:
         return [lane for lane in super().lanes(origins, destinations) if lane.deed == "place"]
 
     def conclude(self) -> None:
         pool = self.state.pieces[self.atlas.out_of_play] & CUBES
-        self.state.remove(self.seat.pieces(pool, min(2, size(pool)), _RETURN), self.atlas.out_of_play)
+        self.state.remove(
+            self.seat.pieces(pool, min(CUBES_RETURNED, size(pool)), _RETURN), self.atlas.out_of_play
+        )
 
     def _cities(self, kinds: Kinds) -> Spaces:
         has_cubes = self.seat.supply(kinds & self.usable)

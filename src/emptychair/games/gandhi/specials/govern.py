@@ -6,12 +6,14 @@ from emptychair.games.gandhi.board.pieces import ACTIVISTS, ALL_PIECES, CUBES, R
 from emptychair.games.gandhi.board.state import PROTEST, STRIKE
 from emptychair.rules.deeds import Deed
 
+SPACES = 2
+
 
 class Govern(Imperial):
     name, title, factions, is_special = "govern", "Govern", (RAJ,), True
 
     def space_limit(self) -> int:
-        return 2
+        return SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {

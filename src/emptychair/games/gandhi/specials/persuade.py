@@ -17,6 +17,7 @@ from emptychair.games.gandhi.board.pieces import (
 from emptychair.games.gandhi.board.state import UNITY
 from emptychair.rules.deeds import Deed
 
+SPACES = 2
 _IMMUNE = {"troops": TROOPS, "sepoys": SEPOYS, "activists": ACTIVISTS, "bases": BASES}
 
 
@@ -25,7 +26,7 @@ class Persuade(Activity):
     _removed = NOBODY
 
     def space_limit(self) -> int:
-        return 2
+        return SPACES
 
     def list_deeds(self) -> dict[str, Deed]:
         return {
