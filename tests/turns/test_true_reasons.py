@@ -5,6 +5,7 @@ import statistics
 from html import unescape
 
 import pytest
+from support.command import emptychair
 from support.sittings import SHELF, adopt, play_until, start
 from support.tables import position
 from support.visitor import Visitor
@@ -197,3 +198,14 @@ def test_a_bot_that_borrows_anothers_priorities_is_still_the_one_that_chose(stor
     said = " ".join(why(table, "quang-nam", "loc-hue-da-nang"))
     assert "ARVN moved 4 pieces from LoC Hue–Da Nang to Quang Nam" in said
     assert "US chose" not in said
+
+
+def test_the_terminal_explains_a_pivotal_event_that_took_the_place_of_a_players_turn(
+    store, tmp_path, monkeypatch
+):
+    spaces, leaders = {"tay-ninh": {"vc_guerrillas_underground": 21}}, [125, 126, 127, 128, 129, 130]
+    adopt(store, position(spaces, players=["us"], pivotal=["vc"], leaders=leaders, coups_played=5))
+    monkeypatch.setenv("EMPTYCHAIR_HOME", str(tmp_path))
+    shown = " ".join(emptychair("play", "game", typed=b"\nwhy\nquit\n").out.split())
+    assert "VC played its Pivotal Event because" in shown
+    assert re.search(r"its Pivotal Event VC \+\d+\. \w", shown)

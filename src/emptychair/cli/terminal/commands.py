@@ -56,7 +56,11 @@ def _why(session: Session, text: str) -> None:
     if text and not is_turn and (not is_space or any(map(glance.space, missing))):
         session.console.say(why_missing(text, view.question, glance))
         return
-    turns = [turn.id for turn in session.history().played if turn.kind in ("bot", ROUND)]
+    played = session.history().played
+    entries = log_entries(played, {turn.id: turn for turn in played}, glance.factions)
+    turns = [
+        one.turn.id for one in entries if one.turn.kind in ("bot", "player", ROUND) and not one.is_players
+    ]
     if not is_turn and view.so_far and view.step.kind in ("bot", ROUND) and view.so_far.reasons:
         report, trace = view.so_far, view.trace
     elif is_turn or turns:
