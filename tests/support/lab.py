@@ -19,7 +19,7 @@ COMMAND = [sys.executable, "-m", "emptychair"]
 def line(seed, scenario="short"):
     """What `simulate --jsonl` should print for a seed, straight from the engine."""
     result = FireInTheLake().simulator.play(scenario, pack(), seed)
-    return json.dumps({"seed": seed, "scenario": scenario, **result._asdict()})
+    return json.dumps({"seed": seed, "scenario": scenario, **result.to_json()})
 
 
 def overlay(folder, text="", name="house"):
