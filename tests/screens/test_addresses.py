@@ -11,8 +11,6 @@ OUTSIDE_A_GAME = {
     "/": "Carry on",
     "/new": "Name and more options",
     "/new?game=fitl": "Name and more options",
-    "/tour/trung": "1 of 3",
-    "/tour/trung?step=3&space=quang-tri-thua-thien": "How Quang Tri was chosen",
     "/guided": "Start Lanterns",
     "/packs/lanterns": "New column",
     "/packs/lanterns?back=2": "To the game",

@@ -51,7 +51,7 @@ def screens(player):
     ):
         page.goto(f"{game}/{path}")
         yield path
-    for path in ("", "new", "tour/trung?step=3&space=quang-tri-thua-thien", "nowhere"):
+    for path in ("", "new", "nowhere"):
         page.goto(f"{player.url}/{path}")
         yield f"/{path}"
     yield from guided_screens(player)

@@ -94,6 +94,8 @@ class Game(ABC):
     coach: Coach | None = None
     importer: Importer | None = None
     demos: Mapping[str, Demo] = {}
+    lesson: Path | None = None
+    """The file of its guided first game, as table/lesson.py reads it."""
     examples: Mapping[str, Callable[[], Example]] = {}
     pages: Callable[[Pack], Pages] | None = None
     """For what its packs hold beyond a guided game's."""

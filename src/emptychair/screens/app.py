@@ -28,7 +28,7 @@ _PARTS = (
     "odds",
     "coach",
     "backups",
-    "tour",
+    "lesson",
     "dice",
     "pack_files",
     "packs",

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from emptychair.core.errors import UserError, unknown
-from emptychair.core.ledger import Line, Passage
 from emptychair.core.reading import Json
 from emptychair.core.records import Roll
 from emptychair.core.report import Reason, Report
@@ -21,9 +20,7 @@ class WorkedTurn(NamedTuple):
     intro: str
     report: Report
     before: Json
-    after: Json
     trace: list[Record]
-    lines: list[Line]
 
 
 def worked_example(name: str) -> Example:
@@ -45,12 +42,11 @@ def worked_turn(name: str) -> WorkedTurn:
     stepper = stepper_of(game)
     old, new = stepper.read_position(before), stepper.read_position(after)
     report = stepper.report(old, new, trace)
-    lines = stepper.lines(Passage(old, new, old, new, (), report.changes))
     # The last scripted roll is told together with the record after it.
     end = _last_scripted_roll(trace, len(request["dice"])) + 1
     published = [reason for reason in report.reasons if reason.record <= end]
     reasons = (*published, Reason(0, _END, end), *report.reasons[len(published) :])
-    return WorkedTurn(intro, replace(report, reasons=reasons), before, after, trace, lines)
+    return WorkedTurn(intro, replace(report, reasons=reasons), before, trace)
 
 
 def _last_scripted_roll(trace: list[Record], dice: int) -> int:

@@ -1,6 +1,6 @@
 """Taking a saved game forward, one step or one answer at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -56,8 +56,8 @@ class PlayableGame(SavedGame):
             raise UserError("the game is over")
         self._go_on(self.shown_progress().started())
 
-    def go_until_asked(self) -> None:
-        """Take steps until a person is needed. Bots alone stop after each round."""
+    def go_until_asked(self, should_pause: Callable[[], object] | None = None) -> None:
+        """Take steps until a person is needed, or `should_pause` after one. Bots alone stop after a round."""
         was_in_round = False
         while not ((view := self.view()).question or view.step.kind == "over"):
             has_round_ended = was_in_round and view.step.kind != ROUND
@@ -65,6 +65,8 @@ class PlayableGame(SavedGame):
                 return
             was_in_round = view.step.kind == ROUND
             self.go()
+            if should_pause and should_pause():
+                return
 
     def answer(self, answer: object, *following: object, as_a_tap: bool = False) -> None:
         """Raises BadAnswerError, with the reason, for one that is not legal. Several are saved at once.

@@ -48,6 +48,7 @@ class FireInTheLake(Game):
     simulator = Simulator(RULEBOOK, _FACTIONS)
     coach = Coach(TABLETOP.read)
     importer = Importer(adopt_save, current_save)
+    lesson = folder / "lesson.toml"
     demos = {"trung": Demo(_INTRO, read_data("worked-turn"))}
 
     def handbook(self, pack: Pack, sitting: Sitting | None = None) -> "Handbook":

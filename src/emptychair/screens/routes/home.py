@@ -35,12 +35,10 @@ def home(visit: Visit) -> Response:
         (saved, visit.site.store.headline(saved), datetime.fromtimestamp(saved.updated))
         for saved in visit.site.store.games()
     ]
-    demos = [name for game in installed_games().values() for name in game.demos]
     offer = backups.offered(visit.site.store.folder)
     return render(
         "home.html",
         games=games,
-        demos=demos,
         boards=_with_boards().values(),
         news=visit.site.take_news(),
         to_choose=[pack.name for pack in stored_packs(visit.site.shelf) if waiting_copy(pack)],
@@ -59,7 +57,7 @@ def set_up(visit: Visit) -> Response:
         choices=chosen.tabletop.set_up_choices(),
         levels=LEVELS if chosen.looks_ahead(pack) else (),
         packs=packs_for(chosen, visit.site.shelf),
-        name=_free_name(visit.site.store, chosen.title if pack.needs_the_box else "Game"),
+        name=free_name(visit.site.store, chosen.title if pack.needs_the_box else "Game"),
         needs_the_box=pack.needs_the_box,
         usual_pack=usual_pack(chosen, visit.site.shelf),
         most_letters=MAX_NAME,
@@ -107,7 +105,7 @@ def set_up_guided(visit: Visit) -> Response:
 def start_guided(visit: Visit) -> Response:
     site, form = visit.site, visit.form
     pack, seed = form.get("pack", ""), form.number_if_any("seed", "the seed")
-    name = _free_name(site.store, OwnPack(site.shelf, pack).load().title)
+    name = free_name(site.store, OwnPack(site.shelf, pack).load().title)
     options = {"players": form.all("players"), "dice": "real" if "real_dice" in form else "virtual"}
     return to_game(new_guided_game(site.store, site.shelf, name, pack, options, seed))
 
@@ -125,7 +123,7 @@ def import_game(visit: Visit) -> Response:
     stem = "".join(filter(str.isprintable, PurePath(file).stem)).strip()[: MAX_NAME - 10] or "Imported game"
     is_taken = any(saved.name == stem for saved in site.store.games())
     return to_game(
-        import_file(site.store, site.shelf, _free_name(site.store, stem, 2) if is_taken else stem, content)
+        import_file(site.store, site.shelf, free_name(site.store, stem, 2) if is_taken else stem, content)
     )
 
 
@@ -140,6 +138,6 @@ def _game(id: str | None) -> Game:
     return games[id or next(iter(games))]
 
 
-def _free_name(store: Store, stem: str, first: int = 1) -> str:
+def free_name(store: Store, stem: str, first: int = 1) -> str:
     taken = {saved.name for saved in store.games()}
     return next(name for number in count(first) if (name := f"{stem} {number}") not in taken)

@@ -1,6 +1,7 @@
 """The game screen, and the taps that move a game on."""
 
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlencode
 
 from emptychair.core.questions import EVENT_CARD, Pick, Question
@@ -9,6 +10,7 @@ from emptychair.screens.board import Marks, marks_of
 from emptychair.screens.chart import margin_chart
 from emptychair.screens.exchange import Response
 from emptychair.screens.forms import answers_from, move_from
+from emptychair.screens.lesson import lesson_page
 from emptychair.screens.offers import Offers, is_on_the_board
 from emptychair.screens.practice import marked
 from emptychair.screens.rendering import render_game
@@ -16,6 +18,7 @@ from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.dice import answer_with_faces, sure_throws
 from emptychair.table.guided import relied_on
+from emptychair.table.lesson import note_for
 from emptychair.table.overruling import overrules_in
 
 router = Router("/games/{#game}")
@@ -39,6 +42,9 @@ def play(visit: Visit) -> Response:
     is_over, is_to_read = view.step.kind == "over", bool(question and question.is_read_off)
     told = agenda.log.marks(glance) if agenda.log and not view.so_far else marks_of(agenda.lit)
     marks = offers.marks if offers else _with_question(told, question)
+    lesson = lesson_page(table, visit.query) if glance.is_lesson else None
+    if lesson and not (offers and offers.sheet):
+        marks = lesson.pointing(marks)
     start, relied = relied_on(table) if any(space.facts for space in glance.spaces) else (view.turn, set())
     return render_game(
         "play.html",
@@ -62,6 +68,7 @@ def play(visit: Visit) -> Response:
         before=relied and table.glance(start),
         overrules={} if view.so_far else overrules_in(table, view.turn),
         marked=marked(table) if glance.is_practice else None,
+        lesson=lesson,
         is_over=is_over,
         chart=is_over and margin_chart(table),
     )
@@ -96,7 +103,7 @@ def spaces(visit: Visit) -> Response:
 def go(visit: Visit) -> Response:
     table = visit.unchanged_table()
     if visit.form.is_on("until_asked"):
-        table.go_until_asked()
+        table.go_until_asked(partial(note_for, table) if table.glance().is_lesson else None)
     else:
         table.go()
     return to_game(table)

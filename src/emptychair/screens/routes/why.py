@@ -5,6 +5,7 @@ import json
 from emptychair.core.ledger import Passage, orders_in, plain_lines
 from emptychair.screens.board import marks_of
 from emptychair.screens.exchange import Response
+from emptychair.screens.lesson import lesson_page
 from emptychair.screens.log import story_marks
 from emptychair.screens.reasons import explained
 from emptychair.screens.rendering import render_game
@@ -66,6 +67,7 @@ def why(visit: Visit) -> Response:
         visit.query.all("space"),
         visit.query.number_if_any("at", "the choice"),
     )
+    values["lesson"] = lesson_page(table, visit.query, "why") if glance.is_lesson else None
     return render_game(
         "why.html", table, marks, glance, turn=turn, glossary=table.game.vocabulary.glossary, **values
     )
