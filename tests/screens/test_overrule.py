@@ -3,6 +3,10 @@
 import re
 from html import unescape
 
+from support.sittings import play_until
+
+from emptychair.table.overruling import decisions_of
+
 
 def link(page, id):
     return unescape(re.search(rf'id="{id}" href="([^"]+)"', page)[1])
@@ -60,3 +64,22 @@ def test_practice_says_wrong_and_what_the_bot_has(visitor, game):
     visitor.tap(game, "answer", answer="pass")
     assert visitor.words(game, "mark").startswith("Wrong: you said Pass, and the bot has Operation")
     assert "0 of 1 right" in visitor.words(game, "practice")
+
+
+def test_a_bot_of_a_guided_game_can_be_overruled_too(visitor, guided_game):
+    table = visitor.site.table(int(guided_game.rpartition("/")[2]))
+    play_until(table, lambda view: not view.so_far and len(decisions_of(table, view.turn)) > 1)
+    turn = table.saved.head
+    listed = visitor.get(link(visitor.get(guided_game).body, "overrule")).body
+    assert 'value="pass"' in visitor.get(re.search(r'href="([^"]+overrule\?at=0)"', listed)[1]).body
+    assert "You overruled the bot: Pass" in visitor.tap(
+        guided_game, f"turns/{turn}/overrule", at=0, choice="pass"
+    )
+
+
+def test_a_guided_game_can_be_practised_too(visitor, guided_game):
+    table = visitor.site.table(int(guided_game.rpartition("/")[2]))
+    table.correct({"components": {"practice": True}})
+    play_until(table, lambda view: view.question and view.question.purpose == "practice")
+    visitor.tap(guided_game, "answer", answer=table.view().question.choices[0].id)
+    assert "of 1 right" in visitor.words(guided_game, "practice")

@@ -99,6 +99,19 @@ def test_an_overruled_turn_is_undone_and_redone_and_travels_with_its_game(store)
     assert table.view().snapshot == own
 
 
+def test_an_overrule_outlasts_a_correction_made_before_its_turn_is_finished(store):
+    table = with_a_bots_operation(store)
+    table.undo("turn")
+    table.correct({"components": {"practice": True}})
+    play_until(table, lambda view: view.so_far)
+    play_until(table, lambda view: not view.so_far)
+    at, decided = first(table, "space")
+    table.overrule(table.saved.head, at, space := other_than(decided)[0])
+    assert table.view().so_far
+    table.correct({"components": {"show_ratings": False}})
+    assert table.view().trace[decided.record].space == space
+
+
 def test_a_choice_that_the_bot_did_not_have_changes_nothing(store):
     table = with_a_bots_operation(store)
     before, (at, decided) = place(table), first(table, "space")

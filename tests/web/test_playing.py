@@ -61,20 +61,32 @@ def test_a_bot_turn_is_one_tap_and_its_reasons_one_more(phone):
     assert "Eligibility chart" in phone.text("#panel")
 
 
-def test_the_tour_draws_the_card_and_each_row_lights_what_it_left(phone):
+def test_the_lesson_leads_to_why_which_draws_the_card_and_lights_what_each_row_left(phone):
     phone.page.goto(phone.url)
-    phone.press("Watch a worked turn")
-    phone.tap("#go")
-    assert "Bring 9 NVA Troops from North Vietnam" in phone.text(".checklist > li:has(b:text('Quang Tri'))")
-    assert phone.has("#map .arrow")
-    phone.tap(".checklist a")
+    phone.press("Learn to play")
+    while phone.has("#lesson-next"):
+        phone.tap("#lesson-next")
+    phone.choose("train")
+    phone.touch("pleiku-darlac")
+    phone.do("pleiku-darlac", "cubes", {"arvn_police": 6})
+    while not phone.has("#lesson-why"):
+        phone.tap("#lesson-show" if phone.has("#lesson-show") else "#go")
+    phone.tap("#lesson-why")
+    phone.touch("southern-laos")
     phone.tap("#in-full > summary")
-    assert phone.text(".path .go.taken") == "Flip the card"
-    assert phone.text(".path .go.untaken").startswith("Draw another card")
-    assert phone.page.locator(".path [aria-label='Die showing 4']").count() == 2
-    phone.press("most unmoved NVA Troops")
+    assert phone.text(".path .go.taken") == "Draw another card"
+    assert phone.has(".path .untaken")
+    assert phone.has(".path [aria-label='Die showing 5']")
+    row = phone.page.locator(".column[open] button[data-light]:not(.idle)").nth(1)
+    row.click()
     lit = {label.get_attribute("data-space") for label in phone.page.locator(".label.lit").all()}
-    assert lit == {"loc-hue-khe-sanh", "quang-tri-thua-thien"}
+    assert lit == {*row.get_attribute("data-light").split()}
+    assert "southern-laos" in lit
+
+    phone.tap("#overrule")
+    phone.touch("central-laos")
+    phone.tap("#take-it")
+    assert "Central Laos, in place of Southern Laos" in phone.text("#dock .lasting-offer")
 
 
 def test_the_map_answers_and_anything_greyed_says_why(device):

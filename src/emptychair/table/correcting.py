@@ -13,7 +13,7 @@ from emptychair.core.trace import of_kind
 from emptychair.core.view import Corrected, NextStep, follows_the_pack
 from emptychair.table.ledger import AskedPosition, LedgerEntry
 from emptychair.table.playing import PlayableGame
-from emptychair.table.progress import Progress
+from emptychair.table.progress import Progress, is_overruled
 from emptychair.table.teaching import teach_pack
 
 
@@ -63,6 +63,10 @@ def _answer_again(game: PlayableGame, progress: Progress, step: NextStep, but_la
     if answers and answers[-1][1] == but_last:
         answers.pop()
     if (game.view().step.kind, game.view().step.faction) != (step.kind, step.faction):
+        return
+    if is_overruled(answers) and game.engine().run(tuple(answers)):
+        # No question waits for an overrule, so these answers cannot be given one at a time.
+        game.play(Progress(True, tuple(answers)))
         return
     if not game.view().question:
         game.go()

@@ -107,7 +107,7 @@ def _watched(game: SavedGame, turn: Turn) -> tuple[_Watcher, list[Record]]:
     if turn.parent is None or turn.kind == "correction":
         return watcher, []
     outcome = game.engine(turn.parent).replay(watcher)
-    if outcome is None or outcome.question or outcome.report.changes != game.report(turn.id).changes:
+    if outcome is None or outcome.question or outcome.snapshot != game.snapshot(turn.id):
         raise UserError(_PACK_CHANGED)
     return watcher, list(outcome.trace)
 

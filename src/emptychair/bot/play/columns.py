@@ -1,6 +1,7 @@
 """Priority columns: each row narrows the candidates, and chance breaks the last tie."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.scope import Scope
@@ -30,21 +31,25 @@ def choose(
         if scope.trace.on and (not row.when or row.when.at(scope)):
             applied.append((row, tied, left))
         tied = left
-    if not scope.trace.on:
-        if tied & tied - 1:
-            return scope.chance.tie(each(tied), scope.ids, about)
-        return Space(tied.bit_length() - 1)
-    ids, (steps, runner_up) = scope.ids, _told(applied, rows, scope)
-    candidates = [ids[space] for space in each(spaces)]
-    wanted = of_a_space(test) if test and len(candidates) == 1 else ""
+    if scope.trace.on:
+        steps, runner_up = _told(applied, rows, scope)
+        wanted = of_a_space(test) if test and not spaces & spaces - 1 else ""
+        pick = SpacePicked(about, _ids(scope, spaces), steps, "", *runner_up, wanted, scope.faction)
+        return _recorded(pick, scope, tied, spaces | legal)
+    return scope.chance.tie(each(tied), scope.ids, about) if tied & tied - 1 else Space(tied.bit_length() - 1)
 
-    def picked(space: Space) -> SpacePicked:
-        return SpacePicked(about, candidates, steps, ids[space], *runner_up, wanted, scope.faction)
 
-    if scope.trace.referee and (spaces | legal).bit_count() > 1:
-        return scope.refereed(picked(each(tied)[0]), tied, spaces | legal)
-    scope.trace.add(picked(chosen := scope.chance.tie(each(tied), ids, about)))
+def _recorded(pick: SpacePicked, scope: Scope, tied: Spaces, legal: Spaces) -> Space:
+    """Settle and record a pick that lacks only its space."""
+    if scope.trace.referee and legal & legal - 1:
+        return scope.refereed(pick, tied, legal)
+    chosen = scope.chance.tie(each(tied), scope.ids, pick.about)
+    scope.trace.add(replace(pick, space=scope.ids[chosen]))
     return chosen
+
+
+def _ids(scope: Scope, spaces: Spaces) -> list[str]:
+    return [scope.ids[space] for space in each(spaces)]
 
 
 def _told(
@@ -69,9 +74,8 @@ def _step(row: Row, scope: Scope, given: Spaces, left: Spaces) -> RowApplied:
     matched = best > 0 if row.prefer else best != LAST
     if row.among and (dropped := given & ~left):
         with scope.without_questions():
-            unfit = [scope.ids[space] for space in each(dropped & ~row.among.passing(scope, dropped))]
-    kept = [scope.ids[space] for space in each(left)]
-    return RowApplied(row.text, matched, _value(row, best), kept, row, unfit)
+            unfit = _ids(scope, dropped & ~row.among.passing(scope, dropped))
+    return RowApplied(row.text, matched, _value(row, best), _ids(scope, left), row, unfit)
 
 
 def _value(row: Row, score: int) -> int | None:

@@ -31,6 +31,7 @@ class GuidedViewer(Viewer):
             tracks=_facts(state, pack, None),
             cards=[self._shown(number, pack, is_next=number != state.card) for number in showing],
             round_name=self.board.round_name,
+            is_practice=sitting.components.practice,
             fixes={
                 "Outside a turn": [
                     Fix(f"Run a column for {one.name}", _typed(one, "run"), {"position": {"aside": one.id}})
@@ -121,6 +122,9 @@ def _table_fixes(sitting: Sitting) -> list[Fix]:
         if match.state.next_card:
             fixes.append(Fix("Take back the next card", ["next card"], {"position": {"next_card": None}}))
     fixes.append(Fix("Shuffle the bot deck", ["shuffle"], {"shuffle": True}))
+    is_on = sitting.components.practice
+    practice = "Stop practising" if is_on else "Practice: I run the bots, and the app checks me"
+    fixes.append(Fix(practice, ["practice"], {"components": {"practice": not is_on}}))
     dice, label = (
         ("virtual", "Let the app roll") if sitting.components.dice == "real" else ("real", "Roll real dice")
     )

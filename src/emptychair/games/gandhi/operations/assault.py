@@ -15,7 +15,7 @@ from emptychair.games.gandhi.board.pieces import (
     SEPOYS,
     TROOPS,
 )
-from emptychair.rules.deeds import Deed
+from emptychair.rules.deeds import NOWHERE, Deed
 from emptychair.rules.funds import Price
 from emptychair.rules.purposes import REMOVE_ENEMY
 
@@ -61,6 +61,8 @@ class Assault(RajOperation):
         return next((pool & kinds for kinds in lots if pool & kinds), pool)
 
     def quote(self, name: str, space: Space) -> Price:
+        if space == NOWHERE:
+            return Price(0, self.fund)
         uses_sepoys = self.state.count(SEPOYS, space) and (
             self._acting(space) & SEPOYS or self.owner.ruling("sepoys.used") == "present"
         )
