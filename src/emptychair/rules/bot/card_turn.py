@@ -157,7 +157,10 @@ class CardTurn:
         has_acted = follow(self._bot, special, found, reminder=reminder)
         self._close(special, found.effects if has_acted else {}, is_over=True)
         if operation and isinstance(special, ToldActivity):
+            # Its spaces are the Operation's too, so a roll is owed for them.
             operation.is_done |= special.is_done
+            operation.selected |= special.selected
+            operation.payments += special.payments
         return special.is_done
 
     def has_acted(self) -> bool:

@@ -90,7 +90,8 @@ class Ranges(ABC):
             case "term" | "view":
                 return self.range_of(node, space)
             case "dice":
-                return ANYTHING
+                dice, sides = map(int, node.name.split("d"))
+                return dice, dice * sides
             case "not":
                 truth = self.holds(node.parts[0], space)
                 return _flag(None if truth is None else not truth)

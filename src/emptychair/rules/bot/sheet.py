@@ -69,6 +69,10 @@ class Sheet(Ranges):
 
     def with_dice(self, node: Node) -> Node:
         """The expression with its dice rolled, and a roll put after what it is compared with."""
+        if node.op in COMPARISONS and any(part.op == "dice" for part in node.parts):
+            truth = self.holds(node)
+            if truth is not None:
+                return number(int(truth))  # No roll could change it.
         if node.op == "dice":
             dice, sides = node.name.split("d")
             return number(self._scope.roll(int(dice), int(sides)))
