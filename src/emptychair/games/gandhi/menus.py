@@ -144,7 +144,7 @@ class InfiltrateMenu(Menu[Infiltrate], of=Infiltrate):
 
 class MartialLawMenu(Menu[MartialLaw], of=MartialLaw):
     deeds = {
-        "impose": DeedText("Martial Law", "a cube, and an Activist or a Protest to remove"),
+        "impose": DeedText("Martial Law", "a cube, and a Protest or an Activist that is open to it"),
     }
 
 

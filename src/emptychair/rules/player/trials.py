@@ -169,7 +169,7 @@ def _pieces(state: State, old: Group, new: Group, whose: str) -> list[str]:
 def _tracks(before: State, after: State, paid: str | None) -> list[str]:
     """A choice's note has its cost already."""
     tracks = after.board.tracks
-    changes = {id: after.tracks[id] - before.tracks[id] for id in tracks}
+    changes = {id: after.tracks[id] - before.tracks[id] for id in tracks if tracks[id].has_marker}
     return [f"{tracks[id].name} {_signed(n)}" for id, n in changes.items() if n > 0 or (n and id != paid)]
 
 
