@@ -29,7 +29,8 @@ def names():
         # In lower case, `us` is also an English word.
         yield from (faction.upper(), f"(?<=[\"'.-]){faction}")
     for game in installed_games().values():
-        yield from game.shipped_packs()
+        # An understudy is the engine's own word for a whole bot that can take any seat.
+        yield from game.shipped_packs().keys() - {"understudy"}
         yield from (f"(?<=scenario ){scenario}" for scenario in game.scenarios)
     yield from installed_games().keys() - {"guided"}
 

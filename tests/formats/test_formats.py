@@ -97,11 +97,11 @@ def shape(record):
 
 
 def without_notes(snapshot):
-    """Release 0.2.0 kept two notes in Gandhi's box, which said nothing of the game."""
+    """Release 0.2.0 kept two notes in Gandhi's box, which said nothing of the game, at version 1."""
     box = {
         key: value for key, value in snapshot.get("box", {}).items() if key not in ("learned", "tracks_told")
     }
-    return snapshot | {"box": box} if box else snapshot
+    return snapshot | {"box": box, "format": 2} if box else snapshot
 
 
 # Games

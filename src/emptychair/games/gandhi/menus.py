@@ -1,6 +1,10 @@
 """What each deed is called, and what it needs of a space."""
 
-from emptychair.games.gandhi.board.pieces import CONGRESS, LEAGUE, REVOLUTIONARIES
+from typing import Any
+
+from emptychair.core.grammar import counted
+from emptychair.games.gandhi.actions.base import Operation
+from emptychair.games.gandhi.board.pieces import CONGRESS, LEAGUE, NONVIOLENT, REVOLUTIONARIES
 from emptychair.games.gandhi.campaign.redeploy import Redeploy
 from emptychair.games.gandhi.campaign.support import FreeBase, Imperialism, Programme
 from emptychair.games.gandhi.operations.assault import Assault
@@ -26,6 +30,16 @@ from emptychair.games.gandhi.specials.treaty import Treaty
 from emptychair.rules.menu import DeedText, Menu, MovementMenu
 
 
+class _Counted(Menu[Any]):
+    """For an Operation of Congress or the League, of which only some spaces count toward its limit."""
+
+    def status(self) -> str:
+        operation: Operation = self.activity
+        if operation.faction not in NONVIOLENT or operation.is_limited:
+            return ""
+        return f"{counted(operation.counted_left(), 'space')} left without {operation.frees_a_space}"
+
+
 class AssaultMenu(Menu[Assault], of=Assault):
     deeds = {
         "assault": DeedText("Assault", "enough cubes for a hit, and an Active piece to take it"),
@@ -38,7 +52,7 @@ class AttackMenu(Menu[Attack], of=Attack):
     }
 
 
-class CivilDisobedienceMenu(MovementMenu[CivilDisobedience], of=CivilDisobedience):
+class CivilDisobedienceMenu(_Counted, MovementMenu[CivilDisobedience], of=CivilDisobedience):
     deeds = {
         "protest": DeedText("Place Protest", "no Protest yet, and a Protest marker to place"),
         "move": DeedText(
@@ -47,7 +61,7 @@ class CivilDisobedienceMenu(MovementMenu[CivilDisobedience], of=CivilDisobedienc
     }
 
 
-class DemonstrateMenu(MovementMenu[Demonstrate], of=Demonstrate):
+class DemonstrateMenu(_Counted, MovementMenu[Demonstrate], of=Demonstrate):
     deeds = {
         "move": DeedText("Move Activists", "Activists that can reach it, and not to be a Railway"),
     }
@@ -75,7 +89,7 @@ class MarchMenu(MovementMenu[March], of=March):
     }
 
 
-class NonCooperationMenu(Menu[NonCooperation], of=NonCooperation):
+class NonCooperationMenu(_Counted, of=NonCooperation):
     deeds = {
         "shift": DeedText(
             "Shift toward Active Opposition",
@@ -84,7 +98,7 @@ class NonCooperationMenu(Menu[NonCooperation], of=NonCooperation):
     }
 
 
-class RallyMenu(Menu[Rally], of=Rally):
+class RallyMenu(_Counted, of=Rally):
     deeds = {
         "place": DeedText("Place Activists or Guerrillas", "room to Rally, and a piece to place"),
         "base": DeedText("Place Base", "as many pieces as Unity, and room for a Base"),

@@ -1,5 +1,6 @@
 """This game's play, and what its activities have in common."""
 
+from emptychair.core.grammar import counted
 from emptychair.core.groups import Group, Kinds, count, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.actions.passing import recruit
@@ -78,7 +79,7 @@ class Activity(activity.Activity):
             or not (cls.is_special or turn.has_used_special)
         ):
             return None
-        whose = f"_{turn.seat.faction}" * (special.name in ("negotiate", "infiltrate"))
+        whose = f"_{turn.seat.faction}" if special.name in ("negotiate", "infiltrate") else ""
         partners = _play_of(turn).owner.ruling(f"pairs.{special.name}{whose}")
         other = operation if cls.is_special else special
         return None if operation.name in partners else f"it cannot go with {other.title}"
@@ -115,10 +116,17 @@ class Operation(Activity):
             self.payments += 1
         super().select(space, deed)
 
+    @property
+    def frees_a_space(self) -> str:
+        return "a Protest or Gandhi" if self.faction == CONGRESS else "a League Base"
+
+    def counted_left(self) -> int:
+        return max(0, self._allowance() - self._counted)
+
     def spent_up(self) -> str:
-        free = "a Protest or Gandhi" if self.faction == CONGRESS else "a League Base"
-        spent = f"it may use only {self._counted} space{'s' * (self._counted > 1)} without {free}"
-        return spent * self._is_counted_out()
+        if not self._is_counted_out():
+            return ""
+        return f"it may use only {counted(self._counted, 'space')} without {self.frees_a_space}"
 
     def _is_counted_out(self) -> bool:
         return self.faction in NONVIOLENT and self._counted > 0 and self._counted >= self._allowance()
