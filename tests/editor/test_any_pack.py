@@ -12,6 +12,7 @@ from emptychair.core.trace import Trace, of_kind, write_trace
 from emptychair.editor.cards import read_card, write_card
 from emptychair.editor.cards.lines import read_step_line
 from emptychair.editor.draft import Target
+from emptychair.editor.events.event import EventBuilder, name_in_pack
 from emptychair.editor.grid import Grid, write_grid
 from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.editor.overview import entries
@@ -161,6 +162,12 @@ def test_a_heading_that_is_typed_again_has_its_saved_bullets(shelf):
 def test_an_event_entered_by_its_number_is_the_one_that_play_knows(shelf, name):
     own = OwnPack(shelf, "arjuna")
     draft = own.draft()
-    top = "Order: Raj, Congress, Muslim League, Revolutionaries\nCritical: Raj\nOther side: Congress"
-    read_listing(draft, "event", Target("", name), top, is_whole=True, is_new=True)
+    event = EventBuilder(draft, "")
+    for part, faction in (
+        *(("order", id) for id in ("raj", "congress", "league")),
+        ("critical", ""),
+        ("other_side", ""),
+    ):
+        event.choose("top", part, faction)
+    event.keep(name_in_pack(draft, name))
     assert tops(own.preview(draft.edits))[18].order[:2] == ["raj", "congress"]

@@ -60,7 +60,7 @@ def test_every_choice_on_offer_comes_back_as_the_one_chosen(shelf, pack, text):
             (typed,) = card.steps()
             assert (typed.unread, typed.entry["title"]) == ([], title), card.text
             if not (part == "pieces" and option.value in ("cubes", "troops", "sepoys") and title == "Deploy"):
-                assert card.builder().panel(part).chosen == option.value, card.text
+                assert card.builder().panel(part).chosen == [option.value], card.text
 
 
 def test_an_unread_line_starts_from_what_was_understood(shelf):

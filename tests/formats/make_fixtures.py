@@ -100,7 +100,7 @@ def guided_packs(shelf):
     for entry in entries(lanterns.load()):
         if entry.kind == "card" and entry.target.name:
             read_card(draft, write_card(draft, entry.target.name))
-        elif entry.kind != "card" and entry.level != "missing":
+        elif entry.kind in LISTINGS and entry.level != "missing":
             text = "\n".join(LISTINGS[entry.kind].write(draft, entry.target))
             read_listing(draft, entry.kind, entry.target, text, is_whole=True)
     lanterns.save(draft.edits)

@@ -22,6 +22,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.questions import Recorded
 from emptychair.core.trace import write_trace
 from emptychair.editor.cards import write_card
+from emptychair.editor.events.event import SIDES, EventBuilder
 from emptychair.editor.lists import LISTINGS
 from emptychair.editor.overview import entries
 from emptychair.games.shelf import Shelf
@@ -216,7 +217,13 @@ def test_a_guided_pack_loads_and_opens_in_the_editor_with_its_earlier_versions(s
     pack, draft = own.load(), own.draft()
     assert "no faults" in emptychair("pack", "check", name).out
     for entry in entries(pack):
-        if entry.kind != "card":
+        if entry.kind == "event":
+            event = EventBuilder(draft, entry.target.name)
+            for side in SIDES:
+                shown = [lines[0].whole or lines[0].phrases for lines in event.lines(side)]
+                assert all(shown)
+                assert len(shown) == len(getattr(pack.event_cards[entry.target.name], side))
+        elif entry.kind != "card":
             assert all(LISTINGS[entry.kind].write(draft, entry.target))
     for card in pack.cards:
         assert write_card(draft, card).startswith(f"Card {card}, ")

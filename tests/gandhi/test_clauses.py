@@ -101,6 +101,21 @@ def with_(space, **more):
             with_("punjab", sepoys=0, underground_guerrillas=2),
         ),
         (
+            {"do": "replace", "pieces": "sepoys", "into": "guerrillas", "for_each": 2, "named": "Punjab"},
+            "Replace 1 Sepoy with 2 Guerrillas in Punjab.",
+            with_("punjab", sepoys=0, underground_guerrillas=3),
+        ),
+        (
+            {"do": "remove", "pieces": "sepoys", "all": True, "named": "Delhi", "near": "elsewhere"},
+            "Remove all Sepoys from each space other than Delhi.",
+            with_("punjab", sepoys=0),
+        ),
+        (
+            {"do": "remove", "pieces": "bases", "where": "state and not unrest"},
+            "Remove 1 Base from a State without Unrest.",
+            with_("sind", league_bases=1),
+        ),
+        (
             {"do": "flip", "pieces": "underground_guerrillas", "all": True},
             "Flip all Underground Guerrillas anywhere.",
             with_("punjab", underground_guerrillas=0, active_guerrillas=1),
@@ -117,7 +132,7 @@ def with_(space, **more):
         ),
         (
             {"do": "set", "level": "active_opposition", "where": "city and cubes"},
-            "Set to Active Opposition in a City that has cubes.",
+            "Set to Active Opposition in a City with cubes.",
             with_("delhi", support=-2),
         ),
         ({"do": "mark", "marker": "unrest", "named": "Bihar"}, "Add 1 Unrest marker in Bihar.", {}),
@@ -170,6 +185,12 @@ def test_boxes_eligibility_and_a_reminder(tmp_path):
 def test_a_free_operation_is_carried_out_by_the_faction_that_has_it(tmp_path):
     position, _ = played(tmp_path, {"do": "free", "activity": "non_cooperation", "by": "league", "spaces": 1})
     assert changed(position) == with_("punjab", support=-1)
+
+
+def test_a_clause_can_follow_a_free_operation_into_its_space(tmp_path):
+    free = {"do": "free", "activity": "non_cooperation", "by": "league", "spaces": 1}
+    position, _ = played(tmp_path, free, {"do": "place", "pieces": "troops", "near": "same"})
+    assert changed(position) == with_("punjab", support=-1, troops=1)
 
 
 def test_a_player_is_asked_for_each_space_of_the_same_event(tmp_path):

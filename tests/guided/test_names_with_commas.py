@@ -73,8 +73,10 @@ def test_the_editor_reads_a_faction_whose_name_has_a_comma(shelf):
     import_pack(shelf, PACK.encode())
     own = OwnPack(shelf, "commas")
     draft = own.draft()
-    read_listing(draft, "event", Target(name="Ebb"), "Order | Smugglers, Watch, Night", is_whole=True)
-    assert own.preview(draft.edits).event_cards["Ebb"].order == ["smugglers", "watch"]
+    read_listing(
+        draft, "priorities", Target("smugglers"), "Adversaries: Smugglers, Watch, Night", is_whole=True
+    )
+    assert own.preview(draft.edits).priorities["smugglers"].adversaries == ["smugglers", "watch"]
 
 
 def test_a_list_of_spaces_says_how_to_give_a_name_with_a_comma(shelf):

@@ -161,7 +161,7 @@ def save_again(own, kind, target, *more_lines):
 
 def test_undo_leaves_the_top_of_an_event_whose_options_were_entered_since(india, shelf):
     own = OwnPack(shelf, "arjuna")
-    save_again(own, "event", Target("", "Invented"), "Unshaded | Place a thing | 2 | | place")
+    own.save([(("event_cards", "Invented", "unshaded"), [{"clauses": [{"do": "eligible"}]}])])
     entered = own.draft().table("event_cards", "Invented")
     india.undo()
     assert own.draft().table("event_cards", "Invented") == entered

@@ -99,21 +99,29 @@ _PIECES = (
     " Congress Activists, Muslim League Activists, Sepoys, Troops"
 )
 PRIORITIES = "\n".join(f"{lead}: {_PIECES}" for lead in ("Place", "Remove own", "Remove enemy"))
+
+
+def _in_spaces(says, count, effects, **more):
+    """An option with `effects`, as 0.2.0 stored it."""
+    return {"says": says, "count": count, "exactly": False, "column": "Anywhere", "effects": effects} | more
+
+
+_POPULATED = {"exactly": True, "where": "population >= 1"}
 _UNSHADED = (
-    "Place Sepoys | up to 2 | | Anywhere | Sepoys +2",
-    "Place Troops | up to 2 | | Anywhere | Troops +1",
-    "Win support | exactly 2 | 1+ Pop | Anywhere | Support = yes",
-    "Remove Activists | up to 3 | Activists | Anywhere | Activists −2",
-    "Restraint +1",
+    _in_spaces("Place Sepoys", 2, {"sepoys": "sepoys + 2"}),
+    _in_spaces("Place Troops", 2, {"troops": "troops + 1"}),
+    _in_spaces("Win support", 2, {"support": "1"}, **_POPULATED),
+    _in_spaces("Remove Activists", 3, {"activists": "activists - 2"}, where="activists"),
+    {"says": "Restraint +1", "effects": {"restraint": "restraint + 1"}},
 )
 _SHADED = (
-    "Place Unrest | up to 2 | | Anywhere | Unrest +1",
-    "Place Protests | up to 3 | | Anywhere | Protest = yes",
-    "Place Guerrillas | up to 2 | | Anywhere | Guerrillas +2",
-    "Place a Base | up to 1 | | Anywhere | Muslim League Bases +1",
-    "Place a State | up to 1 | Muslim | Anywhere | Muslim State = yes",
-    "Lose support | exactly 2 | 1+ Pop | Anywhere | Opposition = yes",
-    "Unity −1",
+    _in_spaces("Place Unrest", 2, {"unrest": "unrest + 1"}),
+    _in_spaces("Place Protests", 3, {"protest": "1"}),
+    _in_spaces("Place Guerrillas", 2, {"guerrillas": "guerrillas + 2"}),
+    _in_spaces("Place a Base", 1, {"league_bases": "league_bases + 1"}),
+    _in_spaces("Place a State", 1, {"muslim_state": "1"}, where="muslim"),
+    _in_spaces("Lose support", 2, {"opposition": "1"}, **_POPULATED),
+    {"says": "Unity −1", "effects": {"unity": "unity - 1"}},
 )
 SET_UP = {
     "spaces": {
@@ -184,8 +192,8 @@ def _enter_lists(draft):
 
 def _enter_events(draft):
     for number in EVENTS:
-        text = f"Unshaded | {_UNSHADED[number % len(_UNSHADED)]}\nShaded | {_SHADED[number % len(_SHADED)]}"
-        read_listing(draft, "event", Target("", f"Stand-in {number}"), text, is_whole=True)
+        for side, options in (("unshaded", _UNSHADED), ("shaded", _SHADED)):
+            draft.set("event_cards", f"Stand-in {number}", side, to=[options[number % len(options)]])
 
 
 @cache
@@ -222,3 +230,16 @@ def pack(seed=0):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder) / "stand-in.toml").write_text(text(seed), encoding="utf-8")
         return GANDHI.load_pack(str(path), GANDHI.shipped_packs())
+
+
+def lacking(number):
+    """Without one Event's sides. It is Critical for the Revolutionaries, who gain by placing Guerrillas."""
+    card = ("event_cards", f"Stand-in {number}")
+    edits = [
+        ((*card, "unshaded"), None),
+        ((*card, "shaded"), None),
+        ((*card, "critical"), ["revolutionaries"]),
+    ]
+    return plainly_edited(
+        text(), [*edits, (("effective", "revolutionaries", "counts", "Place Guerrillas"), "true")]
+    )

@@ -56,6 +56,16 @@ class Sequence(NamedTuple):
             forced_ineligible=self.forced_ineligible - {faction},
         )
 
+    def made_eligible(self, faction: str, acting: str) -> "Sequence":
+        """`faction` may act on this card or, if it has acted or is `acting`, on the next."""
+        if faction == acting or faction in dict(self.acted):
+            return self.keeping_eligible(faction)
+        return self._replace(
+            eligible=self.eligible | {faction},
+            passed=self.passed - {faction},
+            forced_ineligible=self.forced_ineligible - {faction},
+        )
+
     def barring(self, faction: str) -> "Sequence":
         """`faction` is out for the rest of this card and all of the next."""
         return self._replace(

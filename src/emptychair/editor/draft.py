@@ -16,7 +16,7 @@ from emptychair.bot.language.syntax import Node, needs_space, parse
 from emptychair.bot.language.wording import amount, of_a_space, so_many_spaces, words
 from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.facts import Fact, term_of
-from emptychair.bot.pack.fields import MAX_TEXT
+from emptychair.bot.pack.fields import MAX_TEXT, Reading
 from emptychair.bot.pack.implied import ranked_by_total
 from emptychair.bot.pack.outline import row_line
 from emptychair.bot.pack.schema import Pack, per_pack
@@ -411,6 +411,10 @@ class Draft:
             )
 
         return ", ".join(said(name, value) for name, value in effects.items())
+
+    def reading(self) -> Reading:
+        """For checking one entry by itself, as loading the pack would."""
+        return Reading(self._vocabulary, {"column": self.column_names("all")}, _shorthands(self.pack))
 
     def parse(self, source: str) -> Node:
         return parse(source, self._vocabulary, _shorthands(self.pack))

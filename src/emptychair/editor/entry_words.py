@@ -10,6 +10,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.grammar import capitalised
 from emptychair.core.sequence import ACTIONS
 from emptychair.editor.draft import Draft, Target, spaced
+from emptychair.editor.events.event import option_line
 from emptychair.editor.lists import LISTINGS
 
 _INDENT = "  "
@@ -61,7 +62,7 @@ def _worded(pack: Pack, table: str, name: str, part: str, value: Any) -> tuple[s
             )
         case "event_cards":
             title = f"{event_name(name)} ({_EVENT_PARTS[part]})" if part in _EVENT_PARTS else event_name(name)
-            return title, lambda: _event(pack, name, part, value)
+            return title, lambda: _event(pack, part, value)
         case "ratings":
             return f"the ratings of Event {name}", lambda: [
                 f"{pack.factions[id].name}: {rating}" for id, rating in value.items()
@@ -111,11 +112,17 @@ def _card(pack: Pack, name: str) -> list[str]:
     return lines
 
 
-def _event(pack: Pack, title: str, part: str, value: Any) -> list[str]:
+def _event(pack: Pack, part: str, value: Any) -> list[str]:
+    if not part:
+        whole = value.items() if value else ()
+        return [
+            f"{capitalised(_EVENT_PARTS[key])}: {line}"
+            for key, one in whole
+            for line in _event(pack, key, one)
+        ]
     if part in ("order", "critical", "other_side", "ignored"):
         return [", ".join(pack.factions[id].name for id in value) or "None"]
-    lines = _listed(pack, "event", "", title)
-    return [line for line in lines if line.casefold().startswith(part)]
+    return [option_line(Draft(pack, pack.data), option) for option in value]
 
 
 def _listed(pack: Pack, kind: str, faction: str, name: str) -> list[str]:

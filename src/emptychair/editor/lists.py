@@ -14,7 +14,7 @@ from emptychair.core.names import slug
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.editor.cards import read_round, write_round
 from emptychair.editor.draft import Draft, Target, _barred, lines_of, named, parts_of
-from emptychair.editor.events import read_effective, read_event, write_effective, write_event
+from emptychair.editor.effectiveness import read_effective, write_effective
 from emptychair.editor.moves import read_moves, write_moves
 from emptychair.editor.names import read_factions, read_facts, write_factions, write_facts
 from emptychair.editor.preview import Meaning
@@ -24,7 +24,6 @@ from emptychair.editor.reader.forms import source
 from emptychair.editor.reader.words import ACTION_WORDS
 from emptychair.editor.spaces import read_spaces, write_spaces
 
-_NUMBERED = re.compile(r"(?i)(?:(?:event|card) ?){0,2}(?:#|no\.? )?0*([1-9]\d{0,3})")
 _ACTIONS = {id: name for id, name in ACTIONS.items() if id != PASS}
 
 
@@ -146,17 +145,6 @@ LISTINGS = {
         ("chart.{name}",),
         ("name",),
     ),
-    "event": Listing(
-        "Event",
-        "Give each option a line: its side, its words, how many spaces, which qualify, the column that picks "
-        "them, and the effect. One is “Shaded | Riots | exactly 2 | Population 1+ | Place Markers | A marker "
-        "+1”. For tracks alone, write “Shaded | A track −1”. The lines Order, Critical, Other side and Not "
-        "performed list factions.",
-        write_event,
-        read_event,
-        tuple(f"event_cards.{{name}}{part}" for part in ("", ".shaded", ".unshaded")),
-        ("name",),
-    ),
     "effective": Listing(
         "Effectiveness check",
         "First the check in words. Then, to let the app judge stored Events, a line for each kind of action "
@@ -233,11 +221,7 @@ def read_listing(
         raise UserError(f"the {listing.title.lower()} needs a name")
     if "faction" in listing.needs and at.faction != "all":
         at = at._replace(faction=draft.faction(at.faction))
-    if kind == "event" and at.name not in draft.pack.event_cards and (number := _NUMBERED.fullmatch(at.name)):
-        # Play knows a card by its bare number.
-        at = at._replace(name=number[1])
-    columns = [name for owner, own in draft.pack.columns.items() for name in own]
-    names = {"column": columns, "event": list(draft.pack.event_cards)}.get(kind, [])
+    names = [name for own in draft.pack.columns.values() for name in own] if kind == "column" else []
     same = heading_among(draft.column_names(at.faction), at.name) if kind == "column" else None
     at = at._replace(name=same or next((name for name in names if slug(name) == slug(at.name)), at.name))
     if is_new and at.name in names and listing.write(draft, at):

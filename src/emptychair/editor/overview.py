@@ -18,7 +18,7 @@ class Item(NamedTuple):
     level: str
     note: str
     kind: str
-    """A card, or one of the listings."""
+    """A card, an Event, or one of the listings."""
     target: Target
 
 

@@ -1,6 +1,6 @@
 """What the app takes a typed line to mean."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -8,10 +8,30 @@ from emptychair.core.reading import Json
 
 
 class Phrase(NamedTuple):
-    """One part of a step's sentence, which the owner can tap to change."""
+    """One part of the sentence of a step or a clause, which the owner can tap to change."""
 
     part: str
     words: str
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    group: str = ""
+    """A heading that it shares with the options beside it."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The choices for one part of a step or a clause."""
+
+    parts: dict[str, str]
+    """The name of each part that it can have."""
+    part: str
+    options: list[Option]
+    chosen: Collection[str]
+    words: str | None = None
+    """What stands in the field for the owner's own words. None if the part takes none."""
 
 
 @dataclass(frozen=True)

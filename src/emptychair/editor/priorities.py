@@ -6,6 +6,7 @@ from emptychair.bot.language.headings import heading_among
 from emptychair.bot.pack.outline import PRIORITY_LEADS, priority_line
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.editor.draft import Draft, Target, lines_of
+from emptychair.editor.naming import split_names
 from emptychair.editor.preview import Meaning
 
 _STARTS = {
@@ -42,7 +43,8 @@ def read_priorities(draft: Draft, at: Target, text: str) -> list[Meaning]:
             raise UserError(
                 f"{quoted(line)}: begin with {', '.join(f'“{lead}:”' for lead in PRIORITY_LEADS.values())}"
             )
-        for name in filter(None, map(str.strip, re.split(r"(?i)[,;>→]|\bthen\b", rest))):
+        known = [seat.name for seat in draft.pack.factions.values()] if key == "adversaries" else pieces
+        for name in split_names(re.sub(r"(?i)[;>→]|\bthen\b", ",", rest), known, "rename one of them"):
             found = (
                 draft.faction(name) if key == "adversaries" else pieces.get(heading_among(pieces, name) or "")
             )

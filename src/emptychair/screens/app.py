@@ -32,6 +32,7 @@ _PARTS = (
     "dice",
     "pack_files",
     "packs",
+    "events",
     "box",
 )
 """The modules of routes/. One is loaded only once none before it knows an address."""

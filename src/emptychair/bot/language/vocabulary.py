@@ -52,6 +52,17 @@ class DeedWords:
     """For a way that names just one of the deed's outcomes, the test of the spaces that have it."""
 
 
+@dataclass(frozen=True)
+class EventThings:
+    """What an Event can change on a board that the app keeps, by the ids of facts and boxes."""
+
+    pieces: Sequence[str]
+    """Besides the vocabulary's groups, those that depend on who acts or on the space."""
+    markers: Sequence[str]
+    tracks: Sequence[str]
+    boxes: Sequence[str]
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     game: str
@@ -60,6 +71,7 @@ class Vocabulary:
     views: Mapping[str, View] = field(default_factory=dict)
     constants: Mapping[str, Any] = field(default_factory=dict)
     """Tables that inline terms refer to by name."""
+    event_things: EventThings | None = None
     spaces: int = 0
     """How many the map has, if the game has a map of its own. The next three only make tests faster."""
     printed: Collection[str] = ()

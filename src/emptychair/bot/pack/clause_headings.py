@@ -21,7 +21,7 @@ def headings_of(pack: Pack, clause: Clause, *, is_own: bool | None = None, rises
     if clause.column:
         return [clause.column]
     names = [pack.facts[id].name for id in clause.pieces]
-    names += [name.rpartition(" ")[2] for name in names]  # "Bases" for "Muslim League Bases"
+    names += [name.rpartition(" ")[2] for name in names]  # Also without the name of a faction.
     if clause.do == "place" or (clause.do == "move" and clause.to_box == "available"):
         general = ["Place cubes", "Place forces"] if "Bases" not in names else []
         return ["Place adversaries"] if is_own is False else [*(f"Place {name}" for name in names), *general]
@@ -36,7 +36,7 @@ def headings_of(pack: Pack, clause: Clause, *, is_own: bool | None = None, rises
             return ["Move adversaries" if is_own is False else "Move Destination"]
         case "flip":
             is_hidden = any(name.startswith("Underground") for name in names)
-            return ["Activate Guerrillas" if is_hidden else "Go Underground"]
+            return [f"Activate {names[-1]}" if is_hidden else "Go Underground"]
         case "shift" | "set":
             level = LEVELS[clause.level or "neutral"]
             return list(_SHIFTS[(level > 0) - (level < 0)])

@@ -1,5 +1,6 @@
 """An Event's clauses as sentences."""
 
+import re
 from collections.abc import Sequence
 
 from emptychair.bot.language.expressions import Expression
@@ -9,9 +10,11 @@ from emptychair.bot.language.wording import of_a_space, words
 from emptychair.bot.pack.clauses import Clause
 from emptychair.bot.pack.event_cards import Option
 from emptychair.bot.pack.schema import Pack
-from emptychair.core.grammar import capitalised, listing
+from emptychair.core.grammar import capitalised, listing, with_article
 
-_SINGULARS = {"adversaries": "adversary", "Gandhi": "Gandhi"}
+Phrases = list[tuple[str, str]]
+"""The words of a sentence in order, each run with the part of the clause that it says."""
+_NEAR = {"adjacent": "next to", "around": "in or next to", "elsewhere": "other than"}
 
 
 def side_words(pack: Pack, options: Sequence[Option]) -> str:
@@ -24,103 +27,140 @@ def option_words(pack: Pack, option: Option) -> str:
 
 def clause_words(pack: Pack, clause: Clause) -> str:
     """With no full stop."""
-    text = " ".join(filter(None, [_deed(pack, clause, is_whole=True), _place(pack, clause)]))
-    if clause.by and clause.do not in ("free", "eligible", "ineligible"):
-        text += f" (the choice is for {pack.factions[clause.by].name})"
-    if clause.when:
-        text = f"if {words(clause.when)}, {text[:1].lower() if clause.do != 'track' else text[:1]}{text[1:]}"
-    return capitalised(text.removesuffix("."))
+    return _joined(clause_phrases(pack, clause)).removesuffix(".")
 
 
 def words_in_a_space(pack: Pack, clause: Clause) -> str:
     """What is done in one of its spaces."""
-    return capitalised(_deed(pack, clause, is_whole=False))
+    return capitalised(_joined(_deed(pack, clause, is_whole=False)))
 
 
-def _deed(pack: Pack, clause: Clause, *, is_whole: bool) -> str:
+def clause_phrases(pack: Pack, clause: Clause) -> Phrases:
+    (part, first), *rest = [*_deed(pack, clause, is_whole=True), ("where", _place(clause))]
+    if clause.by and clause.do not in ("free", "eligible", "ineligible"):
+        rest.append(("by", f"(the choice is for {pack.factions[clause.by].name})"))
+    if not clause.when:
+        start = [(part, capitalised(first))]
+    else:
+        is_a_name = part in ("track", "by", "factions")
+        lowered = first if is_a_name else first[:1].lower() + first[1:]
+        start = [("when", f"If {words(clause.when)},"), (part, lowered)]
+    return [(part, text) for part, text in (*start, *rest) if text]
+
+
+def level_name(id: str) -> str:
+    return id.replace("_", " ").title()
+
+
+def box_name(id: str) -> str:
+    return id.replace("_", " ").title().replace(" Of ", " of ")
+
+
+def plural_of(noun: str) -> str:
+    return f"{noun[:-1]}ies" if noun.endswith("ty") else f"{noun}s"
+
+
+def _joined(phrases: Phrases) -> str:
+    return " ".join(text for _, text in phrases if text)
+
+
+def _deed(pack: Pack, clause: Clause, *, is_whole: bool) -> Phrases:
     if clause.pieces:
         return _with_pieces(pack, clause, is_one=clause.is_in_total and not (is_whole or clause.all))
-    level = (clause.level or "").replace("_", " ").title()
+    level = level_name(clause.level or "")
     factions = [pack.factions[id].name for id in clause.factions or filter(None, [clause.by])]
-    who = f"{listing(factions)}: " if factions else ""
+    who = [("by" if clause.do == "free" else "factions", f"{listing(factions)}:")] if factions else []
     match clause.do:
         case "shift":
-            return f"Shift {_amount(clause.count, 'levels')} toward {level}"
+            return [("do", "Shift"), ("count", _amount(clause.count, "levels")), ("level", f"toward {level}")]
         case "set":
-            return f"Set to {level}"
+            return [("do", "Set"), ("level", f"to {level}")]
         case "mark" | "unmark":
             markers = f"{pack.facts[clause.marker or ''].name} markers"
-            amount = f"all {markers}" if clause.all else _amount(clause.count, markers)
-            return f"{'Add' if clause.do == 'mark' else 'Remove'} {amount}"
+            amount = [("count", "all"), ("marker", markers)]
+            verb = "Add" if clause.do == "mark" else "Remove"
+            return [("do", verb), *(amount if clause.all else _so_many(clause.count, "marker", markers))]
         case "track":
             return _track(pack, clause)
         case "eligible":
-            return f"{who}stay Eligible for the next card"
+            text = "become Eligible at once" if clause.at_once else "stay Eligible for the next card"
+            return [*who, ("do", text)]
         case "ineligible":
-            return f"{who}Ineligible through the next card"
+            return [*who, ("do", "Ineligible through the next card")]
         case "free":
             title = pack.vocabulary.titles.get(clause.activity, clause.activity.replace("_", " ").title())
             extra = " with a Special Activity" if clause.special else ""
-            return f"{who}take a free {title or 'Operation'}{extra}"
+            return [*who, ("do", "take a free"), ("activity", f"{title or 'Operation'}{extra}")]
         case "lasting":
             end = f"the next {pack.symbols.round} Round" if clause.until == "round" else "the game ends"
-            return f"Until {end}: {clause.says}"
-    return clause.says
+            return [("until", f"Until {end}:"), ("says", clause.says)]
+    return [("says", clause.says)]
 
 
-def _with_pieces(pack: Pack, clause: Clause, *, is_one: bool) -> str:
+def _with_pieces(pack: Pack, clause: Clause, *, is_one: bool) -> Phrases:
     kinds = _kinds(pack, clause.pieces)
     if clause.all:
-        amount = f"all {listing(kinds)}"
+        amount = [("count", "all"), ("pieces", listing(kinds))]
     elif is_one or _is_one(clause.count):
-        amount = listing([_singular(kind) for kind in kinds], joiner="or")
-        amount = amount if amount == "Gandhi" else f"1 {amount}"
+        is_unique = all(pack.facts[id].is_flag for id in clause.pieces)
+        one = listing([_singular(kind) for kind in kinds], joiner="or")
+        amount = [("count", "" if is_unique else "1"), ("pieces", one)]
     else:
-        amount = _amount(clause.count, listing(kinds, joiner="or"))
-    if clause.up_to and not (is_one or clause.spaces):
-        amount = f"up to {amount}"
+        amount = _so_many(clause.count, "pieces", listing(kinds, joiner="or"))
     verb = "send" if clause.do == "remove" and clause.to_box else clause.do
-    text = f"{capitalised(verb)} {amount}"
+    may_stop = clause.up_to and not (is_one or clause.spaces)
+    phrases = [("do", capitalised(verb)), ("up_to", "up to" if may_stop else ""), *amount]
     if clause.into:
-        text += f" with {listing(_kinds(pack, clause.into), joiner='or')}"
+        into = listing(_kinds(pack, clause.into), joiner="or")
+        each = "" if is_one or (_is_one(clause.count) and not clause.all) else " each"
+        phrases.append(
+            ("into", f"with {clause.for_each} {into}{each}" if clause.for_each > 1 else f"with {into}")
+        )
     if clause.from_box:
-        text += f" from {_box(clause.from_box)}"
+        phrases.append(("from_box", f"from {box_name(clause.from_box)}"))
     if clause.origin or clause.from_adjacent:
         noun, origin = _kind_of_space(clause.origin)
-        text += f" from {'adjacent ' if clause.from_adjacent else ''}{_called('spaces', noun)}"
-        text += _that(origin, "spaces")
+        spaces = f"{'adjacent ' if clause.from_adjacent else ''}{_called('spaces', noun)}"
+        phrases.append(("origin", f"from {spaces}{_that(origin, 'spaces')}"))
     if clause.to_box:
-        text += f" to {_box(clause.to_box)}"
-    return text
+        phrases.append(("to_box", f"to {box_name(clause.to_box)}"))
+    return phrases
 
 
-def _track(pack: Pack, clause: Clause) -> str:
+def _track(pack: Pack, clause: Clause) -> Phrases:
     assert clause.count
     name, amount = pack.facts[clause.track or ""].name, number_words(clause.count)
     if clause.sets:
-        return f"{name} goes to {amount}"
+        return [("track", name), ("count", f"goes to {amount}")]
     if clause.to_track:
-        return f"Move {amount} from {name} to {pack.facts[clause.to_track].name}"
-    is_a_loss = amount.startswith(("-", "−"))
-    return f"{name} {'−' if is_a_loss else '+'}{amount.lstrip('-− ')}"
+        to = pack.facts[clause.to_track].name
+        return [("do", "Move"), ("count", amount), ("track", f"from {name}"), ("to_track", f"to {to}")]
+    size = amount.removeprefix("0 less ").lstrip("-− ")
+    rises = size == amount
+    if size.isdecimal():
+        return [("track", name), ("count", f"{'+' if rises else '−'}{size}")]
+    return [("track", name), ("count", f"goes {'up' if rises else 'down'} by {size}")]
 
 
-def _place(pack: Pack, clause: Clause) -> str:
-    is_placed = clause.where or clause.named or clause.near or clause.spaces
+def _place(clause: Clause) -> str:
+    is_placed = clause.where or clause.named or clause.near or clause.spaces or clause.each
     if clause.do == "change" or not (clause.is_in_spaces or is_placed):
         return ""
     lead = {"move": "to", "remove": "from", "unmark": "from"}.get(clause.do, "in")
-    if clause.named and not clause.near:
-        names = listing(clause.named, 12, joiner="and" if clause.each else "or")
-        return f"{lead} {names}{_if_it(clause.where)}"
-    if clause.near == "same" and not clause.named:
-        return f"{'from ' if lead == 'from' else ''}there{_if_it(clause.where)}"
+    if clause.named and clause.near in (None, "same"):
+        is_everywhere = clause.each or (clause.is_in_total and clause.all)
+        names = listing(clause.named, 12, joiner="and" if is_everywhere else "or")
+        some = "" if _is_one(clause.spaces) else f"{_how_many_spaces(clause)} among "
+        return f"{lead} {some}{names}{_if_it(clause.where)}"
+    if clause.near == "same":
+        some = f"{lead} {_how_many_spaces(clause)} " if clause.spaces else "from " if lead == "from" else ""
+        return f"{some}there{_if_it(clause.where)}"
     noun, where = _kind_of_space(clause.where)
     spaces = _how_many_spaces(clause)
     test, spaces = _that(where, spaces), _called(spaces, noun)
     if clause.near:
-        beside = listing(clause.named, joiner="or") or "there"
-        spaces += f" {'next to' if clause.near == 'adjacent' else 'in or next to'} {beside}"
+        joiner = "and" if clause.near == "elsewhere" else "or"
+        spaces += f" {_NEAR[clause.near]} {listing(clause.named, 12, joiner=joiner) or 'there'}"
     if clause.is_in_total and not (clause.where or clause.near):
         return "anywhere" if lead == "in" else "from anywhere"
     return f"{lead} {spaces}{test}"
@@ -130,20 +170,32 @@ def _kind_of_space(test: Expression | None) -> tuple[str, Expression | None]:
     """The noun for its spaces, such as "City", and what else a test asks of them."""
     parts = [] if test is None else test.parts if test.node.op == "and" else [test]
     for part in parts:
-        if part.node.op == "term" and (said := of_a_space(part)).startswith("is a "):
+        kinds = part.parts if part.node.op == "or" else [part]
+        nouns = [re.fullmatch("is an? (.+)", of_a_space(kind)) for kind in kinds if kind.node.op == "term"]
+        if len(nouns) == len(kinds) and all(nouns):
+            said = " or ".join(noun[1] for noun in nouns if noun)
             rest = tuple(other.node for other in parts if other is not part)
             node = Node("and", rest) if len(rest) > 1 else next(iter(rest), None)
-            return said.removeprefix("is a "), Expression(node, part.vocabulary) if node else None
+            return said, Expression(node, part.vocabulary) if node else None
     return "space", test
 
 
 def _called(spaces: str, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("ty") else f"{noun}s"
-    return spaces.replace("spaces", plural) if spaces.endswith("spaces") else spaces.replace("space", noun)
+    if "spaces" in spaces:
+        return spaces.replace("spaces", " or ".join(map(plural_of, noun.split(" or "))), 1)
+    return with_article(noun) if spaces == "a space" else spaces.replace("space", noun)
 
 
 def _that(test: Expression | None, spaces: str) -> str:
-    return f" that {of_a_space(test, plural=spaces.endswith('spaces'))}" if test else ""
+    """Says "without Bases" for "that has no Bases", where a test is only of what a space has."""
+    if not test:
+        return ""
+    said = [of_a_space(part) for part in (test.parts if test.node.op == "and" else [test])]
+    if all(re.fullmatch(r"has ((?!\b(is|has|or)\b).)+", one) for one in said):
+        return (
+            f" {listing([one.replace('has no ', 'without ', 1).replace('has ', 'with ', 1) for one in said])}"
+        )
+    return f" that {of_a_space(test, plural='spaces' in spaces)}"
 
 
 def _if_it(test: Expression | None) -> str:
@@ -155,18 +207,25 @@ def _how_many_spaces(clause: Clause) -> str:
         return "each space"
     if clause.is_in_total and not _is_one(clause.count):
         return "any spaces"
+    if clause.do == "free" and not clause.spaces:
+        return "any spaces"
     if _is_one(clause.spaces):
-        return "a space"
-    number = f"{'up to ' if clause.up_to else ''}{_amount(clause.spaces, 'spaces')}"
+        return "up to 1 space" if clause.up_to and clause.spaces else "a space"
+    bound = "up to " if clause.up_to else "exactly " if clause.exactly else ""
+    number = f"{bound}{_amount(clause.spaces, 'spaces')}"
     return number if clause.do == "free" else f"each of {number}"
 
 
 def _amount(count: Expression | None, plural: str) -> str:
+    return _joined(_so_many(count, "", plural))
+
+
+def _so_many(count: Expression | None, part: str, plural: str) -> Phrases:
     if count is None or _is_one(count):
-        return f"1 {_singular(plural)}"
+        return [("count", "1"), (part, _singular(plural))]
     if count.node.op in ("number", "dice"):
-        return f"{count.node.name} {plural}"
-    return f"as many {plural} as {number_words(count)}"
+        return [("count", count.node.name), (part, plural)]
+    return [("count", "as many"), (part, plural), ("count", f"as {number_words(count)}")]
 
 
 def _is_one(count: Expression | None) -> bool:
@@ -178,9 +237,4 @@ def _kinds(pack: Pack, ids: Sequence[str]) -> list[str]:
 
 
 def _singular(plural: str) -> str:
-    *start, last = plural.split()
-    return " ".join([*start, _SINGULARS.get(last, last.removesuffix("s"))])
-
-
-def _box(id: str) -> str:
-    return id.replace("_", " ").title().replace(" Of ", " of ")
+    return re.sub(r"(?<!s)s$", "", re.sub(r"ies$", "y", plural))

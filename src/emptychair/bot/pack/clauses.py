@@ -51,7 +51,7 @@ _PIECES = ("pieces", "count", "all", *_WHERE)
 PARTS: dict[str, tuple[str, ...]] = {
     "place": (*_PIECES, "from_box"),
     "remove": (*_PIECES, "to_box"),
-    "replace": (*_PIECES, "into"),
+    "replace": (*_PIECES, "into", "for_each"),
     "move": (*_PIECES, "origin", "from_adjacent", "from_box", "to_box"),
     "flip": _PIECES,
     "shift": ("level", "count", *_WHERE),
@@ -59,9 +59,9 @@ PARTS: dict[str, tuple[str, ...]] = {
     "mark": ("marker", "count", *_WHERE),
     "unmark": ("marker", "count", "all", *_WHERE),
     "track": ("track", "count", "sets", "to_track"),
-    "eligible": ("factions",),
+    "eligible": ("factions", "at_once"),
     "ineligible": ("factions",),
-    "free": ("activity", "special", "spaces", "where", "named", "near"),
+    "free": ("activity", "special", "spaces", "each", "where", "named", "near"),
     "lasting": ("says", "until"),
     "by_hand": ("says",),
     "change": ("says", "effects", *_WHERE),
@@ -87,6 +87,8 @@ class Clause(Model):
     pieces: _Names = []
     """By the ids of their facts. For `flip`, the face that they show before."""
     into: _Names = []
+    for_each: Annotated[int, Field(ge=1, le=6)] = 1
+    """How many pieces come for each one that is replaced."""
     level: (
         Literal["active_opposition", "passive_opposition", "neutral", "passive_support", "active_support"]
         | None
@@ -95,7 +97,9 @@ class Clause(Model):
     track: Name | None = None
     factions: Annotated[list[Faction], BeforeValidator(listed)] = []
     """With none, it is the faction that makes the choices."""
-    activity: str = ""
+    at_once: bool = False
+    """They become Eligible now, and not just for the next card."""
+    activity: Text = ""
     """With none, it is any Operation."""
     special: bool = False
     """A Special Activity may go with it."""
@@ -123,8 +127,8 @@ class Clause(Model):
     where: SpaceFact | None = None
     named: _Names = []
     """Only these spaces, by name."""
-    near: Literal["same", "adjacent", "around"] | None = None
-    """The spaces that are `named` or else those of the clause before, their neighbours, or both."""
+    near: Literal["same", "adjacent", "around", "elsewhere"] | None = None
+    """The spaces that are `named` or else those of the clause before, their neighbours, both, or others."""
     origin: SpaceFact | None = None
     from_adjacent: bool = False
     from_box: Name | None = None

@@ -37,6 +37,8 @@ class Fact(Model):
     about: Literal["space", "track", "question", "space question"] = "space"
     """A question is in the owner's words. It is judged each time, and never kept."""
     permanent: bool = False
+    is_a: bool = False
+    """It can change, and yet a space is one, as with a City, and does not have one."""
     spare: bool = False
     """The reader knows it, but it stays off the sheet until some entry uses it."""
     least: Value = 0
@@ -120,7 +122,7 @@ def term_of(fact: Fact) -> Term:
         return Term(name, "", False, f"not {name}", "clause")
     if _ADJECTIVE.fullmatch(name):
         return Term(name, "", True, f"not {name}", "is")
-    if fact.permanent:
+    if fact.permanent or fact.is_a:
         return Term(name, "", True, f"not {name}", "kind")
     return Term(name, "", True, f"no {name}", "has")
 

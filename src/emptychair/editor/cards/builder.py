@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 from emptychair.bot.pack.deeds import deeds_of
 from emptychair.core.errors import UserError
@@ -22,7 +21,7 @@ from emptychair.editor.cards.parts import (
 )
 from emptychair.editor.cards.sentence import MARKS
 from emptychair.editor.draft import Draft, is_in_own_words, spaced, unquoted
-from emptychair.editor.preview import TypedStep
+from emptychair.editor.preview import Option, Panel, TypedStep
 
 KEEP, ADD = "keep", "add"
 """In place of a part: take what was understood as it is, and add a step below."""
@@ -46,23 +45,6 @@ _NUMBERS = ("1", "2", "3", "4", "5", "6", "1d3", "1d6")
 _BY_HAND, _OWN_COLUMN = "by hand", ""
 
 
-class Option(NamedTuple):
-    value: str
-    label: str
-
-
-@dataclass(frozen=True)
-class Panel:
-    """The choices for one part of one step."""
-
-    parts: dict[str, str]
-    """The name of each part that this step can have."""
-    part: str
-    options: list[Option]
-    chosen: str
-    takes_words: bool
-
-
 class Builder:
     def __init__(self, draft: Draft, typed: TypedStep) -> None:
         self._draft, self._typed = draft.with_facts(typed.facts), typed
@@ -74,7 +56,9 @@ class Builder:
     def panel(self, part: str) -> Panel:
         parts = {key: name for key, name in _NAMES.items() if self._has(key)}
         part = part if part in parts else "doing"
-        return Panel(parts, part, list(self._options(part)), self._chosen(part), part in _IN_OWN_WORDS)
+        options, chosen = list(self._options(part)), self._chosen(part)
+        words = "" if chosen in (option.value for option in options) else chosen
+        return Panel(parts, part, options, [chosen], words if part in _IN_OWN_WORDS else None)
 
     def rewritten(self, text: str, part: str, value: str) -> str:
         """The whole text with one part of this step changed. Raises UserError for a value that cannot be."""
@@ -189,7 +173,9 @@ class Builder:
         match part:
             case "doing" if value:
                 return self._with_doing(value)
-            case "pieces" | "count" if self._has(part) and value in dict(self._options(part)):
+            case "pieces" | "count" if self._has(part) and value in (
+                one.value for one in self._options(part)
+            ):
                 doing = doing_of(self._step)
                 doing = (
                     replace(doing, count=value)

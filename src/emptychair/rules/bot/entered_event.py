@@ -54,12 +54,12 @@ class EnteredEvent:
         notes = getattr(self._pack.events.get(self._title), self.side, None)
         if notes and notes.effective:
             lines = [f"{capitalised(self._bot.facts.sheet.words(notes.effective.node))}?"]
-        lacks_check = self._counts is None and (self._options or not self._check)
+        lacks_check = self._counts is None and bool(self._options)
         return self._bot.owner.confirms(
             f"effective/{self._title}/{self.side}",
             f"{self._called}: can it be carried out, and would it help?",
             lines,
-            entry=("effective", self._bot.faction) if lacks_check else ("event", self._title),
+            entry=("effective", self._bot.faction) if lacks_check else self._entry,
         )
 
     def play(self) -> None:
@@ -74,7 +74,7 @@ class EnteredEvent:
         else:
             return
         if not bot.owner.is_away:
-            finish_turn(bot, f"event/{self._title}", self._called, lines, ("event", self._title))
+            finish_turn(bot, f"event/{self._title}", self._called, lines, () if option else self._entry)
 
     # Judging
 
@@ -167,6 +167,10 @@ class EnteredEvent:
         return options[int(self._bot.owner.pick(purpose, heading, choices, [self._check_words]))]
 
     # The pack's entry
+
+    @property
+    def _entry(self) -> tuple[str, ...]:
+        return "event", self._title, self.side
 
     def _stored(self, side: str) -> Sequence[Option]:
         return options_of(self._pack, self._bot.state.board.cards[self._bot.state.card], side)

@@ -17,6 +17,7 @@ from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, set_of
 from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.facts import ELSEWHERE, listed
 from emptychair.rules.bot.ranges import all_of, number
+from emptychair.rules.cards import Reminder
 from emptychair.rules.owner import StepHandedOver
 
 
@@ -57,6 +58,8 @@ class ToldClauses:
                     self._in_spaces(clause)
             else:
                 self._in_one_line(clause)
+                if clause.is_in_spaces or clause.do == "free":
+                    self._before = NO_SPACES  # Only the owner knows where that was.
         return ()
 
     def _in_one_line(self, clause: Clause) -> None:
@@ -75,18 +78,24 @@ class ToldClauses:
             sheet.write(clause.to_track, None, None)
         sequence = bot.state.sequence
         for faction in clause.factions or [clause.by or bot.faction]:
-            if clause.do == "eligible":
+            if clause.at_once:
+                sequence = sequence.made_eligible(faction, bot.faction)
+            elif clause.do == "eligible":
                 sequence = sequence.keeping_eligible(faction)
             elif clause.do == "ineligible":
                 sequence = sequence.barring(faction)
         bot.state.sequence = sequence
+        if clause.do == "lasting":
+            bot.state.reminders += (Reminder(text=clause.says, until=clause.until),)
 
     def _in_spaces(self, clause: Clause) -> None:
         """Pieces in total go one at a time, with the space picked anew for each."""
         bot, left, text = self._bot, self._spaces(clause), words_in_a_space(self._pack, clause)
         if clause.near == "same" and not (clause.named or clause.spaces) and self._before:
-            for same in each(self._before):
-                self._order(clause, same, text)
+            for same in each(
+                self._bot.qualifying(clause.where, self._before) if clause.where else self._before
+            ):
+                self._order(clause, same, clause_words(self._pack, clause))
             return
         amount = clause.count if clause.is_in_total else clause.spaces
         times = self._facts.number(amount, "The Event's number") if amount else 1
@@ -138,6 +147,8 @@ class ToldClauses:
         if named and not clause.near and named.bit_count() == len(wanted):
             return named
         spaces = places.everywhere | (NO_SPACES if places.has_every_space else 1 << ELSEWHERE)
+        if clause.near == "elsewhere":
+            spaces &= ~(named if clause.named else self._before & places.everywhere)
         for test in self._tests(clause):
             spaces = self._bot.qualifying(test, spaces)
         return spaces

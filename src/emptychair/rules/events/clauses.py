@@ -150,7 +150,8 @@ class ClauseTurn(EventTurn):
             chooser = self._chooser(clause)
             chooser._before = self._before
             used = chooser._do(clause)
-            self._before = used if clause.is_in_spaces else self._before
+            if (clause.is_in_spaces or clause.do == "free") and not self._is_there(clause):
+                self._before = used
         return ()
 
     def _chooser(self, clause: Clause) -> Self:
@@ -160,6 +161,8 @@ class ClauseTurn(EventTurn):
         return self if faction == self.faction else self.by(faction)
 
     def _do(self, clause: Clause) -> Spaces:
+        if clause.do == "free":
+            return self._free(clause)
         if not clause.is_in_spaces:
             self._do_in_no_space(clause)
             return NO_SPACES
@@ -222,7 +225,7 @@ class ClauseTurn(EventTurn):
                 return size(self.remove_from(space, number, kinds, to=box))
             case "replace":
                 taken = size(self.remove_from(space, number, kinds & self._pool_kinds(clause)))
-                self.place_in(space, taken, self._kinds(clause.into))
+                self.place_in(space, taken * clause.for_each, self._kinds(clause.into))
                 return taken
             case "flip":
                 pool = self._pool(clause, space)
@@ -268,12 +271,10 @@ class ClauseTurn(EventTurn):
                 self._move_track(clause, clause.track or "")
             case "eligible":
                 for faction in factions:
-                    self.stay_eligible(faction)
+                    (self.make_eligible if clause.at_once else self.stay_eligible)(faction)
             case "ineligible":
                 for faction in factions:
                     self.make_ineligible(faction)
-            case "free":
-                self._free(clause)
             case "lasting":
                 state.reminders += (Reminder(text=clause.says, until=clause.until),)
             case "change":
@@ -288,13 +289,14 @@ class ClauseTurn(EventTurn):
         else:
             self.move_track(track, amount - now if clause.sets else amount)
 
-    def _free(self, clause: Clause) -> None:
+    def _free(self, clause: Clause) -> Spaces:
+        """Returns the spaces that its Operation selected."""
         limit = self._number_of_spaces(clause) if clause.spaces else None
-        grant = replace(self.free_terms, spaces=limit, among=self._allowed(clause))
+        grant = replace(self.free_terms, spaces=limit, among=self._allowed(clause), required=clause.each)
         if not (kind := self.activities.get(clause.activity)):
-            self.free_choice(grant, special=clause.special)
-        elif self.can_do(kind, grant):
-            self.free(kind, grant)
+            operation = self.free_choice(grant, special=clause.special).operation
+            return operation.selected if operation else NO_SPACES
+        return self.free(kind, grant).selected if self.can_do(kind, grant) else NO_SPACES
 
     # The parts of a clause, on the board
 
@@ -343,6 +345,8 @@ class ClauseTurn(EventTurn):
             spaces = places.next_to(spaces)
         elif clause.near == "around":
             spaces |= places.next_to(spaces)
+        elif clause.near == "elsewhere" and (clause.named or self._before is not None):
+            spaces = places.everywhere & ~spaces
         return self.facts.might_pass(clause.where, spaces) if clause.where and spaces else spaces
 
     def _kinds(self, names: Sequence[str], space: Space | None = None) -> Kinds:

@@ -204,15 +204,7 @@ class EventTurn(Placing, Removing):
 
     def make_eligible(self, faction: str) -> None:
         """At once, from wherever its cylinder is. One that acts on this card is eligible for the next."""
-        sequence = self.state.sequence
-        if faction == self.faction or faction in dict(sequence.acted):
-            self.stay_eligible(faction)
-            return
-        self.state.sequence = sequence._replace(
-            eligible=sequence.eligible | {faction},
-            passed=sequence.passed - {faction},
-            forced_ineligible=sequence.forced_ineligible - {faction},
-        )
+        self.state.sequence = self.state.sequence.made_eligible(faction, self.faction)
 
     def make_ineligible(self, faction: str) -> None:
         """Through the next card."""

@@ -173,7 +173,7 @@ def save_list(visit: Visit) -> Response:
         return editor.page("drawing", lines=lines, **built)
     editor.own.save(draft.edits)
     # Back at the list of columns, the owner finds the one just entered.
-    editor.resume({"reread": True} if kind == "event" else None, "!column:" if kind == "column" else None)
+    editor.resume(None, "!column:" if kind == "column" else None)
     return editor.done()
 
 

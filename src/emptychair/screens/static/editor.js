@@ -92,7 +92,12 @@ async function build(button) {
   if (value !== undefined) fields.push(["value", value]);
   clearTimeout(waiting);
   one("#drawing").ariaBusy = "true";
+  const down = $(".built-options")?.scrollTop ?? 0;
   await draw(button.form, fields);
+  // Several choices of one part are tapped in a row, so its list stays where it was.
+  if ($(`.built-parts [aria-current=true][data-part="${part}"]`) && value !== undefined) {
+    $(".built-options")?.scrollTo(0, down);
+  }
   const focused = $(".built-parts [aria-current=true]") ?? $(`[data-built="${step}"] button`);
   focused?.focus({ preventScroll: true });
   ($("#problem") ?? $(".built-panel"))?.scrollIntoView({ block: "nearest" });

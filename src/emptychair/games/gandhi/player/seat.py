@@ -42,7 +42,7 @@ class PlayerSeat(seat.PlayerSeat):
             if not (rest := Clauses(self).carry_out(options[int(chosen)].in_order)):
                 return
             lines = ["Carry this out by hand:", *(clause_words(pack, clause) for clause in rest)]
-        entry = ("event", card.top.title) if card.top and not card.event else ()
+        entry = ("event", card.top.title, side) if card.top and not options else ()
         heading = f"{card}, {side}"
         self.play.owner.chore(
             "by_hand/event", heading, lines, [_DONE], edits_board=ENTER_CHANGES, entry=entry

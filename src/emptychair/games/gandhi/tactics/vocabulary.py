@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from emptychair.bot.language.vocabulary import View, Vocabulary
+from emptychair.bot.language.vocabulary import EventThings, View, Vocabulary
 from emptychair.bot.pack.facts import read_through_scope
 from emptychair.core.groups import Group, Kinds, count, size
 from emptychair.core.spaces import Space, holds
@@ -116,6 +116,12 @@ VOCABULARY = read_through_scope(
             "destination": View("in the destination", "c.destination", "c.cells[c.destination]"),
         },
         groups=GROUPS,
+        event_things=EventThings(
+            pieces=(*OF_THE_SIDES, "active_pieces", "active_activists"),
+            markers=MARKERS,
+            tracks=tuple(track for track in TRACKS if track != CRISIS),
+            boxes=("available", "jail", "out_of_play"),
+        ),
         pieces=kinds.FORCES.by_id,
         titles={name: kind.title for name, kind in ACTIVITIES.items()},
         read_map=read_map,

@@ -1,0 +1,1 @@
+"""Builds an Event from taps: its top, and each side as clauses."""
