@@ -23,15 +23,15 @@ def choose(
 
     A referee may overrule the pick with another of them, or with any that is `legal` by the rules.
     """
-    tied, applied = spaces, []
+    tied, applied, is_traced = spaces, [], scope.trace.on
     for row in rows:
         if not tied & tied - 1:
             break
         left = row.narrow(scope, tied) or tied
-        if scope.trace.on and (not row.when or row.when.at(scope)):
+        if is_traced and (not row.when or row.when.at(scope)):
             applied.append((row, tied, left))
         tied = left
-    if scope.trace.on:
+    if is_traced:
         steps, runner_up = _told(applied, rows, scope)
         wanted = of_a_space(test) if test and not spaces & spaces - 1 else ""
         pick = SpacePicked(about, _ids(scope, spaces), steps, "", *runner_up, wanted, scope.faction)
