@@ -152,7 +152,7 @@ def _players(sitting: Sitting) -> list[Field]:
     held = [board.in_order(pair) for pair in board.pairs if pair in state.people]
     return [
         factions(board, "position.players", "Played by people", state.players),
-        *[some("position.people", "One person plays both", held, pairs)] * bool(pairs),
+        *([some("position.people", "One person plays both", held, pairs)] if pairs else []),
         *_understudies(state),
         *(field for id in board.tracks if not state.is_tracked(id) for field in _idle_track(sitting, id)),
     ]

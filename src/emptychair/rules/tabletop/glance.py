@@ -134,7 +134,7 @@ class Viewer:
         sides = {side: summaries[number, side] for side in card.sides if (number, side) in summaries}
         ratings = {
             faction: rating.level.title()
-            + f", {rating.side}" * (card.two_sided and rating.level != "ignored")
+            + (f", {rating.side}" if card.two_sided and rating.level != "ignored" else "")
             for faction, rating in pack.ratings.get(str(number), {}).items()
             if faction in rated
         }

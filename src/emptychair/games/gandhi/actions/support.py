@@ -35,7 +35,7 @@ class Imperial(Activity):
         self._steps = self.seat.fund(IMPERIALISM, free=self.grant.free)
 
     def spent_up(self) -> str:
-        return "the dice allowed no more steps" * self._steps.has_run_out(IMPERIALISM_PRICE)
+        return "the dice allowed no more steps" if self._steps.has_run_out(IMPERIALISM_PRICE) else ""
 
     def winnable(self, spaces: Spaces) -> Spaces:
         support, people = self.state.support, self.atlas.population

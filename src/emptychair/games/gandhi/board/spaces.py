@@ -37,7 +37,7 @@ class Printed(Model):
     @property
     def facts(self) -> str:
         worth = "Economic Value" if self.kind == "railway" else "Population"
-        return f"{KINDS[self.kind]}, {worth} {self.worth}" + ", Muslim" * self.muslim
+        return f"{KINDS[self.kind]}, {worth} {self.worth}" + (", Muslim" if self.muslim else "")
 
 
 class Atlas(Map):

@@ -26,8 +26,10 @@ class Unrest(Activity):
 
     def _sites(self) -> Spaces:
         state = self.state
-        divided = state.having(CONGRESS_ACTIVISTS) & state.having(LEAGUE_ACTIVISTS)
-        return self.among((state.having(UNDERGROUND) | divided * state.is_crisis) & ~state.marked(STRIKE))
+        spaces = state.having(UNDERGROUND)
+        if state.is_crisis:
+            spaces |= state.having(CONGRESS_ACTIVISTS) & state.having(LEAGUE_ACTIVISTS)
+        return self.among(spaces & ~state.marked(STRIKE))
 
     def _stir(self, space: Space) -> None:
         self.state.flip(some(1, UNDERGROUND), space)

@@ -49,7 +49,8 @@ class GandhiViewer(Viewer):
         glance, state = super().glance(sitting, pack), cast(State, sitting.match.state)
         tracks = [field for field in glance.tracks if field.id != PROGRAMME]
         advice = (NOT_THE_GAME, _ADVICE[1]) if self._rulebook.is_practice else _ADVICE
-        return replace(glance, map=self._map, tracks=tracks, season="Crisis" * state.is_crisis, advice=advice)
+        season = "Crisis" if state.is_crisis else ""
+        return replace(glance, map=self._map, tracks=tracks, season=season, advice=advice)
 
     def form(self, sitting: Sitting) -> Form:
         form, is_open = dict(super().form(sitting)), sitting.match.state.tracks[PROGRAMME]
