@@ -9,6 +9,7 @@ _SHIFTS = {
     -1: ("Shift to Opposition", "Shift toward Opposition", "Shift toward Active Opposition"),
 }
 _FIXED = {"eligible": "Stay Eligible", "ineligible": "Make Ineligible", "free": "Free Operation"}
+OWN_PIECES = "Remove own pieces"
 OF_TRACKS = ("Raise ", "Lower ")
 """How the headings begin of a clause that moves a track."""
 
@@ -27,7 +28,7 @@ def headings_of(pack: Pack, clause: Clause, *, is_own: bool | None = None, rises
         return ["Place adversaries"] if is_own is False else [*(f"Place {name}" for name in names), *general]
     match clause.do:
         case "remove" | "replace" if is_own:
-            return ["Remove own pieces"]
+            return [OWN_PIECES]
         case "remove":
             return ["Remove or Replace", "Remove"]
         case "replace":

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.headings import heading_among
+from emptychair.bot.pack.clause_headings import OWN_PIECES
 from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.instructions import EventSide, Guide, Instruction, Step
 from emptychair.bot.pack.outline import effect_words
@@ -142,7 +143,7 @@ class Bot(Seat):
         if column is None:
             name = heading_among(self.pack.column_names(self.faction), purpose.id)
             column = [Row.model_construct(column=name or purpose.id)]
-            if purpose.id == GIVE_UP.id and not (name or self.pack_says_all):
+            if purpose.id in (GIVE_UP.id, OWN_PIECES) and not (name or self.pack_says_all):
                 among, column = self._with_most(kinds or self.facts.own, among), []
         if self.needs_no_owner:
             rows = self.pack.column(self.faction, column[0].column or "") if column else ()

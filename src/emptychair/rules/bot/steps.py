@@ -215,24 +215,27 @@ class _Steps:
             return False
         changes, payments = activity.state.changes, activity.payments
         if self._told:
-            self._tell(step, space)
+            self._tell(self._told, step, space)
         else:
             activity.do(step.do, space)
         if space != ELSEWHERE and (activity.state.changes == changes or step.mark):
             progress.tried |= 1 << space
         return self._count(progress, payments)
 
-    def _tell(self, step: Step, space: Space) -> None:
-        activity, payments = self._activity, self._activity.payments
+    def _tell(self, activity: ToldActivity, step: Step, space: Space) -> None:
+        payments = activity.payments
         if space == NOWHERE:
             activity.is_done = True
             self._facts.trace.add(Told(None, activity.title, self._words(step)))
             self._bot.apply(step.effects)
             return
-        earlier_destinations = activity.selected
         activity.select(space, TOLD)
         self._bot.order_done(space, self._words(step), step.effects)
-        if step.moves and not tell_origins(self._bot, space, step.moves, earlier_destinations):
+        if not step.moves:
+            return
+        if tell_origins(self._bot, space, step.moves, activity.destinations):
+            activity.destinations |= 1 << space
+        else:
             activity.payments = payments  # A destination that gets nothing costs no roll.
 
     def _count(self, progress: Progress, payments_before: int) -> bool:

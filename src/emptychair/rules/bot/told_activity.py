@@ -19,6 +19,8 @@ class ToldActivity(Activity):
     def prepare(self) -> None:
         self._unlisted = 0
         """How many of its spaces are not on the app's map."""
+        self.destinations: Spaces = NO_SPACES
+        """The spaces that pieces have moved to."""
 
     def list_deeds(self) -> dict[str, Deed]:
         return {TOLD: Deed(where=self.unselected, do=lambda space: None)}

@@ -1,7 +1,7 @@
 """This game's play, and what its activities have in common."""
 
 from emptychair.core.grammar import counted
-from emptychair.core.groups import Group, Kinds, count, size
+from emptychair.core.groups import Group, Kinds, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.actions.passing import recruit
 from emptychair.games.gandhi.board.pieces import BASES, CONGRESS, GANDHI, LEAGUE_BASES, NONVIOLENT
@@ -113,7 +113,8 @@ class Operation(Activity):
     def select(self, space: Space, deed: str) -> None:
         if self.faction in NONVIOLENT and not holds(self._uncounted(), space):
             self._counted += 1
-            self.payments += 1
+            if not self.grant.free:
+                self.payments += 1
         super().select(space, deed)
 
     @property
@@ -151,6 +152,3 @@ class Movement(Activity, movement.Movement):
     def routes(self) -> tuple[Spaces, ...]:
         origins = self.origins()
         return self.play.routes(self.reach(), origins) if origins else self.atlas.adjacent
-
-    def moved_to(self, space: Space, kinds: Kinds) -> int:
-        return count(self.arrived[space], kinds) if space in self.arrived else 0
