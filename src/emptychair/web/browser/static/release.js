@@ -33,9 +33,12 @@ const pageOf = (release) => new URL(`${release}/index.html`, ROOT);
 /** @type {<Result>(work: () => Promise<Result>) => Promise<Result>} */
 const oneTabAtATime = (work) => navigator.locks.request(`${NAME} download`, work);
 
-/** @param {string} path */
-async function fetched(path) {
-  const response = await fetch(new URL(path, ROOT), { cache: "no-store" });
+/**
+ * @param {string} path
+ * @param {RequestCache} cache
+ */
+async function fetched(path, cache = "no-store") {
+  const response = await fetch(new URL(path, ROOT), { cache });
   if (!response.ok) throw new Error(`${path} is missing from the site`);
   return response;
 }
@@ -50,9 +53,10 @@ const digestOf = async (bytes) =>
 /**
  * @param {ListedFile} file
  * @param {(size: number) => void} count
+ * @param {RequestCache} cache
  */
-async function unpacked({ path, sha256, isPacked }, count) {
-  const reader = (await fetched(isPacked ? `${path}.packed` : path)).body?.getReader();
+async function unpacked({ path, sha256, isPacked }, count, cache = "no-store") {
+  const reader = (await fetched(isPacked ? `${path}.packed` : path, cache)).body?.getReader();
   const chunks = [];
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
     chunks.push(read.value);
@@ -85,7 +89,9 @@ async function download({ name, files }, { isWatched }) {
     const headers = {
       "Content-Type": TYPES[file.path.split(".").at(-1) ?? ""] ?? "application/octet-stream",
     };
-    await cache.put(url, new Response(await unpacked(file, count), { headers }));
+    // The page has just loaded its own scripts and fonts, so the browser's copy of one serves if it is sound.
+    const copy = file.isPacked ? null : await unpacked(file, count, "force-cache").catch(() => null);
+    await cache.put(url, new Response(copy ?? (await unpacked(file, count)), { headers }));
   }
   const page = `${name}/index.html`;
   await Promise.all(files.filter(({ path }) => path !== page).map(keep));
