@@ -7,6 +7,7 @@ from html import unescape
 from urllib.parse import quote
 
 import pytest
+from support.command import emptychair
 from support.random_player import RandomPlayer
 from support.tables import pack
 from support.visitor import Visitor
@@ -70,6 +71,7 @@ def test_the_first_result_answers_a_question_without_being_opened(question, answ
         ("TET", "124 Tet Offensive"),
         ("Nguyễn Cao Kỳ", "127 Nguyen Cao Ky"),
         ("bot card a", "US card A"),
+        ("nva cards", "NVA card N"),
         ("3.3.2", "March"),
         ("air str", "Air Strike"),
         ("infiltarte", "Infiltrate"),
@@ -200,3 +202,11 @@ def test_the_home_page_offers_a_newcomer_four_things(visitor):
     assert " open" not in re.search(r"<details[^>]*>", main)[0]
     assert len(re.findall(r'class="button|<summary|<button', in_sight)) == 4
     assert 'href="/new?game=gandhi"' in in_sight
+
+
+def test_the_terminal_has_the_same_aids_and_search(tmp_path, monkeypatch):
+    monkeypatch.setenv("EMPTYCHAIR_HOME", str(tmp_path))
+    assert emptychair("new", "game", "--scenario", "short", "--seed", "1").status == 0
+    said = " ".join(emptychair("play", "game", typed=b"aid vc\nlookup monsoon\nquit\n").out.split())
+    assert "Tax (VC, with any Operation · Rule 4.5.1)" in said
+    assert "Nobody may Sweep" in said

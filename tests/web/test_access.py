@@ -48,6 +48,9 @@ def screens(player):
         "check",
         "history",
         "settings",
+        "lookup?q=march",
+        "lookup?topic=card.A",
+        "lookup?topic=faction.us",
     ):
         page.goto(f"{game}/{path}")
         yield path

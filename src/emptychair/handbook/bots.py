@@ -89,7 +89,8 @@ class BotTopics:
                 boxes.append(Box("operation", self._title(faction, node.operation), note, steps))
             for letter, special in zip(ascii_uppercase, node.special or (), strict=False):
                 note = f"Only if {words(special.when)}." if special.when else ""
-                text = f"{letter}. {self._title(faction, special.do)}"
+                lead = "A." if letter == "A" else f"{letter}. Or else"
+                text = f"{lead} {self._title(faction, special.do)}"
                 boxes.append(Box("special", text, note, self._all_steps(faction, special.do)))
         return boxes
 

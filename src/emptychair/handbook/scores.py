@@ -30,7 +30,9 @@ def score_part(state: State, faction: str, shares: Sequence[Share]) -> Part:
             f"{state.map.names[space]}\N{NO-BREAK SPACE}{gain}" for space, gain in share.by_space
         )
         items.append(Item(share.name, [spaces] if spaces else [], str(share.points)))
-    return Part(f"Score: {score}", [f"To win, the score must be above {own.threshold}. {standing}"], items)
+    return Part(
+        f"Its score of {score}", [f"To win, the score must be above {own.threshold}. {standing}"], items
+    )
 
 
 def scoring_spaces(state: State, shares: Sequence[Share]) -> list[str]:

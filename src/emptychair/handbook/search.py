@@ -34,6 +34,8 @@ _WEIGHTS = {
     sections.MANUAL: 0.55,
 }
 """A rule is more often wanted than a card or a table that only mentions the same words."""
+_OF_BOTS = (sections.BOT_CARDS, sections.BOT_STEPS, sections.BOT_TABLES)
+_ASKS_FOR_A_BOT = frozenset(["bot", "card", "cards", "column", "priority", "priorities"])
 
 
 class Found(NamedTuple):
@@ -104,7 +106,9 @@ def _scored(one: _Indexed, rarity: dict[frozenset[str], float], typed: list[str]
     )
     share_found = sum(present.values()) / sum(rarity.values())
     share_of_title = sum(bool(form & one.title) for form in present) / max(1, len(one.title))
-    score *= sqrt(share_found) * (1 + min(1, share_of_title) / 2) * _WEIGHTS.get(one.topic.section, 1)
+    is_wanted = one.topic.section in _OF_BOTS and not _ASKS_FOR_A_BOT.isdisjoint(typed)
+    weight = 1 if is_wanted else _WEIGHTS.get(one.topic.section, 1)
+    score *= sqrt(share_found) * (1 + min(1, share_of_title) / 2) * weight
     is_named = _words(one.topic.title)[-min(2, len(typed)) :] == typed[-2:]
     return score * (2 if is_named else 1), Found(one.topic, lines)
 

@@ -243,7 +243,7 @@ AIDS = {
         "4.4.3 and 4.5.3",
         "Removes a COIN piece with no die and no loss",
         {
-            "Where": f"Up to {USUAL.ambush_spaces} spaces that you pay to March into or Attack in. Each needs"
+            "Where": f"Up to {USUAL.ambush_spaces} spaces that you March into or Attack in. Each needs"
             " an Underground Guerrilla of yours, which in a March must have just arrived.",
             "In each space": "Only that Guerrilla turns Active, and it removes 1 enemy piece, Bases last. No"
             " die is rolled, and you lose nothing. In an Attack, this replaces the Attack in that space.",
