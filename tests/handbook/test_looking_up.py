@@ -200,7 +200,7 @@ def test_the_home_page_offers_a_newcomer_four_things(visitor):
     main = re.search(r"(?s)<main.*</main>", visitor.get("/").body)[0]
     in_sight = re.sub(r"(?s)(?<=</summary>).*?</details>", "", main)
     assert " open" not in re.search(r"<details[^>]*>", main)[0]
-    assert len(re.findall(r'class="button|<summary|<button', in_sight)) == 4
+    assert len(re.findall(r'<(?:a|label) class="button|<summary|<button', in_sight)) == 4
     assert 'href="/new?game=gandhi"' in in_sight
 
 
