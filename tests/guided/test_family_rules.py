@@ -149,3 +149,39 @@ def test_of_several_useful_effects_the_one_with_the_leftmost_column_is_taken(tur
     entries["columns"] = {"smugglers": {"Hide": [{"most": "cargo"}], "Bribe": [{"most": "wealth"}]}}
     entries["effective"] = {"smugglers": {"says": "Either", "counts": dict.fromkeys(names[::-1], "true")}}
     assert turn(entries, cargo=(0, 0, 0, 2)).told == [("marsh", "Hide")]
+
+
+def with_a_free_operation(**parts):
+    """The first card has another Operation, and the second has Land, which raises the Alarm."""
+    entries = landing(LAND | {"limit": 3}) | event([{"do": "free", **parts}])
+    instructions = entries["instructions"]["smugglers"]
+    instructions["mine"]["effects"] = {"alarm": "alarm + 1"}
+    instructions["wait"] = {"title": "Wait", "roll": True, "steps": [LAND | {"says": "Wait", "limit": 2}]}
+    return entries | {"cards": {"D": card({"operation": "wait"})} | entries["cards"]}
+
+
+def test_a_free_operation_draws_until_a_card_has_it_and_makes_no_rolls(turn):
+    played = turn(with_a_free_operation(activity="land"))
+    assert (played.drawn[-1], played.spaces, played.rolls) == ("C", ["cove", "harbour", "market"], [])
+    assert (played.actions, played.position["tracks"]) == (["event"], {"alarm": 3})
+
+
+def test_a_free_operation_of_the_bots_own_choice_is_its_next_cards_and_makes_no_rolls(turn):
+    played = turn(with_a_free_operation())
+    assert (played.drawn, played.spaces, played.rolls) == (["D"], ["cove", "harbour"], [])
+
+
+def test_a_free_operation_keeps_to_the_events_number_of_spaces(turn):
+    assert turn(with_a_free_operation(activity="land", spaces=1)).spaces == ["cove"]
+
+
+def test_a_free_operation_that_is_bound_to_some_spaces_is_left_to_the_owner_with_its_rule(turn):
+    played = turn(with_a_free_operation(activity="land", where="not coastal"))
+    assert played.spaces == []
+    assert played.told[-1][1].startswith("Draw until a card has that Operation")
+
+
+def test_a_free_operation_that_may_be_on_a_card_in_the_box_does_not_hold_up_the_rest_of_the_event(turn):
+    entries = with_a_free_operation() | event([{"do": "free", "activity": "land"}, {"do": "eligible"}])
+    played = turn(entries | {"factions": {"smugglers": {"cards": 6}}})
+    assert (played.spaces, played.position["stay_eligible"]) == ([], ["smugglers"])

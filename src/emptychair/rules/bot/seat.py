@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, Self, TypeVar, cast
 
+from emptychair.bot.language.headings import same_words
 from emptychair.bot.pack.cards import nodes_in
 from emptychair.bot.pack.chart import ChartRow, Outlook, Rating
 from emptychair.bot.pack.instructions import Instruction
@@ -22,6 +23,7 @@ from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.entered_event import EnteredEvent
 from emptychair.rules.bot.refereed_turn import refereed_action
 from emptychair.rules.bot.steps import follow
+from emptychair.rules.bot.told_activity import ToldActivity
 from emptychair.rules.bot.told_clauses import ToldClauses
 from emptychair.rules.cards import UNSHADED
 from emptychair.rules.events.clauses import ClauseTurn
@@ -208,7 +210,8 @@ class BotSeat(Bot):
         activity.close()
 
     def follow(self, activity: Activity, instruction: Instruction) -> None:
-        follow(self, activity, instruction)
+        if follow(self, activity, instruction) and isinstance(activity, ToldActivity):
+            self.apply(instruction.effects)  # No rule of the app's moves its tracks.
 
     def round_steps(self) -> list[Instruction]:
         """Raises HandedOver if only the box has them. A step that they leave out is one that it skips."""
@@ -227,7 +230,14 @@ class BotSeat(Bot):
                 named = [node.operation for node in nodes_in(nodes) if node.operation]
                 named += [special.do for node in nodes_in(nodes) for special in node.special or ()]
                 found = [self.pack.instruction(self.faction, one) for one in dict.fromkeys(named)]
-                if found := [one for one in found if one.activity == activity.name]:
+                if found := [one for one in found if _is_for(one, activity)]:
                     self.play.trace.add(BotCard(name, side))
                     return found
         return []
+
+
+def _is_for(instruction: Instruction, activity: Activity) -> bool:
+    """One for which the app has no rule is known by its title."""
+    if instruction.activity or not isinstance(activity, ToldActivity):
+        return instruction.activity == activity.name
+    return same_words(instruction.title, activity.title)

@@ -44,7 +44,8 @@ class ToldActivity(Activity):
         if not holds(self.selected, space) or space == ELSEWHERE:
             self._unlisted += space == ELSEWHERE
             self.selected |= 1 << space
-        self.payments += 1
+        if not self.grant.free:
+            self.payments += 1
         self.is_done = True
 
 

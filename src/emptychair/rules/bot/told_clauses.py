@@ -14,11 +14,17 @@ from emptychair.core.grammar import capitalised, counted
 from emptychair.core.names import slug
 from emptychair.core.records import Told
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, set_of
+from emptychair.rules.activity import Turn
 from emptychair.rules.bot.decisions import Bot
+from emptychair.rules.bot.deck import decks_by_faction
 from emptychair.rules.bot.facts import ELSEWHERE, listed
 from emptychair.rules.bot.ranges import all_of, number
+from emptychair.rules.bot.told_activity import told_activity
 from emptychair.rules.cards import Reminder
+from emptychair.rules.deeds import Grant
 from emptychair.rules.owner import StepHandedOver
+
+_DRAW_FOR_IT = "Draw until a card has that Operation, and make no Activation rolls"
 
 
 class ToldClauses:
@@ -66,6 +72,8 @@ class ToldClauses:
         bot, sheet = self._bot, self._facts.sheet
         bot.play.trace.add(Told(None, "Event", clause_words(self._pack, clause)))
         bot.apply(clause.effects)
+        if clause.do == "free" and clause.by in (None, bot.faction):
+            self._operate_freely(clause)
         for space in each(bot.state.map.everywhere) if clause.is_in_spaces else ():
             self._forget(clause, space)
         if clause.track and clause.count:
@@ -87,6 +95,28 @@ class ToldClauses:
         bot.state.sequence = sequence
         if clause.do == "lasting":
             bot.state.reminders += (Reminder(text=clause.says, until=clause.until),)
+
+    def _operate_freely(self, clause: Clause) -> None:
+        """The owner draws for it if the Event binds it to some spaces, or a card is only in the box."""
+        bot = self._bot
+        if clause.where or clause.named or clause.near or clause.each or not self._has_every_card():
+            bot.play.trace.add(Told(None, "Event", _DRAW_FOR_IT))
+            return
+        limit = self._facts.number(clause.spaces, "The Event's number of spaces") if clause.spaces else None
+        turn = Turn(bot, Grant(free=True, by_event=True, spaces=limit), special=clause.special)
+        if clause.activity:
+            title = capitalised(clause.activity.replace("_", " "))
+            bot.conduct(turn.begin(told_activity(clause.activity, title, (bot.faction,), is_special=False)))
+        else:
+            bot.operate(turn)
+        turn.finish()
+
+    def _has_every_card(self) -> bool:
+        return all(
+            self._bot.can_follow(f"cards.{name}.{side}", getattr(card, side))
+            for name, card in decks_by_faction(self._pack)[self._bot.faction].items()
+            for side in ("front", "back")
+        )
 
     def _in_spaces(self, clause: Clause) -> None:
         """Pieces in total go one at a time, with the space picked anew for each."""
