@@ -12,6 +12,7 @@ from support.visitor import Visitor
 
 from emptychair.editor.events.clause import ClauseBuilder, as_built
 from emptychair.editor.events.verbs import VERBS
+from emptychair.table.guided import start_game
 from emptychair.table.packs.own_pack import OwnPack
 
 CARD = 7
@@ -145,3 +146,24 @@ def test_an_option_with_effects_is_shown_kept_and_can_be_replaced(store, shelf):
     assert own.load().data["event_cards"]["Spring Tide"]["shaded"] == [*before["shaded"], added]
     EventScreen(visitor, address).tap("Take this out, to enter it anew").save()
     assert own.load().data["event_cards"]["Spring Tide"] == before | {"shaded": [added]}
+
+
+def test_with_no_board_a_bot_picks_the_spaces_of_a_tapped_event_and_its_reminder_stays(store, shelf):
+    visitor, own = Visitor(store, shelf), OwnPack(shelf, "lanterns")
+    screen = EventScreen(visitor, "/packs/lanterns/event?name=Spring+Tide&side=shaded")
+    screen.tap("Take this out, to enter it anew", "Tap in what it says", "Place", "1", "Cargo", "not coastal")
+    screen.tap("The column", "land", "And then…", "A lasting effect", "All game").type("Boats are free")
+    screen.save()
+    table = start_game(store, shelf, "evening", own.game, {"players": ["watch"]}, own.name, 1)
+    for _ in range(12):
+        if table.glance().reminders:
+            break
+        if not (question := table.view().question):
+            table.go()
+            continue
+        ids = [one.id for one in question.choices]
+        table.answer(next((id for id in ("card:Spring Tide", "!skip", "yes") if id in ids), ids[0]))
+    page = f"/games/{table.saved.id}"
+    assert "Market" in [change.heading for change in table.report(table.saved.head).changes]
+    assert "Place 1 Cargo" in visitor.get(page).body
+    assert visitor.words(page, "reminders") == "In effect Boats are free"

@@ -97,7 +97,7 @@ def with_(space, **more):
         ),
         (
             {"do": "replace", "pieces": "sepoys", "into": "guerrillas", "where": "province"},
-            "Replace 1 Sepoy with Guerrillas in a Province.",
+            "Replace 1 Sepoy with 1 Guerrilla in a Province.",
             with_("punjab", sepoys=0, underground_guerrillas=2),
         ),
         (

@@ -265,6 +265,10 @@ class PositionView:
     """What is known of the cards to come."""
     held: str = ""
     """The cards that the factions hold, in one line."""
+    reminders: Sequence[tuple[str, str]] = ()
+    """Each effect that the players apply themselves, with what ends it."""
+    office: str = ""
+    """The title, if any, of someone whose power the owner enters anew after each Round."""
     notes: Sequence[str] = ()
     advice: Sequence[str] = ()
     """Rules that decide the game, and that no card shows."""

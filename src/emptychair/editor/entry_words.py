@@ -95,6 +95,8 @@ def _worded(pack: Pack, table: str, name: str, part: str, value: Any) -> tuple[s
             return f"the steps “{spaced(part)}” of {faction}", lambda: [
                 _INDENT * depth + text for depth, _, text in instruction_lines(pack, name, part, 0, "", "")
             ]
+        case "powers":
+            return f"the power of {name}", lambda: [value]
         case "status":
             return "what is marked complete", lambda: _plainly(value)
     title = f"“{spaced(name)}” among the {spaced(table)}" if name else f"the {spaced(table)}"

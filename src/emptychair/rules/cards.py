@@ -33,7 +33,8 @@ class Reminder(Model):
     """An effect that lasts, and that the players apply themselves."""
 
     text: Text
-    until: Literal["round", "end"] = "round"
+    until: Literal["round", "replaced", "end"] = "round"
+    """One that is `replaced` is the power of an office, and goes when the game's Round says so."""
 
 
 class Card(NamedTuple):

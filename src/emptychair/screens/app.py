@@ -33,6 +33,7 @@ _PARTS = (
     "pack_files",
     "packs",
     "events",
+    "office",
     "box",
 )
 """The modules of routes/. One is loaded only once none before it knows an address."""

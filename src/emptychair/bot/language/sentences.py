@@ -323,4 +323,9 @@ def _sharing_verbs(predicates: Sequence[str], joint: str, is_nested: bool) -> st
 
 
 def _singular(things: str) -> str:
+    if re.match("(adjacent )?spaces that ", things):
+        verbs = {plural: verb for verb, plural in _PLURAL_VERBS.items()}
+        things = re.sub(
+            r"(that |, |either |or |and )(are|have|fit|do) ", lambda m: f"{m[1]}{verbs[m[2]]} ", things
+        )
     return re.sub(r"(?<=\w\w)s\b(?! and)", "", things, count=1)

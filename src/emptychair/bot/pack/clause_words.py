@@ -111,11 +111,8 @@ def _with_pieces(pack: Pack, clause: Clause, *, is_one: bool) -> Phrases:
     may_stop = clause.up_to and not (is_one or clause.spaces)
     phrases = [("do", capitalised(verb)), ("up_to", "up to" if may_stop else ""), *amount]
     if clause.into:
-        into = listing(_kinds(pack, clause.into), joiner="or")
-        each = "" if is_one or (_is_one(clause.count) and not clause.all) else " each"
-        phrases.append(
-            ("into", f"with {clause.for_each} {into}{each}" if clause.for_each > 1 else f"with {into}")
-        )
+        is_single = is_one or (_is_one(clause.count) and not clause.all)
+        phrases.append(("into", _into(_kinds(pack, clause.into), clause.for_each, is_single=is_single)))
     if clause.from_box:
         phrases.append(("from_box", f"from {box_name(clause.from_box)}"))
     if clause.origin or clause.from_adjacent:
@@ -125,6 +122,14 @@ def _with_pieces(pack: Pack, clause: Clause, *, is_one: bool) -> Phrases:
     if clause.to_box:
         phrases.append(("to_box", f"to {box_name(clause.to_box)}"))
     return phrases
+
+
+def _into(kinds: Sequence[str], for_each: int, *, is_single: bool) -> str:
+    if for_each > 1:
+        return f"with {for_each} {listing(kinds, joiner='or')}{'' if is_single else ' each'}"
+    if is_single:
+        return f"with 1 {listing([_singular(kind) for kind in kinds], joiner='or')}"
+    return f"with {listing(kinds, joiner='or')}"
 
 
 def _track(pack: Pack, clause: Clause) -> Phrases:
@@ -153,14 +158,15 @@ def _place(clause: Clause) -> str:
         some = "" if _is_one(clause.spaces) else f"{_how_many_spaces(clause)} among "
         return f"{lead} {some}{names}{_if_it(clause.where)}"
     if clause.near == "same":
-        some = f"{lead} {_how_many_spaces(clause)} " if clause.spaces else "from " if lead == "from" else ""
-        return f"{some}there{_if_it(clause.where)}"
+        if clause.spaces:
+            return f"{lead} {number_words(clause.spaces)} of those spaces{_if_it(clause.where)}"
+        return f"{'from ' if lead == 'from' else ''}there{_if_it(clause.where)}"
     noun, where = _kind_of_space(clause.where)
     spaces = _how_many_spaces(clause)
     test, spaces = _that(where, spaces), _called(spaces, noun)
     if clause.near:
         joiner = "and" if clause.near == "elsewhere" else "or"
-        spaces += f" {_NEAR[clause.near]} {listing(clause.named, 12, joiner=joiner) or 'there'}"
+        spaces += f" {_NEAR[clause.near]} {listing(clause.named, 12, joiner=joiner) or 'that'}"
     if clause.is_in_total and not (clause.where or clause.near):
         return "anywhere" if lead == "in" else "from anywhere"
     return f"{lead} {spaces}{test}"

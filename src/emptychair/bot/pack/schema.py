@@ -110,6 +110,8 @@ class Pack(Declarations):
     sequence: SequenceOfPlay = SequenceOfPlay.model_construct()
     symbols: Symbols = Symbols.model_construct()
     event_cards: Annotated[dict[Name, EventCard], Field(max_length=500)] = {}
+    powers: Annotated[dict[Name, Text], Field(max_length=50)] = {}
+    """By the name of each holder of the game's office, their power in the owner's words."""
     numbers: dict[Name, dict[str, int]] = {}
     """By an Event's title, its `card` number."""
 
@@ -159,6 +161,7 @@ class Pack(Declarations):
             "set_ups",
             "rulings",
             "numbers",
+            "powers",
         }
         entries = {key: value for key, value in self.data.items() if key in users}
         used = set(re.findall(r"\w+", str(entries)))

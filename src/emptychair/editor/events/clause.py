@@ -15,7 +15,7 @@ _LISTS = ("pieces", "into", "factions", "named")
 _TESTS = ("where", "origin")
 _STAY_OPEN = (*_TESTS, "named", "factions")
 _MAY_BE_LEFT = ("where", "factions", "activity", "until")
-_IN_OWN_WORDS = ("count", "when", "says", *_TESTS)
+_IN_OWN_WORDS = ("count", "when", "says", "activity", *_TESTS)
 _RIVALS = {"all": "count", "count": "all", "each": "spaces", "spaces": "each"}
 _RIVALS |= {"up_to": "exactly", "exactly": "up_to"}
 
@@ -30,6 +30,12 @@ def as_built(stored: Json) -> Json:
     if "count" in VERBS[clause["do"]].asked and not clause.get("all"):
         clause.setdefault("count", 1)
     return clause
+
+
+def is_well_formed(clause: Json) -> bool:
+    """Whether it could have come from the builder."""
+    has_lists = all(isinstance(value, list) == (part in _LISTS) for part, value in clause.items())
+    return has_lists and (not clause or clause.get("do") in VERBS)
 
 
 class ClauseBuilder:
@@ -137,7 +143,7 @@ class ClauseBuilder:
             raise UserError(f"{quoted(words)} is not one of the choices for this part")
         if not words:
             raise UserError("type some words first")
-        if part == "says":
+        if part in ("says", "activity"):
             return words
         if part != "count":
             return self._draft.test(words, in_space=part in _TESTS)

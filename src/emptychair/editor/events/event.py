@@ -16,7 +16,7 @@ from emptychair.core.grammar import counted
 from emptychair.core.names import slug
 from emptychair.core.reading import Json, Model, parse_json
 from emptychair.editor.draft import Draft, is_in_own_words, spaced
-from emptychair.editor.events.clause import ClauseBuilder, as_built
+from emptychair.editor.events.clause import ClauseBuilder, as_built, is_well_formed
 from emptychair.editor.events.verbs import PART_NAMES, VERBS
 from emptychair.editor.preview import Option, Panel, Phrase
 
@@ -74,11 +74,11 @@ class EventBuilder:
     def from_text(cls, draft: Draft, name: str, text: str) -> Self:
         carried = _Carried.read(parse_json(text))
         clauses = [one for side in carried.sides.values() for option in side for one in option.clauses]
-        verbs, factions = [one["do"] for one in clauses if "do" in one], draft.pack.factions
+        factions = draft.pack.factions
         stored = draft.table("event_cards", name)
         is_sound = (
             len(carried.sides) == len(SIDES)
-            and all(isinstance(verb, str) and verb in VERBS for verb in verbs)
+            and all(map(is_well_formed, clauses))
             and all(id in factions for ids in carried.top.values() for id in ids)
             and all(
                 option.stored is None or 0 <= option.stored < len(stored.get(side, []))

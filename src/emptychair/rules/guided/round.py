@@ -42,6 +42,7 @@ class _RoundOnTheTable(Round):
                 play.trace.add(Note(_ELIGIBLE.label))
             else:
                 bots[answer.removeprefix(_STEPS)].follow_round_steps()
+        state.reminders = tuple(reminder for reminder in state.reminders if reminder.until != "round")
         shuffle_bot_deck(play)
         play.trace.add(RoundNamed(heading))
         state.pile_round_card(())

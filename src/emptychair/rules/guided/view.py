@@ -31,6 +31,7 @@ class GuidedViewer(Viewer):
             tracks=_facts(state, pack, None),
             cards=[self._shown(number, pack, is_next=number != state.card) for number in showing],
             round_name=self.board.round_name,
+            reminders=[(reminder.text, reminder.until) for reminder in state.reminders],
             is_practice=sitting.components.practice,
             fixes={
                 "Outside a turn": [
@@ -121,6 +122,11 @@ def _table_fixes(sitting: Sitting) -> list[Fix]:
         fixes.append(Fix(name_next, ["name next card"], {"position": {"asks_next": True}}))
         if match.state.next_card:
             fixes.append(Fix("Take back the next card", ["next card"], {"position": {"next_card": None}}))
+    for number, ended in enumerate(reminders := match.state.reminders, 1):
+        left = [reminder.model_dump() for reminder in reminders if reminder is not ended]
+        fixes.append(
+            Fix(f"End “{ended.text}”", [f"end reminder {number}"], {"position": {"reminders": left}})
+        )
     fixes.append(Fix("Shuffle the bot deck", ["shuffle"], {"shuffle": True}))
     is_on = sitting.components.practice
     practice = "Stop practising" if is_on else "Practice: I run the bots, and the app checks me"

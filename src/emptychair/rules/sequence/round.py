@@ -89,7 +89,7 @@ class Round:
 def _reset(play: Play, round: Round) -> None:
     state = play.state
     state.sequence = Sequence(frozenset(state.board.factions))
-    state.reminders = tuple(reminder for reminder in state.reminders if reminder.until == "end")
+    state.reminders = tuple(reminder for reminder in state.reminders if reminder.until != "round")
     for faction in state.board.factions:
         play.seat(faction).begin_phase("reset")
     if state.bot_deck and round.shuffles_bot_deck(play):

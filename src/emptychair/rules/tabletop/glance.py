@@ -101,6 +101,7 @@ class Viewer:
             round_name=word,
             progress=f"{word} {min(state.rounds_played + 1, state.setting.piles)} of {state.setting.piles}",
             outlook="" if chance is None else f"Chance that the next card turned is a {word}: {chance:.0%}",
+            reminders=[(reminder.text, reminder.until) for reminder in state.reminders],
             notes=[
                 f"{word}s played: {state.rounds_played} of {state.setting.piles}",
                 *(f"In effect: {reminder.text}" for reminder in state.reminders),

@@ -238,7 +238,14 @@ def edit_card(visit: Visit) -> Response:
         text, refusal = "", str(error)
     seat = draft.pack.factions.get(faction) or next(iter(draft.pack.factions.values()))
     return editor.page(
-        "card", text=text, refusal=refusal, opened=opened, faction=faction, seat=seat, place=editor.place
+        "card",
+        text=text,
+        refusal=refusal,
+        opened=opened,
+        faction=faction,
+        seat=seat,
+        place=editor.place,
+        activities=draft.activities,
     )
 
 

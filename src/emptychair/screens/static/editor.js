@@ -105,6 +105,12 @@ async function build(button) {
 }
 
 on("click", "button[data-part]", (button) => build(button).catch(() => {}));
+on("click", "button[data-appends]", (button) => {
+  const text = one("textarea[name=text]");
+  text.value = `${text.value.trimEnd()}\n${button.dataset.appends}`.trimStart();
+  button.closest("details")?.removeAttribute("open");
+  text.dispatchEvent(new Event("input", { bubbles: true }));
+});
 on("click", "button#close-step", (button) => button.form && drawSoon(button.form, fieldsOf(button.form)));
 on("keydown", "input#own-words", (_, event) => {
   if (!(event instanceof KeyboardEvent) || event.key !== "Enter") return;

@@ -104,6 +104,9 @@ def _play_step(name: str, play: Play) -> None:
         take_over(play, name, rule, faction, stop.reason)
     if name == "League Programme":
         state.add(PROGRAMME, -state.tracks[PROGRAMME])
+    if name == CAMPAIGN.last_stops_after:
+        # The Viceroy leaves before the Redeploy, so that the next can be entered at any point of it (6.4.1).
+        state.reminders = tuple(reminder for reminder in state.reminders if reminder.until != "replaced")
     if name == CAMPAIGN.last_stops_after and is_last_round(state):
         _settle_ties(play)
 

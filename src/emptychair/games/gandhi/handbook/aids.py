@@ -249,7 +249,7 @@ PHASES = {
         "6.4.2, 6.4.3, 6.4.4 and 6.4.5",
         "A new Viceroy, and every faction regroups",
         {
-            "The Viceroy": "A new one takes over. The app does not know their powers, so you apply them.",
+            "The Viceroy": "A new one takes over. Enter their power, and the app reminds you to apply it.",
             "The Raj": "Cubes cannot stay in a Province without Raj Control, and a City keeps only 1 Troop."
             f" Each Troop that stays in a Province or on a Railway costs {redeploy.UPKEEP} Resources.",
             "The others": "Activists and Guerrillas may move.",

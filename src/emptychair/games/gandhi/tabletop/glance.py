@@ -30,7 +30,7 @@ NOT_THE_GAME = (
 _ADVICE = (
     SECOND_HAND,
     "A Campaign card is played as soon as it shows, so no card warns of it.",
-    "The app does not know the Viceroys. Apply a Viceroy's power on the table, and correct the board.",
+    "The app only reminds you of a Viceroy's power. Apply it on the table, and correct the board.",
 )
 
 
@@ -50,7 +50,8 @@ class GandhiViewer(Viewer):
         tracks = [field for field in glance.tracks if field.id != PROGRAMME]
         advice = (NOT_THE_GAME, _ADVICE[1]) if self._rulebook.is_practice else _ADVICE
         season = "Crisis" if state.is_crisis else ""
-        return replace(glance, map=self._map, tracks=tracks, season=season, advice=advice)
+        office = "" if self._rulebook.is_practice else "Viceroy"
+        return replace(glance, map=self._map, tracks=tracks, season=season, office=office, advice=advice)
 
     def form(self, sitting: Sitting) -> Form:
         form, is_open = dict(super().form(sitting)), sitting.match.state.tracks[PROGRAMME]
