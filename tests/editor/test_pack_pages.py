@@ -45,23 +45,6 @@ def test_a_space_goes_only_when_confirmed_and_comes_back_as_it_was(visitor, stor
     assert new_position(store, shelf)["spaces"]["punjab"] == stand_in.SET_UP["spaces"]["punjab"]
 
 
-def test_a_slip_in_a_stored_set_up_is_corrected_in_its_place(visitor, store, shelf):
-    before = new_position(store, shelf)
-    visitor.post(f"{BOX}/set_up:short:delhi", do="save", troops=3)
-    visitor.post(f"{BOX}/set_up:short:tracks", do="save", restraint=5)
-    visitor.post(f"{BOX}/set_up:short:out_of_play", do="save", sepoys=9)
-    after = new_position(store, shelf)
-    assert after["spaces"] == before["spaces"] | {"delhi": before["spaces"]["delhi"] | {"troops": 3}}
-    assert after["tracks"] == before["tracks"] | {"restraint": 5}
-    assert after["out_of_play"] == before["out_of_play"] | {"sepoys": 9}
-
-
-def test_a_set_up_with_more_pieces_than_the_box_has_is_refused(visitor, shelf):
-    refused = visitor.post(f"{BOX}/set_up:short:delhi", do="save", troops=15)
-    assert (refused.status, "only 15 Troops" in refused.body) == (400, True)
-    assert OwnPack(shelf, "arjuna").load().set_ups["short"]["position"] == stand_in.SET_UP
-
-
 def test_trungs_pages_open_and_a_card_is_saved_and_tried(store, shelf):
     visitor = Visitor(store, shelf)
     for page in ("", "/card?name=P", "/table?faction=nva", "/list/chart?name=first"):

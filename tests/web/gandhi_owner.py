@@ -11,6 +11,10 @@ from emptychair.games.gandhi.box.rulings import RULINGS
 
 _RULINGS = {RULINGS[id].question: answer for id, answer in stand_in.rulings(0).items()}
 _NAMES = {id: faction.name for id, faction in FACTIONS.items()}
+_IS_IN_SIGHT = """(label) => {
+    const { x, y, width, height } = (label.querySelector(".item") ?? label).getBoundingClientRect();
+    return label.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 class Owner:
@@ -18,27 +22,34 @@ class Owner:
         """`player` is a `Player` of the server's page or of the site."""
         self.player, self.page = player, player.page
         events = Random(seed).sample(range(1, 73), 30)
-        self._deck, self._card = [*events[:12], "round", *events[12:]], None
+        self._deck = [*events[:12], "round", *events[12:]]
 
-    def start(self, seed=1):
+    def start(self, seed=1, bot="printed"):
         player = self.player
-        player.go_to("/")
-        player.tap("#new-gandhi")
+        player.go_to("/new?game=gandhi")
+        player.tap("[name=scenario][value=short]")
+        player.tap(f"[name=bot][value={bot}]")
         player.press("Name and more options")
         self.page.fill("[name=seed]", str(seed))
         player.tap("button.afloat")
         return self
 
-    def lay_out(self):
-        player = self.player.go_on()
-        player.tap("#by-hand")
-        for space, held in stand_in.SET_UP["spaces"].items():
+    def lay_out(self, ending="done"):
+        self.player.go_on().tap("#by-hand")
+        self.enter_spaces(stand_in.SET_UP["spaces"])
+        return self.finish_laying_out(ending)
+
+    def enter_spaces(self, spaces):
+        for space, held in spaces.items():
             self._open_space(space)
-            self._fill({f"position.spaces.{space}.{name}": number for name, number in held.items()})
-        for part in ("out_of_play", "tracks"):
-            self._fill({f"position.{part}.{name}": number for name, number in stand_in.SET_UP[part].items()})
-        player.press("Save")
-        player.go_on().choose("done")
+            self._count(f"spaces.{space}", held)
+
+    def finish_laying_out(self, ending):
+        for stop, part in (("out_of_play", "out_of_play"), ("Tracks", "tracks")):
+            self.player.choose(stop)
+            self._count(part, stand_in.SET_UP[part])
+        self.player.choose("!totals")
+        self.player.choose(ending)
         return self
 
     def turn(self):
@@ -68,30 +79,20 @@ class Owner:
         return self.page.get_attribute("#app", "data-turn")
 
     def _open_space(self, space):
-        button = self.page.locator(f"#correction .spaces [value='{space}']")
-        if not button.is_visible():
-            self.player.tap("#correction details:has(> .spaces) > summary")
-        self.player.tap(f"#correction .spaces [value='{space}']")
+        label = self.page.locator(f".label[data-space={space}]")
+        if label.evaluate(_IS_IN_SIGHT):
+            return self.player.touch(space)
+        # A finger would drag the map to it first. The keyboard does that by itself.
+        label.press("Enter")
+        self.player.taps += 1
+        return self.player.settle()
 
-    def _fill(self, values):
-        for name, number in values.items():
-            field = self.page.locator(f"[name='{name}']")
-            field.evaluate(
-                "(one) => { while ((one = one.parentElement.closest('details'))) one.open = true }"
-            )
-            if field.evaluate("(one) => one.tagName") == "SELECT":
-                field.select_option(str(number))
-            else:
-                field.fill(str(number))
+    def _count(self, place, numbers):
+        for name, number in numbers.items():
+            self.player.tap(f"[name='position.{place}.{name}'][value='{number}']")
 
     def _turn_a_card(self):
-        self._card = self._deck.pop(0)
-        if self._card == "round":
-            return self.player.choose("round")
-        revision = self.player.revision
-        for digit in str(self._card):
-            self.player.tap(f"[data-key='{digit}']")
-        return revision == self.player.revision and self.player.tap("#take-card")
+        self.player.choose(str(self._deck.pop(0)))
 
     def _enter(self):
         address = urlsplit(self.page.get_attribute("#enter-it", "href"))
@@ -119,16 +120,13 @@ class Owner:
             self._tick(answer)
         elif answer:
             player.choose(answer)
-        elif "come first" in prompt:
-            player.choose(" ".join(top["order"][:2]))
-        elif "is third" in prompt:
-            player.choose(top["order"][2])
-        elif "which factions have" in prompt:
-            self._tick(top["critical"])
+        elif player.has(".card-top"):
+            player.tap(f"[name=order][value='{' '.join(top['order'])}']")
+            self._tick(top["critical"], "mark0")
         else:
             player.tap("#ask button:visible")
 
-    def _tick(self, ids):
+    def _tick(self, ids, name="amount"):
         for id in ids:
-            self.player.tap(f"[name='amount.{id}']")
+            self.player.tap(f"[name='{name}.{id}']")
         self.player.tap("#ticked")

@@ -1,7 +1,5 @@
 """The pack editor on a phone."""
 
-from web.gandhi_owner import Owner
-
 
 def drawn(phone):
     phone.page.wait_for_selector("#drawing:not([aria-busy]) li")
@@ -32,16 +30,3 @@ def test_an_unread_step_is_finished_by_tapping_its_parts(phone):
     ]
     assert phone.text(".built-sentence").startswith("Place Sepoys in up to 2 spaces that are a City and ")
     assert not phone.has("#drawing .warning")
-
-
-def test_a_half_entered_set_up_outlasts_a_reload_and_a_trip_to_the_pack(phone):
-    owner, page = Owner(phone).start(), phone.page
-    phone.go_on().tap("#by-hand")
-    editor, troops = page.url.partition("?")[0], "[name='position.spaces.delhi.troops']"
-    owner._open_space("delhi")
-    owner._fill({"position.spaces.delhi.troops": 3})
-    page.reload()
-    assert page.input_value(troops) == "3"
-    phone.go_to("/packs/arjuna")
-    page.goto(editor)
-    assert page.input_value(troops) == "3"

@@ -138,13 +138,10 @@ def name_card(owner, number):
     owner.page.fill("#typed", f"Invented <i>{number}</i>")
     owner.tap("#name-it")
     screens = 0
-    while "which faction" in owner.text("#prompt"):
+    while owner.has(".card-top"):
         screens += 1
-        if owner.has("#ticked"):
-            owner.tap("#ticked")
-        else:
-            offered = [one for one in FACTIONS[::-1] if owner.has(f"#ask button[value={one}]")]
-            answer(owner, offered[0])
+        owner.tap(f"[name=order][value='{' '.join(FACTIONS[::-1])}']")
+        owner.tap("#ticked")
     answer(owner, "!skip")
     return screens
 
@@ -172,7 +169,7 @@ def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_
     owner.tap("#save")
     entries, picked, bots = [enter_card, enter_column], 0, set()
     for number in range(10):
-        assert name_card(owner, number) == 4
+        assert name_card(owner, number) == 1
         while not owner.has("#typed"):
             assert not owner.has("#go"), "a turn that opens with a question needs no tap to begin"
             prompt = owner.text("#prompt")
@@ -260,9 +257,9 @@ def test_undo_history_and_export_work_as_in_any_game(owner):
 def name_invented(owner, *order):
     owner.page.fill("#typed", "41")
     owner.tap("#name-it")
-    answer(owner, *order)
-    owner.tap("#ask [name='amount.league']")
-    owner.tap("#ask [name='then.congress']")
+    owner.tap(f"[name=order][value^='{' '.join(order)}']")
+    owner.tap("#ask [name='mark0.league']")
+    owner.tap("#ask [name='mark1.congress']")
     owner.tap("#ticked")
     assert owner.text("#prompt") == "Which card comes after Event 41?"
     answer(owner, "!skip")

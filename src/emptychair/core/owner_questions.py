@@ -4,6 +4,7 @@ A view that knows only `Pick` and `Amounts` can still put them.
 """
 
 from dataclasses import dataclass, fields
+from itertools import permutations
 from typing import Any
 
 from emptychair.core.errors import quoted
@@ -13,6 +14,8 @@ from emptychair.core.questions import Amounts, Answer, BadAnswerError, Pick
 TYPED = "text:"
 """Begins an answer that the owner typed."""
 MAX_TYPED = 80
+SET_UP = "by_hand/set_up"
+"""How the purpose begins of a chore that waits for a scenario's set-up."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +69,28 @@ class Several(Amounts):
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"type": "amounts"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardTop(ReadOff):
+    """The first question about an Event's top. It foretells the rest, so a view can take all at once."""
+
+    card: str
+    factions: dict[str, str]
+    in_pairs: bool
+    """Whether its own answer names the first two factions of the order."""
+    marks: tuple[tuple[str, dict[str, str]], ...]
+    """The prompt and labels of each `Several` that follows the order."""
+
+    def answers_for(self, order: list[str]) -> list[str]:
+        """The last faction needs no answer."""
+        if sorted(order) != sorted(self.factions):
+            raise BadAnswerError("tap the order of the factions, as the card has it")
+        return [" ".join(order[:2]), *order[2:-1]] if self.in_pairs else order[:-1]
+
+    def to_json(self) -> dict[str, Any]:
+        top = {"card": self.card, "orders": list(permutations(self.factions)), "marks": self.marks}
+        return super().to_json() | {"top": top}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from emptychair.core.view import Field
 
 class Link(NamedTuple):
     key: str
+    """Of another page. With a slash in front, it is the address of a screen of the pack."""
     label: str
     note: str = ""
     level: str = ""

@@ -63,6 +63,11 @@ class Ruling(NamedTuple):
     def offered(self) -> dict[str, str]:
         return {**self.answers, OTHER: "Something else: I will do this step on the table"}
 
+    @property
+    def guess(self) -> str | list[str] | None:
+        """What the app plays by for as long as the owner has not answered."""
+        return self.assumed if self.default is None else self.default
+
     def said(self, answer: str | list[str]) -> str:
         ids = [answer] if isinstance(answer, str) else answer
         return "; ".join(self.offered[id] for id in ids) or "None of those"
@@ -99,11 +104,17 @@ class Owner:
     # Asking
 
     def pick(
-        self, purpose: str, heading: str, choices: Iterable[Choice], lines: Sequence[str] = (), **more: Any
+        self,
+        purpose: str,
+        heading: str,
+        choices: Iterable[Choice],
+        lines: Sequence[str] = (),
+        kind: type[ReadOff] = ReadOff,
+        **more: Any,
     ) -> str:
         offered = (*choices, _WHOLE_TURN) if self.may_take_turn else tuple(choices)
         prompt = "\n".join([heading, *lines])
-        question = ReadOff(faction=None, purpose=purpose, prompt=prompt, choices=offered, **more)
+        question = kind(faction=None, purpose=purpose, prompt=prompt, choices=offered, **more)
         if (answer := ask(self.answers, question)) == _WHOLE_TURN.id:
             raise HandedOver
         return str(answer)
@@ -202,13 +213,13 @@ class Owner:
 
     def _look_up(self, purpose: str, ruling: Ruling) -> str | list[str]:
         lead = f"Look it up in rule {ruling.rule}. This is asked once. {ruling.assumes}".strip()
+        lines = [lead, f"The app's own assumption: {ruling.said(ruling.assumed or [])}"]
         if ruling.takes_several:
-            ticked = self.several(
-                purpose, f"{ruling.question}\n{lead}", {**ruling.offered, ASSUME.id: ASSUME.label}
-            )
+            prompt = "\n".join([ruling.question, *lines])
+            ticked = self.several(purpose, prompt, {**ruling.offered, ASSUME.id: ASSUME.label})
             return [id for id in ticked if id != ASSUME.id] or ticked
         choices = [Choice(id, label) for id, label in ruling.offered.items()]
-        return self.pick(purpose, ruling.question, [*choices, ASSUME], [lead])
+        return self.pick(purpose, ruling.question, [*choices, ASSUME], lines)
 
     # Handing over
 

@@ -35,6 +35,7 @@ _PARTS = (
     "events",
     "office",
     "box",
+    "laying_out",
 )
 """The modules of routes/. One is loaded only once none before it knows an address."""
 

@@ -32,6 +32,8 @@ class Marks:
     legal: tuple[str, ...] = ()
     """Spaces in which something can be done."""
     costs: Mapping[str, str] = field(default_factory=dict)
+    around: str = ""
+    """A space to keep in the middle, without zooming in on it."""
 
 
 def marks_of(lines: Sequence[Line]) -> Marks:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import cast
 
 from emptychair.core.errors import UserError
-from emptychair.core.owner_questions import TYPED, ReadOff, Several
+from emptychair.core.owner_questions import TYPED, CardTop, ReadOff, Several
 from emptychair.core.questions import Amounts, Number, Pick, Question
 from emptychair.core.reading import Json, parse_json
 from emptychair.core.sequence import ACTIONS
@@ -26,6 +26,9 @@ def answers_from(form: Fields, question: Question | None) -> list[object]:
         if not (isinstance(several, list) and 0 < len(several) <= _MOST_AT_ONCE):
             raise UserError(f"a tap gives 1 to {_MOST_AT_ONCE} answers")
         return several
+    if isinstance(question, CardTop) and "answer" not in form:
+        marks = (_amounts(form, f"mark{index}", labels) for index, (_, labels) in enumerate(question.marks))
+        return [*question.answers_for(form.get("order", "").split()), *marks]
     if isinstance(question, Amounts):
         amounts: list[object] = [_amounts(form, "amount", question.labels)]
         if isinstance(question, Several) and question.then and "has_then" in form:
@@ -70,10 +73,10 @@ def facts_from(form: Fields, glance: PositionView) -> Json:
 def correction_from(form: Fields, groups: Form) -> Json:
     """Only what differs from the fields' present values. A button may bring a whole correction."""
     if "acted" in form and form["acted"] in ACTIONS:
-        return _differences(form, groups) | {"acted": form["acted"]}
+        return differences(form, groups) | {"acted": form["acted"]}
     if "correction" in form and (whole := parse_json(form["correction"])):
         return cast(Json, whole)
-    if not (correction := _differences(form, groups)):
+    if not (correction := differences(form, groups)):
         raise UserError("nothing was changed")
     return correction
 
@@ -88,7 +91,7 @@ def values_from(form: Fields, fields: Sequence[Field]) -> Json:
     return {field.path: _value(form, field) for field in fields}
 
 
-def _differences(form: Fields, groups: Form) -> Json:
+def differences(form: Fields, groups: Form) -> Json:
     correction: Json = {}
     for field in (field for fields in groups.values() for field in fields):
         if (value := _value(form, field)) != field.value:

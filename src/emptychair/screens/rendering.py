@@ -5,6 +5,8 @@ from typing import Any
 from urllib.parse import quote
 
 from emptychair.core.reading import Json
+from emptychair.core.records import Assumed
+from emptychair.core.trace import of_kind
 from emptychair.core.view import PositionView
 from emptychair.screens.board import Marks, board_data
 from emptychair.screens.exchange import Response
@@ -42,6 +44,9 @@ def render_game(
         and view.step.kind != "over"
     )
     values["story_of"] = partial(story_of, table)
+    values["assumed_in"] = lambda turn: (
+        of_kind(Assumed, table.trace(turn)) if table.pack.needs_the_box else []
+    )
     values["has_coach"] = bool(table.game.coach) and table.game.plays_alone(table.pack)
     values["looks_ahead"] = table.game.looks_ahead(table.pack)
     values["own_pack"] = f"/packs/{quote(saved.pack, safe='')}" if table.pack.needs_the_box else ""

@@ -1,15 +1,19 @@
 """Asks for what is printed along the top of an Event card, as far as the pack lacks it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from emptychair.bot.pack.event_cards import Heading
 from emptychair.bot.pack.outline import event_name
 from emptychair.bot.pack.schema import Pack
+from emptychair.core.owner_questions import CardTop
 from emptychair.core.questions import Choice
 from emptychair.rules.cards import SHADED, Top
 from emptychair.rules.owner import Owner
 
 _PARTS = ("order", "critical", "other_side")
+_MOST_ON_ONE_SCREEN = 4
+"""Factions. Four can stand in 24 orders, and five in 120."""
 
 
 def stored_top(pack: Pack, title: str, factions: Mapping[str, str], old: Top | None = None) -> Top | None:
@@ -32,7 +36,12 @@ def read_top(
     shaded = {id: factions[id] for id, one in pack.factions.items() if one.side == SHADED and id in factions}
     asks_sides = other_side is None and bool(symbols.other_side)
     if order is None:
-        order = _read_order(owner, title, factions, in_pairs=in_pairs)
+        marks = []
+        if critical is None and symbols.critical:
+            marks.append((f"Which have {symbols.critical}?\n{advice}".strip(), dict(factions)))
+        if asks_sides and shaded:
+            marks.append((f"Which have {symbols.other_side}?", shaded))
+        order = _read_order(owner, title, factions, tuple(marks), in_pairs=in_pairs)
         owner.learn(("event_cards", title, "order"), order)
     if critical is None and symbols.critical:
         then = (f"And which have {symbols.other_side}?", shaded) if asks_sides and shaded else None
@@ -48,15 +57,35 @@ def read_top(
     return Top.read({"title": title, **top})
 
 
-def _read_order(owner: Owner, title: str, factions: Mapping[str, str], *, in_pairs: bool) -> list[str]:
+def _read_order(
+    owner: Owner,
+    title: str,
+    factions: Mapping[str, str],
+    marks: tuple[tuple[str, dict[str, str]], ...],
+    *,
+    in_pairs: bool,
+) -> list[str]:
     called, order = event_name(title), []
+    whole: dict[str, Any] = {}
+    if len(factions) <= _MOST_ON_ONE_SCREEN:
+        whole = {
+            "kind": CardTop,
+            "card": called,
+            "factions": dict(factions),
+            "in_pairs": in_pairs,
+            "marks": marks,
+        }
     if in_pairs:
         pairs = [
             Choice(f"{a} {b}", f"{factions[a]}, {factions[b]}") for a in factions for b in factions if a != b
         ]
-        order = owner.pick(f"order/{title}", f"{called}: which two factions come first?", pairs).split()
+        order = owner.pick(
+            f"order/{title}", f"{called}: which two factions come first?", pairs, **whole
+        ).split()
     while left := [Choice(id, name) for id, name in factions.items() if id not in order]:
         so_far = [f"So far: {', '.join(factions[id] for id in order)}"] if order else []
         heading = f"{called}: which faction is {'next' if order else 'first'}?"
-        order.append(owner.pick("/".join(["order", title, *order]), heading, left, so_far))
+        order.append(
+            owner.pick("/".join(["order", title, *order]), heading, left, so_far, **({} if order else whole))
+        )
     return order

@@ -98,7 +98,7 @@ def _corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sit
     if after.match.state.levels != before.match.state.levels:
         check_levels(after.match.state, pack)
     follow_tracks(before, after, fields.get("tracks", ()))
-    _check_cards(after.match.state)
+    check_cards(after.match.state)
     _forget_or_shuffle(after, correction)
     headline = correction_headline(before, after)
     after.match.state.trace = Trace()
@@ -142,7 +142,7 @@ def _forget_or_shuffle(sitting: Sitting, correction: Correction) -> None:
 def _edited(before: Sitting, correction: Correction) -> Sitting:
     """The game with the corrected fields, before anything that follows from them."""
     snapshot, fields, rulebook = write_snapshot(before), correction.position, before.match.rulebook
-    position = _merged(open_to_new_seats(before, fields), fields)
+    position = merged(open_to_new_seats(before, fields), fields)
     named = {"card", "next_card"} & fields.keys()
     if not before.match.is_open and len(named) == 1:
         raise UserError("No card has been turned up yet, so give both the current card and the next.")
@@ -169,13 +169,13 @@ def _shortage(state: State, piece: Kinds) -> str:
     return f"Only {left} {name} {verb} Available. Take the rest from their old spaces first."
 
 
-def _merged(base: Any, patch: Any) -> Any:
+def merged(base: Any, patch: Any) -> Any:
     if not (isinstance(base, dict) and isinstance(patch, dict)):
         return patch
-    return base | {key: _merged(base.get(key), value) for key, value in patch.items()}
+    return base | {key: merged(base.get(key), value) for key, value in patch.items()}
 
 
-def _check_cards(state: State) -> None:
+def check_cards(state: State) -> None:
     if state.card == state.next_card:
         raise UserError("The next card is the same as the current card.")
     if state.next_card in state.board.held:

@@ -21,16 +21,17 @@ from emptychair.core.records import ActivityBegun, DeedDone, EventPlayed, TurnBe
 from emptychair.core.report import Change, Report
 from emptychair.core.story import Story
 from emptychair.core.trace import Record, Trace
-from emptychair.core.view import Corrected, NextStep, Outcome, PositionView, SetUp
+from emptychair.core.view import Corrected, Form, NextStep, Outcome, PositionView, SetUp
 from emptychair.rules.bot.deck import with_entered
 from emptychair.rules.bot.referees import OwnersSay
+from emptychair.rules.position import in_plain_words
 from emptychair.rules.report.checklist import checklist
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.match import ACTION, OVER, ROUND
 from emptychair.rules.sequence.round import VICTORY
 from emptychair.rules.tabletop.components import ask_bot_card, bot_deck_orders
-from emptychair.rules.tabletop.corrections import NO_CHANGE, Correction, carried_back, corrected
+from emptychair.rules.tabletop.corrections import NO_CHANGE, Correction, carried_back, check_cards, corrected
 from emptychair.rules.tabletop.edition import Edition
 from emptychair.rules.tabletop.following import (
     FOLLOWS_THE_PACK,
@@ -39,6 +40,7 @@ from emptychair.rules.tabletop.following import (
     rescored,
     taken_off,
 )
+from emptychair.rules.tabletop.joining import emptied, joining_form, position_entered
 from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting, write_snapshot
 from emptychair.rules.victory import is_last_round, ranking, winners
 
@@ -74,6 +76,25 @@ class Tabletop:
         """
         edition = self._edition(position)
         return self._laid_out(edition, edition.join(position, pack, seed, seen), pack, is_under_way=True)
+
+    def empty_board(self, options: Json, pack: Pack) -> tuple[PositionView, Form]:
+        """What the owner fills in to join a game: its spaces, and the fields of all that lies beside them."""
+        edition = self._edition(options)
+        sitting = emptied(edition.begin(options, pack, 0))
+        glance = edition.viewer(sitting.match.rulebook).glance(sitting, pack)
+        return glance, joining_form(glance.corrections, sitting.match.state.board)
+
+    def join(self, options: Json, entered: Json, pack: Pack, seed: int) -> Outcome:
+        """A new game that stands as `entered` on its empty board. Raises UserError if none could."""
+        edition = self._edition(options)
+        empty = emptied(edition.begin(options, pack, seed))
+        # The form showed the tracks of one seed, and a bot may have rolled for its own.
+        empty.match.state.tracks = edition.begin(options, pack, 0).match.state.tracks
+        with in_plain_words():
+            sitting = edition.join(position_entered(empty, entered), pack, seed, None)
+        check_cards(sitting.match.state)
+        sitting.components, sitting.match.deck.by_period = empty.components, empty.match.deck.by_period
+        return self._laid_out(edition, sitting, pack, is_under_way=True)
 
     def _laid_out(self, edition: Edition, sitting: Sitting, pack: Pack, *, is_under_way: bool) -> Outcome:
         deal_as_the_pack_has_it(sitting, pack)

@@ -9,11 +9,12 @@ from emptychair.bot.pack.loading import MAX_BYTES
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import LEVELS, PRINTED
 from emptychair.core.errors import UserError, unknown
+from emptychair.core.reading import Json
 from emptychair.games.registry import Game, installed_games
-from emptychair.screens.exchange import Response, redirect
+from emptychair.screens.exchange import Fields, Response, redirect
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
-from emptychair.screens.site import to_game
+from emptychair.screens.site import Site, to_game
 from emptychair.table.guided import new_guided_game, packs_for, start_game, usual_pack
 from emptychair.table.packs.merging import waiting_copy
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
@@ -66,10 +67,15 @@ def set_up(visit: Visit) -> Response:
 
 @router.post("/new")
 def start(visit: Visit) -> Response:
-    form = visit.form
+    site, name = visit.site, visit.form.get("name", "")
+    return to_game(start_game(site.store, site.shelf, name, *chosen_game(site, visit.form)))
+
+
+def chosen_game(site: Site, form: Fields) -> tuple[Game, Json, str | None, int | None]:
+    """The game, options, pack and seed that the New game page sent."""
     game, pack = _game(form.get("game")), form.get("pack")
-    if pack is not None and pack not in visit.site.shelf.paths(game):
-        raise UserError(unknown("pack", pack, visit.site.shelf.paths(game)))
+    if pack is not None and pack not in site.shelf.paths(game):
+        raise UserError(unknown("pack", pack, site.shelf.paths(game)))
     players, factions = form.all("players"), game.tabletop.set_up_choices().factions
     pairs = [pair for pair in game.tabletop.set_up_choices().pairs if {*pair} <= {*players}]
     options = {
@@ -85,9 +91,7 @@ def start(visit: Visit) -> Response:
         **{switch: switch in form for switch in game.tabletop.set_up_choices().options},
         "players_win_early": "players_win_early" in form or None,
     }
-    number = form.number_if_any("seed", "the seed")
-    site = visit.site
-    return to_game(start_game(site.store, site.shelf, form.get("name", ""), game, options, pack, number))
+    return game, options, pack, form.number_if_any("seed", "the seed")
 
 
 @router.get("/guided")

@@ -1,8 +1,9 @@
-// The board editor: what is entered outlasts a reload, and a trip to another screen.
-import { $, on } from "./dom.js";
+// The board's editors: what is entered outlasts a reload, and a trip to another screen.
+import { shownBoard, showScene } from "./board.js";
+import { $, $$, on, one } from "./dom.js";
 import { showAddress } from "./transport.js";
 
-const FORM = "form#correction[data-draft]";
+const FORM = "form[data-draft]";
 
 let savedKey = "";
 
@@ -20,7 +21,29 @@ function keep(form) {
   return address;
 }
 
+/**
+ * The map shows a space's pieces as they are tapped in.
+ * @param {HTMLFormElement} form
+ */
+function drawSpace(form) {
+  const [board, space] = [shownBoard(), form.dataset.at ?? ""];
+  if (!board) return;
+  const number = (/** @type {HTMLElement} */ row) => Number(one("input:checked", row).value);
+  const stacks = $$("[data-look]", form)
+    .filter(number)
+    .map((row) => {
+      const { counts, look = "", side } = row.dataset;
+      return { look, count: number(row), ...(side ? { id: counts, side } : {}) };
+    });
+  const support = $$("[data-counts=support]", form).map(number)[0] ?? 0;
+  showScene({ ...board.pageScene, holds: { [space]: { ...board.held[space], stacks, support } } });
+}
+
 function prepare() {
+  for (const row of $$(".tray-row > div")) {
+    const chosen = $(":checked", row)?.parentElement;
+    if (chosen) row.scrollLeft = chosen.offsetLeft + 2 * chosen.offsetWidth - row.clientWidth;
+  }
   const form = $(FORM);
   if (savedKey && !form) sessionStorage.removeItem(savedKey);
   savedKey = "";
@@ -33,6 +56,7 @@ function prepare() {
 }
 
 on("input", FORM, (form) => showAddress(keep(form), { isNew: false }));
+on("input", "form[data-at]", drawSpace);
 on("submit", FORM, (form) => {
   savedKey = keyOf(form);
 });

@@ -25,6 +25,7 @@ import { $, $$, one } from "./dom.js";
  * @property {string} [colour]
  * @property {boolean} [fades]
  * @property {boolean} [zooms]
+ * @property {string} [around] A space to keep in the middle.
  */
 
 /** With more spaces on offer than this, their outlines would hide a small map. Fading the rest is enough. */
@@ -116,6 +117,10 @@ class Board {
   aimed() {
     const { camera, view, scene } = this;
     const present = view && camera.view(view.x, view.y, view.scale.x);
+    if (scene.around) {
+      const across = present && this.isMovedByHand ? present.scale.x : 0;
+      return camera.view(...this.drawing.shapes[scene.around].centre, across);
+    }
     if (present && this.isMovedByHand) return present;
     const ids = scene.zooms === false ? [] : [...(scene.lit ?? []), ...(scene.legal ?? [])];
     const points = ids.filter((id) => id in this.drawing.shapes).map((id) => this.drawing.shapes[id].centre);

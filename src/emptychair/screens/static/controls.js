@@ -37,6 +37,7 @@ on("click", "[data-step]", (button) => {
   const input = one("input", button.parentNode ?? document);
   const wanted = Number(input.value) + Number(button.dataset.step);
   input.value = String(Math.max(Number(input.min), Math.min(Number(input.max), wanted)));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // All the pieces, or the most of one kind, is a whole answer.

@@ -198,7 +198,7 @@ on("submit", "form", async (submitted, event) => {
     if (!current) return;
     form = current;
   }
-  const action = form.getAttribute("action") ?? "";
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   const body = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
   if (button?.name) body.append(button.name, button.value);
   if (button?.formMethod === "get") visit(`${action}?${body}`);

@@ -8,20 +8,21 @@ from typing import Any
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.names import slug
+from emptychair.core.questions import RULING
 from emptychair.core.view import Field
 from emptychair.editor.draft import Edit
 from emptychair.editor.pages import Link, Page, Sketch
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.box.pack import printed as printed_map
 from emptychair.games.gandhi.box.rulings import RULINGS
-from emptychair.games.gandhi.box.set_up_pages import SetUpPages
 from emptychair.games.gandhi.tabletop.looks import map_of
+from emptychair.rules.owner import ASSUMPTIONS
 from emptychair.rules.tabletop.fields import YES_OR_NO, one, some
 
 _ROW_HEIGHT, _LAST_ROW = 130, 7
 _MAP_LEAD = (
     "This map is model-made and unconfirmed: nobody here has seen the board. Tap a space to check it against "
-    "yours. No bot's move rests on a space until you have confirmed it."
+    "yours. A turn that rests on an unconfirmed space says so."
 )
 
 
@@ -31,7 +32,10 @@ class BoxPages:
 
     def contents(self) -> list[Link]:
         pack, spaces = self._pack, printed_map(self._pack)
-        confirmed, settled = sum(map(self._is_confirmed, spaces)), sum(map(len, pack.rulings.values()))
+        confirmed, settled = (
+            sum(map(self._is_confirmed, spaces)),
+            sum(len(given) for topic, given in pack.rulings.items() if topic != ASSUMPTIONS),
+        )
         level = "complete" if confirmed == len(spaces) else "partial"
         return [
             Link(
@@ -60,9 +64,6 @@ class BoxPages:
         if kind == "restore" and id in self._removed():
             lead = "It comes back with its neighbours, and with its pieces in the set-ups."
             return Page(self._removed()[id], lead, buttons={"restore": "Bring it back"})
-        if kind == "set_up":
-            scenario, _, place = id.partition(":")
-            return SetUpPages(self._pack, scenario).page(place)
         if kind == "ruling" and id in RULINGS:
             return self._ruling(id)
         if key not in (pages := {"map": self._map, "rulings": self._rulings, "answers": self._answers}):
@@ -94,9 +95,6 @@ class BoxPages:
         if kind == "ruling":
             answer = None if button == "forget" else values["answer"]
             return [(("rulings", *id.split(".")), answer)], "rulings"
-        if kind == "set_up":
-            scenario, _, place = id.partition(":")
-            return SetUpPages(self._pack, scenario).edits(place, values), f"set_up:{scenario}"
         return self._space_edits(id, button, values)
 
     def _space_edits(self, id: str, button: str, values: Mapping[str, Any]) -> tuple[list[Edit], str]:
@@ -207,23 +205,35 @@ class BoxPages:
     def _rulings(self) -> Page:
         links = []
         for id, ruling in sorted(RULINGS.items(), key=lambda item: self._answer(item[0]) is None):
-            answer = self._answer(id)
-            note = f"Rule {ruling.rule}" + ("" if answer is None else f": {ruling.said(answer)}")
-            level, status = ("missing", "not asked yet") if answer is None else ("complete", "given")
+            answer, level, status = self._answer(id), "complete", "given"
+            if id.startswith(ASSUMPTIONS):
+                note, status = "", ruling.said(answer or "no").lower()
+            elif answer is None:
+                note = f"Rule {ruling.rule}. The app assumes: {ruling.said(ruling.guess or [])}"
+                level, status = "partial", "unconfirmed"
+            else:
+                note = f"Rule {ruling.rule}: {ruling.said(answer)}"
             links.append(Link(f"ruling:{id}", ruling.question, note, level, status))
-        lead = "The app's rules are second-hand. It asks each of these when it first matters."
+        lead = "The app's rules are second-hand. " + (
+            "It uses its own assumption for each of these until you give your rulebook's answer."
+            if self._answer(f"{ASSUMPTIONS}.{RULING}") == "yes"
+            else "It asks each of these when it first matters."
+        )
         return Page("Rulings", lead, links=links)
 
     def _ruling(self, id: str) -> Page:
         ruling, answer = RULINGS[id], self._answer(id)
-        options = list(ruling.offered.items())
+        options, shown = list(ruling.offered.items()), ruling.guess if answer is None else answer
         field = (
-            some("answer", "Answer", answer or [], options)
+            some("answer", "Answer", shown or [], options)
             if ruling.takes_several
-            else one("answer", "Answer", answer, options)
+            else one("answer", "Answer", shown, options)
         )
         buttons = {"save": "Save"} | ({} if answer is None else {"forget": "Ask me again in play"})
-        lead = f"{ruling.question} See rule {ruling.rule}. {ruling.assumes}".strip()
+        lead = ruling.question
+        if not id.startswith(ASSUMPTIONS):
+            lead += f" See rule {ruling.rule}. {ruling.assumes}".rstrip()
+            lead += " The answer shown is the app's own, and unconfirmed." if answer is None else ""
         return Page(ruling.topic, lead, [field], buttons=buttons)
 
     def _answers(self) -> Page:
@@ -237,7 +247,7 @@ class BoxPages:
             else "The app has asked for none of these yet."
         )
         buttons = {"forget": "Forget those"} if options else {}
-        links = [Link(f"set_up:{id}", f"The {id.title()} scenario") for id in pack.set_ups]
+        links = [Link(f"/set-ups/{id}", f"The {id.title()} scenario") for id in pack.set_ups]
         return Page("Set-ups", lead, [some("forget", "Ask again", [], options)], links, buttons)
 
 

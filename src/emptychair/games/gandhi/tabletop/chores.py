@@ -1,12 +1,14 @@
 """What the owner tells the app between turns: the set-up, which card came up, and what its top shows."""
 
-from emptychair.core.questions import EVENT_CARD, Choice, Pick, ask
+from emptychair.core.owner_questions import SET_UP
+from emptychair.core.questions import EVENT_CARD, MAP, RULING, Choice, Pick, ask
 from emptychair.games.gandhi.board.cards import CAMPAIGNS, EVENTS
 from emptychair.games.gandhi.board.pieces import ALL_PIECES
 from emptychair.games.gandhi.board.scenarios import UNKNOWN_TRACKS
 from emptychair.games.gandhi.board.state import Position, State
 from emptychair.games.gandhi.box.owner import Owner
 from emptychair.games.gandhi.box.pack import title_of
+from emptychair.rules.owner import ASSUME
 from emptychair.rules.sequence.match import Match
 
 ROUND = "round"
@@ -15,31 +17,42 @@ OTHER_MARKS = (
     "That means Critical. Your cards may have an underline for it, and a square halo for the border."
 )
 _LAID_OUT = Choice("done", "That is the whole set-up", "The app keeps it for every later game")
+_WITH_ASSUMPTIONS = Choice(
+    ASSUME.id,
+    "Save, and use the app's assumptions",
+    "Its map and rulings hold for now, marked as unconfirmed",
+)
+_WITH_QUESTIONS = Choice(_LAID_OUT.id, "Save, and ask me about each as it comes up")
 
 
 def enter_set_up(owner: Owner, state: State) -> None:
     heading, entry = f"The {state.scenario.title()} scenario", ("box", "map")
     lead = "The app does not have the rulebook's set-up, so enter it here, once."
+    is_settled = owner.has_accepted(MAP) and owner.has_accepted(RULING)
+    choices = [_LAID_OUT] if is_settled else [_WITH_ASSUMPTIONS, _WITH_QUESTIONS]
     while not state.having(ALL_PIECES):
         owner.chore(
-            "by_hand/set_up",
+            SET_UP,
             heading,
             [lead],
-            [_LAID_OUT],
+            choices,
             edits_board="Enter the set-up on the map",
             entry=entry,
         )
         lead = "The map is still empty. Enter the set-up's pieces first."
     is_bare = not state.pieces[state.map.out_of_play]
     lead = "You have entered nothing Out of Play." if is_bare else "Check the map against your table."
-    owner.chore(
-        "by_hand/set_up/more",
+    answer = owner.chore(
+        f"{SET_UP}/more",
         heading,
         [lead],
-        [_LAID_OUT],
+        choices,
         edits_board="Enter more of the set-up",
         entry=entry,
     )
+    if answer == ASSUME.id:
+        owner.accept(MAP)
+        owner.accept(RULING)
     for id in UNKNOWN_TRACKS[state.scenario]:
         track = state.board.tracks[id]
         if state.tracks[id] == track.least:  # It stands there until someone says otherwise.
