@@ -60,8 +60,8 @@ def main(games):
                     times["An expert's turn"].append(timed(phone, "#go"))
                 elif phone.has("#coach") and asked_at != phone.revision:
                     asked_at = phone.revision
-                    times["What will they do?"].append(timed(phone, "#coach"))
-                    times["Hint"].append(timed(phone, "#hint"))
+                    times["Hint"].append(timed(phone, "#coach"))
+                    times["What will they do?"].append(timed(phone, "#replies"))
                     phone.tap("#tab-play")
                 else:
                     phone.move(random)

@@ -1,9 +1,10 @@
 import pytest
 
+from emptychair.ahead.advice import advise
 from emptychair.ahead.search import weigh
 
 
 @pytest.fixture
 def forget():
     """Call it between two searches, so that the second is no copy of the first."""
-    return weigh.cache_clear
+    return lambda: (weigh.cache_clear(), advise.cache_clear())

@@ -5,6 +5,9 @@ from support.sittings import GAME, SHELF, adopt, place, play_until, start
 from support.tables import pack, position
 from support.visitor import Visitor
 
+from emptychair.ahead.advice import advise
+from emptychair.ahead.observation import Observation
+from emptychair.ahead.replies import Reply
 from emptychair.core.errors import UserError
 from emptychair.games.shelf import Shelf
 from emptychair.screens.chart import chance_chart
@@ -85,16 +88,18 @@ def test_a_hint_pays_as_a_player_must(store):
         return COACH.hint(snapshot_of(store, spaces=spaces, **fields), pack())
 
     rich, poor = hint(20), hint(0)
-    assert rich.advice.startswith("As VC, the expert would take a Limited ")
+    assert rich.advice.startswith("Take a Limited ")
     assert "VC Resources: 20 → 19" in [change.text.partition(" (")[0] for change in rich.example.changes]
-    assert {option.text for option in poor.options} <= {"a Pass", "a Limited March"}
+    assert poor.title in ("a Pass", "a Limited March")
 
 
 def test_a_hint_for_one_of_a_persons_two_factions_counts_the_chances_of_both(store):
     table = play_until(start(store, players=["us", "arvn"], people=[["us", "arvn"]]), players_turn)
     snapshot = table.view().snapshot
     chances = COACH.standing(snapshot, pack()).chances
-    hinted = COACH.hint(snapshot, pack()).options[0].chance
+    match = GAME.tabletop.read(snapshot).match
+    observation = Observation(match.rulebook, match.state, match.deck, pack())
+    hinted = advise(observation, table.view().step.faction)[0].chance
     assert abs(hinted - chances["us"] - chances["arvn"]) < abs(hinted - chances[table.view().step.faction])
 
 
@@ -112,15 +117,16 @@ def test_asking_the_coach_changes_nothing(store):
     visitor, before = Visitor(store, SHELF), place(table)
     for screen, words in (
         ("replies", "If you Pass"),
-        ("hint", "the expert would "),
-        ("review", "Chances to win"),
+        ("hint", "Play this"),
+        ("threats", "one turn on the board"),
+        ("review", "Who was ahead"),
     ):
         assert words in visitor.get(f"/games/{table.saved.id}/{screen}").body
     table.refresh()
     assert place(table) == before
 
 
-def test_a_review_finds_the_three_greatest_swings_and_each_leads_back_to_a_players_turn(store):
+def test_a_review_finds_the_three_greatest_swings_by_others_and_each_leads_back_to_a_players_turn(store):
     table = play_until(start(store, play_on=False), lambda view: view.step.kind == "over")
     found = review(table)
     assert found.chances[-1][table.view().step.faction] == 1
@@ -129,11 +135,9 @@ def test_a_review_finds_the_three_greatest_swings_and_each_leads_back_to_a_playe
     own = [turn.id for turn in found.turns if turn.kind == "player"]
     steps = zip(found.turns[1:], found.chances, found.chances[1:], strict=False)
     moves = [
-        abs(new["us"] - old["us"])
-        for turn, old, new in steps
-        if turn.kind in ("bot", "player") and turn.id >= own[0]
+        abs(new["us"] - old["us"]) for turn, old, new in steps if turn.kind == "bot" and turn.id >= own[0]
     ]
-    assert [abs(swing.after - swing.before) for swing in swings] == sorted(moves, reverse=True)[:3]
+    assert [abs(swing.change) for swing in swings] == pytest.approx(sorted(moves, reverse=True)[:3])
     for swing in swings:
         table.go_to(swing.back_to)
         assert table.view().step.kind == "player"
@@ -166,12 +170,12 @@ def test_a_review_gives_a_bots_pivotal_event_to_the_bot_though_the_player_was_du
     play_until(table, lambda view: view.question and view.question.purpose == "die")
     table.answer(1)
     play_until(table, lambda view: view.turn > chose_at + 2)
-    swings = review(table).swings[frozenset({"us"})]
-    told = {swing.turn.headline: (swing.turn.kind, swing.is_own, swing.back_to) for swing in swings}
-    assert told == {
-        "US passes": ("player", True, chose_at),
-        "ARVN plays 123 Vietnamization, its Pivotal Event": ("player", False, chose_at),
+    found = review(table)
+    assert [(own.turn.headline, own.back_to) for own in found.own_turns] == [("US passes", chose_at)]
+    told = {
+        swing.turn.headline: (swing.turn.kind, swing.back_to) for swing in found.swings[frozenset({"us"})]
     }
+    assert told == {"ARVN plays 123 Vietnamization, its Pivotal Event": ("player", chose_at)}
 
 
 def test_the_reviews_labels_stay_apart_and_above_the_foot_of_its_chart(store):
@@ -181,3 +185,36 @@ def test_the_reviews_labels_stay_apart_and_above_the_foot_of_its_chart(store):
     heights = [line["y"] for line in chart["lines"]]
     assert all(lower - upper >= 14 for upper, lower in pairwise(heights))
     assert heights[-1] == chart["bottom"]
+
+
+def test_a_share_is_no_more_exact_than_its_samples():
+    few, many = Reply("", [], 5), Reply("", [], 40)
+    assert [few.in_words(share) for share in (1, 0.6)] == ["5 of 5", "3 of 5"]
+    assert [many.in_words(share) for share in (1, 0.725, 0.025)] == ["over 90%", "about 70%", "under 10%"]
+
+
+def threats_in(store, spaces, **fields):
+    return COACH.threats(snapshot_of(store, spaces=spaces, players=["us"], **fields), pack())
+
+
+def test_a_rival_above_its_threshold_is_a_threat_through_its_best_spaces(store):
+    spaces = {"saigon": {"arvn_police": 2}, "hue": {"arvn_police": 2}}
+    first = threats_in(store, spaces, tracks={"patronage": 45})[0]
+    assert first.text.startswith("ARVN has 53 against a threshold of 50, and would win if the next Coup")
+    assert first.spaces == ("saigon", "hue")
+
+
+def test_a_base_is_in_danger_only_where_a_rival_can_reach_it(store):
+    spaces = {"pleiku": {"us_bases": 1, "nva_troops": 8}, "saigon": {"us_bases": 1, "us_troops": 4}}
+    assert [one.spaces for one in threats_in(store, spaces) if "Your Base" in one.text] == [("pleiku",)]
+
+
+def test_a_pivotal_event_is_a_threat_just_before_it_is_playable(store):
+    def warnings(guerrillas):
+        spaces = {"tay-ninh": {"vc_guerrillas_underground": guerrillas}}
+        found = threats_in(store, spaces, leaders=[125, 126], coups_played=2, pivotal=["vc"])
+        return [one.text for one in found if "Pivotal" in one.text]
+
+    assert warnings(10) == []
+    assert warnings(19)[0].startswith("VC needs only 2 more Guerrillas in the South to play Tet")
+    assert warnings(21)[0].startswith("VC can play Tet")

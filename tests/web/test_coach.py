@@ -16,9 +16,9 @@ def test_a_game_against_thinking_bots_from_set_up_to_coach_and_review(phone):
         phone.settle()
     revision = phone.revision
     phone.tap("#coach")
+    assert phone.has("#play-hint")
+    phone.tap("#replies")
     assert "If you Pass" in phone.text("#app")
-    phone.tap("#hint")
-    assert phone.text("#headline").startswith("As US, the expert would ")
     phone.tap("#tab-standing")
     assert [phone.text(".standing").count(f"{level} bot") for level in ("sharp", "expert")] == [2, 1]
     assert phone.revision == revision
@@ -28,8 +28,9 @@ def test_a_game_against_thinking_bots_from_set_up_to_coach_and_review(phone):
     while phone.move(random):
         pass
     phone.tap("#review")
-    assert page.locator(".chart .marked").count() == page.locator(".swings button").count() == 3
-    phone.tap(".swings button")
+    assert page.locator(".chart .marked").count() == page.locator("#worst a").count() == 3
+    phone.tap("#worst a")
+    phone.tap("#try-again")
     assert phone.has("#coach")
 
 
@@ -42,6 +43,7 @@ def test_shares_stay_on_one_line_and_why_lists_the_choices_that_were_weighed(pho
     page.fill("[name=seed]", "2")
     phone.press("Start")
     phone.tap("#coach")
+    phone.tap("#replies")
     lines = """(node) => {
         const range = new Range();
         range.selectNodeContents(node);

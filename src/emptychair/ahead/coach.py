@@ -1,35 +1,26 @@
 """Advice for a player. It reads a snapshot, and so can change neither the game nor its dice."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from emptychair.ahead.chances import chances
+from emptychair.ahead.grades import Grade, Played, grade
+from emptychair.ahead.hints import Hint, hint_for
 from emptychair.ahead.observation import Observation
-from emptychair.ahead.planner import record_of
 from emptychair.ahead.replies import Reply, replies
-from emptychair.ahead.search import weigh
+from emptychair.ahead.threats import Threat, threats
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.plans import EXPERT
-from emptychair.bot.play.weighing import A_PASS, worth
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
-from emptychair.core.records import Option
-from emptychair.core.report import Report
-from emptychair.core.trace import Trace
 from emptychair.rules.sequence.action import card_owner, next_faction
 from emptychair.rules.sequence.match import ACTION, Match
 from emptychair.rules.tabletop.snapshot import Sitting
 from emptychair.rules.victory import ranking
 
-FOR_BOTS = "The chances are for a game that printed bots finish, in your seat too."
-
-
-class Hint(NamedTuple):
-    advice: str
-    reason: str
-    options: list[Option]
-    example: Report
-    """The advice carried out once, with made-up dice."""
+IN_POINTS = (
+    "A point is one in a hundred of winning chance, by a quick estimate from six trials."
+    " For the chance itself, ask for the odds."
+)
 
 
 class Standing(NamedTuple):
@@ -37,6 +28,9 @@ class Standing(NamedTuple):
     done: frozenset[str]
     """The factions that have acted or Passed on this card."""
     people: tuple[frozenset[str], ...]
+    passed: frozenset[str] = frozenset()
+    chooser: str | None = None
+    """The player who is to choose an action next, if any."""
 
 
 class Coach:
@@ -44,16 +38,30 @@ class Coach:
         self._read = read
 
     def hint(self, snapshot: Json, pack: Pack) -> Hint:
-        """The expert's choice for the player who is due. Raises UserError if none is."""
-        match, faction = self._players_turn(snapshot, pack)
-        observation = Observation(match.rulebook, match.state, match.deck, pack)
-        name, trace = match.state.board.factions[faction].name, Trace()
-        weighings = weigh(observation, faction, EXPERT)
-        options = record_of(weighings, faction, EXPERT).options
-        after = observation.after(faction, weighings[0].plan, 0, trace)
-        example = match.rulebook.report(observation.state, after.state, trace.records)
-        advice = "pass" if options[0].text == A_PASS else f"take {options[0].text}"
-        return Hint(f"As {name}, the expert would {advice}.", worth(options, "is"), options, example)
+        """The best move for the player who is due. Raises UserError if none is."""
+        return hint_for(*self._seen_by_player(snapshot, pack))
+
+    def threats(self, snapshot: Json, pack: Pack) -> list[Threat]:
+        """To the player who is due, or else to the first player. The gravest come first."""
+        match = self._read(snapshot, pack).match
+        state = match.state
+        if not (match.is_at_event and state.players):
+            raise UserError("The coach looks for threats to a player while an Event card is in play.")
+        due = next_faction(state)
+        faction = due if due and due in state.players else state.board.in_order(state.players)[0]
+        return threats(Observation(match.rulebook, state, match.deck, pack), faction)
+
+    def grade(
+        self, before: Json, after: Json, pack: Pack, answers: Sequence[Sequence[Any]], **facts: bool
+    ) -> Grade:
+        """Of the player's turn between two snapshots. `facts` are the other fields of a `Played`."""
+        played = Played(self._read(after, pack).match.state, answers, **facts)
+        return grade(*self._seen_by_player(before, pack), played)
+
+    def stand_ins(self, snapshot: Json, pack: Pack) -> str:
+        """A sentence, if the games that are played ahead differ from the one on the table."""
+        match = self._read(snapshot, pack).match
+        return match.rulebook.stand_ins(match.state, pack)
 
     def replies(self, snapshot: Json, pack: Pack) -> list[Reply]:
         """What is likely to follow each option of the player who is due. Empty if there is no bot."""
@@ -75,7 +83,13 @@ class Coach:
             return None
         seat = Observation(match.rulebook, state, match.deck, pack).seat(next(iter(factions)))
         done = state.sequence.passed.union(dict(state.sequence.acted))
-        return Standing(chances(seat, match.deck), done, state.people)
+        due = next_faction(state)
+        chooser = due if due in state.players and not card_owner(state) else None
+        return Standing(chances(seat, match.deck), done, state.people, state.sequence.passed, chooser)
+
+    def _seen_by_player(self, snapshot: Json, pack: Pack) -> tuple[Observation, str]:
+        match, faction = self._players_turn(snapshot, pack)
+        return Observation(match.rulebook, match.state, match.deck, pack), faction
 
     def _players_turn(self, snapshot: Json, pack: Pack) -> tuple[Match, str]:
         match = self._read(snapshot, pack).match

@@ -1,18 +1,19 @@
 """Copies of a game that hold only what a player can see. Whatever is hidden is drawn afresh."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Chance, Generator
-from emptychair.core.questions import Recorded
+from emptychair.core.questions import Answers, Recorded
 from emptychair.core.sequence import PASS
 from emptychair.core.trace import Trace
 from emptychair.rules.bot.deck import pack_for_seat
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.rulebook import Rulebook, cards_in_hand
-from emptychair.rules.seat import Play
+from emptychair.rules.seat import Play, Seat
 from emptychair.rules.sequence.action import act, next_faction
 from emptychair.rules.sequence.deck import EventDeck
 from emptychair.rules.state import State
@@ -42,12 +43,21 @@ class Observation:
     def __hash__(self) -> int:
         return hash(self._digest)
 
-    def sample(self, number: int, trace: Trace | None = None) -> Play:
-        """A copy to play on. A sample has the same dice and the same bot deck every time."""
-        chance = Chance(Generator(0), trace or Trace(on=False))
-        owner = self.rulebook.owner_for(self.pack, Recorded(), chance.trace)
-        play = self.rulebook.play_kind(self.state.copy(), chance, self._seat, owner)
-        self.draw_afresh(play, 2 * number)
+    def as_seen(self, later: State) -> State:
+        """A later position of the same game, in the form of this one."""
+        seen, state = self.state, later.copy()
+        state.asked, state.levels, state.bot_deck = seen.asked, seen.levels, seen.bot_deck[:]
+        state.board, state.understudies = seen.board, seen.understudies
+        return state
+
+    def sample(self, number: int, trace: Trace | None = None, state: State | None = None) -> Play:
+        """A copy to play on, or one of a later `state`. A sample always has the same dice and deck."""
+        return self._play((state or self.state).copy(), number, trace or Trace(on=False), self._seat)
+
+    def _play(self, state: State, sample: int, trace: Trace, seating: Callable[[Play, str], Seat]) -> Play:
+        owner = self.rulebook.owner_for(self.pack, Recorded(), trace)
+        play = self.rulebook.play_kind(state, Chance(Generator(0), trace), seating, owner)
+        self.draw_afresh(play, 2 * sample)
         return play
 
     def draw_afresh(self, play: Play, draw: int) -> None:
@@ -57,10 +67,25 @@ class Observation:
     def after(self, faction: str, plan: Plan, sample: int, trace: Trace | None = None) -> Play:
         """A copy in which the faction has tried a plan, and Passed if that came to nothing."""
         play = self.sample(sample, trace)
+        self.carry_out(play, faction, plan)
+        return play
+
+    def carry_out(self, play: Play, faction: str, plan: Plan) -> None:
         play.planner = lambda _: (plan, Plan(PASS))
         act(play.seat(faction), self.rulebook.play_event)
         play.planner = None
-        return play
+
+    def as_player(self, faction: str, answers: Answers, sample: int, trace: Trace) -> State:
+        """The position after a turn from a player's seat. Raises Pending if the answers run out."""
+
+        def seating(play: Play, id: str) -> Seat:
+            return self.rulebook.player_seat(play, id, answers) if id == faction else self._seat(play, id)
+
+        state = self.state.copy()
+        state.asked = frozenset({faction})
+        act(self._play(state, sample, trace, seating).seat(faction), self.rulebook.play_event)
+        state.asked = frozenset()
+        return state
 
     def finish_card(self, play: Play, sample: int) -> None:
         """Those who act later get the same luck, however many dice the first one rolled."""

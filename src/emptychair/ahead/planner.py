@@ -1,6 +1,7 @@
 """Gives a bot above the printed level its plans, and records how it weighed them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from emptychair.ahead.observation import Observation
 from emptychair.ahead.search import Weighing, weigh
@@ -17,6 +18,10 @@ class PlanningRulebook(Rulebook):
 
     def plans(self, seat: BotSeat, level: str | None = None) -> Sequence[Plan]:
         return plans_at(level, self, seat) if level else plans_by_level(self, seat)
+
+    def held_card_warning(self, state: Any, faction: str) -> str:
+        """A sentence, if the faction can play a card from its hand or soon will be able to."""
+        return ""
 
 
 def plans_by_level(rulebook: Rulebook, seat: BotSeat, salt: int = 0) -> Sequence[Plan]:

@@ -34,6 +34,13 @@ class Reply(NamedTuple):
     """What happens next, likeliest first."""
     samples: int
 
+    def in_words(self, share: float) -> str:
+        """No more exact than the samples allow, and never a certainty."""
+        if self.samples < _SAMPLES:
+            return f"{round(share * self.samples)} of {self.samples}"
+        tenths = round(10 * share)
+        return "over 90%" if tenths == 10 else "under 10%" if tenths == 0 else f"about {10 * tenths}%"
+
 
 def replies(observation: Observation, faction: str, levels: Mapping[str, str]) -> list[Reply]:
     found = []

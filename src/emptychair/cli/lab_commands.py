@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from emptychair.cli.help import NamingCommand
-from emptychair.cli.levels import Levels
 
 commands = typer.Typer()
 pack_commands = typer.Typer(help="Check, draw or copy a bot's pack.", no_args_is_help=True)
@@ -26,6 +25,14 @@ Reports = Annotated[
         "--report", metavar="FILE", help="Write a report as .html, .csv or .jsonl. May be repeated."
     ),
 ]
+LabLevels = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--level",
+        metavar="FACTION=LEVEL",
+        help="printed, sharp, expert, or coach for a player who follows the hint. May be repeated.",
+    ),
+]
 PackName = Annotated[str, typer.Argument(metavar="PACK", help="A pack's name or path.")]
 
 
@@ -43,7 +50,7 @@ def simulate(
     ] = False,
     out: Out = None,
     reports: Reports = None,
-    levels: Levels = None,
+    levels: LabLevels = None,
 ) -> None:
     """Play whole games with a bot in every seat."""
     from emptychair.cli.simulate import Run
@@ -88,11 +95,15 @@ def fit(
 
 
 @commands.command()
-def odds(name: Annotated[str, typer.Argument(help="A saved game.")], games: Games = 200) -> None:
+def odds(
+    name: Annotated[str, typer.Argument(help="A saved game.")],
+    games: Games = 200,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
     """Show each faction's chance to win a saved game."""
     from emptychair.cli.odds import odds_of_saved_game
 
-    raise typer.Exit(odds_of_saved_game(name, games))
+    raise typer.Exit(odds_of_saved_game(name, games, as_json=as_json))
 
 
 @pack_commands.command()

@@ -15,7 +15,7 @@ Levels = Annotated[
 ]
 
 
-def read_levels(flags: Iterable[str], factions: Collection[str]) -> dict[str, str]:
+def read_levels(flags: Iterable[str], factions: Collection[str], *more_levels: str) -> dict[str, str]:
     from emptychair.bot.play.plans import LEVELS
 
     levels = {}
@@ -25,7 +25,7 @@ def read_levels(flags: Iterable[str], factions: Collection[str]) -> dict[str, st
             raise UserError(
                 f"--level: give FACTION=LEVEL, as in {next(iter(factions))}=expert, not {quoted(flag)}"
             )
-        for what, name, known in (("faction", faction, factions), ("level", level, LEVELS)):
+        for what, name, known in (("faction", faction, factions), ("level", level, (*LEVELS, *more_levels))):
             if name not in known:
                 raise UserError(f"--level: {unknown(what, name, known)}")
         levels[faction] = level

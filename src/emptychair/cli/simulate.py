@@ -12,6 +12,7 @@ from typing import BinaryIO, Protocol
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from emptychair.ahead.coached import COACH
 from emptychair.bot.play.plans import above_printed
 from emptychair.cli.lab_tables import print_report
 from emptychair.cli.levels import read_levels
@@ -55,7 +56,7 @@ class Run:
         if decisions and self.as_lines:
             raise UserError("--decisions adds to the table, which --jsonl replaces; use --report FILE")
         bots = bots_for(self.scenario, pack)
-        if levels := above_printed(read_levels(level_flags, bots.simulator.factions)):
+        if levels := above_printed(read_levels(level_flags, bots.simulator.factions, COACH)):
             pack_of(bots).fitted_model()
         if decisions or self.reports:
             job = WholeGame(bots, self.scenario, "decisions", levels)

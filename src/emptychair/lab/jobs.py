@@ -7,6 +7,7 @@ from functools import lru_cache
 from importlib.metadata import version
 from typing import Literal, NamedTuple, Protocol
 
+from emptychair.ahead.coached import COACH, follow_the_hint
 from emptychair.bot.pack.loading import Source
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, unknown
@@ -93,7 +94,9 @@ class WholeGame:
     def play(self, seed: int) -> Played:
         pack, census = census_of(self.bots) if self.wanted == "decisions" else (pack_of(self.bots), None)
         log = None if self.wanted == "result" else Log(Trace(on=census is not None))
-        result = self.bots.simulator.play(self.scenario, pack, seed, log, self.levels)
+        players = {id: follow_the_hint for id, level in self.levels.items() if level == COACH}
+        levels = {id: level for id, level in self.levels.items() if id not in players}
+        result = self.bots.simulator.play(self.scenario, pack, seed, log, levels, players)
         lines = ({"seed": seed, "scenario": self.scenario, **result.to_json()},)
         if not log:
             return Played(seed, lines)

@@ -53,6 +53,10 @@ class Rulebook(ABC):
         """The same game, in a form that can be played on with nobody to ask. It may be the same objects."""
         return self, state, pack
 
+    def stand_ins(self, state: State, pack: Pack) -> str:
+        """A sentence that says how the game of `without_owner` differs, if it does."""
+        return ""
+
     def owner_for(self, pack: Pack, answers: Answers, trace: Trace) -> Owner:
         return Owner(pack, answers, trace)
 

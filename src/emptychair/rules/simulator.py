@@ -14,9 +14,13 @@ from emptychair.core.released_names import ROUNDS
 from emptychair.core.trace import Trace
 from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play
+from emptychair.rules.sequence.action import card_owner, next_faction
 from emptychair.rules.sequence.match import ACTION, ROUND, Match, set_up
 from emptychair.rules.tabletop.snapshot import Sitting, read_snapshot
 from emptychair.rules.victory import ranking
+
+Player = Callable[[Match, Play, str], None]
+"""Takes a faction's turn by a player's rules. A bot stands in for it at any other time."""
 
 
 class Result(NamedTuple):
@@ -61,7 +65,13 @@ class Simulator:
         """The cards that a pack must rate, by number."""
 
     def play(
-        self, scenario: str, pack: Pack, seed: int, log: Log | None = None, levels: Mapping[str, str] = {}
+        self,
+        scenario: str,
+        pack: Pack,
+        seed: int,
+        log: Log | None = None,
+        levels: Mapping[str, str] = {},
+        players: Mapping[str, Player] = {},
     ) -> Result:
         """Play a whole game. A seed deals the same cards whatever the pack, and a log changes nothing."""
         chance = Chance(Generator(seed), log.trace if log else Trace(on=False))
@@ -69,9 +79,9 @@ class Simulator:
         if rulebook.board.understudy and not pack.is_whole:
             cause = f"The pack {pack.name!r} needs its owner, who has the box."
             raise UserError(f"{cause} Simulate the pack {rulebook.board.understudy().name!r} instead.")
-        match = set_up(rulebook, scenario, frozenset(), pack, chance)
-        match.state.levels = above_printed(levels)
-        return _finish(match, rulebook.start_play(match.state, pack, chance, Recorded()), log)
+        match = set_up(rulebook, scenario, frozenset(players), pack, chance)
+        match.state.levels, match.state.asked = above_printed(levels), frozenset()
+        return _finish(match, rulebook.start_play(match.state, pack, chance, Recorded()), log, players)
 
     def play_out(self, snapshot: Json, pack: Pack, seed: int) -> Result:
         """Finish a game at the table. Whatever its owner cannot see comes from the seed alone."""
@@ -88,9 +98,14 @@ class Simulator:
         return _finish(match, play, None)
 
 
-def _finish(match: Match, play: Play, log: Log | None) -> Result:
+def _finish(match: Match, play: Play, log: Log | None, players: Mapping[str, Player] = {}) -> Result:
     state, turns = match.state, 0
     while not state.game_over:
+        due = next_faction(state) if players and match.next_step() == ACTION else None
+        if due and due in players and not card_owner(state):
+            players[due](match, play, due)
+            turns += 1
+            continue
         phase, step = match.phase, match.advance(play)
         turns += step == ACTION
         if log and step == ROUND and phase is None:

@@ -1,8 +1,17 @@
-"""A game looked back on: everyone's chance to win along the way, and the turns that moved a player's most."""
+"""A game looked back on: who was ahead, how good each of a player's choices was, and what else moved it."""
 
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise
+from json import dumps, loads
 from typing import NamedTuple
 
+from emptychair.ahead.coach import Coach, Standing
+from emptychair.ahead.grades import GOOD, MISTAKE, Grade
+from emptychair.bot.pack.schema import Pack, per_pack
+from emptychair.core.grammar import counted
+from emptychair.core.records import Roll
+from emptychair.core.trace import of_kind
 from emptychair.games.registry import coach_of
 from emptychair.table.history import history
 from emptychair.table.saved_game import SavedGame
@@ -12,18 +21,38 @@ _SWINGS = 3
 
 
 class Swing(NamedTuple):
+    """Another faction's turn that moved a player's chance."""
+
     turn: Turn
-    before: float
-    after: float
+    change: float
     back_to: int
-    """The turn after which the player made the last choice that led to it."""
-    is_own: bool
+    """The turn after which the player made their last choice before it."""
+
+    @property
+    def in_words(self) -> str:
+        points = counted(round(100 * abs(self.change)), "point")
+        return f"{'Gave' if self.change > 0 else 'Cost'} you about {points}"
+
+
+class OwnTurn(NamedTuple):
+    turn: Turn
+    back_to: int
+    """The turn after which it began."""
+    faction: str
+    is_pass: bool
+
+
+class Graded(NamedTuple):
+    turn: Turn
+    back_to: int
+    grade: Grade
 
 
 class Review(NamedTuple):
     turns: list[Turn]
     chances: list[dict[str, float]]
     """After each turn. They stand still through a Round."""
+    own_turns: list[OwnTurn]
     swings: dict[frozenset[str], list[Swing]]
     """By the factions that a person holds, greatest first."""
 
@@ -34,19 +63,64 @@ def review(game: SavedGame) -> Review:
     standings = {turn.id: coach.standing(game.snapshot(turn.id), game.pack) for turn in turns}
     judged = [(turn, standing) for turn in turns if (standing := standings[turn.id])]
     if not judged:
-        return Review([], [], {})
+        return Review([], [], [], {})
     turns, chances = turns[turns.index(judged[0][0]) :], [judged[0][1].chances]
     for turn in turns[1:]:
         chances.append(standing.chances if (standing := standings[turn.id]) else chances[-1])
-    swings = {}
-    for held in judged[-1][1].people:
-        found, back_to = [], None
-        for (earlier, before), (turn, after) in pairwise(judged):
-            # Whoever was due may not be who acted, since a card from a hand comes out of turn.
-            actors = after.done - before.done
-            back_to = earlier.id if actors & held else back_to
-            if actors and back_to is not None:
-                old, new = (sum(one.chances[id] for id in held) for one in (before, after))
-                found.append(Swing(turn, old, new, back_to, bool(actors & held)))
-        swings[held] = sorted(found, key=lambda swing: -abs(swing.after - swing.before))[:_SWINGS]
-    return Review(turns, chances, swings)
+    own_turns = [
+        OwnTurn(turn, earlier.id, before.chooser, before.chooser in after.passed)
+        for (earlier, before), (turn, after) in pairwise(judged)
+        if before.chooser and before.chooser in after.done - before.done
+    ]
+    return Review(turns, chances, own_turns, {held: _swings(judged, held) for held in judged[-1][1].people})
+
+
+def _swings(judged: list[tuple[Turn, Standing]], held: frozenset[str]) -> list[Swing]:
+    found, back_to = [], None
+    for (earlier, before), (turn, after) in pairwise(judged):
+        # Whoever was due may not be who acted, since a card from a hand comes out of turn.
+        actors = after.done - before.done
+        change = sum(after.chances[id] - before.chances[id] for id in held)
+        if actors & held:
+            back_to = earlier.id
+        elif actors and back_to is not None and round(100 * change):
+            found.append(Swing(turn, change, back_to))
+    return sorted(found, key=lambda swing: -abs(swing.change))[:_SWINGS]
+
+
+def graded(game: SavedGame, own_turns: list[OwnTurn]) -> Iterator[Graded]:
+    """Each takes about as long as a hint, unless it has been graded before."""
+    for index, (turn, back_to, faction, _) in enumerate(own_turns):
+        following = next((later for later in own_turns[index + 1 :] if later.faction == faction), None)
+        facts = {
+            "has_dice": bool(of_kind(Roll, game.trace(turn.id))),
+            "passes_next": bool(following and following.is_pass),
+        }
+        key = dumps([game.snapshot(back_to), game.snapshot(turn.id), turn.answers, facts])
+        yield Graded(turn, back_to, _grader(game.pack)(coach_of(game.game), key))
+
+
+@per_pack
+def _grader(pack: Pack) -> Callable[[Coach, str], Grade]:
+    @lru_cache(maxsize=256)
+    def grade(coach: Coach, key: str) -> Grade:
+        before, after, answers, facts = loads(key)
+        return coach.grade(before, after, pack, answers, **facts)
+
+    return grade
+
+
+def worst_first(grades: list[Graded]) -> list[Graded]:
+    """The turns that were not good."""
+    marked = [one for one in grades if one.grade.verdict != GOOD]
+    return sorted(marked, key=lambda one: (one.grade.verdict != MISTAKE, -one.grade.loss.size))
+
+
+def summary(grades: list[Graded]) -> str:
+    good, mistakes = (sum(one.grade.verdict == verdict for one in grades) for verdict in (GOOD, MISTAKE))
+    tally = f"{good} good, {len(grades) - good - mistakes} doubtful and {counted(mistakes, 'mistake')}"
+    luck = round(100 * sum(one.grade.luck for one in grades))
+    dice = (
+        f"{'gave' if luck > 0 else 'cost'} you about {counted(abs(luck), 'point')}" if luck else "were even"
+    )
+    return f"In {counted(len(grades), 'turn')}: {tally}. Your own dice {dice}, which no grade counts."

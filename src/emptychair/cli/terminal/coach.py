@@ -1,9 +1,10 @@
 """The coach and the bots' levels, in the terminal."""
 
-from emptychair.ahead.coach import FOR_BOTS
+from functools import partial
+
+from emptychair.ahead.coach import IN_POINTS
 from emptychair.ahead.replies import ASSUMES
 from emptychair.bot.play.plans import LEVELS
-from emptychair.bot.play.weighing import valued
 from emptychair.cli.terminal.names import one_of
 from emptychair.cli.terminal.positions import factions
 from emptychair.cli.terminal.session import Session
@@ -12,7 +13,8 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.core.view import LEVEL_FIELDS, put
 from emptychair.games.registry import coach_of
-from emptychair.table.review import review
+from emptychair.table.hints import play_hint
+from emptychair.table.review import graded, review, summary, worst_first
 
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60
@@ -40,23 +42,37 @@ def show_replies(session: Session, _: str) -> None:
         raise UserError("no bot plays in this game")
     for reply in replies:
         console.heading(f"{reply.option} ({reply.samples} samples)")
-        console.lines(line for text, share in reply.shares for line in labelled(f"{share:4.0%}", text, 4))
-    console.heading(ASSUMES, "dim")
+        for text, share in reply.shares:
+            console.lines(labelled(reply.in_words(share), text, 10))
+    _footnote(session, ASSUMES)
+
+
+def show_threats(session: Session, _: str) -> None:
+    table, console = session.table, session.console
+    threats = coach_of(table.game).threats(table.snapshot(table.saved.head), table.pack)
+    console.heading("Threats" if threats else "The coach sees no threat.")
+    for threat in threats:
+        console.say(threat.text, 1)
+    _footnote(session, "It gave each rival one turn on the board as it stands.")
 
 
 def show_hint(session: Session, text: str) -> None:
     table, console = session.table, session.console
+    word = one_of(text, [(word, [word]) for word in ("more", "play")], "word after hint") if text else ""
+    if word == "play":
+        session.advance(partial(play_hint, table))
+        return
     hint = coach_of(table.game).hint(table.snapshot(table.saved.head), table.pack)
-    console.heading(hint.advice)
-    console.say(hint.reason, 1)
-    for option in hint.options:
-        console.say(valued(option), 2)
-    console.say(f"One way to play it, with made-up dice · {hint.example.headline}", 1)
-    if text:
+    console.heading(hint.reason)
+    if hint.cost:
+        console.say(f"The price: {hint.cost}", 1)
+    console.say(f"{hint.advice} · {hint.example.headline}", 1)
+    dice = " It rests on dice, so it may come out otherwise." if hint.has_dice else ""
+    console.say(hint.comparison + dice, 1)
+    if word:
         console.changes(hint.example.changes)
-    else:
-        console.say("For what that would change, type: hint more", 1, "dim")
-    console.say(FOR_BOTS, 1, "dim")
+    console.say("To play it, type: hint play" + ("" if word else ". For each change: hint more"), 1, "dim")
+    _footnote(session, IN_POINTS)
 
 
 def show_review(session: Session, _: str) -> None:
@@ -65,21 +81,27 @@ def show_review(session: Session, _: str) -> None:
         raise UserError("no card has been played yet")
     width, last = min(_CHART_WIDTH, len(found.chances)), len(found.chances) - 1
     rows = [found.chances[column * last // max(1, width - 1)] for column in range(width)]
-    console.heading(f"Chances to win, from turn {found.turns[0].id} to turn {found.turns[-1].id}")
-    for id, chance in rows[-1].items():
+    console.heading(f"Who was ahead, from turn {found.turns[0].id} to turn {found.turns[-1].id}")
+    for id in rows[-1]:
         bars = "".join(_BARS[round(row[id] * (len(_BARS) - 1))] for row in rows)
-        console.lines([f"  {names[id]:<6}{bars} {chance:4.0%}"])
+        console.lines([f"  {names[id]:<6}{bars}"])
+    if grades := list(graded(session.table, found.own_turns)):
+        console.heading("Your choices")
+        console.say(summary(grades), 1)
+    for turn, back_to, grade in worst_first(grades):
+        console.say(f"{grade.verdict} in turn {turn.id} · {turn.headline}", 1)
+        console.say(f"{grade.remark} {grade.luck_in_words}".strip(), 2)
+        console.say(f"To see that move, type: goto {back_to}, and then: hint", 2, "dim")
     for held, swings in found.swings.items():
         if swings:
-            console.heading(
-                f"Where the chance of {' and '.join(names[id] for id in names if id in held)} moved most"
-            )
+            console.heading(f"What the others did to {' and '.join(names[id] for id in names if id in held)}")
         for swing in swings:
-            console.say(f"From {swing.before:.0%} to {swing.after:.0%} · {swing.turn.headline}", 1)
-            console.say(
-                f"To {'play it again' if swing.is_own else 'replay your turn before it'}, type: goto"
-                f" {swing.back_to}",
-                2,
-                "dim",
-            )
-    console.heading(FOR_BOTS, "dim")
+            console.say(f"{swing.in_words} · {swing.turn.headline}", 1)
+            console.say(f"To replay your turn before it, type: goto {swing.back_to}", 2, "dim")
+    _footnote(session, IN_POINTS)
+
+
+def _footnote(session: Session, text: str) -> None:
+    table = session.table
+    stand_ins = coach_of(table.game).stand_ins(table.snapshot(table.saved.head), table.pack)
+    session.console.heading(f"{stand_ins} {text}".strip(), "dim")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from emptychair.bot.play.short_reasons import about_spaces, short_reasons
 from emptychair.cli.terminal.answers import why_missing
-from emptychair.cli.terminal.coach import set_level, show_hint, show_replies, show_review
+from emptychair.cli.terminal.coach import set_level, show_hint, show_replies, show_review, show_threats
 from emptychair.cli.terminal.corrections import EXAMPLES, Draft, fact_typed, fields_of, short_name
 from emptychair.cli.terminal.menu import how_to_answer
 from emptychair.cli.terminal.names import closest, fold, one_of, whole_number
@@ -291,7 +291,8 @@ def _help(session: Session, text: str) -> None:
     console.say("Tab completes a name. Up brings back a line. A ';' joins several answers.", 1)
     console.heading("At any prompt")
     for command in offered.values():
-        if session.table.game.simulator or command.run not in (_odds, show_replies, show_hint, show_review):
+        looks_ahead = command.run in (_odds, show_replies, show_threats, show_hint, show_review)
+        if session.table.game.simulator or not looks_ahead:
             console.lines(labelled(command.usage, command.summary, 25))
 
 
@@ -342,10 +343,11 @@ COMMANDS = {
     "predict": Command(
         "predict", "What the next bot will do after each of your options.", show_replies, lambda g: g.boxes
     ),
-    "hint": Command("hint [more]", "What the expert would do in your seat.", show_hint, lambda g: g.boxes),
-    "review": Command(
-        "review", "The chances over the game, and its key turns.", show_review, lambda g: g.boxes
+    "threats": Command(
+        "threats", "Who could win soon, and what is in danger.", show_threats, lambda g: g.boxes
     ),
+    "hint": Command("hint [more|play]", "A good move for you, and why.", show_hint, lambda g: g.boxes),
+    "review": Command("review", "A grade for each of your turns.", show_review, lambda g: g.boxes),
     "level": Command(
         "level [FACTION] [LEVEL]",
         "Make a bot, or all of them, printed, sharp or expert.",

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from emptychair.core.grammar import counted
 from emptychair.core.records import HeldCardPlayed
 from emptychair.games.fitl.actions.base import Play
 from emptychair.games.fitl.board.cards import CARDS, PIVOTAL_OF
@@ -18,18 +19,41 @@ MANY_VC_GUERRILLAS = 20
 PIVOT: Final = "pivotal_"
 """With a faction after it, the action of playing that faction's Pivotal Event."""
 TRUMP_ORDER = (VC, ARVN, NVA, US)
+_NEARLY = 4
+_LACKING = {
+    US: ("more point", "more points"),
+    NVA: ("more Troop on the map", "more Troops on the map"),
+    ARVN: ("US Troop fewer on the map", "US Troops fewer on the map"),
+    VC: ("more Guerrilla in the South", "more Guerrillas in the South"),
+}
 
 
 def meets_precondition(state: State, faction: str) -> bool:
-    if len(state.leaders) < LEADER_CARDS:
-        return False
+    return len(state.leaders) >= LEADER_CARDS and shortfall(state, faction) <= 0
+
+
+def shortfall(state: State, faction: str) -> int:
+    """How many points or pieces a faction is from its own part of the precondition."""
     if faction == US:
-        return state.score(US) > (US_SCORE_AT_PEACE_TALKS if state.peace_talks else US_SCORE)
+        return (US_SCORE_AT_PEACE_TALKS if state.peace_talks else US_SCORE) + 1 - state.score(US)
     if faction == NVA:
-        return state.on_map(NVA_TROOPS) > state.on_map(US_TROOPS)
+        return state.on_map(US_TROOPS) + 1 - state.on_map(NVA_TROOPS)
     if faction == ARVN:
-        return state.on_map(US_TROOPS) < FEW_US_TROOPS
-    return state.on_map(VC_GUERRILLAS, SOUTH) > MANY_VC_GUERRILLAS
+        return state.on_map(US_TROOPS) + 1 - FEW_US_TROOPS
+    return MANY_VC_GUERRILLAS + 1 - state.on_map(VC_GUERRILLAS, SOUTH)
+
+
+def warning(state: State, faction: str) -> str:
+    """For the coach: a sentence, if a faction's Pivotal Event is playable or nearly so."""
+    cards, short = LEADER_CARDS - len(state.leaders), shortfall(state, faction)
+    if faction not in state.pivotal or cards > 1 or short > _NEARLY:
+        return ""
+    needs = ["the next Coup"] if cards > 0 else []
+    needs += [counted(short, *_LACKING[faction])] if short > 0 else []
+    card = f"{CARDS[PIVOTAL_OF[faction]].title}, its Pivotal Event"
+    if needs:
+        return f"{faction.upper()} needs only {' and '.join(needs)} to play {card}."
+    return f"{faction.upper()} can play {card}, whenever it is Eligible at the start of a card."
 
 
 def able_to_pivot(state: State) -> list[str]:

@@ -23,6 +23,7 @@ class FitlRulebook(PlanningRulebook):
     player_seat, bot_seat = PlayerSeat, BotSeat
     play_event = staticmethod(play_event)
     take_next_action = staticmethod(pivotal.take_next_action)
+    held_card_warning = staticmethod(pivotal.warning)
 
     def may_interrupt(self, state: State) -> bool:
         return not state.asked.isdisjoint(pivotal.able_to_pivot(state))

@@ -28,6 +28,10 @@ from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.match import Match
 
+_STAND_INS = (
+    "This is only a rough guide. In the games played ahead, the Understudy stands in for a bot, and a"
+    " practice Event for a card, that you have not entered in full."
+)
 _CRISIS_BEGINS = Change(
     "A Crisis begins",
     "Give the Raj its cubes by rule 6.8. If you have not entered them, correct the board.",
@@ -67,6 +71,9 @@ class GandhiRulebook(PlanningRulebook):
         if not pack.is_whole:
             copy.understudies, copy.bot_deck = frozenset(FACTIONS), []
         return rulebook, copy, pack
+
+    def stand_ins(self, state: shared.State, pack: Pack) -> str:
+        return "" if self.is_practice else _STAND_INS
 
     def take_next_action(self, play: Play) -> None:
         play.owner.assumes = next_faction(play.state) in play.state.asked

@@ -10,12 +10,13 @@ router = Router("/games/{#game}")
 @router.get("/odds")
 def odds(visit: Visit) -> Response:
     table = visit.table
-    view = table.view()
+    view, coach = table.view(), table.game.coach
     so_far = visit.site.forecasters[table.saved.id].odds(table.game, table.pack, table.snapshot(view.turn))
     return render(
         "odds.html",
         odds=so_far,
         prospects={prospect.faction: prospect for prospect in so_far.prospects},
         factions=table.glance().factions,
+        stand_ins=coach.stand_ins(table.snapshot(view.turn), table.pack) if coach else "",
         is_mid_turn=view.so_far is not None,
     )
