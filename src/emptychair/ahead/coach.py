@@ -1,14 +1,13 @@
-"""Advice for a player. It reads a snapshot, and so can change neither the game nor its dice."""
+"""Advice for a player. It reads a snapshot, and so can change neither the game nor its dice.
+
+Most sittings never ask for it, so each part is imported when it is wanted.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emptychair.ahead.chances import chances
-from emptychair.ahead.grades import Grade, Played, grade
-from emptychair.ahead.hints import Hint, hint_for
 from emptychair.ahead.observation import Observation
-from emptychair.ahead.replies import Reply, replies
-from emptychair.ahead.threats import Threat, threats
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
@@ -16,6 +15,12 @@ from emptychair.rules.sequence.action import card_owner, next_faction
 from emptychair.rules.sequence.match import ACTION, Match
 from emptychair.rules.tabletop.snapshot import Sitting
 from emptychair.rules.victory import ranking
+
+if TYPE_CHECKING:
+    from emptychair.ahead.grades import Grade
+    from emptychair.ahead.hints import Hint
+    from emptychair.ahead.replies import Reply
+    from emptychair.ahead.threats import Threat
 
 IN_POINTS = (
     "A point is one in a hundred of winning chance, by a quick estimate from six trials."
@@ -37,12 +42,16 @@ class Coach:
     def __init__(self, read: Callable[[Json, Pack], Sitting]) -> None:
         self._read = read
 
-    def hint(self, snapshot: Json, pack: Pack) -> Hint:
+    def hint(self, snapshot: Json, pack: Pack) -> "Hint":
         """The best move for the player who is due. Raises UserError if none is."""
+        from emptychair.ahead.hints import hint_for
+
         return hint_for(*self._seen_by_player(snapshot, pack))
 
-    def threats(self, snapshot: Json, pack: Pack) -> list[Threat]:
+    def threats(self, snapshot: Json, pack: Pack) -> list["Threat"]:
         """To the player who is due, or else to the first player. The gravest come first."""
+        from emptychair.ahead.threats import threats
+
         match = self._read(snapshot, pack).match
         state = match.state
         if not (match.is_at_event and state.players):
@@ -53,8 +62,10 @@ class Coach:
 
     def grade(
         self, before: Json, after: Json, pack: Pack, answers: Sequence[Sequence[Any]], **facts: bool
-    ) -> Grade:
+    ) -> "Grade":
         """Of the player's turn between two snapshots. `facts` are the other fields of a `Played`."""
+        from emptychair.ahead.grades import Played, grade
+
         played = Played(self._read(after, pack).match.state, answers, **facts)
         return grade(*self._seen_by_player(before, pack), played)
 
@@ -63,8 +74,10 @@ class Coach:
         match = self._read(snapshot, pack).match
         return match.rulebook.stand_ins(match.state, pack)
 
-    def replies(self, snapshot: Json, pack: Pack) -> list[Reply]:
+    def replies(self, snapshot: Json, pack: Pack) -> list["Reply"]:
         """What is likely to follow each option of the player who is due. Empty if there is no bot."""
+        from emptychair.ahead.replies import replies
+
         match, faction = self._players_turn(snapshot, pack)
         if match.state.players == match.state.board.factions.keys():
             return []

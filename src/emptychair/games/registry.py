@@ -20,12 +20,12 @@ from emptychair.core.report import Because, Report
 from emptychair.core.story import Story
 from emptychair.core.trace import Record
 from emptychair.core.view import Outcome
-from emptychair.editor.pages import Pages
 from emptychair.rules.simulator import Simulator
 from emptychair.rules.tabletop.snapshot import Sitting
 from emptychair.rules.tabletop.tabletop import Tabletop
 
 if TYPE_CHECKING:
+    from emptychair.editor.pages import Pages
     from emptychair.handbook.book import Handbook
 
 
@@ -97,7 +97,7 @@ class Game(ABC):
     lesson: Path | None = None
     """The file of its guided first game, as table/lesson.py reads it."""
     examples: Mapping[str, Callable[[], Example]] = {}
-    pages: Callable[[Pack], Pages] | None = None
+    pages: Callable[[Pack], "Pages"] | None = None
     """For what its packs hold beyond a guided game's."""
 
     @property

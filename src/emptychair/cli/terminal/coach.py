@@ -3,7 +3,6 @@
 from functools import partial
 
 from emptychair.ahead.coach import IN_POINTS
-from emptychair.ahead.replies import ASSUMES
 from emptychair.bot.play.plans import LEVELS
 from emptychair.cli.terminal.names import one_of
 from emptychair.cli.terminal.positions import factions
@@ -13,8 +12,6 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.core.view import LEVEL_FIELDS, put
 from emptychair.games.registry import coach_of
-from emptychair.table.hints import play_hint
-from emptychair.table.review import graded, review, summary, worst_first
 
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60
@@ -37,6 +34,8 @@ def set_level(session: Session, text: str) -> None:
 
 
 def show_replies(session: Session, _: str) -> None:
+    from emptychair.ahead.replies import ASSUMES
+
     table, console = session.table, session.console
     if not (replies := coach_of(table.game).replies(table.snapshot(table.saved.head), table.pack)):
         raise UserError("no bot plays in this game")
@@ -57,6 +56,8 @@ def show_threats(session: Session, _: str) -> None:
 
 
 def show_hint(session: Session, text: str) -> None:
+    from emptychair.table.hints import play_hint
+
     table, console = session.table, session.console
     word = one_of(text, [(word, [word]) for word in ("more", "play")], "word after hint") if text else ""
     if word == "play":
@@ -76,6 +77,8 @@ def show_hint(session: Session, text: str) -> None:
 
 
 def show_review(session: Session, _: str) -> None:
+    from emptychair.table.review import graded, review, summary, worst_first
+
     found, console, names = review(session.table), session.console, session.glance.names
     if not found.turns:
         raise UserError("no card has been played yet")

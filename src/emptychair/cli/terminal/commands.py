@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from emptychair.bot.play.short_reasons import about_spaces, short_reasons
 from emptychair.cli.terminal.answers import why_missing
@@ -19,13 +19,14 @@ from emptychair.core.questions import Pick
 from emptychair.core.released_names import ROUND
 from emptychair.core.report import Report
 from emptychair.core.view import LEVEL_FIELDS, PositionView
-from emptychair.handbook.search import search
-from emptychair.handbook.topics import OPERATIONS, SPECIALS, Topic
 from emptychair.table import check
 from emptychair.table.log import game_log
 from emptychair.table.progress import Reach
 from emptychair.table.saves.store import Turn
 from emptychair.table.stories import log_entries
+
+if TYPE_CHECKING:
+    from emptychair.handbook.topics import Topic
 
 _RECENT_TURNS = 15
 
@@ -234,6 +235,8 @@ def _run(session: Session, text: str) -> None:
 
 
 def _aid(session: Session, text: str) -> None:
+    from emptychair.handbook.topics import OPERATIONS, SPECIALS
+
     glance, view = session.glance, session.table.view()
     faction = (
         one_of(text, factions(glance), "faction").id if text else view.step.faction or glance.factions[0].id
@@ -244,6 +247,8 @@ def _aid(session: Session, text: str) -> None:
 
 
 def _lookup(session: Session, text: str) -> None:
+    from emptychair.handbook.search import search
+
     found = search(session.table.handbook().topics(), text)
     if not found:
         raise UserError("Nothing has those words. Try one word from the board or a card.")
@@ -252,7 +257,7 @@ def _lookup(session: Session, text: str) -> None:
         session.console.say(f"See also: {'; '.join(others)}")
 
 
-def _say_topic(session: Session, topic: Topic) -> None:
+def _say_topic(session: Session, topic: "Topic") -> None:
     session.console.say(f"{topic.title} ({topic.caption})" if topic.caption else topic.title, style="bold")
     for part in topic.parts:
         if lines := list(part.lines()):
