@@ -205,8 +205,10 @@ def test_a_rival_above_its_threshold_is_a_threat_through_its_best_spaces(store):
 
 
 def test_a_base_is_in_danger_only_where_a_rival_can_reach_it(store):
-    spaces = {"pleiku": {"us_bases": 1, "nva_troops": 8}, "saigon": {"us_bases": 1, "us_troops": 4}}
-    assert [one.spaces for one in threats_in(store, spaces) if "Your Base" in one.text] == [("pleiku",)]
+    spaces = {"pleiku-darlac": {"us_bases": 1, "nva_troops": 8}, "saigon": {"us_bases": 1, "us_troops": 4}}
+    assert [one.spaces for one in threats_in(store, spaces) if "Your Base" in one.text] == [
+        ("pleiku-darlac",)
+    ]
 
 
 def test_a_pivotal_event_is_a_threat_just_before_it_is_playable(store):

@@ -17,7 +17,7 @@ NEAR = 5
 
 class Effect(NamedTuple):
     text: str
-    """It follows "It", as in "shifts Hue toward Support"."""
+    """It follows "It", as in "raises your score from 37 to 40"."""
     weight: float
     """Roughly its worth in points of score. A cost is below zero."""
 
