@@ -98,7 +98,7 @@ def test_a_bad_request_is_refused_by_its_field(path, value, message):
         ("scenario", "Medium", "scenario: unknown scenario 'Medium'; did you mean 'medium'?"),
         ("options", {"play_on": 1}, "options.play_on: should be true or false"),
         ("players", ["us", "us"], "players: 'us' is listed twice"),
-        ("players", ["us"] * 5, "players: should list at most 4"),
+        ("players", ["us"] * 9, "players: should list at most 8"),
         ("card", 131, "card: should be at most 130, not 131"),
         ("next_card", WORKED["position"]["leaders"][0], "next_card: this Coup card is in the leader box"),
         ("card", WORKED["position"]["leaders"][0], "card: Coup card"),

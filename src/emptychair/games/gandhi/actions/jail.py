@@ -9,6 +9,7 @@ from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT
 from emptychair.rules.purposes import Purpose
 
 PROTESTS_ON_ARREST = 2
+_AFTER_ARREST = PLACE_PROTEST.named("", "Gandhi is arrested, so you may place a Protest. Where?")
 _PLACE_GANDHI = Purpose("Place Gandhi", "Gandhi is freed. Where does he go?")
 
 
@@ -16,16 +17,16 @@ def arrest(play: Play, group: Group, space: Space) -> None:
     if play.state.move(group, space, play.state.map.jail) & GANDHI:
         move_track(play, RESTRAINT, -1)  # 3.2.4
         for _ in range(PROTESTS_ON_ARREST):
-            if not offer_protest(play, "protests.on_arrest"):
+            if not offer_protest(play, "protests.on_arrest", _AFTER_ARREST):
                 break
 
 
-def offer_protest(play: Play, ruling: str) -> bool:
+def offer_protest(play: Play, ruling: str, purpose: Purpose = PLACE_PROTEST) -> bool:
     """Let Congress place a Protest. Says whether it did."""
     if protests_left(play) <= 0:
         return False
     spaces = play.qualifying(play.state.map.everywhere & ~play.state.marked(PROTEST), CONGRESS, ruling)
-    if (space := play.seat(CONGRESS).space(spaces, PLACE_PROTEST, optional=True)) is not None:
+    if (space := play.seat(CONGRESS).space(spaces, purpose, optional=True)) is not None:
         place_protest(play, space)
     return space is not None
 
