@@ -83,7 +83,7 @@ def first_set_up(visit: Visit) -> Response:
         draft=start.title,
         leave=here,
         map_page=f"/packs/{quote(table.saved.pack, safe='')}/box/map?back={table.saved.id}",
-        endings=[(choice.id, choice.label, choice.note) for choice in chore.choices],
+        endings=[(choice.id, choice.label, choice.note) for choice in reversed(chore.choices)],
     )
 
 

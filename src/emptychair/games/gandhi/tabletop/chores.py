@@ -1,5 +1,7 @@
 """What the owner tells the app between turns: the set-up, which card came up, and what its top shows."""
 
+from dataclasses import replace
+
 from emptychair.core.owner_questions import SET_UP
 from emptychair.core.questions import EVENT_CARD, MAP, RULING, Choice, Pick, ask
 from emptychair.games.gandhi.board.cards import CAMPAIGNS, EVENTS
@@ -22,14 +24,14 @@ _WITH_ASSUMPTIONS = Choice(
     "Save, and use the app's assumptions",
     "Its map and rulings hold for now, marked as unconfirmed",
 )
-_WITH_QUESTIONS = Choice(_LAID_OUT.id, "Save, and ask me about each as it comes up")
+_WITH_QUESTIONS = replace(_LAID_OUT, note="The app asks about its map and rulings as they come up")
 
 
 def enter_set_up(owner: Owner, state: State) -> None:
     heading, entry = f"The {state.scenario.title()} scenario", ("box", "map")
     lead = "The app does not have the rulebook's set-up, so enter it here, once."
     is_settled = owner.has_accepted(MAP) and owner.has_accepted(RULING)
-    choices = [_LAID_OUT] if is_settled else [_WITH_ASSUMPTIONS, _WITH_QUESTIONS]
+    choices = [_LAID_OUT] if is_settled else [_WITH_QUESTIONS, _WITH_ASSUMPTIONS]
     while not state.having(ALL_PIECES):
         owner.chore(
             SET_UP,
