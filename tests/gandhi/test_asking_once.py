@@ -16,14 +16,16 @@ from emptychair.editor.lists import read_listing
 from emptychair.games.gandhi.box.rulings import RULINGS
 from emptychair.games.gandhi.catalogue import ACTIVITIES
 from emptychair.games.shelf import Shelf
+from emptychair.rules.owner import ASSUMPTIONS
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 from emptychair.table.saves.store import Store
 from emptychair.table.transfer.game_files import import_file
 
 
 def test_every_unclear_point_has_a_question_with_a_rule_to_look_up():
-    assert len({ruling.topic for ruling in RULINGS.values()}) == 21
-    assert all(ruling.question.endswith("?") and ruling.rule[0].isdigit() for ruling in RULINGS.values())
+    points = [ruling for id, ruling in RULINGS.items() if not id.startswith(ASSUMPTIONS)]
+    assert len({ruling.topic for ruling in points}) == 21
+    assert all(ruling.question.endswith("?") and ruling.rule[0].isdigit() for ruling in points)
 
 
 def test_whole_games_stay_legal_and_take_in_every_activity():
