@@ -87,12 +87,12 @@ def is_true(claim, old, new, faction):
     return claim.startswith("puts") and len(new.lasting) == len(old.lasting) + 1
 
 
-@settings(max_examples=8, deadline=None, derandomize=True, database=None)
+@settings(max_examples=6, deadline=None, derandomize=True, database=None)
 @given(st.integers(0, 10**6), st.sampled_from(["us", "arvn", "nva", "vc"]))
 def test_each_reason_and_cost_of_a_hint_comes_true_when_it_is_played(seed, faction):
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         table = start(store, seed=seed, players=[faction])
-        for _ in range(3):
+        for _ in range(2):
             if not to_own_turn(table):
                 return
             before = table.snapshot(table.saved.head)

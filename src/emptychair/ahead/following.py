@@ -58,6 +58,7 @@ class Follower(_Answerer):
         self.left = list(script.orders)
         self.last: Order | None = None
         """The order that it gave last."""
+        self._begun: set[tuple[str, int]] = set()
         self._deed = ""
         """What is to be done in the space just picked."""
 
@@ -92,7 +93,7 @@ class Follower(_Answerer):
             if question.purpose == ACTION and self._script.action:
                 return self._script.action
             if question.purpose in (ACTION, "activity"):
-                return next((order.activity for order in self.left if order.activity in ids), None)
+                return next((one.activity for one in self.left if self._begins(one.activity, ids)), None)
             if question.purpose == "side" and self._script.side in ids:
                 return self._script.side
             if question.purpose == "deed":
@@ -110,7 +111,8 @@ class Follower(_Answerer):
         for index, order in enumerate(self.left):
             if order.activity != activity:
                 is_last = all(later.activity != activity for later in self.left[index:])
-                if order.activity in ids and not (is_last and self._script.closes_first and DONE in ids):
+                waits = is_last and self._script.closes_first and DONE in ids
+                if not waits and self._begins(order.activity, ids):
                     return order.activity
             elif order.move:
                 self._give(order)
@@ -120,6 +122,14 @@ class Follower(_Answerer):
                 self._deed = order.deed if order.space else ""
                 return answer
         return None
+
+    def _begins(self, activity: str, ids: Collection[str]) -> bool:
+        """One that came to nothing is not begun again until some other order has been given."""
+        attempt = activity, len(self.left)
+        if activity not in ids or attempt in self._begun:
+            return False
+        self._begun.add(attempt)
+        return True
 
     def _movers(self, question: Question) -> dict[str, int] | None:
         """The pieces of a move whose spaces answered themselves."""

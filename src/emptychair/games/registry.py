@@ -1,11 +1,12 @@
 """What every game has, the parts that only some have, and the games that are installed."""
 
 from abc import ABC, abstractmethod
+from collections import UserDict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from emptychair.ahead.coach import Coach
 from emptychair.bot.language.vocabulary import Vocabulary
@@ -156,6 +157,15 @@ def coach_of(game: Game) -> Coach:
     raise UserError(f"{game.id} is a guided game, so it has no coach: its Events are in your box")
 
 
+class _Installed(UserDict[str, Any]):
+    """A game is imported when it is first asked for, so that playing one does not wait for the others."""
+
+    def __getitem__(self, id: str) -> Game:
+        if isinstance(found := self.data[id], EntryPoint):
+            found = self.data[id] = found.load()()
+        return cast(Game, found)
+
+
 @cache
-def installed_games() -> dict[str, Game]:
-    return {entry.name: entry.load()() for entry in entry_points(group="emptychair.games")}
+def installed_games() -> Mapping[str, Game]:
+    return _Installed({entry.name: entry for entry in entry_points(group="emptychair.games")})

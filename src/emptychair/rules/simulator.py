@@ -81,6 +81,8 @@ class Simulator:
             raise UserError(f"{cause} Simulate the pack {rulebook.board.understudy().name!r} instead.")
         match = set_up(rulebook, scenario, frozenset(players), pack, chance)
         match.state.levels, match.state.asked = above_printed(levels), frozenset()
+        if players:  # Whoever stands in for a player may have to draw, for an Operation that an Event grants.
+            match.state.bot_deck = chance.shuffled(cards_in_hand(match.state, pack))
         return _finish(match, rulebook.start_play(match.state, pack, chance, Recorded()), log, players)
 
     def play_out(self, snapshot: Json, pack: Pack, seed: int) -> Result:

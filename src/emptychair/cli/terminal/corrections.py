@@ -14,7 +14,6 @@ from emptychair.core.reading import Json
 from emptychair.core.released_names import ROUND_PILE
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.view import LEVEL_FIELDS, Field, Place, PositionView, put
-from emptychair.editor.draft import value_of
 
 EXAMPLES = (
     ("fix add 2 PIECE, 1 PIECE to SPACE", "Pieces come from Available."),
@@ -47,6 +46,8 @@ def short_name(field: Field) -> str:
 
 def fact_typed(text: str, glance: PositionView) -> Json:
     """The correction for "SPACE FACT VALUE" or "TRACK VALUE"."""
+    from emptychair.editor.draft import value_of
+
     what, _, given = text.rpartition(" ")
     if not what:
         raise UserError("type it like this: set SPACE FACT VALUE, or set TRACK VALUE")

@@ -8,7 +8,6 @@ from emptychair.cli.text import labelled
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.owner_questions import TYPED, Chore, ReadOff, Several
 from emptychair.core.questions import Answer
-from emptychair.editor.naming import split_names
 
 
 def show_reading(console: Console, question: ReadOff | Several) -> None:
@@ -75,6 +74,8 @@ def _option(text: str, options: list[Named[str]]) -> str:
 
 
 def _listed(text: str, options: list[Named[str]]) -> list[str]:
+    from emptychair.editor.naming import split_names
+
     if re.fullmatch(r"[0-9\s,]+", text):
         return re.findall(r"[0-9]+", text) or [text]
     return split_names(text, [names[0] for _, names in options], "type the numbers instead") or [text]

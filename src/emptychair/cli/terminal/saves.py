@@ -18,15 +18,11 @@ from emptychair.core.grammar import counted, listing
 from emptychair.core.reading import Json
 from emptychair.games.lookup import every_pack, game_of, scenario_names
 from emptychair.games.registry import installed_games
-from emptychair.table.packs.merging import waiting_copy
-from emptychair.table.packs.stored_pack import OWN, stored_packs
 from emptychair.table.saves import backups
 from emptychair.table.saves.home import home, open_past_damage, user_shelf
 from emptychair.table.saves.store import Store
 from emptychair.table.table import Table
-from emptychair.table.transfer.game_files import export_text, import_path
 from emptychair.table.transfer.repair import pack_fault, repair_if_damaged, whole_game
-from emptychair.table.transfer.restoring import is_backup_file, restore
 
 
 def _no_games() -> str:
@@ -100,6 +96,7 @@ def create(
 def create_guided(name: str, players: list[str], dice: str, pack: str | None, seed: int | None) -> None:
     from emptychair.table.guided import new_guided_game
     from emptychair.table.packs.own_pack import OwnPack, guided_packs
+    from emptychair.table.packs.stored_pack import OWN
 
     shelf = user_shelf()
     packs = [known.removeprefix(OWN) for known in guided_packs(shelf)]
@@ -117,6 +114,9 @@ def create_guided(name: str, players: list[str], dice: str, pack: str | None, se
 
 
 def bring_in(path: str, name: str | None) -> None:
+    from emptychair.table.transfer.game_files import import_path
+    from emptychair.table.transfer.restoring import is_backup_file
+
     if is_backup_file(Path(path)):
         if name is not None:
             Console().say("The games in a backup keep their own names.")
@@ -129,6 +129,8 @@ def bring_in(path: str, name: str | None) -> None:
 
 
 def print_export(name: str, *, position_only: bool) -> None:
+    from emptychair.table.transfer.game_files import export_text
+
     with closing(Store(home())) as store:
         table = Table(store, user_shelf(), store.find(name))
         if not position_only:
@@ -156,6 +158,10 @@ def back_up(path: str) -> None:
 
 
 def bring_back(path: str | None) -> None:
+    from emptychair.table.packs.merging import waiting_copy
+    from emptychair.table.packs.stored_pack import stored_packs
+    from emptychair.table.transfer.restoring import restore
+
     store, news = open_past_damage()
     console = Console()
     with closing(store):

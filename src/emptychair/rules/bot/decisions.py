@@ -253,11 +253,11 @@ class Bot(Seat):
 
     def activates(self, turn: Turn) -> bool:
         """Whether the Operation goes on, after a roll if it has paid for anything since the last."""
+        if turn.used.get(FAILED_ROLL):
+            return True
         if self.stands_in:
             most = self.plan.payments if self.plan else USUAL_PAYMENTS
             return not turn.operation or turn.operation.payments < most
-        if turn.used.get(FAILED_ROLL):
-            return True
         if turn.operation and turn.operation.payments:
             payments = turn.operation, turn.operation.payments
             self.activation.is_owed = payments != self._payments_rolled_for

@@ -1,0 +1,25 @@
+"""The parts of the coach that need no model, in Gandhi."""
+
+from support.sittings import VIRTUAL, play_until
+
+from emptychair.ahead.advice import tried
+from emptychair.ahead.choices import plans_for
+from emptychair.ahead.observation import Observation
+from emptychair.ahead.scripts import script_of
+from emptychair.games.registry import installed_games
+from emptychair.games.shelf import Shelf
+from emptychair.table.table import new_game
+
+GANDHI = installed_games()["gandhi"]
+
+
+def test_every_plan_for_the_raj_comes_to_an_end_and_a_player_can_follow_it(store, tmp_path):
+    options = {"scenario": "practice", "players": ["raj"], "components": VIRTUAL}
+    pack, options = GANDHI.seated("understudy", options)
+    table = new_game(store, Shelf(tmp_path / "packs"), "game", GANDHI, options, pack=pack, seed=5)
+    snapshot = play_until(table, lambda view: view.step.kind == "player").view().snapshot
+    match = GANDHI.tabletop.read(snapshot, table.pack).match
+    seen = Observation(match.rulebook, match.state, match.deck, table.pack)
+    for plan in plans_for(seen.seat("raj")):
+        assert "raj" not in tried(seen, "raj", script_of(seen, "raj", plan), 0).state.sequence.eligible
+    assert GANDHI.coach.stand_ins(snapshot, table.pack) == ""
