@@ -21,5 +21,8 @@ def test_every_plan_for_the_raj_comes_to_an_end_and_a_player_can_follow_it(store
     match = GANDHI.tabletop.read(snapshot, table.pack).match
     seen = Observation(match.rulebook, match.state, match.deck, table.pack)
     for plan in plans_for(seen.seat("raj")):
-        assert "raj" not in tried(seen, "raj", script_of(seen, "raj", plan), 0).state.sequence.eligible
+        followed = tried(seen, "raj", script_of(seen, "raj", plan), 0).state
+        assert "raj" not in followed.sequence.eligible
+        if plan.side:
+            assert followed.pieces == seen.after("raj", plan, 0).state.pieces
     assert GANDHI.coach.stand_ins(snapshot, table.pack) == ""

@@ -96,6 +96,9 @@ class Follower(_Answerer):
                 return next((one.activity for one in self.left if self._begins(one.activity, ids)), None)
             if question.purpose == "side" and self._script.side in ids:
                 return self._script.side
+            for choice in question.choices if question.purpose == "option" else ():
+                if choice.label.removesuffix(".") == self._script.option:
+                    return choice.id
             if question.purpose == "deed":
                 deed, self._deed = self._deed, ""
                 return deed

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from emptychair.ahead.observation import Observation, bot_in
 from emptychair.bot.play.plans import Plan
 from emptychair.core.questions import DONE, Amounts, Move, Number, Pick, Question
-from emptychair.core.records import ActivityBegun, DeedDone, Moved
+from emptychair.core.records import ActivityBegun, DeedDone, EventPlayed, Moved
 from emptychair.core.sequence import EVENT, PASS
 from emptychair.core.spaces import Space
-from emptychair.core.trace import Record, Trace
+from emptychair.core.trace import Record, Trace, of_kind
 from emptychair.rules.activity import Activity
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.movement import Movement
@@ -46,6 +46,8 @@ class Script(NamedTuple):
     decisions: tuple[Decision, ...] = ()
     closes_first: bool = False
     """Whether the Operation is closed before a Special Activity that comes last."""
+    option: str = ""
+    """The words of the part of the Event that is played, where it offers several."""
 
     def without(self, orders: Sequence[Order]) -> "Script":
         return self._replace(orders=tuple(order for order in self.orders if order not in orders))
@@ -59,7 +61,8 @@ def script_of(observation: Observation, faction: str, plan: Plan) -> Script:
     observation.carry_out(play, faction, plan)
     action = plan.action if plan.action in (EVENT, PASS) else ""
     orders = _orders(trace.records, faction, bot.activities, play.state)
-    return Script(action, plan.side, orders, tuple(decisions))
+    option = next((event.summary for event in of_kind(EventPlayed, trace.records)), "")
+    return Script(action, plan.side, orders, tuple(decisions), option=option)
 
 
 def _take_notes(bot: BotSeat, decisions: list[Decision]) -> None:

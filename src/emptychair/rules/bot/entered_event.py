@@ -34,6 +34,8 @@ class EnteredEvent:
     @cached_property
     def side(self) -> str:
         """A faction that has none is asked for it, if the pack has something to follow."""
+        if (plan := self._bot.plan) and plan.side:
+            return plan.side
         if self._rating.side:
             return self._rating.side
         sides = {side: self._stored(side) for side in (UNSHADED, SHADED)}
