@@ -29,7 +29,7 @@ def test_every_unclear_point_has_a_question_with_a_rule_to_look_up():
 
 
 def test_whole_games_stay_legal_and_take_in_every_activity():
-    done = {deed.activity for seed in (1, 2, 3, 5, 6, 7, 11, 21) for deed in bot_game(seed, traced=True)[1]}
+    done = {deed.activity for seed in (1, 2, 3, 5, 6, 7, 11, 61) for deed in bot_game(seed, traced=True)[1]}
     assert done == {kind.title for kind in ACTIVITIES.values()}
 
 

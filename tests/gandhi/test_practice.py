@@ -8,12 +8,15 @@ from support.sittings import position_of
 
 from emptychair.bot.pack.outline import row_line
 from emptychair.core.errors import UserError
+from emptychair.core.groups import split
 from emptychair.core.records import Assumed, BotCard, Note
 from emptychair.core.trace import of_kind
 from emptychair.games.gandhi.box.rulings import RULINGS
+from emptychair.games.gandhi.rulebook import blank_rulebook
 from emptychair.games.gandhi.understudy import understudy
 from emptychair.games.shelf import Shelf
 from emptychair.lab.packs import slips_in
+from emptychair.rules.bot.priorities import ranks
 from emptychair.table.guided import start_game
 from emptychair.table.step import step
 
@@ -110,3 +113,10 @@ def test_step_plays_the_understudy_and_asks_a_player(store, shelf):
     tracks = position["tracks"] | {"raj_resources": 9, "revolutionary_resources": 9}
     asks = step({"position": position | {"players": FACTIONS, "tracks": tracks}, "seed": 1}, shelf)["asks"]
     assert {"event", "pass"} < {choice["id"] for choice in asks["choices"]}
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+@pytest.mark.parametrize("purpose", ["place", "remove_own", "remove_enemy"])
+def test_the_understudy_ranks_every_piece_that_an_event_could_hand_it(faction, purpose):
+    ranked = ranks(understudy(), blank_rulebook().board, faction, purpose, ())
+    assert [len([*split(kinds)]) for kinds in ranked] == [1] * 9

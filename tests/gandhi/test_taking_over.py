@@ -164,12 +164,12 @@ def test_the_first_card_that_the_owner_draws_and_enters_is_the_one_that_is_playe
     assert "Is it raining?" in prompt(table)
 
 
-def test_a_step_of_a_round_that_is_played_by_hand_needs_no_tap_to_open(store, shelf):
+def test_a_players_step_of_a_round_needs_no_tap_to_open(store, shelf):
     table = at_a_campaign(store, shelf, players=["raj"])
     table.go(), table.go()
     assert "The Raj earns" in table.report(table.saved.head).headline
     assert table.view().step.label == "Campaign: Imperialism"
-    assert "Play this step on the table" in prompt(table)
+    assert prompt(table).startswith("Imperialism: where?")
 
 
 def test_why_says_when_an_action_counts_as_a_lesser_one(store, shelf):

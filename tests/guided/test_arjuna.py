@@ -51,7 +51,7 @@ def test_a_column_is_narrowed_by_what_is_known():
     question = play(example_position(spaces={}), "yes").question
     spaces = [choice.label for choice in question.choices if choice.is_space]
     assert spaces == ["Punjab", "Assam", "Baluchistan", "Northwest Frontier"]
-    assert "Row 1: Population exactly 2" in question.prompt
+    assert "Row 1: A space that has Population of exactly 2" in question.prompt
 
 
 @pytest.mark.parametrize("qualifying", [[], ["punjab"]])
@@ -92,7 +92,7 @@ def test_walking_through_asks_row_by_row():
     start = second(spaces={})
     qualify = ["assam", "bihar", "bombay-presidency", "united-provinces"]
     outcome = play(start, "y", "!walk", qualify, qualify)
-    assert outcome.question.prompt.startswith("No Unrest")
+    assert outcome.question.prompt.startswith("A space that has no Unrest")
     assert "assam" not in outcome.question.pool, "the app knows its Population"
     assert deeds(play(start, "y", "!walk", qualify, qualify, ["bihar"])) == [("Bihar", HIDE)]
 

@@ -132,7 +132,7 @@ def test_an_edit_in_mid_turn_asks_again_only_from_the_question_that_it_changed(i
     own.save(draft.edits)
     table = Table(store, shelf, india.saved)
     table.carry_on()
-    assert "Row 1: Most Unrest" in table.view().question.prompt
+    assert "Row 1: The highest Unrest" in table.view().question.prompt
     assert [change.heading for change in table.view().so_far.changes] == ["Tie"]
 
 

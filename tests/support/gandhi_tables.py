@@ -14,6 +14,7 @@ from emptychair.core.questions import Amounts, Pick
 from emptychair.games.gandhi.board.pieces import FACTIONS
 from emptychair.games.gandhi.box.pages import BoxPages
 from emptychair.games.shelf import Shelf
+from emptychair.rules.owner import ASSUME
 from emptychair.table.guided import start_game
 from emptychair.table.packs.own_pack import OwnPack, import_pack
 from emptychair.table.saves.store import Store
@@ -38,7 +39,7 @@ def lay_out(table):
     return table
 
 
-def act(table, seed):
+def act(table, seed, *, may_assume=True):
     """An owner who mostly finds the rulebook's answer among those on offer."""
     question, random = table.view().question, Random(f"{seed} {table.view().turn}")
     if not question:
@@ -49,6 +50,8 @@ def act(table, seed):
     elif isinstance(question, Pick) and random.random() < 0.7:
         usual = [one.id for one in question.choices if not one.id.startswith("!") and one.id != "other"]
         answer = random.choice(usual or [answer])
+    if not may_assume and ASSUME.id in str(answer):
+        return act(table, f"{seed} again", may_assume=False)
     return table.answer(answer)
 
 

@@ -193,7 +193,7 @@ class TruthfulOwner:
 
     def _stands_alone(self, special, path, after=()):
         """The owner knows that a Special Activity needs an Operation (4.1), and looks at what follows it."""
-        reader = _Reader(self.card, self.facts, self.performer, self.performer.obstacle)
+        reader = _Reader(self.card, self.facts, self.performer)
         for index, box in enumerate(path):
             onward = [*path[index + 1 :], *after]
             if any(one.do == special for one in box.special or ()) and reader._lack_of_operation(

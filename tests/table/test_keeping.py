@@ -96,7 +96,7 @@ def test_undo_in_a_copy_of_a_game_leaves_the_shared_pack_alone_and_offers_each_a
     shelf = Shelf(tmp_path / "packs")
     first = lay_out(start_gandhi(store, shelf, stand_in.text(is_answered=False), players=[]))
     while not (first.pack.rulings and any(space.confirmed for space in first.pack.map.values())):
-        act(first, first.saved.revision)
+        act(first, first.saved.revision, may_assume=False)
     copy = import_file(store, shelf, "copy", exported(first))
     path, end = OwnPack(shelf, "arjuna").path, copy.saved.head
     before, visitor, game = path.read_bytes(), Visitor(store, shelf), f"/games/{copy.saved.id}"

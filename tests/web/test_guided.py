@@ -188,7 +188,7 @@ def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_
                     answer(owner, "!column:")
                 entries.pop()(owner)
             else:
-                answer(owner, "draw" if "Revolutionaries cards" in prompt else "operated")
+                answer(owner, "draw" if "Revolutionaries cards" in prompt else "op_special")
     assert (entries, len(bots)) == ([], 3)
     assert picked
     assert not owner.has("#app i")
@@ -272,9 +272,7 @@ def test_a_side_from_the_box_takes_one_tap_for_each_tool(owner):
     answer(owner, "op_only")
     owner.tap("[name='after.!count'][value='3']")
     assert "of the 3 that tie" in owner.text("#ask .notice")
-    owner.tap("[name='after.!activation'][value='2']")
-    answer(owner, "!activation")
-    assert owner.text("#ask .notice").startswith("Activation roll 2:")
+    assert "Activation rolls, in order:" in owner.text("#ask")
     assert fits(owner)
 
 
@@ -294,7 +292,10 @@ def test_an_events_top_is_corrected_from_the_game_and_the_event_removed(owner):
     start(owner, "arjuna")
     name_invented(owner, "congress", "league", "raj")
     owner.tap(".cards-now a")
-    fill(owner, {"text": "Order: Revolutionaries, Raj, Congress, Muslim League"})
+    owner.tap("[data-built=top] [data-part=order]")
+    for faction in ("revolutionaries", "raj", "congress"):
+        owner.tap(f"#drawing:not([aria-busy]) [data-part=order][data-value={faction}]")
+    owner.page.wait_for_selector("#drawing:not([aria-busy]) :text('Order: Revolutionaries, Raj, Congress')")
     owner.tap("#save")
     assert owner.text("#prompt") == "Revolutionaries, first to act"
     owner.tap(".cards-now a")

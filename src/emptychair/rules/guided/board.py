@@ -13,6 +13,7 @@ from emptychair.bot.pack.fields import Name, Value, Word
 from emptychair.bot.pack.outline import event_name
 from emptychair.bot.pack.schema import Pack, per_pack
 from emptychair.bot.pack.status import USABLE
+from emptychair.core.errors import unknown
 from emptychair.core.groups import NO_KINDS
 from emptychair.core.names import slug
 from emptychair.core.reading import Json, Model
@@ -96,13 +97,17 @@ class Sheet(Model):
 
 class Position(position.Position):
     cards_played: Annotated[int, Field(ge=0)] = 0
-    won_by: position.Faction | None = None
+    won_by: Word | None = None
     aside: position.Faction | None = None
     asks_next: bool = False
     told: Sheet | None = None
     amendments: list[Amendment] = []
 
     def fill_own(self, state: State) -> None:
+        if self.won_by:
+            cause = unknown("faction", self.won_by, state.board.factions)
+            plain = "That faction is not in this game."
+            position.insist(self.won_by in state.board.factions, "won_by", cause, plain=plain)
         state.cards_played, state.won_by = self.cards_played, self.won_by
         state.aside, state.asks_next, state.amendments = self.aside, self.asks_next, tuple(self.amendments)
         if self.told:
