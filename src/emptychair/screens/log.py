@@ -26,6 +26,9 @@ class Log:
         """In order, from the player's own turn."""
         self.stories = {entry.turn.id: _kept_story(table, entry.turn) for entry in self.entries}
         self.to_replay = [entry.turn.id for entry in every[start:] if _is_played_by_others(entry)]
+        turns = [entry for entry in every[start:] if entry.turn.kind in ("bot", "player", ROUND)]
+        self.covered = [entry for entry in turns if not entry.is_players] or turns
+        """The turns that a recap sums up: those of the others, or else the player's own."""
 
     @property
     def in_full(self) -> LogEntry | None:
@@ -39,22 +42,19 @@ class Log:
 
     @property
     def top_story(self) -> Story | None:
-        """The one to give where there is room for no more: the weightiest of the others' turns."""
-        told = [self.stories[entry.turn.id] for entry in self._latest if self.stories[entry.turn.id].events]
-        return max(told, key=_weight, default=None)
+        """The one to give where there is room for no more: the one that the map shows, or a later Pass."""
+        told = [entry for entry in self.entries if self.stories[entry.turn.id].events]
+        if not self.in_full:
+            return None
+        return self.stories[(told[-1] if self.in_full.is_players else self.in_full).turn.id]
 
     @property
     def scores(self) -> dict[str, int]:
-        """How far the scores have moved over those turns."""
+        """How far the scores have moved over the turns that are `covered`."""
         totals: Counter[str] = Counter()
-        for entry in self._latest:
+        for entry in self.covered:
             totals.update(entry.scores)
         return {id: by for id, by in sorted(totals.items(), key=lambda total: -abs(total[1])) if by}
-
-    @property
-    def _latest(self) -> list[LogEntry]:
-        others = [entry for entry in self.entries if not entry.is_players]
-        return others if any(self.stories[entry.turn.id].events for entry in others) else self.entries
 
 
 def _kept_story(table: Table, turn: Turn) -> Story:
@@ -81,8 +81,3 @@ def story_marks(story: Story, glance: PositionView) -> Marks:
 
 def _is_played_by_others(entry: LogEntry) -> bool:
     return entry.turn.kind in ("bot", "player", ROUND, "card") and not entry.is_players
-
-
-def _weight(story: Story) -> float:
-    """A Pass leads its own turn's news, and yields to any other turn's."""
-    return 0 if story.events[0].kind == "pass" else story.events[0].weight
