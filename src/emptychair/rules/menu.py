@@ -113,6 +113,8 @@ class MovementMenu(Menu[M]):
     """What a player who brings no pieces to a space does there."""
     out_of_reach: ClassVar[str] = ""
     """Why pieces with an open route may not come, if not for the limit on spaces."""
+    acts_in_place: ClassVar[bool] = False
+    """Its spaces are chosen for what is done there, and any move is an extra."""
 
     def is_only_a_move(self, deed: str, space: Space) -> bool:
         return deed == "move"

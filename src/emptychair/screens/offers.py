@@ -128,6 +128,12 @@ class Offers:
     def has_moves(self) -> bool:
         return bool(self._moves)
 
+    def worded(self, asks: str) -> str:
+        """The question as it holds on the map, where a tap on pieces that can move picks them up."""
+        if not (self.has_moves and self._glance.map):
+            return asks
+        return asks.replace(": to where?", ": move what?").replace(": to where else?", ": move what else?")
+
     @property
     def listed(self) -> Mapping[str, Sequence[Deed]]:
         """The deeds of every space, if they are few or there is no map to tap."""

@@ -53,6 +53,7 @@ class AttackMenu(Menu[Attack], of=Attack):
 
 
 class CivilDisobedienceMenu(_Counted, MovementMenu[CivilDisobedience], of=CivilDisobedience):
+    acts_in_place = True
     deeds = {
         "protest": DeedText("Place Protest", "no Protest yet, and a Protest marker to place"),
         "move": DeedText(
@@ -103,6 +104,11 @@ class RallyMenu(_Counted, of=Rally):
         "place": DeedText("Place Activists or Guerrillas", "room to Rally, and a piece to place"),
         "base": DeedText("Place Base", "as many pieces as Unity, and room for a Base"),
     }
+
+    def label(self, deed: str) -> str:
+        if deed != "place":
+            return super().label(deed)
+        return "Place Activists" if self.activity.faction in NONVIOLENT else "Place Guerrillas"
 
 
 class SweepMenu(MovementMenu[Sweep], of=Sweep):

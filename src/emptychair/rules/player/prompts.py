@@ -37,7 +37,7 @@ def step_prompt(activity: Activity, *, has_spaces: bool, is_paid: bool) -> str:
     question = "where else?" if activity.is_done and not is_limited else "where?"
     if not has_spaces:
         question = "what next?"
-    elif isinstance(activity, Movement):
+    elif isinstance(activity, Movement) and not movement_menu(activity).acts_in_place:
         question = f"to {question}"
     remarks = [menu.status()]
     if has_spaces and activity.limit < UNLIMITED and activity.spaces_left():
