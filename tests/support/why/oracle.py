@@ -446,7 +446,9 @@ def _(it, action):
     )
 
 
-@form(r"WHO played its Pivotal Event because .*leader box \((?:(\d) against )?(\d)(?:, whatever the roll)?\)")
+@form(
+    r"WHO played its Pivotal Event because .*leader box \((?:(\d) against )?(\d)(?:, so no roll is needed)?\)"
+)
 def _(it, who, roll, cards):
     played = of_kind(records.EventPlayed, it.rest)[0]
     rolls = [str(one.total) for one in of_kind(records.Roll, it.turn.trace[: it.index])]

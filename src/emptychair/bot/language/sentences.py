@@ -140,6 +140,11 @@ class Speaker:
                 return f"{self.amount(then)} (or, unless {self.statement(test)}, {self.amount(otherwise)})"
             case sign if sign in _SUMS:
                 return _SUMS[sign].format(*map(self.amount, node.parts))
+            case "total" | "adjacent_total" if _is_filtered(node.parts[0]):
+                test, then, _ = node.parts[0].parts
+                spaces = "spaces" if node.op == "total" else "adjacent spaces"
+                fitting = self.predicate(test, plural=True)
+                return f"the total {_bare(self.amount(then))} of the {spaces} that {fitting}"
             case survey if survey in _GATHERED:
                 return f"the {_bare(self.amount(node.parts[0]))} {_GATHERED[survey]}"
         return f"1 if {self.statement(node)}"

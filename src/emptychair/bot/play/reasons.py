@@ -1,6 +1,7 @@
 """Puts a trace's decisions into words: the report's third layer."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from emptychair.bot.play.grounds import only_candidate
 from emptychair.bot.play.picks import ORIGIN, sent_from
@@ -39,7 +40,7 @@ Lines = Iterator[tuple[int, str]]
 def with_numbers(finding: Finding) -> str:
     values = [str(value) for value in finding.values or () if value is not None]
     if None in (finding.values or ()):
-        return f"{finding.text} ({', '.join([*values, 'whatever the roll'])})"
+        return f"{finding.text} ({', so '.join([*values, 'no roll is needed'])})"
     return f"{finding.text} ({' against '.join(values)})" if values else finding.text
 
 
@@ -60,10 +61,20 @@ def explain(
         if line := own_words(record):
             outliner.depth = min(line[0] + 1, 2)
             yield Reason(*line, index)
+        elif _is_skipped_again(trace, index):
+            continue
         elif not (isinstance(record, Roll) and _is_told_later(record, trace[index:])):
             is_origin = isinstance(record, SpacePicked) and record.about == ORIGIN
             lines = outliner.tell(record, is_idle=is_origin and not sent_from(trace, index))
             yield from (Reason(depth, text, index) for depth, text in lines)
+
+
+def _is_skipped_again(trace: Sequence[Record], index: int) -> bool:
+    """A card may list one instruction twice, and the reason for skipping it is given once."""
+    if not isinstance(trace[index], Skipped):
+        return False
+    run = takewhile(lambda record: isinstance(record, Skipped | Tested), reversed(trace[:index]))
+    return trace[index] in run
 
 
 def _is_told_later(roll: Roll, rest: Sequence[Record]) -> bool:

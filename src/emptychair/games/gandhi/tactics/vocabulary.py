@@ -70,6 +70,7 @@ OF_A_SPACE: dict[str, OfSpace] = {
     **{name: partial(_counted, group) for name, group in GROUPS.items()},
     **{marker: partial(_marked, marker) for marker in MARKERS},
     **{name: partial(_at_level, level) for name, level in LEVELS.items()},
+    "spare_cubes": lambda state, space, pieces: max(0, 2 * count(pieces, kinds.CUBES) - size(pieces) - 1),
     "support": lambda state, space, _: state.support[space] > 0,
     "opposition": lambda state, space, _: state.support[space] < 0,
 }
