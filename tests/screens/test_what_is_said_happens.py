@@ -141,7 +141,7 @@ def test_an_undo_and_its_redo_leave_nothing_to_do(visitor, store, steps):
     for step in steps:
         shown = visitor.tap(address(table), step)
     assert open_lines(table) == []
-    assert "Had you already changed the table?" in shown
+    assert "only if you had changed the table" in shown
     model.follow(table)
     model.check(table)
 

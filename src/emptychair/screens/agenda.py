@@ -43,7 +43,7 @@ def for_a_table(table: Table, *, has_gone_on: bool) -> Agenda:
         )
     is_set_up = view.turn == 0 and not view.so_far
     lit = [row.entry.line for row in rows if not is_set_up]
-    withdrawn = [row.entry.line for row in table.ledger.withdrawn()]
+    withdrawn = [] if has_gone_on else [row.entry.line for row in table.ledger.withdrawn()]
     return Agenda(
         earlier, own, comes_first, cancel_out(rows, view), withdrawn, has_just_had_round(table), lit=lit
     )
