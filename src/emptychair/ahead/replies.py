@@ -10,7 +10,7 @@ from emptychair.ahead.observation import Observation, bot_in
 from emptychair.ahead.planner import plans_by_level
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Generator
-from emptychair.core.grammar import with_article
+from emptychair.core.grammar import does, with_article
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
@@ -108,7 +108,7 @@ def _reply(
         elif due not in state.players and due in eligible:
             actors.append(due)
             text, following = (
-                f"{lead}{board.factions[due].name} {_action_taken(play, due)}",
+                f"{lead}{_action_taken(play, due)}",
                 next_faction(state),
             )
             if due not in state.sequence.passed or not following or following in state.players:
@@ -119,10 +119,11 @@ def _reply(
 
 def _action_taken(play: Play, faction: str) -> str:
     action, turn = dict(play.state.sequence.acted).get(faction), bot_in(play, faction).facts.turn
+    who = play.state.board.factions[faction].name
     if action is None:
-        return "passes"
+        return does(who, "passes", "pass")
     if action == EVENT:
-        return "plays the Event"
+        return f"{does(who, 'plays', 'play')} the Event"
     done = (part.title for part in (turn.operation, turn.special) if part and part.is_done)
     limited = "Limited " if action == LIMITED_OP else ""
-    return f"takes {with_article(limited + ' with '.join(done))}"
+    return f"{does(who, 'takes', 'take')} {with_article(limited + ' with '.join(done))}"

@@ -85,7 +85,8 @@ def summary(pack: Pack) -> str:
     columns = [entry.level in USABLE for entry in entries(pack) if entry.kind == "column"]
     whole = sum(level in USABLE for level in sides)
     return (
-        f"{whole} of {2 * cards} card sides and {sum(columns)} of {len(columns)} named columns are complete."
+        f"{whole} of {2 * cards} card sides and"
+        f" {sum(columns)} of {len(columns)} Space Selection columns are complete."
     )
 
 

@@ -95,7 +95,7 @@ def of_deed(seat: Asker, activity: Activity, deed: str, space: Space) -> Effect:
         added = {id: held[space] - before.markers[id][space] for id, held in state.markers.items()}
         words = [f"{_signed(n)} {state.board.markers[id].name_in(space)}" for id, n in added.items() if n]
     is_example = trial.had_kinds and (any(gains.values()) or menu.kinds_matter)
-    lead = "at most " if trial.had_choice else "e.g. " if is_example else ""
+    lead = "up to " if trial.had_choice else "e.g. " if is_example else ""
     text = lead + ", ".join(words) if words else ""
     return Effect(text, 2 * gains[seat.faction] > sum(gains.values()), trial.first_question)
 

@@ -79,6 +79,15 @@ class StoredPack:
         self._versions = shelf.own_packs / VERSIONS / name
         self._waiting = shelf.own_packs / WAITING / name
 
+    @property
+    def title(self) -> str:
+        """The app names the pack that it lays over a shipped one, so that name means nothing to an owner."""
+        for game in installed_games().values():
+            for name in game.shipped_packs():
+                if self.name == OWN + name:
+                    return f"Your own {self.shelf.pack(game, name).title} pack"
+        return self.name
+
     def exists(self) -> bool:
         return self.name in self.shelf.own_paths()
 
