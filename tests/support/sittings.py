@@ -1,6 +1,7 @@
 """Saved games for tests, and ways to play them on."""
 
 import json
+import re
 
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
@@ -33,7 +34,9 @@ def resume(store, name="game"):
 def act(table, seed=0):
     """Give one random answer, which depends only on the seed and the question, or take the next step."""
     if question := table.view().question:
-        table.answer(RandomPlayer(f"{seed} {table.view().turn} {question}").answer(question))
+        # An object's address in memory differs from run to run.
+        said = re.sub(r" at 0x\w+", "", str(question))
+        table.answer(RandomPlayer(f"{seed} {table.view().turn} {said}").answer(question))
     else:
         table.go()
 
