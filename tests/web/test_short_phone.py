@@ -99,3 +99,19 @@ def test_a_long_list_goes_on_in_one_tap_and_says_how_much_lies_below(phone):
     revision = phone.revision
     phone.tap("#go")
     assert phone.revision == revision + 1
+
+
+def test_the_long_names_of_gandhis_actions_stay_inside_their_buttons(phone):
+    phone.go_to("/new?game=gandhi")
+    phone.press("Name and more options")
+    phone.page.fill("[name=seed]", "1")
+    for box in phone.page.locator("[name=players]").all():
+        box.set_checked(box.get_attribute("value") == "congress")
+    phone.press("Start")
+    if not phone.has(".operations"):
+        phone.press("Play until my turn")
+    assert "Demonstrate" in phone.text(".operations")
+    spills = (
+        "(parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.value)"
+    )
+    assert phone.page.locator("#dock button").evaluate_all(spills) == []

@@ -12,6 +12,7 @@ from emptychair.core.view import CardView, Form, Place, PositionView
 from emptychair.games.gandhi.board.pieces import FACTIONS, RAJ
 from emptychair.games.gandhi.board.spaces import KINDS, Printed
 from emptychair.games.gandhi.board.state import PROGRAMME, State
+from emptychair.games.gandhi.catalogue import OPERATIONS
 from emptychair.games.gandhi.rulebook import GandhiRulebook
 from emptychair.games.gandhi.tabletop.looks import LOOKS, map_of
 from emptychair.games.gandhi.tabletop.snapshot import barred_from
@@ -51,7 +52,15 @@ class GandhiViewer(Viewer):
         advice = (NOT_THE_GAME, _ADVICE[1]) if self._rulebook.is_practice else _ADVICE
         season = "Crisis" if state.is_crisis else ""
         office = "" if self._rulebook.is_practice else "Viceroy"
-        return replace(glance, map=self._map, tracks=tracks, season=season, office=office, advice=advice)
+        return replace(
+            glance,
+            map=self._map,
+            tracks=tracks,
+            season=season,
+            office=office,
+            advice=advice,
+            operations=[kind.name for kind in OPERATIONS],
+        )
 
     def form(self, sitting: Sitting) -> Form:
         form, is_open = dict(super().form(sitting)), sitting.match.state.tracks[PROGRAMME]
