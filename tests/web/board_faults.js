@@ -33,6 +33,19 @@ async (boards) => {
     );
   }
 
+  // From afar, each stack has its own shape and number, or is counted in its side's sack.
+  function* misread(id, piles, forces) {
+    const shown = piles.map((pile) => `${pile.textContent || 1} ${pile.dataset.look}`);
+    const [truth, sacks] = [[], new Map()];
+    for (const { look, count, side } of forces.filter((stack) => !stack.look.startsWith("pawn"))) {
+      const isInSack = !look.startsWith("disc") && piles.some((pile) => pile.dataset.look === `sack ${side}`);
+      if (isInSack) sacks.set(side, (sacks.get(side) ?? 0) + count);
+      else truth.push(`${count} ${look}`);
+    }
+    for (const [side, count] of sacks) truth.push(`${count} sack ${side}`);
+    if (`${shown.sort()}` !== `${truth.sort()}`) yield `${id} shows ${shown} for ${truth}`;
+  }
+
   function* faultsOf(wanted) {
     const world = document.querySelector(".world").getBoundingClientRect();
     [origin, discs] = [boxOf(document.querySelector(".sheet")), all(".ground.disc .fill")];
@@ -41,8 +54,10 @@ async (boards) => {
       const id = label.dataset.space;
       const boxes = all(".item", label).map(boxOf);
       if (!label.matches(".line") && !label.querySelector(".name text")) yield `${id} has no name`;
-      const [drawn, sides] = [all(".pile", label).length, wanted[id]];
+      const forces = wanted[id].filter((stack) => stack.side);
+      const [drawn, sides] = [all(".pile", label).length, new Set(forces.map((stack) => stack.side)).size];
       if (drawn < sides) yield `${id} shows ${drawn} stacks for ${sides} factions`;
+      if (!label.querySelector("[data-piece]")) yield* misread(id, all("[data-look]", label), forces);
       for (const name of all(".name", label)) {
         const [text, plate] = [name.querySelector("text"), name.querySelector(".back")].map((part) =>
           part.getBoundingClientRect(),
@@ -70,12 +85,12 @@ async (boards) => {
   }
 
   const faults = [];
-  for (const [index, { markup, sides }] of boards.entries()) {
+  for (const [index, { markup, stacks }] of boards.entries()) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: markup }).content;
     for (const part of ["#map-held", ".trays"])
       document.querySelector(part).replaceWith(fresh.querySelector(part));
     prepareBoard();
-    faults.push(...[...faultsOf(sides)].map((fault) => `${index}: ${fault}`));
+    faults.push(...[...faultsOf(stacks)].map((fault) => `${index}: ${fault}`));
   }
   document.adoptedStyleSheets = [];
   return faults;

@@ -8,11 +8,12 @@ import pytest
 from support import crowded
 from web.harness import LAPTOP, SHORT_PHONE, TABLET
 
-from emptychair.screens.board import Marks
+from emptychair.screens.board import Marks, contents
 from emptychair.screens.rendering import board_values
 from emptychair.screens.templating import templates
 
 FAULTS = Path(__file__).with_name("board_faults.js").read_text(encoding="utf-8")
+ARROW_FAULTS = Path(__file__).with_name("arrow_faults.js").read_text(encoding="utf-8")
 POSITIONS_A_GAME = 100
 
 
@@ -21,7 +22,7 @@ def boards(game):
     return [
         {
             "markup": templates.get_template("map.html").render(board_values(position, Marks())),
-            "sides": {space.id: len({kind.faction for kind in space.pieces}) for space in position.spaces},
+            "stacks": {space.id: contents(space, position)["stacks"] for space in position.spaces},
         }
         for position in islice(game(), POSITIONS_A_GAME)
     ]
@@ -48,3 +49,11 @@ def test_in_crowded_positions_nothing_is_clipped_covered_or_astray(device, size,
     show(player, game)
     faults = player.page.evaluate(FAULTS, boards(game))
     assert not faults, f"{len(faults)} faults: {faults[:12]}"
+
+
+@pytest.mark.parametrize("game", [crowded.fire_in_the_lake, crowded.gandhi])
+def test_an_arrow_ends_in_the_space_that_it_leads_to(device, game):
+    player = device(SHORT_PHONE)
+    show(player, game)
+    drawn, faults = player.page.evaluate(ARROW_FAULTS)
+    assert (drawn > 50, faults) == (True, [])

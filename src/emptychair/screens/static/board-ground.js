@@ -123,6 +123,7 @@ export class Ground {
       `<path class="link" d="${joins.join("")}"/>`,
       ...insets.map((area) => this.area(area)),
       ...this.inForm("disc").map(disc),
+      ...walls.map((points) => wallNote(this.parsed(points))),
     ].join("");
   }
 
@@ -203,6 +204,12 @@ function inset(outline, depth) {
 /** @param {Space} space @param {string} markup */
 const group = (space, markup) =>
   `<g class="ground ${space.form} ${space.ground}" data-space="${escaped(space.id)}">${markup}</g>`;
+
+/** Says what a wall means, under its middle. @param {Point[]} points */
+function wallNote(points) {
+  const [x, y] = points[Math.floor(points.length / 2)];
+  return `<text class="wall-note" x="${x.toFixed(1)}" y="${(y + 14).toFixed(1)}">not adjacent</text>`;
+}
 
 /** @param {Space} space */
 function line(space) {

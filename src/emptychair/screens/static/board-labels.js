@@ -1,13 +1,13 @@
 // A space's label is its name plate and its pieces. Each can be set out in several ways, from full to brief.
 import { escaped } from "./board-ground.js";
-import { heap, numbered } from "./pieces.js";
+import { heap, numbered, numberedDisc } from "./pieces.js";
 
 /**
  * @typedef {import("./board-ground.js").Space} Space
  * @typedef {{id?: string, look: string, count: number, side?: string}} Stack A marker has no id and no side.
  * @typedef {{stacks: Stack[], support: number, control: string, words: string}} Held
  * @typedef {{cost?: string, note?: string, isOffered?: boolean}} Tags
- * @typedef {{width: number, height: number, markup: string, kind: string, piece?: string}} Item
+ * @typedef {{width: number, height: number, markup: string, kind: string, piece?: string, look?: string}} Item
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {object} Setting One way to set a label out, about its centre.
  * @property {(Box & {item: Item})[]} items
@@ -19,6 +19,8 @@ import { heap, numbered } from "./pieces.js";
  */
 
 const GAP = 1.5;
+/** How much less well a label reads with its kinds of piece in sacks. */
+const SACK_PENALTY = 9;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /** @param {string} text @param {number} size */
@@ -95,24 +97,26 @@ function whole({ id, look, count }, mostRows) {
   return { ...heap(look, count, { mostRows }), kind: "pile", piece: id };
 }
 
-/** One numbered piece for each side. Markers, and a figure that stands for one person, keep their own. @param {Stack[]} stacks */
-function summed(stacks) {
-  const isApart = (/** @type {Stack} */ stack) => !stack.side || stack.look.startsWith("pawn");
-  const forces = stacks.filter((stack) => !isApart(stack));
-  /** @type {Item[]} */
-  const items = [...new Set(forces.map((stack) => stack.side))].map((side) => {
-    const own = forces.filter((stack) => stack.side === side);
-    const base = own.findLast((stack) => stack.look.startsWith("disc"));
-    const rest = own.filter((stack) => !stack.look.startsWith("disc"));
-    const shape = rest.some((stack) => stack.look.startsWith("cube")) ? "cube" : "cylinder";
-    const count = rest.reduce((sum, stack) => sum + stack.count, 0);
-    return { ...numbered(`${shape} ${side}`, count, base?.look), kind: "pile" };
+/** A stack as one numbered piece. @param {Stack} stack @returns {Item} */
+function brief({ look, count, side }) {
+  if (look.startsWith("disc")) return { ...numberedDisc(look, count), kind: "pile", look };
+  if (side && !look.startsWith("pawn")) return { ...numbered(look, count), kind: "pile", look };
+  return shrunk({ ...(count > 1 ? numbered(look, count) : heap(look, 1)), kind: "pile" }, 0.84);
+}
+
+/**
+ * The stacks, with a sack for each side that has several kinds of cube and cylinder.
+ * Discs, markers and a figure that stands for one person keep their own shapes.
+ * @param {Stack[]} stacks @returns {Stack[]}
+ */
+function sacked(stacks) {
+  const forces = stacks.filter((stack) => stack.side && /^(cube|cylinder) /.test(stack.look));
+  return stacks.flatMap((stack) => {
+    const own = forces.filter((other) => other.side === stack.side);
+    if (own.length < 2 || !own.includes(stack)) return [stack];
+    const count = own.reduce((sum, other) => sum + other.count, 0);
+    return stack === own[0] ? [{ look: `sack ${stack.side}`, count, side: stack.side }] : [];
   });
-  for (const { look, count } of stacks.filter(isApart)) {
-    const apart = count > 1 ? numbered(look, count) : heap(look, 1);
-    items.push(shrunk({ ...apart, kind: "pile" }, 0.84));
-  }
-  return items;
 }
 
 /** @param {Item[]} row */
@@ -197,19 +201,25 @@ export function settingsOf(space, held, tags, size) {
     add(titled(name, false), piles, false, size, 0);
     if (piles.length) add(titled(name, false), smaller, false, Math.min(size, 0.95), 3);
   }
-  const [forces, penalty] = [summed(held.stacks), size ? 11 : 0];
-  if (size) add(titled(name, false), forces, false, Math.min(size, 1), penalty - 2);
-  const smaller = (/** @type {number} */ by) => forces.map((force) => shrunk(force, by));
-  if (space.form === "line") {
-    // From afar, a line's pieces matter more than its value, and an empty line needs only a dot to tap.
-    const [first = dot(), ...rest] = smaller(0.8);
-    add(first, rest, true, 1, penalty);
-  } else {
-    add(titled(name, true), forces, true, 1, penalty);
-    if (shortName) add(titled(shortName, true), forces, true, 1, penalty + 2);
-    if (forces.length) add(titled(shortName ?? name, true), smaller(0.86), true, 1, penalty + 2.5);
-    if (forces.length > 1) add(titled(shortName ?? name, true), smaller(0.76), true, 1, penalty + 6);
-  }
+  /** @type {(stacks: Stack[], penalty: number) => void} */
+  const addBrief = (stacks, penalty) => {
+    const forces = stacks.map(brief);
+    if (size) add(titled(name, false), forces, false, Math.min(size, 1), penalty - 2);
+    const smaller = (/** @type {number} */ by) => forces.map((force) => shrunk(force, by));
+    if (space.form === "line") {
+      // From afar, a line's pieces matter more than its value, and an empty line needs only a dot to tap.
+      const [first = dot(), ...rest] = smaller(0.8);
+      add(first, rest, true, 1, penalty);
+    } else {
+      add(titled(name, true), forces, true, 1, penalty);
+      if (shortName) add(titled(shortName, true), forces, true, 1, penalty + 2);
+      if (forces.length) add(titled(shortName ?? name, true), smaller(0.86), true, 1, penalty + 2.5);
+      if (forces.length > 1) add(titled(shortName ?? name, true), smaller(0.76), true, 1, penalty + 6);
+    }
+  };
+  const [fewer, penalty] = [sacked(held.stacks), size ? 11 : 0];
+  addBrief(held.stacks, penalty);
+  if (fewer.length < held.stacks.length) addBrief(fewer, penalty + SACK_PENALTY);
   return settings.sort((one, other) => one.penalty - other.penalty);
 }
 
@@ -232,7 +242,8 @@ export function labelMarkup({ rows, items, size }, hasTray) {
     rows.map((row) => `<rect class="${name}" ${rectangle(row, margin)} rx="6"/>`).join("");
   const drawn = items.map(({ x, y, item }) => {
     const piece = item.piece ? ` data-piece="${escaped(item.piece)}"` : "";
-    return `<g class="item ${item.kind}"${piece} transform="translate(${x.toFixed(1)} ${y.toFixed(1)}) scale(${size})">${item.markup}</g>`;
+    const look = item.look ? ` data-look="${escaped(item.look)}"` : "";
+    return `<g class="item ${item.kind}"${piece}${look} transform="translate(${x.toFixed(1)} ${y.toFixed(1)}) scale(${size})">${item.markup}</g>`;
   });
   return (hasTray ? backs("tray-rim", 2.3) + backs("tray", 1.5) : backs("reach", 1)) + drawn.join("");
 }

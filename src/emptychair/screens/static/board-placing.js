@@ -166,7 +166,8 @@ const meets = (one, x, y, other) =>
   other.y < y + one.y + one.height + CLEARANCE;
 
 /** @param {Spot} spot @returns {Box[]} */
-const boxesOf = ({ setting, x, y }) => setting.rows.map((row) => ({ ...row, x: x + row.x, y: y + row.y }));
+export const boxesOf = ({ setting, x, y }) =>
+  setting.rows.map((row) => ({ ...row, x: x + row.x, y: y + row.y }));
 
 /** @param {Label[]} labels @param {Room} room @param {Box[]} taken This gains their boxes. */
 function placeInTurn(labels, room, taken) {

@@ -1,6 +1,7 @@
 // Draws the board from the data in the page, and changes only what differs from one screen to the next.
+import { arrow, endsOf } from "./board-arrows.js";
 import { Camera, DETAIL_FROM, LEAST_SCALE_DOWN } from "./board-camera.js";
-import { distance, escaped, Ground } from "./board-ground.js";
+import { escaped, Ground } from "./board-ground.js";
 import { labelMarkup, settingsOf } from "./board-labels.js";
 import { Label, placeAll } from "./board-placing.js";
 import { $, $$, one } from "./dom.js";
@@ -317,9 +318,10 @@ class Board {
   }
 
   arrows() {
+    const { ground, spots } = this;
     const drawn = (this.scene.arrows ?? []).map(({ from, to, colour = "", label }) => {
-      const [start, end] = [this.spots.get(from), this.spots.get(to)];
-      return start && end && from !== to ? `<g class="arrow ${colour}">${arrow(start, end, label)}</g>` : "";
+      const ends = ground && from !== to && endsOf(ground, spots, from, to);
+      return ends ? `<g class="arrow ${colour}">${arrow(...ends, label)}</g>` : "";
     });
     return drawn.join("");
   }
@@ -350,26 +352,6 @@ class Board {
 /** Setting an attribute to what it is already would still have the browser style it again. @param {Element} element @param {string} name @param {string} value */
 function change(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-}
-
-/** A curved arrow that grows from its tail, between the edges of two labels. @param {Spot} from @param {Spot} to @param {string} [label] */
-function arrow(from, to, label) {
-  const span = distance([from.x, from.y], [to.x, to.y]);
-  const angle = Math.atan2(to.y - from.y, to.x - from.x);
-  /** @param {Spot} spot */
-  const edge = ({ setting: { width, height } }) =>
-    Math.min(
-      span * 0.36,
-      1 / Math.hypot(Math.cos(angle) / (width / 2 + 3), Math.sin(angle) / (height / 2 + 3)),
-    );
-  const [start, end] = [edge(from), span - edge(to)];
-  const head = Math.min(15, (end - start) * 0.6);
-  const [neck, middle, bend] = [end - head, (start + end - head) / 2, (end - start) / 9];
-  const path = `M${start} 1.2Q${middle} ${bend + 3} ${neck} ${bend / 3 + 4}v5L${end} 0L${neck} ${bend / 3 - 9}v5Q${middle} ${bend - 3} ${start} -1.2z`;
-  const shaft = `<path transform="translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})" d="${path}"/>`;
-  if (!label) return shaft;
-  const [x, y] = [from.x + (start + 6) * Math.cos(angle), from.y + (start + 6) * Math.sin(angle)];
-  return `${shaft}<circle cx="${x}" cy="${y}" r="9"/><text x="${x}" y="${y + 4.5}">${escaped(label)}</text>`;
 }
 
 /** The board of the present screen, if it has one. */

@@ -124,6 +124,19 @@ const SHAPES = {
       crescent: (ink) => fill("M10-21.5a5 5 0 1 0 3 7.8a4.2 4.2 0 0 1-3-7.8Z", ink),
     },
   },
+  // No piece has this shape. It stands for pieces of several kinds.
+  sack: {
+    width: 17,
+    height: 20,
+    across: 15,
+    up: 9,
+    isUpright: true,
+    figures: [8.5, 2.2],
+    body: ([top, face, , edge]) =>
+      solid("M6.5-15L3.5-20l3.5 1l1.5-1l1.5 1l3.5-1l-3 5Z", top, edge) +
+      solid("M6.5-15C2-13 0-9 0-5q0 5 5 5h7q5 0 5-5c0-4-2-8-6.5-10Z", face, edge),
+    marks: {},
+  },
   counter: {
     width: 16,
     height: 17,
@@ -206,29 +219,35 @@ export function heap(look, count, { isBare = false, mostRows = 5 } = {}) {
 }
 
 /**
- * One piece that bears a number and grows with it, for a whole force seen from afar. It may stand on a disc.
- * @param {string} look @param {number} count @param {string} [discLook]
+ * One piece that bears a number and grows with it, for a whole stack seen from afar.
+ * It keeps only the marks that its colour does not imply.
+ * @param {string} look @param {number} count
  */
-export function numbered(look, count, discLook) {
-  const parts = { ...parsed(look), marks: [] };
-  const { shape, colours } = parts;
-  const growth = Math.min(0.62, 0.16 * Math.sqrt(Math.max(0, count - 1))) + (count > 9 ? 0.1 : 0);
+export function numbered(look, count) {
+  const { shape, colours, marks } = parsed(look);
+  const growth = Math.min(0.62, 0.16 * Math.sqrt(count - 1)) + (count > 9 ? 0.1 : 0);
   const scale = shape.isUpright ? 0.88 + growth * 0.7 : 1.06 + growth * 0.85;
-  const [width, height] = count ? [shape.width * scale, shape.height * scale] : [0, 0];
-  const discWidth = discLook ? Math.max(18, width + 6.5) : 0;
-  const [whole, lift] = [Math.max(width, discWidth), discLook ? 5.5 : 0];
-  let markup = discLook
-    ? placed(0, 0, piece({ ...parsed(discLook), ...(count ? { marks: [] } : {}) }), discWidth / 22)
-    : "";
-  if (count) {
-    const left = (whole - width) / 2;
-    const [across, up] = shape.figures ?? [shape.isUpright ? 6.3 : 5.5, 1.8];
-    const size = (shape.isUpright ? 12.6 : 11) * (count > 9 ? 0.86 : 1);
-    const place = `x="${round(left + across * scale)}" y="${round(-lift - up * scale)}"`;
-    markup += placed(left, -lift, piece(parts), scale);
-    markup += `<text ${place} font-size="${round(size * scale)}" fill="${colours[4]}">${count}</text>`;
+  const [across, up] = shape.figures ?? [shape.isUpright ? 6.3 : 5.5, 1.8];
+  const size = (shape.isUpright ? 12.6 : 11) * (count > 9 ? 0.86 : 1);
+  const place = `x="${round(across * scale)}" y="${round(-up * scale)}"`;
+  const markup =
+    placed(0, 0, piece({ shape, colours, marks: marks.filter((mark) => mark === "star") }), scale) +
+    `<text ${place} font-size="${round(size * scale)}" fill="${colours[4]}">${count}</text>`;
+  return drawing(shape.width * scale, shape.height * scale, markup);
+}
+
+/** Discs seen from afar: one, with the number of them if there are more. @param {string} look @param {number} count */
+export function numberedDisc(look, count) {
+  const { shape, colours, marks } = parsed(look);
+  const isArched = marks.includes("arch");
+  const scale = count > 1 ? 0.95 : 0.8;
+  let markup = piece({ shape, colours, marks: count > 1 ? [] : marks });
+  if (count > 1) {
+    if (isArched) markup += solid("M4-2.5v-7a7 6.5 0 0 1 14 0v7Z", "#14181a", "#fff", 1.4);
+    const rim = `stroke="${isArched ? "none" : colours[2]}" stroke-width="2" paint-order="stroke"`;
+    markup += `<text x="11" y="-4" font-size="13" fill="${colours[4]}" ${rim}>${count}</text>`;
   }
-  return drawing(whole, Math.max(height + lift, (discWidth * 16.5) / 22), markup);
+  return drawing(shape.width * scale, shape.height * scale, placed(0, 0, markup, scale));
 }
 
 class PieceStack extends HTMLElement {
