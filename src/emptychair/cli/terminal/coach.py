@@ -85,9 +85,10 @@ def show_review(session: Session, _: str) -> None:
     width, last = min(_CHART_WIDTH, len(found.chances)), len(found.chances) - 1
     rows = [found.chances[column * last // max(1, width - 1)] for column in range(width)]
     console.heading(f"Who was ahead, from turn {found.turns[0].id} to turn {found.turns[-1].id}")
+    width = max(len(names[id]) for id in rows[-1]) + 2
     for id in rows[-1]:
         bars = "".join(_BARS[round(row[id] * (len(_BARS) - 1))] for row in rows)
-        console.lines([f"  {names[id]:<6}{bars}"])
+        console.lines([f"  {names[id]:<{width}}{bars}"])
     if grades := list(graded(session.table, found.own_turns)):
         console.heading("Your choices")
         console.say(summary(grades), 1)
