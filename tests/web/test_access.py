@@ -127,7 +127,7 @@ def test_a_keyboard_starts_a_game_plays_and_undoes(device):
     for card in ("gulf of", "2"):
         page.keyboard.type(card + "\n")
         laptop.settle()
-    for name in ('value="train"', "Saigon", "Undo", "Spaces", "Hue"):
+    for name in ('value="train"', "Saigon", 'name="answers"', "Undo", "Spaces", "Hue"):
         press(name)
     assert laptop.text("#headline") == "Hue"
     assert laptop.revision > 4

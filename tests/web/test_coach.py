@@ -55,7 +55,8 @@ def test_shares_stay_on_one_line_and_why_lists_the_choices_that_were_weighed(pho
     phone.tap("#tab-play")
     phone.choose("pass")
     phone.tap("#go")
-    phone.press("ARVN")
+    phone.tap("#tab-history")
+    phone.press("ARVN: ")
     phone.press("Why?")
     phone.press("The choices that it weighed")
     assert phone.text("#in-full").count("% to win") == 4
