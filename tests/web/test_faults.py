@@ -1,6 +1,7 @@
 """Who may use the server, and what survives bad input and interruptions."""
 
 import socket
+from random import Random
 
 import httpx
 import pytest
@@ -148,7 +149,7 @@ def test_a_stale_tab_plays_nothing_and_catches_up(phone, device):
 def test_the_question_outlasts_a_reload_a_sleep_and_a_restart(device, tmp_path):
     with Server(tmp_path) as first:
         phone = device(at=first).start(["nva", "vc", "us", "arvn"]).go_on()
-        phone.tap("button[name^=after]")
+        phone.tap("#app button:is([value=rally], [value=train])")
         question = phone.text("#dock")
         phone.page.reload()
         assert phone.text("#dock") == question
@@ -161,7 +162,10 @@ def test_the_question_outlasts_a_reload_a_sleep_and_a_restart(device, tmp_path):
         expect(phone.page.locator("#offline")).to_be_empty()
         assert phone.text("#dock") == question
         revision = phone.revision
-        phone.tap("#panel button[form=answer]:visible")
+        random = Random(1)
+        for _ in range(5):
+            phone.move(random)
+            phone.settle()
         assert phone.revision > revision
 
 

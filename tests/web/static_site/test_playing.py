@@ -24,7 +24,7 @@ def test_a_game_goes_on_offline_through_a_coup_and_a_closed_browser(phone, host)
     while "Reset" not in phone.text("#panel"):
         assert phone.move(random)
         phone.settle()
-    while not phone.has("button[name^=after]"):
+    while not phone.has("#app button[value=rally]:enabled"):
         assert phone.move(random)
         phone.settle()
     phone.choose("rally")
@@ -34,8 +34,9 @@ def test_a_game_goes_on_offline_through_a_coup_and_a_closed_browser(phone, host)
 
     phone.open()
     assert (phone.revision, phone.text("main")) == question
-    phone.move(random)
-    phone.settle()
+    for _ in range(5):
+        phone.move(random)
+        phone.settle()
     assert phone.revision > question[0]
     phone.tap("#tab-history")
     assert "Reset" in phone.text(".turns")
