@@ -92,7 +92,11 @@ def test_the_worked_turns_take_few_taps(owner, has_full_sheet):
         spaces = example_position()["spaces"]
         fill(
             owner,
-            {f"spaces.{id}.{fact}": value for id, facts in spaces.items() for fact, value in facts.items()},
+            {
+                f"facts.spaces.{id}.{fact}": value
+                for id, facts in spaces.items()
+                for fact, value in facts.items()
+            },
         )
         assert fits(owner)
         owner.tap("#save")
@@ -125,7 +129,7 @@ def test_the_worked_turns_take_few_taps(owner, has_full_sheet):
     assert owner.taps == (1 if has_full_sheet else 9)
     if has_full_sheet:
         owner.tap("#relied summary")
-        fill(owner, {"spaces.bihar.guerrillas": 5})
+        fill(owner, {"facts.spaces.bihar.guerrillas": 5})
         owner.tap("#play-again")
         assert ("BiharPlace Unrest" in owner.text(".jump"), "Underground" in owner.text(".jump")) == (
             True,
@@ -195,7 +199,7 @@ def test_gandhi_is_played_with_only_the_shipped_pack_and_asks_nothing_permanent_
     start(owner, "my-arjuna")
     assert name_card(owner, 7) == 0
     owner.tap("#tab-facts")
-    assert owner.page.input_value('[name="spaces.upper-vale.population"]') == "2"
+    assert owner.page.input_value('[name="facts.spaces.upper-vale.population"]') == "2"
     owner.tap("#tab-pack")
     assert owner.has("a:has-text('Card Q, front') .complete")
     assert owner.has("a:has-text('Column: Gather') .complete")
@@ -349,12 +353,12 @@ def test_facts_in_mid_turn_show_the_board_as_it_stands(owner):
     start(owner, "my-arjuna-example")
     answer(owner, "card:Great Bengal Famine", "!skip")
     owner.tap("#tab-facts")
-    fill(owner, {"spaces.punjab.opposition": 0})
+    fill(owner, {"facts.spaces.punjab.opposition": 0})
     owner.tap("#save")
     answer(owner, "yes", "punjab")
     asked = owner.text("#ask")
     owner.tap("#tab-facts")
-    assert owner.page.input_value('[name="spaces.punjab.opposition"]') == "1"
+    assert owner.page.input_value('[name="facts.spaces.punjab.opposition"]') == "1"
     owner.tap("#save")
     assert owner.text("#ask") == asked
 
