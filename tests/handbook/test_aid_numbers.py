@@ -419,6 +419,7 @@ def test_each_number_in_the_terms_is_what_playing_gives():
             ("needs {} cards", least(may_pivot)),
             ("at most {} Bases", bases_built()),
             ("at most {} can", tunnels()),
+            ("Tunnel on {} or more", assault()[-1][1]),
             (
                 "up to {} each",
                 limit(lambda s: s.add_resources("vc", 200), lambda s: s.tracks["vc_resources"]),

@@ -58,6 +58,12 @@ def topics():
         ("does VC count against NVA control", "VC's included"),
         ("how long does momentum last", "until the Reset Phase"),
         ("who wins a tie", "VC, ARVN, NVA, US"),
+        ("where can vc not rally", "with Support, or on a LoC"),
+        ("vc rally cost", "1 Resource a space"),
+        ("How do you remove a Tunneled Base?", "on 4 or more"),
+        ("monsoon", "Air Strike only 2"),
+        ("What happens to Terror markers and Guerrillas at the end of a Coup Round?", "cleared of Terror"),
+        ("terror markers end of coup", "cleared of Terror"),
     ],
 )
 def test_the_first_result_answers_a_question_without_being_opened(question, answer):

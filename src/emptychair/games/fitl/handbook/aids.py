@@ -99,7 +99,8 @@ AIDS = {
         "3.3.1",
         "Adds Guerrillas or a Base, and may improve the Trail",
         {
-            "Where": "Cities and Provinces that are Neutral or at Opposition. Support shuts a Rally out.",
+            "Where": "Cities and Provinces that are Neutral or at Opposition. NVA and VC cannot Rally in"
+            " a space with Support, or on a LoC.",
             "Cost": "1 Resource a space.",
             "In each space": f"Place 1 Guerrilla, or build a Base out of {rally.GUERRILLAS_FOR_BASE} of your"
             " Guerrillas.",

@@ -1,6 +1,7 @@
 """How a game goes: the Coup Round, winning, and the terms of the rules."""
 
 from emptychair.games.fitl import pivotal
+from emptychair.games.fitl.actions.combat import TUNNEL_ROLL
 from emptychair.games.fitl.actions.support import LEVELS
 from emptychair.games.fitl.board.pieces import ARVN, NVA, US, VC
 from emptychair.games.fitl.board.state import BOARD, TUNNEL_MARKERS, track_limit
@@ -109,6 +110,8 @@ PHASES = {
 COUP_CARD = [
     "A Coup card brings a Coup Round when it becomes the current card. While it is only the next card, it is"
     " Monsoon.",
+    "A Round checks for a winner, pays income and lets forces move. At its end the map is cleared of Terror"
+    " and Sabotage markers, and the Guerrillas hide Underground again.",
     "The card goes to the leader box and takes effect first. If the card before it was a Coup too, there is"
     " no second Round. Otherwise these phases follow, in order.",
 ]
@@ -138,9 +141,9 @@ TERMS = [
     term(
         "Monsoon",
         "It is Monsoon while the next card is a Coup. Nobody may Sweep, March or play a Pivotal Event, and"
-        " Advise cannot Sweep.\n"
-        f"Air Lift has only {air_lift.SPACES_IN_MONSOON} spaces, and Air Strike only"
-        f" {air_strike.SPACES_IN_MONSOON}. An Event that grants a Sweep or a March still does.",
+        f" Advise cannot Sweep. Air Lift has only {air_lift.SPACES_IN_MONSOON} spaces, and Air Strike only"
+        f" {air_strike.SPACES_IN_MONSOON}.\n"
+        "An Event that grants a Sweep or a March still does.",
         "2.3.9",
         "season",
     ),
@@ -208,7 +211,8 @@ TERMS = [
     term(
         "Tunnel",
         "A marker that protects an NVA or VC Base. Air Strike, Raid and Advise cannot remove a Tunneled Base,"
-        " and an Event can only if it says so. An Assault may remove the Tunnel with a die roll.\n"
+        " and an Event can only if it says so. An Assault that has a hit left for the Base rolls a die, and"
+        f" removes the Tunnel on {TUNNEL_ROLL} or more. A later Assault can then remove the Base.\n"
         f"Only Events add Tunnels, and at most {TUNNEL_MARKERS} can be on the map.",
         "1.4.4",
         "tunneled",
