@@ -131,10 +131,8 @@ def test_the_worked_turns_take_few_taps(owner, has_full_sheet):
         owner.tap("#relied summary")
         fill(owner, {"facts.spaces.bihar.guerrillas": 5})
         owner.tap("#play-again")
-        assert ("BiharPlace Unrest" in owner.text(".jump"), "Underground" in owner.text(".jump")) == (
-            True,
-            False,
-        )
+        assert "Bihar Place Unrest" in owner.text(".jump")
+        assert "Underground" not in owner.text(".jump")
 
 
 def name_card(owner, number):
