@@ -20,6 +20,7 @@ from emptychair.core.questions import Recorded
 from emptychair.core.trace import Trace
 from emptychair.editor.cards import read_card, write_card
 from emptychair.editor.draft import Target
+from emptychair.editor.events.event import EventBuilder
 from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.editor.overview import entries
 from emptychair.games.guided.game import GuidedGame
@@ -126,7 +127,9 @@ def test_an_entry_saved_as_the_editor_shows_it_says_the_same(shelf, name):
     for entry in entries(before):
         if entry.kind == "card" and entry.target.name:
             read_card(draft, write_card(draft, entry.target.name))
-        elif entry.kind != "card" and entry.level != "missing":
+        elif entry.kind == "event" and entry.target.name:
+            EventBuilder(draft, entry.target.name).keep(entry.target.name)
+        elif entry.kind in LISTINGS and entry.level != "missing":
             text = "\n".join(LISTINGS[entry.kind].write(draft, entry.target))
             read_listing(draft, entry.kind, entry.target, text, is_whole=True)
 

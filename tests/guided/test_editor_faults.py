@@ -1,9 +1,12 @@
 """Faults that owners met in the editor and on the sheet of facts."""
 
 import json
+from urllib.parse import urlencode
 
 import pytest
+from support.event_builder import EventScreen
 from support.sittings import position_of
+from support.visitor import Visitor
 
 from emptychair.core.errors import UserError
 from emptychair.editor.cards import read_card
@@ -40,6 +43,10 @@ def shown(own, kind, *at):
     return "\n".join(LISTINGS[kind].write(own.draft(), Target(*at)))
 
 
+def event(store, shelf, pack, name=""):
+    return EventScreen(Visitor(store, shelf), f"/packs/{pack}/event?{urlencode({'name': name})}")
+
+
 def deeds(report):
     return [(change.heading, change.text) for change in report.changes]
 
@@ -67,29 +74,30 @@ def test_a_card_under_another_factions_name_is_reported(shelf):
     assert read_card(OwnPack(shelf, "arjuna").draft(), "Card y, Raj\nDraw").replaced == ["Y"]
 
 
-def test_a_new_event_under_a_name_in_use_is_refused_and_other_capitals_are_the_same_event(shelf):
-    own = OwnPack(shelf, "arjuna")
-    with pytest.raises(UserError, match="already"):
-        save(own, "event", "Critical: Raj", "", "great bengal famine", is_new=True)
-    save(own, "event", "Critical: Raj", "", "great bengal famine")
-    assert list(own.load().event_cards) == ["Great Bengal Famine"]
+def test_a_new_event_under_a_name_in_use_is_refused_and_other_capitals_are_the_same_event(store, shelf):
+    new = event(store, shelf, "arjuna").send(step="top", part="critical", value="raj")
+    assert "already" in new.save(name="great bengal famine").body
+    event(store, shelf, "arjuna", "great bengal famine").send(step="top", part="critical", value="raj").save()
+    stored = OwnPack(shelf, "arjuna").load().event_cards
+    assert list(stored) == ["Great Bengal Famine"]
+    assert stored["Great Bengal Famine"].critical == ["congress", "league", "revolutionaries"]
 
 
 def test_a_faction_with_no_side_is_asked_for_it_and_then_follows_the_event(store, shelf, seas):
-    save(seas, "event", "Order: Pirtes, Government\nCritical:\nShaded: Tide +1", "", "Storm")
+    storm = event(store, shelf, "my-seas", "Storm").send(step="top", part="order", value="pirtes")
+    storm.send(step="top", part="critical", value="").send(step="shaded", part="or", value="")
+    storm.tap("Track or Resources", "Tide", "+1").save()
     table = new_guided_game(store, shelf, "Seas", "seas", {}, seed=1)
     table.correct({"facts": {"tracks": {"tide": 2}}})
     give(table, "card:Storm", "!skip", "event")
     assert table.view().question.prompt.startswith("Storm: which side does Pirtes play?")
     give(table, "shaded")
-    assert deeds(table.report(table.saved.head))[-1] == ("Tracks", "Tide rises by 1: now 3")
+    assert deeds(table.report(table.saved.head))[-1] == ("Event", "Tide +1")
+    assert position_of(table)["tracks"]["tide"] == 3
 
 
 def test_a_bot_does_not_perform_an_event_that_it_ignores(store, shelf):
-    own = OwnPack(shelf, "lanterns")
-    save(
-        own, "event", shown(own, "event", "", "Spring Tide") + "\nNot performed: Smugglers", "", "Spring Tide"
-    )
+    event(store, shelf, "lanterns", "Spring Tide").send(step="top", part="ignored", value="smugglers").save()
     table = new_guided_game(store, shelf, "Evening", "lanterns", {}, seed=3)
     give(table, "card:Spring Tide", "!skip")
     assert table.view().question.prompt.startswith("Card A")
@@ -166,9 +174,9 @@ def test_a_mistyped_faction_or_fact_is_renamed_and_its_entries_stay(seas):
     assert shown(seas, "column", "pirtes", "Raid") == "Depth"
 
 
-def test_a_faction_or_fact_is_removed_unless_an_entry_uses_it(seas):
+def test_a_faction_or_fact_is_removed_unless_an_entry_uses_it(store, shelf, seas):
     save(seas, "column", "most Gold", "government", "Tax")
-    save(seas, "event", "Order: Pirtes, Government", "", "Storm")
+    event(store, shelf, "my-seas", "Storm").send(step="top", part="order", value="pirtes").save()
     with pytest.raises(
         UserError, match="Gold cannot be removed, because the column “Tax” of Government uses it"
     ):
