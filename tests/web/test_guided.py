@@ -365,9 +365,12 @@ def test_a_pack_is_deleted_only_once_no_game_uses_it(owner, own_server):
     start(owner, "lanterns")
     for is_used in (True, False):
         owner.go_to("/packs/lanterns")
+        owner.tap("#file")
         owner.tap("#delete summary")
-        owner.tap("#delete button")
-        assert ("first delete Lanterns 1" in owner.text("#toast")) == is_used
+        assert ("first delete Lanterns 1" in owner.text("#delete")) == is_used
+        assert owner.has("#delete button") != is_used
+        if not is_used:
+            owner.tap("#delete button")
         assert (own_server.home / "packs" / "my-lanterns.toml").exists() == is_used
         with closing(Store(own_server.home)) as store:
             for saved in store.games():
