@@ -283,14 +283,15 @@ def test_the_table_and_the_csv_need_no_extra(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments",
+    ("arguments", "cause"),
     [
-        ("simulate", "--scenario", "gandhi"),
-        (*SHORT, "--pack", "arjuna"),
-        ("compare", "arjuna", "arjuna", "--scenario", "main"),
+        (("simulate", "--scenario", "guided"), "guided is a guided game, so it cannot be simulated"),
+        ((*SHORT, "--pack", "lanterns"), "is a guided game, so it cannot be simulated"),
+        ((*SHORT, "--pack", "arjuna"), "Gandhi can be simulated only with --scenario practice"),
+        (("compare", "arjuna", "arjuna", "--scenario", "main"), "only with --scenario practice"),
     ],
 )
-def test_a_guided_game_cannot_be_simulated(run, arguments):
+def test_a_game_that_needs_the_box_cannot_be_simulated(run, arguments, cause):
     ran = run(*arguments)
     assert ran.status == 2
-    assert "gandhi is a guided game, so it cannot be simulated" in ran.err
+    assert cause in ran.err

@@ -149,7 +149,10 @@ class Run:
 def bots_for(scenario: str, pack: str | None) -> Bots:
     shelf = user_shelf()
     if pack:
-        simulator_of(game_of(shelf, pack))
+        simulator_of(owner := game_of(shelf, pack))
+        if owner.scenarios and scenario not in owner.scenarios and shelf.pack(owner).needs_the_box:
+            known = " or ".join(owner.scenarios)
+            raise UserError(f"{owner.title} can be simulated only with --scenario {known}")
     game = game_with(scenario)
     return Bots.of(game, shelf.pack(game, pack))
 

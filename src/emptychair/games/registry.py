@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import UserDict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
@@ -161,7 +161,8 @@ class _Installed(UserDict[str, Any]):
     """A game is imported when it is first asked for, so that playing one does not wait for the others."""
 
     def __getitem__(self, id: str) -> Game:
-        if isinstance(found := self.data[id], EntryPoint):
+        # Its entry point's class cannot be tested: on a Dask worker, that comes from a backport.
+        if not isinstance(found := self.data[id], Game):
             found = self.data[id] = found.load()()
         return cast(Game, found)
 
