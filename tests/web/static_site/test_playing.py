@@ -39,7 +39,7 @@ def test_a_game_goes_on_offline_through_a_coup_and_a_closed_browser(phone, host)
         phone.settle()
     assert phone.revision > question[0]
     phone.tap("#tab-history")
-    assert "Reset" in phone.text(".turns")
+    assert "Reset" in "".join(phone.page.locator(".turns").all_text_contents())
 
 
 def test_a_rule_and_the_manual_can_be_looked_up_offline(phone, host):
