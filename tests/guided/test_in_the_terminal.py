@@ -47,7 +47,7 @@ def test_the_sheet_is_kept_and_a_mistake_is_explained(run):
 
 
 def test_a_new_game_needs_a_scenario_or_a_guided_pack(run):
-    assert "the --pack of a guided game (arjuna, understudy, lanterns)" in run("new", "x", status=2)
+    assert "the --pack of a guided game (arjuna, lanterns)" in run("new", "x", status=2)
 
 
 def test_a_command_is_no_title_but_a_title_may_begin_like_one(run):

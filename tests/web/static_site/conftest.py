@@ -26,6 +26,7 @@ def new_phone(host, playwright, tmp_path):
     phones = []
 
     def make(script="", **device):
+        device = {"reduced_motion": "reduce"} | device
         phones.append(Phone(playwright, tmp_path / f"profile-{len(phones)}", host.url, script, **device))
         return phones[-1]
 

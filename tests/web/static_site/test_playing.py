@@ -62,7 +62,8 @@ def test_a_seed_gives_the_same_game_as_on_cpython_and_a_game_moves_both_ways(pho
             for _ in range(60):
                 player.move(random)
             player.settle()
-        theirs = served.page.request.get(f"{served.page.url}/export").json()
+        game = served.page.get_attribute("#app", "data-game")
+        theirs = served.page.request.get(f"{server.url}{game}/export").json()
         served.page.close()
         phone.faults[:] = [fault for fault in phone.faults if not str(fault).startswith(server.url)]
     (path := tmp_path / "site.json").write_bytes(phone.export())
@@ -84,7 +85,7 @@ def test_a_tap_made_while_the_engine_starts_is_kept_and_ticks_are_at_hand(phone)
     phone.page.locator("[data-line]:not(:checked)").first.check()
     phone.page.evaluate(
         "import(document.querySelector('[src$=\"page.js\"]').src.replace('page.js',"
-        " 'controls.js')).then((m) => m.ticking.saved)"
+        " 'ledger.js')).then((m) => m.ticking.saved)"
     )
     ticked, revision = phone.page.locator("[data-line]:checked").count(), phone.revision
     phone.page.reload()

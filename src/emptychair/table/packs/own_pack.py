@@ -30,6 +30,8 @@ def guided_packs(shelf: Shelf, only: str | None = None) -> list[str]:
             if not OwnPack(shelf, name).versions():
                 continue
             game = any_game()
+        if game.seated(name, {})[0] != name:
+            continue  # It only fills seats, in games that play by another pack.
         if OWN + name not in paths and only in (None, game.id) and shelf.pack(game).needs_the_box:
             found.append((game.id, name))
     return [name for _, name in sorted(found)]
