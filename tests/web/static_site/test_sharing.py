@@ -10,7 +10,9 @@ PACK = '# Mine\nformat = 1\nname = "my-arjuna"\nextends = "arjuna"\n[columns.raj
 def test_a_pack_is_merged_saved_as_one_file_and_deleted(phone):
     phone.upload("mine.toml", PACK.format("unrest").encode())
     phone.upload("friend.toml", (PACK.format("population") + 'New = [{most = "unrest"}]\n').encode())
-    expect(phone.page.locator(".difference .differs")).to_have_text(["Most Unrest", "Most Population"])
+    expect(phone.page.locator(".difference .differs")).to_have_text(
+        ["The highest Unrest", "The highest Population"]
+    )
     phone.tap(".difference label:has-text('The copy')")
     phone.tap("#save")
     name, content = phone.download("#share")
