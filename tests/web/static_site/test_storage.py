@@ -26,7 +26,7 @@ def test_two_tabs_that_tap_at_once_play_one_move(phone, tmp_path):
         for tab in (phone, other):
             expect(tab.page.locator("#app")).to_have_attribute("data-revision", str(revision), timeout=30_000)
             tab.settle()
-        assert phone.text("main") == other.text("main")
+        assert phone.text("#panel") == other.text("#panel")
     phone.page.reload()
     assert phone.ready().revision == 5
     assert is_sound(phone, tmp_path)
@@ -40,7 +40,7 @@ _TAP_WHEN_TOLD = """() => {
 
 def test_full_storage_refuses_a_tap_and_loses_nothing(phone):
     phone.start().tap("#go")
-    before, origin = phone.text("main"), phone.page.evaluate("origin")
+    before, origin = phone.text("#panel"), phone.page.evaluate("origin")
     # Chromium counts the room that is left only now and then, and always at its start.
     phone.close()
     browser = phone.launch().context.new_cdp_session(phone.page)
@@ -48,7 +48,7 @@ def test_full_storage_refuses_a_tap_and_loses_nothing(phone):
     phone.page.goto(phone.url)
     phone.ready().tap("#go")
     assert "no room left" in phone.text("#toast")
-    assert (phone.revision, phone.text("main")) == (1, before)
+    assert (phone.revision, phone.text("#panel")) == (1, before)
     phone.tap("#toast")
     phone.tap("[data-line]")
     expect(phone.page.locator("#toast")).to_contain_text("no room left")
