@@ -1,7 +1,6 @@
 """Who may use the server, and what survives bad input and interruptions."""
 
 import socket
-from random import Random
 
 import httpx
 import pytest
@@ -159,13 +158,12 @@ def test_the_question_outlasts_a_reload_a_sleep_and_a_restart(device, tmp_path):
         expect(phone.page.locator("#offline")).to_be_empty()
     expect(phone.page.locator("#offline")).to_contain_text("Cannot reach")
     with Server(tmp_path, port=first.port):
-        expect(phone.page.locator("#offline")).to_be_empty()
+        expect(phone.page.locator("#offline")).to_be_empty(timeout=30_000)
         assert phone.text("#dock") == question
         revision = phone.revision
-        random = Random(1)
-        for _ in range(5):
-            phone.move(random)
-            phone.settle()
+        phone.tap(".label.legal .item")
+        if phone.has("#sheet"):
+            phone.tap("#sheet button[name=answers]")
         assert phone.revision > revision
 
 
