@@ -93,6 +93,13 @@ def play_by_the_ledger(store, seed, steps=60):
     return follow_at_random(table, SHELF, seed, steps)
 
 
+def random_move(routes, random):
+    route = random.choice(routes)
+    pool = [name for name, number in route.pool.items() for _ in range(number)]
+    pieces = Counter(random.sample(pool, random.randint(1, min(route.most, len(pool)))))
+    return Move(route.origin, random.choice(route.destinations), dict(pieces))
+
+
 def follow_at_random(table, shelf, seed, steps, act=act):
     random, store, model = Random(f"deeds {seed}"), table.store, ModelTable(table)
     for step in range(steps):
@@ -110,8 +117,7 @@ def follow_at_random(table, shelf, seed, steps, act=act):
             elif deed < 0.22:
                 table = Table(store, shelf, store.find(table.saved.name))
             elif routes and deed < 0.7:
-                route = random.choice(routes)
-                table.move(Move(route.origin, random.choice(route.destinations)))
+                table.move(random_move(routes, random))
             elif view.step.kind != "over":
                 act(table, (seed, step))
         except UserError as error:
