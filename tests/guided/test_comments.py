@@ -60,6 +60,13 @@ def test_a_comment_outlives_the_entry_above_it():
     assert tomllib.loads(text) == {"cards": {"A": False, "B": {"front": []}}}
 
 
+def test_a_comment_at_the_end_of_a_line_outlives_its_entry():
+    before = 'a = [\n  \'Route #1\',  # Misprinted?\n  "\\"#2",\n]\nb = 1  # Mine\n'
+    text = edited(before, [(("a",), [3]), (("b",), None)])
+    assert re.findall(r"#.*", text) == ["# Misprinted?", "# Mine"]
+    assert tomllib.loads(text) == {"a": [3]}
+
+
 FILES = [
     BY_HAND,
     "spaces.a.b = 1  # Dotted\ncards = { a = { b = [] } }\n[[chart.a]]\nb = 1\n[spaces.b]\n# Last",

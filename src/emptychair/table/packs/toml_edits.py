@@ -1,5 +1,6 @@
 """Changes entries of a TOML file. A file with comments keeps them, and its layout."""
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import MutableMapping, Sequence
@@ -16,6 +17,13 @@ Place = tuple[str, ...]
 Edit = tuple[Place, Any]
 """Where a value stands, and its new value. None takes it out."""
 
+_STRING_OR_COMMENT = re.compile(
+    r""" "{3} (?: \\[\s\S] | [^\\] )*? "{3,5} | '{3} [\s\S]*? '{3,5}
+       | " (?: \\. | [^"\\] )* " | ' [^']* '
+       | \# .* """,
+    re.VERBOSE,
+)
+
 
 def written(data: Json) -> str:
     return tomli_w.dumps(data, indent=2)
@@ -29,7 +37,7 @@ def edited(text: str, edits: Sequence[Edit]) -> str:
     for edit in edits:
         _apply(wanted, edit)
     result = (has_comments and _in_place(plain, edits, wanted)) or written(wanted)
-    # A comment above a heading belongs to the table before it, and would go when that one does.
+    # A comment goes when its entry does, and one above a heading belongs to the table before it.
     if has_comments and (lost := _comments(plain) - _comments(result)):
         result += "\n" + "".join(f"{line}\n" for line in lost.elements())
     return result.replace("\n", "\r\n") if plain != text else result
@@ -58,8 +66,7 @@ def _in_place(text: str, edits: Sequence[Edit], wanted: dict[str, Any]) -> str |
 
 
 def _comments(text: str) -> Counter[str]:
-    """Those on lines of their own."""
-    return Counter(line.strip() for line in text.split("\n") if line.lstrip().startswith("#"))
+    return Counter(found.strip() for found in _STRING_OR_COMMENT.findall(text) if found.startswith("#"))
 
 
 def _said(data: dict[str, Any]) -> dict[str, Any]:
