@@ -13,7 +13,12 @@ from rules.shorthand import (
     offered,
     tracks,
 )
-from support.tables import position
+from support.tables import position, run
+
+from emptychair.core.spaces import each, set_of
+from emptychair.games.fitl.actions.base import Grant, Turn
+from emptychair.games.fitl.board.spaces import EVERYWHERE, IDS, INDEX
+from emptychair.games.fitl.operations.march import March
 
 # Rally
 
@@ -149,6 +154,24 @@ def test_a_trail_march_goes_only_as_far_as_resources_reach():
 def test_the_trail_is_closed_to_vc_at_zero_and_in_a_limited_march(faction, pieces, trail, grant):
     start = position({"north-vietnam": {pieces: 1}}, tracks={"trail": trail})
     assert offered(asked(faction, "march", start, **grant)) == {"central-laos", QUANG_TRI, "loc-hue-khe-sanh"}
+
+
+@pytest.mark.parametrize("trail", [0, 2, 4])
+@pytest.mark.parametrize("resources", [0, 1, 3])
+@pytest.mark.parametrize(
+    "grant", [{}, {"spaces": 2}, {"origins": ~(1 << INDEX["the-fishhook"])}, {"among": 0x5EDB_7BEF_DDF7}]
+)
+def test_a_march_is_open_from_just_the_origins_that_have_a_path(trail, resources, grant):
+    def compare(play):
+        march = Turn(play.seat("nva"), Grant(**grant)).begin(March)
+        for destination in each(EVERYWHERE):
+            origins = each(march.origins() & march.routes()[destination])
+            with_path = set_of(origin for origin in origins if march.path(origin, destination))
+            assert march.sources(destination) == with_path
+            assert march.reachable() >> destination & 1 == bool(with_path)
+
+    spaces = {id: {"nva_troops": 1} for id in ("north-vietnam", "southern-laos", "the-fishhook", *IDS[::7])}
+    run(position(spaces, tracks={"trail": trail, "nva_resources": resources}), compare)
 
 
 def test_at_trail_four_a_march_that_keeps_out_of_laos_and_cambodia_still_pays():

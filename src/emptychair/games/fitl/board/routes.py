@@ -1,8 +1,8 @@
 """Where pieces can travel. Each table gives, for every destination, the spaces that lead to it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from emptychair.core.spaces import Space, Spaces, each
+from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, set_of
 from emptychair.games.fitl.board.spaces import ADJACENT, CITIES, EVERYWHERE, LAOS_CAMBODIA, LOCS, MAP, next_to
 
 Routes = tuple[Spaces, ...]
@@ -58,6 +58,17 @@ def transport_routes(clear: Spaces, one_loc: bool) -> Routes:
         stretches = [(loc, 1 << loc | ADJACENT[loc] & clear & CITIES) for loc in each(clear & LOCS)]
         return _via([(ADJACENT[loc] & ~LOCS, next_to(stretch) & ~LOCS) for loc, stretch in stretches])
     return _via([(next_to(stretch & LOCS), next_to(stretch)) for stretch in _stretches(clear)])
+
+
+@cache
+def trail_approaches(destination: Space) -> tuple[tuple[Spaces, Spaces], ...]:
+    """Each set of stops that a March may make before a space, with the origins that it leads from."""
+    origins: dict[Spaces, Spaces] = {}
+    for origin in each(ALONG_THE_TRAIL[destination]):
+        for path in trail_paths(origin, destination):
+            stops = set_of(path[1:-1])
+            origins[stops] = origins.get(stops, NO_SPACES) | 1 << origin
+    return tuple(origins.items())
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from emptychair.core.groups import NOBODY, Group, Kinds, common, size, some, without
-from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds, set_of
+from emptychair.core.spaces import ANY_SPACE, NO_SPACES, Space, Spaces, each, holds, set_of
 from emptychair.games.fitl.actions.base import Movement
 from emptychair.games.fitl.board.pieces import (
     ACTIVE_GUERRILLAS,
@@ -14,12 +14,14 @@ from emptychair.games.fitl.board.pieces import (
     VC,
     turned,
 )
-from emptychair.games.fitl.board.routes import ALONG_THE_TRAIL, trail_paths
+from emptychair.games.fitl.board.routes import ALONG_THE_TRAIL, trail_approaches, trail_paths
 from emptychair.games.fitl.board.spaces import ADJACENT, LAOS_CAMBODIA, LOCS
 from emptychair.rules.deeds import NOWHERE, Lane
 from emptychair.rules.funds import UNLIMITED, Price
 
 Path = tuple[Space, ...]
+
+_WITHOUT_STOPS = ((NO_SPACES, ANY_SPACE),)
 
 
 class March(Movement):
@@ -49,13 +51,40 @@ class March(Movement):
         sources = super().sources(destination)
         if self._is_unhindered:
             return sources
-        return self.state.where(lambda origin: self.path(origin, destination), sources)
+        return self._with_a_way(sources, destination, self.open_destinations(), self.fund.affords(1))
 
     def reachable(self) -> Spaces:
         spaces = super().reachable()
         if self._is_unhindered:
             return spaces
-        return self.state.where(lambda space: self.sources(space) & self.origins(), spaces)
+        origins, routes = self.origins(), self.routes()
+        open_spaces, budget = self.open_destinations(), self.fund.affords(1)
+        for space in each(spaces):
+            if not self._with_a_way(origins & routes[space], space, open_spaces, budget):
+                spaces &= ~(1 << space)
+        return spaces
+
+    def _with_a_way(self, origins: Spaces, destination: Space, open_spaces: Spaces, budget: int) -> Spaces:
+        """Those of some origins that have a `path` to a space. It tests a way once for all that share it."""
+        lacking = origins
+        for stops, starts in trail_approaches(destination) if self._may_chain else _WITHOUT_STOPS:
+            if lacking & starts and self._may_enter(stops, destination, open_spaces):
+                if self._tolls(NO_SPACES, stops | 1 << destination) <= budget:
+                    lacking &= ~starts
+                elif self._is_trail_free:
+                    lacking &= ~(starts & LAOS_CAMBODIA)
+                if not lacking:
+                    break
+        return origins & ~lacking
+
+    def _may_enter(self, stops: Spaces, destination: Space, open_spaces: Spaces) -> bool:
+        """Whether the action allows a move that makes these stops on its way."""
+        entered = stops | 1 << destination
+        return (
+            not entered & ~open_spaces
+            and not stops & ~self.grant.origins
+            and (entered | self.selected).bit_count() <= self.limit
+        )
 
     def arrive(self, origin: Space, destination: Space) -> None:
         if self.toll(origin, destination):
@@ -84,11 +113,16 @@ class March(Movement):
         return Price(self.cost_from(lane.origin, destination), self.fund)
 
     def toll(self, origin: Space, destination: Space) -> int:
-        is_free = self._is_trail_free and LAOS_CAMBODIA & (1 << origin | 1 << destination)
-        return 0 if is_free or holds(LOCS | self._paid, destination) else 1
+        return self._tolls(1 << origin, 1 << destination)
+
+    def _tolls(self, left: Spaces, entered: Spaces) -> int:
+        """For one move. Its stops are all in Laos or Cambodia, so a free Trail covers each of its steps."""
+        if self._is_trail_free and LAOS_CAMBODIA & (left | entered):
+            return 0
+        return (entered & ~(LOCS | self._paid)).bit_count()
 
     def _cost(self, path: Path) -> int:
-        return sum(self.toll(start, end) for start, end in pairwise(path))
+        return self._tolls(set_of(path[:1]), set_of(path[1:]))
 
     def cost_from(self, origin: Space, destination: Space) -> int:
         return 0 if self.grant.free else self._cost(self.path(origin, destination))
@@ -97,14 +131,9 @@ class March(Movement):
         """The cheapest way that the seat can afford and the action allows. Empty if there is none."""
         paths = trail_paths(origin, destination) if self._may_chain else ((origin, destination),)
         best: Path = ()
-        closed, lowest = ~self.open_destinations(), self.fund.affords(1) + 1
-        for path in paths:
-            stops = set_of(path[1:])
-            is_allowed = (
-                not stops & closed
-                and not set_of(path[:-1]) & ~self.grant.origins
-                and (stops | self.selected).bit_count() <= self.limit
-            )
+        open_spaces, lowest = self.open_destinations(), self.fund.affords(1) + 1
+        for path in paths if holds(self.grant.origins, origin) else ():
+            is_allowed = self._may_enter(set_of(path[1:-1]), destination, open_spaces)
             if is_allowed and (cost := self._cost(path)) < lowest:
                 best, lowest = path, cost
             # No longer way can cost less, unless the Trail is free or some stop is paid for.
