@@ -55,7 +55,7 @@ def test_an_expression_can_suppose_other_pieces_in_a_space():
 
 
 def test_an_expression_can_be_put_to_many_spaces_at_once():
-    assert expression("sheep").values(scope(*FIELDS), range(4)) == [3, 1, 0, 5]
+    assert expression("min(sheep, 3)").highest_among(scope(*FIELDS), 0b1111) == 0b1001
     assert expression("not hill").passing(scope(*FIELDS), 0b1111) == set_of([ASH, CEDAR])
 
 
@@ -186,7 +186,7 @@ def test_traced_and_untraced_tests_agree_and_use_the_same_dice(text, space, face
 def test_every_compiled_form_gives_the_same_values(text):
     compiled, view = expression(text), scope(*FIELDS, rain=4)
     values = [compiled.at(view, space) for space in range(4)]
-    assert compiled.values(view, range(4)) == values
+    assert compiled.highest_among(view, 0b1111) == set_of(s for s in range(4) if values[s] == max(values))
     assert compiled.passing(view, 0b1111) == set_of(space for space in range(4) if values[space])
 
 

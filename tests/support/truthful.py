@@ -172,7 +172,8 @@ class TruthfulOwner:
             left = self._reachable(activity, step, left)
         for row in rows:
             if left and (not row.when or self._value(row.when.node)):
-                scores = Expression(row.score.node, VOCABULARY).values(self.facts, left)
+                measure = Expression(row.score.node, VOCABULARY)
+                scores = [measure.at(self.facts, space) for space in left]
                 left = [space for space, score in zip(left, scores, strict=True) if score == max(scores)]
         if left and not self.in_operation:
             self.special = self._name(instruction)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from emptychair.core.errors import UserError, quoted
@@ -36,8 +37,16 @@ class Generator:
         return (mixed ^ mixed >> 31) * limit >> 64
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        left = list(items)
-        return [left.pop(self.below(len(left))) for _ in items]
+        order, self.state = _shuffle(len(items), self.state)
+        return [items[index] for index in order]
+
+
+@lru_cache(maxsize=256)
+def _shuffle(length: int, state: int) -> tuple[tuple[int, ...], int]:
+    """An order, and the generator's state after it. A look ahead asks for the same few again and again."""
+    generator, left = Generator(state), list(range(length))
+    order = tuple(left.pop(generator.below(len(left))) for _ in range(length))
+    return order, generator.state
 
 
 class Chance:

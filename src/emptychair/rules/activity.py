@@ -42,13 +42,13 @@ class Activity:
 
     def __init__(self, turn: "Turn") -> None:
         self.turn = turn
-        self.seat = turn.seat
-        self.state = turn.seat.state
-        self.chance = turn.seat.chance
-        self.grant = turn.grant
-        self.faction = turn.seat.faction
-        self.own = self.state.board.factions[self.faction].pieces
-        self.fund = self.seat.fund(self.paid_from, free=self.grant.free)
+        self.seat = seat = turn.seat
+        self.state = seat.state
+        self.chance = seat.chance
+        self.grant = grant = turn.grant
+        self.faction = seat.faction
+        self.own = seat.state.board.factions[seat.faction].pieces
+        self.fund = seat.fund(self.paid_from, free=grant.free)
         self.selected: Spaces = NO_SPACES
         self.stage = 0
         self.is_done = False
@@ -59,7 +59,7 @@ class Activity:
         """The pieces that came with the deed under way, so that nobody need be asked for them."""
         self.payments = 0
         """How often a player would have paid so far."""
-        self.limit = self.space_limit() if self.grant.spaces is None else self.grant.spaces
+        self.limit = self.space_limit() if grant.spaces is None else grant.spaces
         self.prepare()
         self.deeds = self.list_deeds()
 
@@ -137,10 +137,12 @@ class Activity:
 
     def unselected(self) -> Spaces:
         """The spaces that could be selected next."""
-        if self.selected.bit_count() >= self.limit:
+        taken = self.selected
+        if taken.bit_count() >= self.limit:
             return NO_SPACES
-        spaces = self.state.map.everywhere & self.grant.among & ~self.selected
-        return spaces & ~self.turn.taken_from(self) if self.turn.special else spaces
+        if (special := self.turn.special) and special.avoids:
+            taken |= self.turn.taken_from(self)
+        return self.state.map.everywhere & self.grant.among & ~taken
 
     def legal(self, name: str) -> Spaces:
         deed = self.deeds.get(name)
@@ -164,9 +166,11 @@ class Activity:
         self.pay(self.price(name, space))
         if deed.selects:
             self.select(space, name)
+            deed.do(space)
+            return
         changes = self.state.changes
         deed.do(space)
-        if not deed.selects and self.state.changes != changes:
+        if self.state.changes != changes:
             self.record(name, space)
 
     def placing(self, name: str) -> Placing | None:

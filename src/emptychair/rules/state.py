@@ -6,7 +6,6 @@ the force pool or a marker limit.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from copy import copy
 from typing import Self
 
 from emptychair.bot.pack.fields import Name, Value, Word
@@ -88,7 +87,8 @@ class State(ABC):
 
     def copy(self) -> Self:
         """An independent copy that records nothing."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
         twin.pieces, twin.support = self.pieces[:], self.support[:]
         twin.markers = {id: numbers[:] for id, numbers in self.markers.items()}
         twin.tracks, twin.bot_deck, twin.holding = dict(self.tracks), self.bot_deck[:], self.holding[:]
@@ -124,7 +124,7 @@ class State(ABC):
         return self.score(faction) - self.board.factions[faction].threshold
 
     def margins(self) -> dict[str, int]:
-        return {faction: self.margin(faction) for faction in self.board.factions}
+        return {id: self.score(id) - faction.threshold for id, faction in self.board.factions.items()}
 
     def count(self, kinds: Kinds, place: Space) -> int:
         return (self.pieces[place] & kinds) % 255
@@ -145,9 +145,10 @@ class State(ABC):
                 spaces |= holding[index]
             self._having[kinds] = spaces
         if at_least != 1:
+            pieces = self.pieces
             for space in each(spaces):
-                if (self.pieces[space] & kinds) % 255 < at_least:
-                    spaces &= ~(1 << space)
+                if (pieces[space] & kinds) % 255 < at_least:
+                    spaces ^= 1 << space
         return spaces
 
     def where(self, test: Callable[[Space], object], among: Spaces = ANY_SPACE) -> Spaces:
@@ -191,18 +192,18 @@ class State(ABC):
 
     def move(self, group: Group, origin: Space, destination: Space) -> Group:
         """Move pieces between any two places, and return those that did move."""
-        pieces = self.pieces
+        pieces, available = self.pieces, self.map.available
         group = common(group, pieces[origin])
         if group & self.board.restricted[destination]:
             group = self.admitted(group, destination)
         if not group or origin == destination:
             return NOBODY
         self.changes += 1
-        if origin < self.map.available:
+        if origin < available:
             self._set(origin, pieces[origin] - group)
         else:
             pieces[origin] -= group
-        if destination < self.map.available:
+        if destination < available:
             self._set(destination, pieces[destination] + group)
         else:
             pieces[destination] += self.forces.boxed(group)
@@ -246,9 +247,10 @@ class State(ABC):
         self.changes += 1
         if place >= self.map.available:
             return
-        bit, self._on_map = 1 << place, self._on_map + group - before
+        bit = 1 << place
+        self._on_map += group - before
         if kinds := came_or_went(before, group):
-            self._having.clear()
+            self._having = {}
             for index in self.forces.indexes[kinds]:
                 self.holding[index] ^= bit
         self._update_control(bit, group)

@@ -4,7 +4,7 @@ The source is put together from the game's own terms, signs from a fixed list an
 No text from a pack reaches it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
@@ -21,6 +21,20 @@ _SURVEYS = {
     "total": "sum([{value} for {loop}])",
     "highest": "max([{value} for {loop}], default=0)",
 }
+_HIGHEST = """
+def highest(c, spaces):
+    if not spaces & spaces - 1:
+        return spaces
+    found = 0
+    for s in each(spaces):
+        p = c.cells[s]
+        value = {value}
+        if not found or value > best:
+            best, found = value, 1 << s
+        elif value == best:
+            found |= 1 << s
+    return found
+"""
 ZERO = Node("number", name="0")
 _BUILTINS = {function.__name__: function for function in (any, len, sum, min, max)}
 
@@ -54,9 +68,11 @@ class Expression:
         return self._compile("s, p", "{}")  # type: ignore[no-any-return]
 
     @cached_property
-    def values(self) -> Callable[[Scope, Sequence[Space]], list[int]]:
-        """The value for each of some spaces."""
-        return self._compile("spaces", "[{} for s in spaces for p in [c.cells[s]]]")  # type: ignore[no-any-return]
+    def highest_among(self) -> Callable[[Scope, Spaces], Spaces]:
+        """Those of some spaces in which the value is highest. A lone space is not looked at."""
+        source, names = self._source(self.node, "s", "p", 0), self._globals()
+        exec(_HIGHEST.format(value=source), names)
+        return names["highest"]  # type: ignore[no-any-return]
 
     @cached_property
     def passing(self) -> Callable[[Scope, Spaces], Spaces]:

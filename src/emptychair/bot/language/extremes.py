@@ -16,13 +16,13 @@ def highest(measure: Expression) -> Narrowing:
     """It is given at least one space, and may give none back if they all tie."""
     node, vocabulary = measure.node, measure.vocabulary
     if is_printed(node, vocabulary):
-        return partial(_by_tier, [spaces for _, spaces in measure.tiers])
+        return _by_tier([spaces for _, spaces in measure.tiers])
     if node.op == "adjacent_highest" and node.parts[0].name in vocabulary.only_in:
         return partial(_by_neighbour, measure.parts[0], set_of(first(vocabulary.spaces)))
     if node.op == "term" and node.name in vocabulary.where:
-        having = measure.passing
-        return lambda scope, spaces: _by_value(measure, scope, having(scope, spaces))
-    return partial(_by_value, measure)
+        having, fullest = measure.passing, measure.highest_among
+        return lambda scope, spaces: fullest(scope, having(scope, spaces))
+    return measure.highest_among
 
 
 def lowest(measure: Expression) -> Narrowing:
@@ -33,30 +33,21 @@ def lowest(measure: Expression) -> Narrowing:
     return least
 
 
-def _by_tier(tiers: list[Spaces], _: Scope, spaces: Spaces) -> Spaces:
-    for tier in tiers:
-        if tier & spaces:
-            return tier & spaces
-    return spaces
-
-
-def _by_value(measure: Expression, scope: Scope, spaces: Spaces) -> Spaces:
-    if not spaces & spaces - 1:
+def _by_tier(tiers: list[Spaces]) -> Narrowing:
+    def narrow(_: Scope, spaces: Spaces) -> Spaces:
+        for tier in tiers:
+            if tier & spaces:
+                return tier & spaces
         return spaces
-    listed = each(spaces)
-    values = measure.values(scope, listed)
-    best, found, at = max(values), NO_SPACES, -1
-    for _ in range(values.count(best)):
-        at = values.index(best, at + 1)
-        found |= 1 << listed[at]
-    return found
+
+    return narrow
 
 
 def _by_neighbour(thing: Expression, everywhere: Spaces, scope: Scope, spaces: Spaces) -> Spaces:
     """Few spaces have the thing, so it starts from those, the fullest first."""
     sources = thing.passing(scope, everywhere)
     while sources:
-        fullest, near = _by_value(thing, scope, sources), NO_SPACES
+        fullest, near = thing.highest_among(scope, sources), NO_SPACES
         for source in each(fullest):
             near |= set_of(scope.neighbours[source])
         if near & spaces:

@@ -25,9 +25,6 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 class Scope:
     """One bot's view of the board. A game adds whatever its terms read."""
 
-    unknown: frozenset[str] = frozenset()
-    """The facts that the board cannot answer. A test that names one goes to `judge`."""
-
     def __init__(
         self,
         faction: str,
@@ -44,6 +41,8 @@ class Scope:
         self.neighbours = neighbours
         self.cells = cells
         """What each space holds. The game changes it in place."""
+        self.unknown: frozenset[str] = frozenset()
+        """The facts that the board cannot answer. A test that names one goes to `judge`."""
         self.origin: Space = Space(0)
         self.destination: Space = Space(0)
         self.movable: Group = NOBODY

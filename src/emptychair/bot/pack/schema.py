@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, wraps
 from itertools import islice
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, Field, PrivateAttr
 
@@ -331,8 +331,9 @@ def per_pack(function: Callable[[Pack], T]) -> Callable[[Pack], T]:
 
     @wraps(function)
     def once(pack: Pack) -> T:
-        if function not in pack.derived:
-            pack.derived[function] = function(pack)
-        return cast(T, pack.derived[function])
+        derived: dict[object, T] = pack.derived
+        if function not in derived:
+            derived[function] = function(pack)
+        return derived[function]
 
     return once

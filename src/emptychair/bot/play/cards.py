@@ -104,20 +104,18 @@ class _Reader:
     def follow(self, path: list[CardNode], after: list[CardNode]) -> _End | None:
         """`after` is what the side goes on with once this path is done."""
         for index, box in enumerate(path):
-            if box.go:
-                return box.go
             if box.test:
                 onward = path[index + 1 :] + after
                 branch = box.yes if self._turn.passes(box, onward) else box.no
-                if branch and branch[0].go:
-                    return branch[0].go
-                if branch and (end := self.follow(branch, onward)):
+                if branch and (end := branch[0].go or self.follow(branch, onward)):
                     return end
-            elif box.operation:
-                if not self._turn.operate(box.operation, more=box.more) and not box.more:
+            elif operation := box.operation:
+                if not self._turn.operate(operation, more=box.more) and not box.more:
                     return "no effect"
-            elif box.special:
-                self._add_special(box.special, path[index + 1 :] + after)
+            elif special := box.special:
+                self._add_special(special, path[index + 1 :] + after)
+            elif box.go:
+                return box.go
         return None
 
     def _add_special(self, lettered: list[Special], onward: list[CardNode]) -> None:

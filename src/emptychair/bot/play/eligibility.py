@@ -20,6 +20,7 @@ def chart_actions(rows: Sequence[ChartRow], scope: Scope, outlook: Outlook) -> I
     if scope.trace.on:
         scope.trace.add(ChartRead(scope.faction, first=is_first))
     for row in rows:
-        if row.action in allowed and (not row.test or check(row.test, scope, ACTIONS[row.action])):
-            yield row.action
+        action = row.action
+        if action in allowed and (not (test := row.test) or check(test, scope, ACTIONS[action])):
+            yield action
     yield PASS

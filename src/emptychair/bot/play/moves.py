@@ -124,14 +124,11 @@ class Mover:
         kinds, bit, contents = route.kinds, 1 << destination, cells[destination]
         key: tuple[int, ...] = (kinds,)
         for row in self._bearings:
-            key += (
-                bool(
-                    row.toward_any_of & bit and (not row.toward or row.toward(scope, destination, contents))
-                ),
-            )
-        if key not in self._free:
-            self._free[key] = self._keeping(destination), {}
-        rows, known = self._free[key]
+            applies = row.toward_any_of & bit and (not row.toward or row.toward(scope, destination, contents))
+            key += (bool(applies),)
+        if not (found := self._free.get(key)):
+            found = self._free[key] = self._keeping(destination), {}
+        rows, known = found
         spent = route.spent
         for origin in each(sources):
             here = cells[origin]

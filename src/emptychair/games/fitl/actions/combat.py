@@ -89,7 +89,7 @@ def hit(seat: Seat, space: Space, hits: int, layers: Layers, targets: Kinds = AN
     """Remove up to `hits` pieces layer by layer, as the seat chooses, and return them."""
     state, fallen = seat.state, NOBODY
     for pool in _within_reach(state.pieces[space], layers, targets):
-        if (left := hits - size(fallen)) > 0 and pool:
+        if pool and (left := hits - size(fallen)) > 0:
             fallen += state.kill(seat.pieces(pool, left, REMOVE_ENEMY, at=space), space)
     return fallen
 
@@ -124,7 +124,8 @@ def assault_cubes(space: Space, faction: str, as_us: Kinds = NO_KINDS) -> Kinds:
 
 def firepower(space: Space, pieces: Group, faction: str, as_us: Kinds = NO_KINDS) -> int:
     """The hits that an Assault by these pieces scores, before capabilities."""
-    cubes = (pieces & assault_cubes(space, faction, as_us)) % 255
+    if not (cubes := (pieces & assault_cubes(space, faction, as_us)) % 255):
+        return 0
     if faction == ARVN and not as_us:
         return cubes // (ARVN_CUBES_IN_HIGHLAND if HIGHLANDS >> space & 1 else ARVN_CUBES_A_HIT)
     if pieces & US_BASES:

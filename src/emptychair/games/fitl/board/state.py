@@ -1,6 +1,7 @@
 """A position: what this game adds to one of any game in the family."""
 
 from dataclasses import field
+from functools import lru_cache
 from typing import Final
 
 from emptychair.core.groups import NOBODY, Group, common
@@ -132,7 +133,11 @@ class State(any_game.State):
         return self._leaning(self.at_opposition) + self.on_map(VC_BASES)
 
     def _leaning(self, spaces: Spaces) -> int:
-        return sum([POPULATION[space] * abs(self.support[space]) for space in each(spaces)])
+        """The spaces all lean the same way."""
+        total, support = 0, self.support
+        for space in each(spaces):
+            total += POPULATION[space] * support[space]
+        return abs(total)
 
     def with_room_for_base(self) -> Spaces:
         return CITIES_AND_PROVINCES & ~self._full_of_bases
@@ -227,5 +232,6 @@ class State(any_game.State):
         self.changes += 1
 
 
+@lru_cache(maxsize=256)
 def _population(spaces: Spaces) -> int:
     return sum([POPULATION[space] for space in each(spaces)])
