@@ -90,8 +90,9 @@ def test_an_earlier_failure_stops_a_white_numeral(turn):
     assert (played.spaces, played.rolls) == (["cove"], [2])
 
 
-def test_a_special_activity_whose_operation_has_no_space_means_a_new_card(turn):
-    entries = landing(LAND | {"legal": "lit"})
+@pytest.mark.parametrize("lack", [{"legal": "lit"}, {"where": "lit"}, {"when": "alarm > 2"}])
+def test_a_special_activity_whose_operation_has_no_space_means_a_new_card(turn, lack):
+    entries = landing(LAND | lack)
     entries["instructions"]["smugglers"]["signal"] = {"title": "Signal", "steps": [LAND | {"says": "Signal"}]}
     entries["cards"] = {"C": card({"special": "signal"}, {"operation": "mine"})}
     entries["cards"]["D"] = card({"operation": "land"})
@@ -140,6 +141,11 @@ def test_a_destination_that_gets_nothing_costs_no_roll_and_is_still_an_origin(tu
     played = turn(landing(ROW) | BOATS, "!none")
     assert played.question.prompt.startswith("Origin for Harbour")
     assert (played.rolls, offered(played.question)) == ([], ["cove", "market", "marsh"])
+
+
+def test_a_destination_that_gets_nothing_does_not_use_up_a_limited_operation(turn):
+    played = turn(landing(ROW) | BOATS, "!none", "marsh", "!none", **SECOND_TO_ACT)
+    assert (played.actions, played.spaces) == (["limited_op"], ["harbour", "marsh"])
 
 
 @pytest.mark.parametrize("step", [1, -1])

@@ -108,6 +108,8 @@ class TruthfulOwner:
         if kind == "column" and self.special:
             self._finish_special()
             return "!step"
+        if kind == "column" and question.prompt.startswith("Origin for"):
+            raise Pending(question)  # The Operation has its first destination.
         self.screens += 1
         if kind == "effective":
             return "yes" if self.bot.is_event_effective() else "no"

@@ -12,7 +12,7 @@ from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.core.trace import of_kind
 from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.facts import ELSEWHERE
-from emptychair.rules.bot.moving_by_owner import tell_origins
+from emptychair.rules.bot.moving_by_owner import pick_origins, tell_moves
 from emptychair.rules.bot.picking import FEW, roll_between, space_name
 from emptychair.rules.bot.priorities import priority_lines
 from emptychair.rules.owner import ENTER_CHANGES, HandedOver
@@ -153,7 +153,7 @@ class _Tools:
             tables = [Choice(name, name.replace("_", " ")) for name in pack.moves]
             table = owner.pick("moves/table", "Which move priorities?", tables)
         if (destination := self._pick(column.removeprefix(_COLUMN), "Destination")) is not None:
-            tell_origins(self._bot, destination, table)
+            tell_moves(self._bot, pick_origins(self._bot, destination, table), destination)
 
 
 def _tracks_moved(bot: Bot) -> list[str]:

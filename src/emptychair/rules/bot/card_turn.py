@@ -18,7 +18,7 @@ from emptychair.rules.bot.decisions import Bot, Effects
 from emptychair.rules.bot.deck import decks_by_faction, label_of
 from emptychair.rules.bot.priorities import priority_lines
 from emptychair.rules.bot.refereed_turn import refereed_cards, refereed_test
-from emptychair.rules.bot.steps import follow, has_a_space
+from emptychair.rules.bot.steps import allowed_spaces, follow, might_fit
 from emptychair.rules.bot.told_activity import ToldActivity, told_activity
 from emptychair.rules.movement import Movement
 from emptychair.rules.owner import HandedOver
@@ -118,7 +118,7 @@ class CardTurn:
         return self._turn.has_operated
 
     def obstacle(self, instruction: str, special: str) -> str | None:
-        """A Special Activity needs an Operation, and one with no legal space means a new card."""
+        """A Special Activity needs an Operation, and one with no space means a new card."""
         found = self._instruction(instruction)
         if not (self._turn.allows_operation and found.steps):
             return None
@@ -129,13 +129,13 @@ class CardTurn:
             return None  # The pieces that it moves may give the Operation a space.
         operation = kind(self._turn)
         try:
-            has_space = any(has_a_space(self._bot, operation, step) for step in found.steps)
+            lack = self._lack_of_space(operation, found)
         except HandedOver:
-            has_space = True  # The owner will have the Operation, once the Special Activity is done.
+            lack = None  # The owner will have the Operation, once the Special Activity is done.
         if isinstance(operation, ToldActivity) and not all(step.legal for step in found.steps):
             self._unsure_of = [kind.title]
         operation.discard()
-        return None if has_space else f"{kind.title} has no legal space"
+        return lack
 
     def may_add(self, instruction: str) -> str | None:
         if not self._bot.needs_no_owner and (obstacle := self._turn.why_no_special()):
@@ -175,6 +175,15 @@ class CardTurn:
 
     _moved_by_rule: Mapping[str, int] = {}
     """How far the last activity moved each track as it closed."""
+
+    def _lack_of_space(self, operation: Activity, instruction: Instruction) -> str | None:
+        bot, lack = self._bot, f"{operation.title} has no legal space"
+        for step in instruction.steps:
+            if allowed := allowed_spaces(bot, operation, step):
+                if bot.checks_only_the_rules or might_fit(bot, step, allowed):
+                    return None
+                lack = f"no space fits its instructions for {operation.title}"
+        return lack
 
     def _close(self, activity: Activity, effects: Effects, *, is_over: bool) -> None:
         bot = self._bot

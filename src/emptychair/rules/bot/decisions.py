@@ -62,6 +62,8 @@ class Bot(Seat):
     """Whether the game's pack has the whole printed bot, so that what it leaves out is in no box either."""
     keeps_what_it_can: ClassVar[bool] = False
     """The family's bots ignore a Keep that they cannot meet. One with this set keeps all that it has."""
+    checks_only_the_rules: ClassVar[bool] = False
+    """Before a Special Activity, any legal space for its Operation will do, whatever its card asks of one."""
 
     is_in_turn = False
     action = ""

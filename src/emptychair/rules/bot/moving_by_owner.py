@@ -1,5 +1,7 @@
 """Brings pieces to one destination when the app cannot follow the move priorities alone."""
 
+from collections.abc import Iterable, Iterator
+
 from emptychair.bot.pack.fields import MAX_SPACES
 from emptychair.bot.pack.moves import MoveRow, MoveTable
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
@@ -31,8 +33,16 @@ def gather_by_owner(bot: Bot, activity: Movement, destination: Space) -> bool:
     return destination in activity.arrived
 
 
-def tell_origins(bot: Bot, destination: Space, table_name: str | None, spared: Spaces = NO_SPACES) -> bool:
-    """The app finds the origins, and the owner counts the pieces. Returns whether there was any.
+def tell_moves(bot: Bot, origins: Iterable[Space], destination: Space) -> None:
+    order = f"Move pieces to {space_name(bot.facts, destination)}, as the move priorities say"
+    for origin in origins:
+        bot.order_done(origin, order)
+
+
+def pick_origins(
+    bot: Bot, destination: Space, table_name: str | None, spared: Spaces = NO_SPACES
+) -> Iterator[Space]:
+    """The app finds the origins, one at a time, and the owner counts the pieces.
 
     `spared` are the earlier destinations, which are no origins.
     """
@@ -40,7 +50,7 @@ def tell_origins(bot: Bot, destination: Space, table_name: str | None, spared: S
     table = bot.pack.moves.get(table_name or "")
     table = table if table and bot.can_follow(f"moves.{table_name}", table) else None
     tests = [table.origins] if table and table.origins else []
-    there, lines, has_moved = space_name(facts, destination), _lines(bot, table), False
+    there, lines = space_name(facts, destination), _lines(bot, table)
     left = places.everywhere & ~(spared | 1 << destination)
     left |= NO_SPACES if places.has_every_space else 1 << ELSEWHERE
     for _ in range(MAX_SPACES):
@@ -58,9 +68,7 @@ def tell_origins(bot: Bot, destination: Space, table_name: str | None, spared: S
             break
         if holds(places.everywhere, origin):
             left &= ~(1 << origin)
-        bot.order_done(origin, f"Move pieces to {there}, as the move priorities say")
-        has_moved = True
-    return has_moved
+        yield origin
 
 
 def _is_for(bot: Bot, row: MoveRow) -> bool:

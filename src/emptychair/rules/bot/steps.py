@@ -4,6 +4,7 @@ Every pass either gets something done, within the activity's limits, or uses up 
 """
 
 from dataclasses import replace
+from itertools import chain
 
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.wording import words
@@ -20,7 +21,7 @@ from emptychair.core.spaces import NO_SPACES, Space, Spaces, each, holds
 from emptychair.rules.activity import FAILED_ROLL, Activity
 from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.facts import ELSEWHERE
-from emptychair.rules.bot.moving_by_owner import can_follow_moves, gather_by_owner, tell_origins
+from emptychair.rules.bot.moving_by_owner import can_follow_moves, gather_by_owner, pick_origins, tell_moves
 from emptychair.rules.bot.stops import Progress, Stop, ruled_out, why_stopped
 from emptychair.rules.bot.told_activity import TOLD, ToldActivity
 from emptychair.rules.deeds import NOWHERE
@@ -50,11 +51,21 @@ def follow(bot: Bot, activity: Activity, instruction: Instruction, *, reminder: 
     return has_acted
 
 
-def has_a_space(bot: Bot, activity: Activity, step: Step) -> bool:
-    """Whether the rules might allow a step anywhere."""
+def allowed_spaces(bot: Bot, activity: Activity, step: Step) -> Spaces:
+    """Where the rules might allow a step."""
     if isinstance(activity, ToldActivity):
-        return bool(bot.qualifying(step.legal, activity.open_to(step)))
-    return step.do not in activity.deeds or bool(activity.legal(step.do))
+        return bot.qualifying(step.legal, activity.open_to(step))
+    return activity.legal(step.do) if step.do in activity.deeds else _NOWHERE
+
+
+def might_fit(bot: Bot, step: Step, allowed: Spaces) -> bool:
+    """Whether a step's own conditions might leave it one of the spaces that the rules allow."""
+    if allowed & _NOWHERE:
+        return True
+    for test in (step.when, step.where):
+        if test and not test.rolls and "target" not in test.names:  # The target is not settled yet.
+            allowed = bot.qualifying(test, allowed)
+    return bool(allowed)
 
 
 class _Steps:
@@ -70,7 +81,8 @@ class _Steps:
 
     def carry_out(self) -> bool:
         instruction, activity, facts = self._instruction, self._activity, self._facts
-        if instruction.target and any(has_a_space(self._bot, activity, step) for step in instruction.steps):
+        allowed = (allowed_spaces(self._bot, activity, step) for step in instruction.steps)
+        if instruction.target and any(allowed):
             about = f"{activity.title}: how many pieces each space should get"
             facts.target = facts.number(instruction.target, about)
         steps = list(map(Progress, instruction.steps))
@@ -214,29 +226,34 @@ class _Steps:
             progress.is_open = False
             return False
         changes, payments = activity.state.changes, activity.payments
-        if self._told:
-            self._tell(self._told, step, space)
-        else:
+        if not self._told:
             activity.do(step.do, space)
+        elif not self._tell(self._told, step, space):
+            facts.trace.add(NothingMoved(facts.ids[space]) if space != ELSEWHERE else Note("Nothing moved"))
+            progress.tried |= 1 << space & activity.state.map.everywhere
+            return True
         if space != ELSEWHERE and (activity.state.changes == changes or step.mark):
             progress.tried |= 1 << space
         return self._count(progress, payments)
 
-    def _tell(self, activity: ToldActivity, step: Step, space: Space) -> None:
-        payments = activity.payments
+    def _tell(self, activity: ToldActivity, step: Step, space: Space) -> bool:
+        """Returns False for a destination that gets nothing, which is not selected."""
+        bot = self._bot
         if space == NOWHERE:
             activity.is_done = True
             self._facts.trace.add(Told(None, activity.title, self._words(step)))
-            self._bot.apply(step.effects)
-            return
+            bot.apply(step.effects)
+            return True
+        origins = pick_origins(bot, space, step.moves, activity.destinations) if step.moves else iter(())
+        first = next(origins, None)
+        if step.moves and first is None and not (step.in_place and bot.qualifying(step.in_place, 1 << space)):
+            return False
         activity.select(space, TOLD)
-        self._bot.order_done(space, self._words(step), step.effects)
-        if not step.moves:
-            return
-        if tell_origins(self._bot, space, step.moves, activity.destinations):
+        bot.order_done(space, self._words(step), step.effects)
+        if first is not None:
+            tell_moves(bot, chain([first], origins), space)
             activity.destinations |= 1 << space
-        else:
-            activity.payments = payments  # A destination that gets nothing costs no roll.
+        return True
 
     def _count(self, progress: Progress, payments_before: int) -> bool:
         self._activity.settle_space()

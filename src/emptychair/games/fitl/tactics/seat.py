@@ -22,7 +22,7 @@ _ROLLS = {
 
 class BotSeat(Seat, seat.BotSeat):
     activities, routines, value_names, facts_class = ACTIVITIES, ROUTINES, _ROLLS, Facts
-    pack_says_all = keeps_what_it_can = True
+    pack_says_all = keeps_what_it_can = checks_only_the_rules = True
     facts: Facts
 
     def next_to_place(self, pool: Group, among: Spaces, source: Space) -> Group:
