@@ -204,3 +204,16 @@ def test_a_free_operation_of_the_bots_own_choice_makes_no_rolls(game, faction):
     entries["cards"] = {"A": card({"operation": "mine"}, faction=faction)}
     played = game(entries | {"instructions": {faction: {"mine": mine}}}, {}, faction=faction, dice=[1])
     assert (len(played.play_event().deeds), played.rolls) == (3, [])
+
+
+def test_a_special_activity_is_not_done_if_no_space_fits_the_steps_of_its_operation(game):
+    entries = unrest(UNREST | {"where": "city"})
+    entries["cards"] = {"A": card({"special": "go_underground"}, {"operation": "mine"})}
+    assert game(entries, HIDDEN | {"orissa": {"active_guerrillas": 1}}).operate(special=True).deeds == []
+
+
+def test_an_events_number_of_spaces_for_an_operation_does_not_widen_its_special_activity(game):
+    entries = unrest(UNREST) | event([{"do": "free", "special": True, "spaces": 2}])
+    entries["cards"] = {"A": card({"special": "infiltrate"}, {"operation": "mine"})}
+    spaces = {id: {"underground_guerrillas": 1, "sepoys": 1} for id in HIDDEN}
+    assert [deed for deed, _ in game(entries, spaces).play_event().deeds] == ["replace", "unrest"]

@@ -60,6 +60,9 @@ class Activity:
         self.payments = 0
         """How often a player would have paid so far."""
         self.limit = self.space_limit() if grant.spaces is None else grant.spaces
+        if self.is_special and turn.allows_operation and turn.allows_special and grant.spaces:
+            # An Event's number of spaces for an Operation does not widen its Special Activity.
+            self.limit = min(self.limit, self.space_limit())
         self.prepare()
         self.deeds = self.list_deeds()
 
