@@ -59,8 +59,9 @@ class CubeMovement(Movement):
         return sources
 
     def reachable(self) -> Spaces:
-        origins = self.origins()
-        return self.state.where(lambda space: self.sources(space) & origins, super().reachable())
+        spaces, origins = super().reachable(), self.origins()
+        states = spaces & self.state.states
+        return spaces & ~states | self.state.where(lambda space: self.sources(space) & origins, states)
 
     def carry(self, origin: Space, destination: Space, group: Group) -> None:
         super().carry(

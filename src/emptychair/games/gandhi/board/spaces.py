@@ -1,6 +1,7 @@
 """The map, as the owner's pack gives it (1.3)."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -60,8 +61,9 @@ class Atlas(Map):
         )
         self.muslim = set_of(space for space in each(self.everywhere) if self.printed[space].muslim)
         self.out_of_play, self.jail = self.boxes
+        self.by_rail = lru_cache(maxsize=256)(self._by_rail)
 
-    def by_rail(self, network: Spaces) -> tuple[Spaces, ...]:
+    def _by_rail(self, network: Spaces) -> tuple[Spaces, ...]:
         """For each space, those that are adjacent to it or joined to it through `network`."""
         routes, left = list(self.adjacent), network
         while left:

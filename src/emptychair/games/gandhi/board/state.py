@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import compress
 from typing import Final
 
 from emptychair.bot.pack.schema import Pack
@@ -96,7 +97,7 @@ class State(state.State):
     map: Atlas
 
     def marked(self, marker: str) -> Spaces:
-        return set_of(Space(space) for space, number in enumerate(self.markers[marker]) if number)
+        return Spaces(sum(compress(self.map.bits, self.markers[marker])))
 
     def markers_left(self, marker: str) -> int:
         if marker in (UNREST, STRIKE):

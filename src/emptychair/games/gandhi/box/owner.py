@@ -41,6 +41,10 @@ class Owner(owner.Owner):
             return ASSUMED.get(id, RULINGS[id].default)
         return super().ruling(id)
 
+    @property
+    def doubts_a_space(self) -> bool:
+        return bool(self._doubts["confirmed"])
+
     def confirm_spaces(self, spaces: Spaces) -> None:
         """Before their kind, Population or faith decides anything."""
         if doubts := spaces & self._doubts["confirmed"]:

@@ -16,6 +16,7 @@ from emptychair.rules.seat import Seat
 BOARD_FACTS = frozenset(
     {*OF_A_SPACE, *OF_THE_MAP, *OF_THE_SIDES, *OF_THE_GAME, "free_to_move", "available_protest", "base_room"}
 )
+_OF_A_SURE_MAP = OF_A_SPACE | OF_THE_MAP
 
 
 class _Neighbours(Sequence[Any]):
@@ -39,14 +40,16 @@ class Facts(facts.Facts):
         super().__init__(seat, pack)
         assert isinstance(seat.play, Play)
         self.play, self.neighbours = seat.play, _Neighbours(seat.play)
+        self._at_once = OF_A_SPACE if self.play.owner.doubts_a_space else _OF_A_SURE_MAP
+        """The facts of a space that need no word from the owner."""
 
     def read(self, name: str, space: Space | None, pieces: Group) -> int:
+        if space is not None and name in self._at_once:
+            return self._at_once[name](self.state, space, pieces)
         if name not in BOARD_FACTS:
             return super().read(name, space, pieces)
         if space is None:
             return self._of_the_game(name)
-        if name in OF_A_SPACE:
-            return OF_A_SPACE[name](self.state, space, pieces)
         if name == "free_to_move":
             return size(self.spares.get(space, NOBODY))
         self.play.owner.confirm_spaces(self._compared_with(space))
