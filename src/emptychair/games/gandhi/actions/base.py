@@ -1,10 +1,13 @@
 """This game's play, and what its activities have in common."""
 
+from typing import cast
+
 from emptychair.core.grammar import counted
 from emptychair.core.groups import Group, Kinds, size
 from emptychair.core.spaces import NO_SPACES, Space, Spaces, holds
 from emptychair.games.gandhi.actions.passing import recruit
 from emptychair.games.gandhi.board.pieces import BASES, CONGRESS, GANDHI, LEAGUE_BASES, NONVIOLENT
+from emptychair.games.gandhi.board.spaces import Atlas
 from emptychair.games.gandhi.board.state import PROTEST, RESTRAINT, STRIKE, UNITY, State
 from emptychair.games.gandhi.box.conditions import CONDITIONS
 from emptychair.games.gandhi.box.owner import Owner
@@ -55,18 +58,25 @@ class Play(seat.Play):
 
 
 def _play_of(turn: Turn) -> Play:
-    assert isinstance(turn.seat, seat.Seat)
-    assert isinstance(turn.seat.play, Play)
-    return turn.seat.play
+    return cast("Play", cast("seat.Seat", turn.seat).play)
 
 
 class Activity(activity.Activity):
     state: State
 
-    def __init__(self, turn: Turn) -> None:
-        self.play = _play_of(turn)
-        self.owner, self.atlas = self.play.owner, self.play.state.map
-        super().__init__(turn)
+    # These are reached through the seat, so that a copy of the activity does not copy the map and the pack.
+
+    @property
+    def play(self) -> Play:
+        return _play_of(self.turn)
+
+    @property
+    def owner(self) -> Owner:
+        return self.play.owner
+
+    @property
+    def atlas(self) -> Atlas:
+        return self.state.map
 
     @classmethod
     def ban(cls, turn: Turn) -> str | None:
