@@ -132,11 +132,16 @@ class Game(ABC):
         return Handbook(pack, sitting)
 
     def shipped_packs(self) -> dict[str, Path]:
-        return packs_in(self.folder / "packs")
+        return dict(_shipped_in(self.folder))
 
     def load_pack(self, name_or_path: str, shelf: Mapping[str, Path], precedent: Pack | None = None) -> Pack:
         """`precedent` is the default pack, which another is checked against."""
         return load_pack(name_or_path, shelf, self.vocabulary, precedent)
+
+
+@cache
+def _shipped_in(folder: Path) -> dict[str, Path]:
+    return packs_in(folder / "packs")
 
 
 def stepper_of(game: Game) -> Stepper:

@@ -2,7 +2,7 @@
 
 import json
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
-from emptychair.core.questions import BadAnswerError, Choice, Pick, Question
+from emptychair.core.questions import Answer, BadAnswerError, Choice, Pending, Pick, Question
 from emptychair.core.reading import Json
 from emptychair.core.view import Outcome
 from emptychair.rules.tabletop.tabletop import Tabletop
@@ -31,6 +31,32 @@ class _Probe(Replay):
         if self.is_spent:
             raise _Reached(question)
         return super().answer(question)
+
+
+class _Stopped(Exception):
+    def __init__(self, refusal: BadAnswerError | None = None) -> None:
+        self.refusal = refusal
+
+
+class _Continuation(Replay):
+    """Once the stored answers are spent, it takes more from a function."""
+
+    def __init__(self, answers: tuple[Given, ...], respond: Callable[[Question], Answer | None]) -> None:
+        super().__init__(answers)
+        self._respond = respond
+        self.added: list[Given] = []
+
+    def answer(self, question: Question) -> object:
+        with suppress(Pending):
+            return super().answer(question)
+        try:
+            answer = self._respond(question)
+        except BadAnswerError as refusal:
+            raise _Stopped(refusal) from None
+        if answer is None:
+            raise _Stopped
+        self.added.append([question.purpose, answer])
+        return answer
 
 
 class _Eavesdropper(Replay):
@@ -79,7 +105,7 @@ class Engine:
         except Exception as error:
             raise self._failure(answers) from error
         try:
-            self.tabletop.checked(outcome.snapshot, self.pack)
+            self.tabletop.read(outcome.snapshot, self.pack)
         except UserError as error:
             # Once stored, an impossible position could be neither shown nor corrected.
             raise self._failure(answers) from error
@@ -94,6 +120,20 @@ class Engine:
         except Exception:  # `run` meets the same fault, and reports it.
             return None
         return None
+
+    def continued(
+        self, answers: tuple[Given, ...], respond: Callable[[Question], Answer | None]
+    ) -> list[Given]:
+        """What `respond` answers to the next bare questions, until it has none or the turn ends."""
+        continuation = _Continuation(answers, respond)
+        try:
+            self.tabletop.play(self.snapshot, self.pack, continuation)
+        except _Stopped as stopped:
+            if stopped.refusal:
+                raise stopped.refusal from None
+        except Exception:  # `run` meets the same fault, and reports it.
+            pass
+        return continuation.added
 
     def opening(self) -> Outcome | None:
         """The turn at its first question, if it gets there with nothing to move and so needs no tap."""

@@ -22,6 +22,7 @@ from emptychair.core.reading import Json
 from emptychair.core.report import Change
 from emptychair.core.view import PositionView
 from emptychair.table.saved_game import SavedGame
+from emptychair.table.saves.store import Saved
 from emptychair.table.view import View
 
 LineState = Literal["open", "ticked", "owed", "closed"]
@@ -102,10 +103,16 @@ def _entries() -> TypeAdapter[LedgerEntry]:
 
 
 class Ledger:
-    """One game's lines, as of its present revision. A jump is an undo, a redo, a rewind or a correction."""
+    """One game's lines. A jump is an undo, a redo, a rewind or a correction."""
 
     def __init__(self, game: SavedGame) -> None:
-        self._game, self._store, self._saved = game, game.store, game.saved
+        self._game, self._store = game, game.store
+        self._last_asked: tuple[str, AskedPosition] | None = None
+        """With its stored text. One tap reads it several times, and it holds two snapshots."""
+
+    @property
+    def _saved(self) -> Saved:
+        return self._game.saved
 
     def lines(self) -> list[LedgerRow]:
         """What the real table has been told, and has not yet been left behind."""
@@ -128,7 +135,7 @@ class Ledger:
 
     def withdrawn(self) -> list[LedgerRow]:
         """The lines of the jump just made, if it only cancelled others that the player had not ticked."""
-        rows = self._read(self._store.latest_lines(self._saved, _MOST_IN_A_JUMP))
+        rows = self.since(self._store.last_line(self._saved) - _MOST_IN_A_JUMP)
         return [row for row in rows if row.state == "closed" and row.entry.jump == self._saved.revision]
 
     def asked(self) -> AskedPosition:
@@ -204,12 +211,20 @@ class Ledger:
 
     def _stored(self) -> AskedPosition | None:
         """None before the first line, and if it is damaged."""
-        with suppress(ValueError):
-            return _positions().validate_json(self._store.asked(self._saved) or "")
-        return None
+        text = self._store.asked(self._saved) or ""
+        if not self._last_asked or self._last_asked[0] != text:
+            try:
+                self._last_asked = text, _positions().validate_json(text)
+            except ValueError:
+                return None
+        return self._last_asked[1]
 
-    def rows(self, *, with_closed: bool = False) -> list[LedgerRow]:
-        return self._read(self._store.lines(self._saved, with_closed=with_closed))
+    def rows(self) -> list[LedgerRow]:
+        return self._read(self._store.lines(self._saved))
+
+    def since(self, id: int) -> list[LedgerRow]:
+        """The lines after this one, whatever their state. The first line is 1."""
+        return self._read(self._store.lines_since(self._saved, id))
 
     def _read(self, stored: Iterable[tuple[int, str, str]]) -> list[LedgerRow]:
         rows = []
@@ -223,7 +238,8 @@ class Ledger:
 
     def keep(self, kept: LedgerCopy) -> None:
         lines = [(state, _entries().dump_json(entry).decode()) for state, entry in kept.lines]
-        self._store.add_lines(self._saved, _positions().dump_json(kept.asked).decode(), lines)
+        self._last_asked = _positions().dump_json(kept.asked).decode(), kept.asked
+        self._store.add_lines(self._saved, self._last_asked[0], lines)
 
     def kept(self) -> LedgerCopy | None:
         """None if it holds only the latest turn's lines, which that turn gives again."""

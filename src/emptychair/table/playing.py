@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 
 from emptychair.core.errors import UserError
 from emptychair.core.questions import ABOUT_THE_BOX, ORIGIN, Pick, Question
@@ -38,7 +39,7 @@ class PlayableGame(SavedGame):
 
     _is_in_a_change = False
 
-    @property
+    @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self)
 
@@ -77,9 +78,11 @@ class PlayableGame(SavedGame):
         if question is None:
             raise UserError("no question is waiting")
         progress = self.shown_progress().answered([question.purpose, checked_answer(question, answer)])
-        for given in following:
-            if question := self.engine().question_after(progress.answers):
-                progress = progress.answered([question.purpose, checked_answer(question, given)])
+        if left := list(following):
+            for given in self.engine().continued(
+                progress.answers, lambda asked: checked_answer(asked, left.pop(0)) if left else None
+            ):
+                progress = progress.answered(given)
         self._go_on(closed(progress, self.engine()) if as_a_tap else progress)
 
     def move(self, move: Move) -> None:

@@ -73,19 +73,19 @@ class SavedGame:
     def engine(self, turn: int | None = None) -> Engine:
         turn = self.saved.head if turn is None else turn
         bug_report = self.store.path.with_name(f"bug-report-{self.saved.id}-{turn}.json")
-        pack = self._pack_to_play_after(turn)
-        return Engine(self.tabletop, pack, self.snapshot(turn), bug_report, asks_again=pack is not self.pack)
+        pack = self._pack_to_play_after(turn, whole := self.pack)
+        return Engine(self.tabletop, pack, self.snapshot(turn), bug_report, asks_again=pack is not whole)
 
     def progress(self, turn: int | None = None) -> Progress:
         return Progress.from_json(
             self.store.turn(self.saved, self.saved.head if turn is None else turn).onward
         )
 
-    def _pack_to_play_after(self, turn: int) -> Pack:
+    def _pack_to_play_after(self, turn: int, pack: Pack) -> Pack:
         """A turn that is played again asks again what it asked of the box, although the pack keeps that."""
-        played = self.store.children(self.saved, turn) if self.pack.needs_the_box else []
+        played = self.store.children(self.saved, turn) if pack.needs_the_box else []
         if learned := [record for one in played for record in of_kind(Learned, self.trace(one.id))]:
             from emptychair.table.packs.learned import before_learning
 
-            return before_learning(self.shelf, self.saved.pack, self.pack, learned)
-        return self.pack
+            return before_learning(self.shelf, self.saved.pack, pack, learned)
+        return pack

@@ -133,7 +133,8 @@ def read_snapshot(rulebook: Rulebook, data: Any, box: FromTheBox | None = None) 
     )
     if is_newer(given_version, version):
         raise UserError(f"format: {UPGRADE}")
-    given, shared = _parsed(rulebook, marshal.dumps(data, 0))
+    # The box has been read already, and with a map it is most of the snapshot.
+    given, shared = _parsed(rulebook, marshal.dumps(data | {"box": None} if box else data, 0))
     state, word = shared.copy(), rulebook.board.round_name
     require(given.format in (version, *(box.older_formats if box else ())), "format", f"should be {version}")
     require(box or given.box is None, "box", "unknown field")

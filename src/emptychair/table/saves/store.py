@@ -168,21 +168,23 @@ class Store(Database):
             (row[0] for row in self._rows("SELECT standing FROM asked WHERE game = ?", saved.id)), None
         )
 
-    def lines(self, saved: Saved, *, with_closed: bool = False) -> list[tuple[int, str, str]]:
-        """Each with its number and its state."""
-        query = "SELECT id, state, entry FROM lines WHERE game = ? AND (? OR state != 'closed') ORDER BY id"
-        return self._rows(query, saved.id, with_closed)
+    def lines(self, saved: Saved) -> list[tuple[int, str, str]]:
+        """Those that are not closed, each with its number and its state."""
+        query = "SELECT id, state, entry FROM lines WHERE game = ? AND state != 'closed' ORDER BY id"
+        return self._rows(query, saved.id)
 
-    def latest_lines(self, saved: Saved, number: int) -> list[tuple[int, str, str]]:
-        """The same for the last few, whatever their state."""
-        query = "SELECT id, state, entry FROM lines WHERE game = ? ORDER BY id DESC LIMIT ?"
-        return self._rows(query, saved.id, number)[::-1]
+    def lines_since(self, saved: Saved, id: int) -> list[tuple[int, str, str]]:
+        """The same for all that come after one line, whatever their state."""
+        query = "SELECT id, state, entry FROM lines WHERE game = ? AND id > ? ORDER BY id"
+        return self._rows(query, saved.id, id)
+
+    def last_line(self, saved: Saved) -> int:
+        return int(self._rows("SELECT coalesce(max(id), 0) FROM lines WHERE game = ?", saved.id)[0][0])
 
     def add_lines(self, saved: Saved, asked: str, lines: Iterable[tuple[str, str]]) -> None:
         with self.transaction():
             self._rows("REPLACE INTO asked VALUES (?, ?)", saved.id, asked)
-            (first,), *_ = self._rows("SELECT coalesce(max(id), 0) + 1 FROM lines WHERE game = ?", saved.id)
-            for id, line in enumerate(lines, first):
+            for id, line in enumerate(lines, self.last_line(saved) + 1):
                 self._rows("INSERT INTO lines VALUES (?, ?, ?, ?)", saved.id, id, *line)
 
     def mark_lines(self, saved: Saved, ids: Iterable[int], state: str) -> None:
