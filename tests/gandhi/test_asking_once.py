@@ -5,9 +5,10 @@ import json
 import pytest
 from support import stand_in
 from support.gandhi_games import bot_game
-from support.gandhi_tables import act, lay_out, mend, play_by_the_ledger, prompt, start, until_asked
+from support.gandhi_tables import act, lay_out, mend, prompt, start, until_asked
 from support.guided import GANDHI
 from support.sittings import exported, position_of
+from support.table_games import gandhi_game
 
 from emptychair.core.errors import UserError
 from emptychair.editor.cards import read_card
@@ -33,9 +34,9 @@ def test_whole_games_stay_legal_and_take_in_every_activity():
     assert done == {kind.title for kind in ACTIVITIES.values()}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 22, 250])
 def test_a_table_that_obeys_the_ledger_matches_the_app(tmp_path, seed):
-    assert play_by_the_ledger(tmp_path, seed, 40) > 5
+    assert gandhi_game(tmp_path, seed, steps=30, restlessness=3)["lines"] > 5
 
 
 def test_with_everything_entered_an_operation_asks_nothing(store, shelf):

@@ -89,7 +89,7 @@ def test_a_bot_with_no_cards_entered_can_find_that_none_gives_an_operation(store
 def test_the_league_gets_only_the_programme_spaces_that_congress_leaves_by_hand(store, shelf, edit):
     table = at_a_campaign(store, shelf, [(edit, "partial" if edit[0] == "status" else None)])
     assert "It may take 3 spaces" in prompt(until_asked(table, "Congress Programme"))
-    assert not any("Programme" in row.entry.line.text for row in table.ledger.rows(with_closed=True))
+    assert not any("Programme" in row.entry.line.text for row in table.ledger.since(0))
     table.answer("done")
     table.answer(3)
     assert position_of(table)["tracks"]["programme"] == 0

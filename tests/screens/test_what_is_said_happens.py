@@ -144,6 +144,7 @@ def test_an_undo_and_its_redo_leave_nothing_to_do(visitor, store, steps):
     assert "only if you had changed the table" in shown
     model.follow(table)
     model.check(table)
+    model.check_no_line_has_changed(table)
 
 
 def test_a_rewind_and_the_way_back_leave_nothing_to_do(store):

@@ -1,11 +1,5 @@
-"""Whole games of Gandhi with the stand-in pack, checked at every step. As a script, it plays many.
+"""Whole games of Gandhi with the stand-in pack, checked at every step."""
 
-python -m support.gandhi_games FIRST_SEED GAMES   (from tests/)
-"""
-
-import sys
-import traceback
-from collections import Counter
 from functools import cache
 
 from emptychair.core.chance import Chance, Generator
@@ -14,6 +8,7 @@ from emptychair.core.records import DeedDone
 from emptychair.core.spaces import each
 from emptychair.core.trace import Trace, of_kind
 from emptychair.games.gandhi.board.pieces import ACTIVISTS, BASES, FORCES, GANDHI, TROOPS
+from emptychair.games.gandhi.box.rulings import RULINGS
 from emptychair.games.gandhi.rulebook import rulebook_of
 from emptychair.rules.sequence.match import OVER, set_up
 from support import stand_in
@@ -26,6 +21,8 @@ MOST_STEPS = 600
 
 def check_legal(state, rulings):
     atlas, pieces, markers = state.map, state.pieces, state.markers
+    # Until the owner has said how many Bases a space holds, any answer may be the right one.
+    bases = int(rulings.get("bases", {}).get("per_space") or max(RULINGS["bases.per_space"].answers))
     assert min(pieces) >= 0
     assert FORCES.boxed(sum(pieces)) == FORCES.pool
     assert not pieces[atlas.jail] & ~(ACTIVISTS | GANDHI)
@@ -38,9 +35,7 @@ def check_legal(state, rulings):
     assert min(map(min, markers.values())) >= 0
     assert max(markers["protest"]) <= 1
     assert max(markers["strike"]) <= 1
-    assert all(
-        count(pieces[space], BASES) <= int(rulings["bases"]["per_space"]) for space in each(atlas.everywhere)
-    )
+    assert all(count(pieces[space], BASES) <= bases for space in each(atlas.everywhere))
     assert all(abs(level) <= 2 for level in state.support)
     assert all(track.least <= state.tracks[id] <= track.most for id, track in state.board.tracks.items())
 
@@ -71,20 +66,3 @@ def bot_game(seed, *, traced=False):
         match.advance(play)
         check_legal(match.state, pack.rulings)
     raise AssertionError("the game does not end")
-
-
-def main(first, games):
-    wins, failures = Counter(), Counter()
-    for seed in range(int(first), int(first) + int(games)):
-        try:
-            wins[bot_game(seed)[0]] += 1
-        except Exception as error:
-            if not failures[cause := repr(error)]:
-                print(f"seed {seed}: {cause}\n{traceback.format_exc(-3)}", flush=True)
-            failures[cause] += 1
-    print(f"{dict(wins)}\n{failures.total()} of {games} games failed")
-    return bool(failures)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

@@ -1,13 +1,5 @@
-"""Whole games of Gandhi with the Understudy, checked at every step. As a script, it plays many.
+"""Whole games of Gandhi with the Understudy, checked at every step."""
 
-python -m support.practice_games bots FIRST_SEED GAMES      four Understudies in the practice game
-python -m support.practice_games random FIRST_SEED GAMES    each seat in turn has a random legal player
-python -m support.practice_games rulings FIRST_SEED GAMES   random players, under random rulings
-"""
-
-import sys
-import traceback
-from collections import Counter
 from random import Random
 
 from emptychair.core.chance import Chance, Generator
@@ -62,20 +54,3 @@ def random(seed):
 def rulings(seed):
     pack, players = stand_in.pack(seed // GAMES_A_RULEBOOK), Random(seed).sample(list(FACTIONS), 1 + seed % 4)
     return _winner(rulebook_of(pack), pack, "short", players, seed, pack.rulings, traced=True)
-
-
-def main(kind, first, games):
-    results, failures = Counter(), Counter()
-    for seed in range(int(first), int(first) + int(games)):
-        try:
-            results[{"bots": bots, "random": random, "rulings": rulings}[kind](seed)] += 1
-        except Exception as error:
-            if not failures[cause := repr(error)]:
-                print(f"seed {seed}: {cause}\n{traceback.format_exc(-3)}", flush=True)
-            failures[cause] += 1
-    print(f"{dict(sorted(results.items()))}\n{failures.total()} of {games} games failed")
-    return bool(failures)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

@@ -1,10 +1,5 @@
-"""Whole games that check every position on the way. As a script, it plays many.
+"""Whole games that check every position on the way."""
 
-python -m support.whole_games bots|sharp|expert|players FIRST_SEED GAMES [SCENARIO]   (from tests/)
-"""
-
-import sys
-from collections import Counter
 from random import Random
 
 from emptychair.core.chance import Chance, Generator
@@ -14,7 +9,6 @@ from emptychair.games.fitl.board.pieces import BASES, COIN_PIECES, FACTIONS, FOR
 from emptychair.games.fitl.board.scenarios import SCENARIOS
 from emptychair.games.fitl.board.spaces import AVAILABLE, LOCS, NORTH_VIETNAM, POPULATION
 from emptychair.games.fitl.board.state import track_limit
-from emptychair.games.fitl.events import EVENTS
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.rules.sequence.match import ACTION, OVER, set_up
 from support.random_player import RandomPlayer
@@ -72,29 +66,3 @@ def game_with_players(seed):
     scenario, players = random.choice(list(SCENARIOS)), random.sample(FACTIONS, random.randint(1, 4))
     traces = (trace for *_, trace in steps(scenario, seed, players, traced=True))
     return {(record.card, record.side) for trace in traces for record in of_kind(EventPlayed, trace)}
-
-
-def main(kind, first, games, scenario="full"):
-    wins, turns, sides, failed = Counter(), 0, set(), []
-    for seed in range(int(first), int(first) + int(games)):
-        try:
-            if kind == "players":
-                sides |= game_with_players(seed)
-            else:
-                winner, taken = bot_game(scenario, seed, None if kind == "bots" else kind)
-                wins[winner] += 1
-                turns += taken
-        except Exception as error:
-            failed.append(seed)
-            print(f"seed {seed}: {error!r}", flush=True)
-    if kind == "players":
-        print(f"{len(sides)} of {len(EVENTS)} sides played; missing: {sorted(EVENTS.keys() - sides)}")
-    else:
-        shares = ", ".join(f"{faction} {wins[faction] / wins.total():.1%}" for faction in FACTIONS)
-        print(f"{scenario}: {shares}; {turns / wins.total():.1f} turns a game")
-    print(f"{len(failed)} of {games} games failed")
-    return bool(failed)
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

@@ -3,16 +3,14 @@
 import statistics
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from support.model_table import ModelTable, counts_of, obey, play_by_the_ledger
+from support.model_table import ModelTable, counts_of, obey
 from support.sittings import REAL, SHELF, adopt, exported, play, play_until, resume, start, with_us_first
+from support.table_games import fitl_game
 from support.tables import position
 
 from emptychair.games.fitl.board.spaces import IDS, MAP
 from emptychair.table.ledger import cancel_out
 from emptychair.table.moves import Move
-from emptychair.table.saves.store import Store
 from emptychair.table.step import step
 from emptychair.table.transfer.game_files import import_file
 
@@ -27,12 +25,9 @@ def training(store):
     return table
 
 
-@given(st.integers(0, 10**6))
-@settings(max_examples=12, deadline=None, derandomize=True)
-def test_a_table_that_obeys_the_ledger_matches_the_app_and_no_line_changes(tmp_path_factory, seed):
-    store = Store(tmp_path_factory.mktemp("ledger"))
-    assert play_by_the_ledger(store, seed) > 20
-    store.close()
+@pytest.mark.parametrize("seed", range(10))
+def test_a_table_that_obeys_the_ledger_matches_the_app_and_no_line_changes(tmp_path, seed):
+    assert fitl_game(tmp_path, seed, steps=50, restlessness=3)["lines"] > 20
 
 
 def test_a_bot_with_real_dice_lists_its_moves_once_they_are_all_in(store):

@@ -150,6 +150,7 @@ def overrule_at_random(store, game, seed, steps):
         assert not table.view().notice
         model.follow(table)
         model.check(table)
+    model.check_no_line_has_changed(table)
     return overrules
 
 
