@@ -1,19 +1,21 @@
 """Brings a game into line with an edit of its pack: the map, the cards on show and the bot deck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.chance import Generator
 from emptychair.core.grammar import listing
 from emptychair.core.groups import NOBODY
-from emptychair.core.report import Change
+from emptychair.core.report import Change, Report
 from emptychair.core.spaces import Space, each
-from emptychair.rules.bot.deck import bots_cards, cards_for_seats, refreshed
+from emptychair.core.view import Outcome
+from emptychair.rules.bot.deck import bots_cards, cards_for_seats, refreshed, with_entered
 from emptychair.rules.report.off_map import score_changes
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.state import State
-from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting
+from emptychair.rules.tabletop.edition import Edition
+from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting, write_snapshot
 
 FOLLOWS_THE_PACK = "This game now follows your pack"
 
@@ -67,3 +69,32 @@ def taken_off(before: State, after: State) -> Iterator[Change]:
 
 def rescored(before: State, after: State) -> Iterator[Change]:
     return (Change("Tracks", change.text, "set_up") for change in score_changes(before, after))
+
+
+def on_map_of(other: Sitting, sitting: Sitting) -> Sitting:
+    """The second sitting, moved to the map of the first if theirs differ."""
+    if sitting.box and not sitting.box.has_map_of(other.box):
+        return played_by(sitting, other.match.rulebook, other.box)
+    return sitting
+
+
+def _with_box(edition: Edition, sitting: Sitting, box: FromTheBox | None, pack: Pack) -> Sitting:
+    return sitting if box == sitting.box else played_by(sitting, edition.rulebook_for(box, pack), box)
+
+
+def with_new_tops(edition: Edition, sitting: Sitting, pack: Pack) -> Sitting:
+    """With what the pack knows of any card on show that the game has not been told of."""
+    if not (sitting.box and (known := edition.box_in(pack, sitting))):
+        return sitting
+    return _with_box(edition, sitting, sitting.box.with_tops(known.tops | sitting.box.tops), pack)
+
+
+def following_the_pack(edition: Edition, before: Sitting, pack: Pack, entered: Mapping[str, str]) -> Outcome:
+    """`entered` has the new name of each bot card that went by its place in the box."""
+    after = _with_box(edition, before, edition.box_in(pack, before), pack)
+    old, state = before.match.state, after.match.state
+    for place, name in entered.items():
+        if place in state.bot_deck and name in pack.cards:
+            state.bot_deck = with_entered(state.bot_deck, place, name)
+    changes = (*taken_off(old, state), *rescored(old, state))
+    return Outcome(write_snapshot(after), [], Report(FOLLOWS_THE_PACK, changes))

@@ -6,43 +6,31 @@ a snapshot and a list of answers.
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.core.chance import AskedChance, Chance, Dice, RepeatedDice, ScriptedChance, Ties
-from emptychair.core.decisions import Overruler
+from emptychair.core.chance import Dice, Ties
 from emptychair.core.errors import UserError
-from emptychair.core.grammar import whose
-from emptychair.core.ledger import Line, Passage, plain_lines
-from emptychair.core.questions import Answers, Pending, Question
+from emptychair.core.ledger import Line, Passage
+from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
-from emptychair.core.records import ActivityBegun, DeedDone, EventPlayed, TurnBegun
-from emptychair.core.report import Change, Report
+from emptychair.core.report import Report
 from emptychair.core.story import Story
-from emptychair.core.trace import Record, Trace
+from emptychair.core.trace import Record
 from emptychair.core.view import Corrected, Form, NextStep, Outcome, PositionView, SetUp
-from emptychair.rules.bot.deck import with_entered
-from emptychair.rules.bot.referees import OwnersSay
 from emptychair.rules.position import in_plain_words
-from emptychair.rules.report.checklist import checklist
-from emptychair.rules.seat import Play
-from emptychair.rules.sequence.action import next_faction
-from emptychair.rules.sequence.match import ACTION, OVER, ROUND
-from emptychair.rules.sequence.round import VICTORY
-from emptychair.rules.tabletop.components import ask_bot_card, bot_deck_orders
 from emptychair.rules.tabletop.corrections import NO_CHANGE, Correction, carried_back, check_cards, corrected
 from emptychair.rules.tabletop.edition import Edition
 from emptychair.rules.tabletop.following import (
     FOLLOWS_THE_PACK,
     deal_as_the_pack_has_it,
-    played_by,
-    rescored,
-    taken_off,
+    following_the_pack,
+    on_map_of,
+    with_new_tops,
 )
 from emptychair.rules.tabletop.joining import emptied, joining_form, position_entered
-from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting, write_snapshot
-from emptychair.rules.victory import is_last_round, ranking, winners
+from emptychair.rules.tabletop.playing import next_step, play_step
+from emptychair.rules.tabletop.snapshot import Sitting, write_snapshot
+from emptychair.rules.tabletop.table_lines import table_lines
 
 
 class Tabletop:
@@ -98,7 +86,7 @@ class Tabletop:
 
     def _laid_out(self, edition: Edition, sitting: Sitting, pack: Pack, *, is_under_way: bool) -> Outcome:
         deal_as_the_pack_has_it(sitting, pack)
-        sitting = _with_new_tops(edition, sitting, pack)
+        sitting = with_new_tops(edition, sitting, pack)
         report = edition.set_up_report(sitting, pack, is_under_way=is_under_way)
         return Outcome(write_snapshot(sitting), [], report)
 
@@ -106,49 +94,13 @@ class Tabletop:
 
     def next_step(self, snapshot: Json) -> NextStep:
         edition = self._edition(snapshot)
-        sitting = edition.read(snapshot, None)
-        match, state = sitting.match, sitting.match.state
-        step, board, rulebook = match.next_step(), state.board, match.rulebook
-        if step == OVER:
-            winner = state.winner or ranking(state)[0]
-            return NextStep("over", winners(state, winner), winner)
-        if own := edition.own_step(sitting):
-            return own
-        if step == ROUND:
-            part = match.phase or VICTORY
-            ends = is_last_round(state) and part == rulebook.round.last_stops_after
-            label = f"{board.title_of(part)}, then the result" if ends else board.title_of(part)
-            return NextStep(ROUND, label, may_ask_first=not board.is_a_phase(part))
-        if step == ACTION and (faction := next_faction(state)):
-            name, others = board.factions[faction].name, rulebook.interruptions(state)
-            turn = f"your turn as {name}" if faction in state.asked else f"{whose(name)} turn"
-            turn += " (Understudy)" if faction in state.understudies - state.asked else ""
-            label, may_ask = f"Play {', or '.join([turn, *others])}", rulebook.may_interrupt(state)
-            return NextStep("player" if faction in state.asked else "bot", label, faction, may_ask)
-        return NextStep("card", "Turn the next card")
+        return next_step(edition, edition.read(snapshot, None))
 
     def play(
         self, snapshot: Json, pack: Pack, answers: Answers, dice: Dice = None, ties: Ties = None
     ) -> Outcome:
         """Take the next step, as far as the answers go. `dice` and `ties` script it, as in `step`."""
-        edition, trace = self._edition(snapshot), Trace()
-        sitting = edition.read(snapshot, pack)
-        if sitting.box and not sitting.box.has_map_of(edition.box_in(pack, sitting)):
-            return _following(edition, sitting, pack, Correction.model_construct())
-        deal_as_the_pack_has_it(sitting, pack)
-        before, was_open, box, question = sitting.match.state.copy(), sitting.match.is_open, sitting.box, None
-        try:
-            edition.advance(sitting, partial(_start_play, sitting, pack, trace, dice, ties, answers), answers)
-        except Pending as pending:
-            question = _attributed(pending.question, trace)
-            if not (was_open or sitting.match.is_open):
-                return Outcome(snapshot, trace.records, Report("", ()), question)
-        if sitting.box is not box:
-            sitting = played_by(sitting, edition.rulebook_for(sitting.box, pack), sitting.box)
-        report = sitting.match.rulebook.report(before, sitting.match.state, trace.records)
-        if sitting.components.bot_deck == "real" and not question:
-            report = replace(report, changes=(*report.changes, *bot_deck_orders(trace.records)))
-        return Outcome(write_snapshot(sitting), trace.records, report, question)
+        return play_step(self._edition(snapshot), snapshot, pack, answers, dice, ties)
 
     # Correcting
 
@@ -157,14 +109,14 @@ class Tabletop:
         edition, wanted = self._edition(snapshot), Correction.read(correction)
         before = edition.read(snapshot, pack)
         if wanted.follows_the_pack:
-            outcome = _following(edition, before, pack, wanted)
+            outcome = following_the_pack(edition, before, pack, wanted.entered)
             if outcome.snapshot == self.checked(snapshot, pack):
                 raise UserError(NO_CHANGE)
             return outcome
         deal_as_the_pack_has_it(before, pack)
         after, report = corrected(before, wanted, pack)
         trace = after.match.state.trace.records
-        return Outcome(write_snapshot(_with_new_tops(edition, after, pack)), trace, report)
+        return Outcome(write_snapshot(with_new_tops(edition, after, pack)), trace, report)
 
     def correct_under_way(
         self, snapshot: Json, on_table: Json, markers: Json, correction: Json, pack: Pack
@@ -177,7 +129,8 @@ class Tabletop:
         if wanted.follows_the_pack:
             outcome = self.correct(snapshot, correction, pack)
             shown, told = (
-                _following(edition, self.read(one, pack), pack, wanted) for one in (on_table, markers)
+                following_the_pack(edition, self.read(one, pack), pack, wanted.entered)
+                for one in (on_table, markers)
             )
             lines = [change for change in shown.report.changes if change.heading != "Tracks"]
             lines += [change for change in outcome.report.changes if change.heading == "Tracks"]
@@ -210,7 +163,7 @@ class Tabletop:
 
     def _as_on_table(self, snapshot: Json, on_table: Json) -> Sitting:
         sitting = self.read(snapshot)
-        sitting.match.state.take_board_of(_on_map_of(sitting, self.read(on_table)).match.state)
+        sitting.match.state.take_board_of(on_map_of(sitting, self.read(on_table)).match.state)
         return sitting
 
     def moment(self, snapshot: Json, trace: Sequence[Record]) -> Json:
@@ -230,26 +183,7 @@ class Tabletop:
     def lines(self, passage: Passage[Json]) -> list[Line]:
         """What to tell the real table."""
         old_map, new_map, old, new = map(self.read, passage[:4])
-        reporter, state = new_map.match.rulebook.reporter, new_map.match.state
-        if new.components.board == "virtual":
-            return []
-        if old.components.board == "virtual":
-            return plain_lines(checklist(state, reporter.own_set_up(state)))
-        undone, done, edited = passage.undone, passage.done, list[Change]()
-        if old_map.box and not old_map.box.has_map_of(new_map.box):
-            undone, done = (), ()
-            edited += taken_off(old_map.match.state, _on_map_of(new_map, old_map).match.state)
-            edited += rescored(old.match.state, _on_map_of(new_map, old).match.state)
-        orders = [replace(order, text=f"Take back: {order.text}") for order in reversed(undone)]
-        orders = [order for order in (*orders, *done) if order.kind in ("deck", "deed")]
-        if passage.is_jump and new.components.events == "real" and _face_up(old) != _face_up(new):
-            text = f"Face up: {_face_up(new) or 'none'}. Any other goes back where it was"
-            orders.append(Change("Cards", text, "deck"))
-        was, now, was_beside, is_beside = (
-            _on_map_of(new_map, sitting).match.state for sitting in (old_map, new_map, old, new)
-        )
-        states = Passage(was, now, was_beside, is_beside, undone, done, passage.is_jump)
-        return [*plain_lines(edited), *reporter.lines(states, orders)]
+        return table_lines(Passage(old_map, new_map, old, new, passage.undone, passage.done, passage.is_jump))
 
     # Looking
 
@@ -274,64 +208,3 @@ class Tabletop:
     def _edition(self, data: object) -> Edition:
         *others, usual = self._editions
         return next((one for one in others if isinstance(data, dict) and one.claims(data)), usual)
-
-
-def _start_play(
-    sitting: Sitting, pack: Pack, trace: Trace, dice: Dice, ties: Ties, given: Answers, answers: Answers
-) -> Play:
-    """An edition may put its own `answers` in front of those `given`."""
-    match, real, chance = sitting.match, sitting.components, Chance(sitting.generator, trace)
-    if real.dice == "real":
-        chance = AskedChance(sitting.generator, trace, answers, offers_ties=True)
-    if dice or ties:
-        chance = ScriptedChance(dice, ties, chance)
-    if real.practice or (isinstance(given, Overruler) and given.is_watching):
-        chance = RepeatedDice(chance)
-        trace.referee = OwnersSay(given, chance, is_practice=real.practice)
-    play = match.rulebook.start_play(match.state, pack, chance, answers)
-    if real.bot_deck == "real":
-        play.turn_bot_card = partial(ask_bot_card, play)
-    return play
-
-
-def _attributed(question: Question, trace: Trace) -> Question:
-    """A die or a card is for whoever is acting. In an Event that may be anyone, until an activity begins."""
-    acting = [
-        record
-        for record in trace.records
-        if isinstance(record, TurnBegun | EventPlayed | ActivityBegun | DeedDone)
-    ]
-    is_known = acting and (question.is_read_off or not isinstance(acting[-1], EventPlayed))
-    return replace(question, faction=acting[-1].faction) if is_known and not question.faction else question
-
-
-def _face_up(sitting: Sitting) -> str:
-    cards = sitting.match.state.board.cards
-    return ", then ".join(str(cards[card]) for card in sitting.match.face_up)
-
-
-def _on_map_of(other: Sitting, sitting: Sitting) -> Sitting:
-    if sitting.box and not sitting.box.has_map_of(other.box):
-        return played_by(sitting, other.match.rulebook, other.box)
-    return sitting
-
-
-def _with_box(edition: Edition, sitting: Sitting, box: FromTheBox | None, pack: Pack) -> Sitting:
-    return sitting if box == sitting.box else played_by(sitting, edition.rulebook_for(box, pack), box)
-
-
-def _with_new_tops(edition: Edition, sitting: Sitting, pack: Pack) -> Sitting:
-    """With what the pack knows of any card on show that the game has not been told of."""
-    if not (sitting.box and (known := edition.box_in(pack, sitting))):
-        return sitting
-    return _with_box(edition, sitting, sitting.box.with_tops(known.tops | sitting.box.tops), pack)
-
-
-def _following(edition: Edition, before: Sitting, pack: Pack, correction: Correction) -> Outcome:
-    after = _with_box(edition, before, edition.box_in(pack, before), pack)
-    old, state = before.match.state, after.match.state
-    for place, name in correction.entered.items():
-        if place in state.bot_deck and name in pack.cards:
-            state.bot_deck = with_entered(state.bot_deck, place, name)
-    changes = (*taken_off(old, state), *rescored(old, state))
-    return Outcome(write_snapshot(after), [], Report(FOLLOWS_THE_PACK, changes))
