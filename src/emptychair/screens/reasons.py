@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 
 from emptychair.bot.language.wording import of_a_space, words
 from emptychair.bot.pack.cards import CardNode, TwoSidedCard
+from emptychair.bot.pack.outline import GO
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.short_reasons import about_spaces, turn_reasons
 from emptychair.core.reading import Json
@@ -17,7 +18,6 @@ from emptychair.rules.tabletop.tabletop import Tabletop
 from emptychair.screens.board import Marks
 
 _CARD_TEST = "Card test"
-_GO = {"draw": "Draw another card", "flip": "Flip the card"}
 
 
 def explained(
@@ -156,7 +156,7 @@ class _Walk:
             return node | {"kind": "test", "text": f"{words(box.test)}?", "told": told, "branches": branches}
         if box.go:
             self._has_ended |= is_taken
-            return node | {"kind": "go", "text": _GO[box.go]}
+            return node | {"kind": "go", "text": GO[box.go]}
         if box.operation:
             self._has_ended |= is_taken and self._was_abandoned and not box.more
             return node | {"kind": "operation", "text": self._title(box.operation)}

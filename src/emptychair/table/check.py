@@ -1,4 +1,4 @@
-"""Checks that the real table and the app agree, built from a glance."""
+"""Checks that the real table and the app agree."""
 
 from collections import Counter
 from itertools import groupby
@@ -25,7 +25,7 @@ def spots(table: Table) -> list[Place]:
         for change in table.report(turn.id).changes:
             for id in filter(None, map(change.data.get, ("space", "origin", "destination"))):
                 weights[id] += (_RECENT_TURNS - age) * (1 if change.kind in ("move", "control") else 3)
-    spaces = {space.id: space for space in table.tabletop.glance(table.ledger.on_table(), table.pack).spaces}
+    spaces = {space.id: space for space in table.glance_on_table().spaces}
     return [spaces[id] for id, _ in weights.most_common() if id in spaces][:_SPOTS]
 
 

@@ -10,7 +10,7 @@ from emptychair.core.questions import ABOUT_THE_BOX, BadAnswerError
 from emptychair.core.reading import Json
 from emptychair.core.records import EventPlayed
 from emptychair.core.trace import of_kind
-from emptychair.core.view import Corrected, NextStep, follows_the_pack
+from emptychair.core.view import Corrected, NextStep, PositionView, follows_the_pack
 from emptychair.table.ledger import AskedPosition, LedgerEntry
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Progress, is_overruled
@@ -47,6 +47,11 @@ def correct(game: PlayableGame, correction: Json, *, but_last: object = None) ->
         game.ledger.add(AskedPosition(on_table, markers, head, None, orders), entries)
         if goes_on:
             _answer_again(game, progress, view.step, but_last)
+
+
+def glance_on_table(game: PlayableGame) -> PositionView:
+    """The position that the real table has been asked to show, which is what a correction is made to."""
+    return game.tabletop.glance(game.ledger.on_table(), game.pack)
 
 
 def carry_on(game: PlayableGame, *, but_last: object = None) -> None:

@@ -9,6 +9,7 @@ from emptychair.core.questions import BadAnswerError
 from emptychair.core.reading import Json
 from emptychair.core.records import Relied
 from emptychair.core.trace import of_kind
+from emptychair.core.view import put
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
 from emptychair.table.old_answers import upgraded
@@ -97,7 +98,7 @@ def match_facts(table: Table, correction: Json) -> None:
         *tables, name = fact.path.split(".")
         given = reduce(lambda within, key: within.get(key, {}), tables, correction)
         if given.get(name, fact.value) != fact.value:
-            reduce(lambda within, key: within.setdefault(key, {}), tables, changed)[name] = given[name]
+            put(changed, fact.path, given[name])
     if changed:
         if table.view().so_far:
             changed["facts"]["after"] = len(_answers(table))

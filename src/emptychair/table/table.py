@@ -21,6 +21,7 @@ class Table(PlayableGame):
     go_to = undo.go_to
     undo = undo.undo
     correct = correcting.correct
+    glance_on_table = correcting.glance_on_table
     overrule = overruling.overrule
     carry_on = correcting.carry_on
     keep_what_was_looked_up = teaching.keep_what_was_looked_up

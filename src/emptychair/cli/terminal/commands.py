@@ -130,7 +130,7 @@ def _check(session: Session, _: str) -> None:
     if not session.glance.has_table:
         raise UserError("this game is played on the screen alone, so it has no table to check")
     session.tell_what_is_counted()
-    glance = session.table.tabletop.glance(session.table.ledger.on_table(), session.table.pack)
+    glance = session.table.glance_on_table()
     if spots := check.spots(session.table):
         session.console.lines(line for spot in spots for line in labelled(spot.name, contents(spot), 18))
         if session.console.confirm("Do these spaces match the table?"):

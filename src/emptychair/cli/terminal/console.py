@@ -12,6 +12,7 @@ from emptychair.cli.piped import piped_lines
 from emptychair.cli.terminal.names import Suggest, fold
 from emptychair.cli.text import change_lines, indented
 from emptychair.core.errors import UserError
+from emptychair.core.grammar import capitalised
 from emptychair.core.ledger import Line
 from emptychair.core.report import Change, Report
 
@@ -36,7 +37,7 @@ class Console:
         self.say(text, style=style)
 
     def problem(self, text: str) -> None:
-        self.say(text[:1].upper() + text[1:], style="red")
+        self.say(capitalised(text), style="red")
 
     def changes(self, changes: Iterable[Change]) -> None:
         for line in change_lines(Report("", tuple(changes))):

@@ -5,6 +5,7 @@ from emptychair.cli.terminal.console import Console
 from emptychair.cli.terminal.positions import contents
 from emptychair.cli.terminal.reading import how_to_read, show_reading
 from emptychair.cli.text import in_columns, indented, labelled
+from emptychair.core.grammar import capitalised
 from emptychair.core.owner_questions import ReadOff, Several
 from emptychair.core.questions import BOT_CARD, DIE, EVENT_CARD, TIE, Amounts, Number, Pick, Question
 from emptychair.core.view import PositionView
@@ -103,7 +104,7 @@ def _options(question: Pick, glance: PositionView) -> list[str]:
     lines = []
     for heading, entries in lots.items():
         if heading or len(lots) > 1:
-            lines += indented(f"{heading[:1].upper()}{heading[1:]}:" if heading else "No cost:", 1)
+            lines += indented(f"{capitalised(heading)}:" if heading else "No cost:", 1)
         lines += in_columns(entries)
     if others and any(lots):
         lines.append("  Or:")

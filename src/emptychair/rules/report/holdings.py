@@ -6,6 +6,7 @@ from dataclasses import replace
 from emptychair.core.groups import Group, count, some, split
 from emptychair.core.ledger import Holding, Line, Picture
 from emptychair.core.view import Pieces
+from emptychair.rules.board import Board
 from emptychair.rules.report.checklist import marker_names
 from emptychair.rules.state import State
 
@@ -39,8 +40,14 @@ def _with_what_is_left(before: State, picture: Picture, held: Sequence[Group]) -
 
 
 def _holding(after: State, id: str, group: Group) -> Holding:
-    forces, space, pieces = after.forces, after.map.index[id], []
+    space, pieces = after.map.index[id], tuple(pieces_by_kind(after.board, group))
+    return Holding(after.map.names[space], pieces, ", ".join(marker_names(after, space)))
+
+
+def pieces_by_kind(board: Board, group: Group, *, face: bool = True) -> list[Pieces]:
+    """A group as a view shows it. Without `face`, the names leave out which side is up."""
+    forces, kinds = board.forces, []
     for single, number in split(group):
-        owner = next(id for id, faction in after.board.factions.items() if faction.pieces & single)
-        pieces.append(Pieces(forces.pieces[single].id, forces.name(single, number), owner, number))
-    return Holding(after.map.names[space], tuple(pieces), ", ".join(marker_names(after, space)))
+        owner = next(id for id, faction in board.factions.items() if faction.pieces & single)
+        kinds.append(Pieces(forces.pieces[single].id, forces.name(single, number, face=face), owner, number))
+    return kinds

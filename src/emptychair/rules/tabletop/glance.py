@@ -1,25 +1,16 @@
 """Everything that a view shows of a position, in words, so that views need not know the game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.core.groups import Group, split
+from emptychair.core.groups import Group
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.core.spaces import Space, each
-from emptychair.core.view import (
-    LEVEL_FIELDS,
-    CardView,
-    Faction,
-    Form,
-    Pieces,
-    Place,
-    PositionView,
-    Score,
-    Slot,
-)
+from emptychair.core.view import LEVEL_FIELDS, CardView, Faction, Form, Place, PositionView, Score, Slot
 from emptychair.rules.board import NEUTRAL, SUPPORT_NAMES, Board
+from emptychair.rules.report.holdings import pieces_by_kind
 from emptychair.rules.report.off_map import cylinder
 from emptychair.rules.tabletop.fields import game_form, level_fields, space_form
 from emptychair.rules.tabletop.snapshot import Sitting
@@ -90,7 +81,11 @@ class Viewer:
             factions=[self.faction(state, faction) for faction in self.board.factions],
             spaces=spaces,
             boxes=[
-                Place(places.place_ids[box], places.names[box], self._tokens(state.pieces[box], face=False))
+                Place(
+                    places.place_ids[box],
+                    places.names[box],
+                    pieces_by_kind(self.board, state.pieces[box], face=False),
+                )
                 for box in (places.available, *places.boxes)
             ],
             looks=self._looks,
@@ -151,7 +146,7 @@ class Viewer:
         return Place(
             id=places.ids[space],
             name=places.names[space],
-            pieces=self._tokens(held.pieces, face=True),
+            pieces=pieces_by_kind(self.board, held.pieces),
             worth=f"Population {places.population[space]}",
             neighbours=[places.ids[other] for other in each(places.adjacent[space])],
             markers=[marker for marker in markers if marker],
@@ -180,11 +175,3 @@ class Viewer:
             )
             rows.append((Slot(_BRIEF_ACTIONS[action], here[:1]), Slot(reply, here[1:], len(here) == 1)))
         return rows
-
-    def _tokens(self, group: Group, *, face: bool) -> Sequence[Pieces]:
-        forces, tokens = self.board.forces, []
-        for single, number in split(group):
-            owner = next(id for id, faction in self.board.factions.items() if faction.pieces & single)
-            name = forces.name(single, number, face=face)
-            tokens.append(Pieces(forces.pieces[single].id, name, owner, number))
-        return tokens

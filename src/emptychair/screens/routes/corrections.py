@@ -26,7 +26,7 @@ _CHECKS = {"spots": "/check", "totals": "/check?totals=1", "spaces": "/check?spa
 def check(visit: Visit) -> Response:
     """A few spots first, then the totals, and every space only if those differ."""
     table, depth = visit.table, next((name for name in ("spaces", "totals") if name in visit.query), "")
-    glance, found = _on_table(table), spots(table)
+    glance, found = table.glance_on_table(), spots(table)
     if not glance.has_table:
         raise UserError("this game is played on the screen alone, so it has no table to check")
     depth = depth or ("" if found else "totals")
@@ -49,7 +49,7 @@ def space(visit: Visit) -> Response:
 @router.get("/spaces/{id}/correct")
 def correction_form(visit: Visit) -> Response:
     table = visit.table
-    id, glance = visit.path.get("id"), _on_table(table)
+    id, glance = visit.path.get("id"), table.glance_on_table()
     space = _space(glance, id) if id else None
     marks = Marks(lit=(id,) if id else ())
     values = {
@@ -64,7 +64,7 @@ def correction_form(visit: Visit) -> Response:
 @router.post("/spaces/{id}/correct")
 def correct(visit: Visit) -> Response:
     table = visit.unchanged_table()
-    id, glance = visit.path.get("id"), _on_table(table)
+    id, glance = visit.path.get("id"), table.glance_on_table()
     groups = _space(glance, id).form if id else glance.corrections
     table.correct(correction_from(visit.form, groups))
     return to_game(table, _CHECKS.get(visit.form.get("back", ""), ""))
@@ -74,7 +74,7 @@ def correct(visit: Visit) -> Response:
 def editor(visit: Visit) -> Response:
     """For a move that was made on the table. The draft is the query, so it outlasts a reload."""
     table, query = visit.table, visit.query
-    glance = _on_table(table)
+    glance = table.glance_on_table()
     opened = [space for id in dict.fromkeys(reversed(query.all("open"))) if (space := glance.space(id))]
     acted = next((field for lot in glance.form.values() for field in lot if field.path == "acted"), None)
     return render_game(
@@ -94,7 +94,7 @@ def editor(visit: Visit) -> Response:
 @router.post("/edit")
 def edit(visit: Visit) -> Response:
     table = visit.unchanged_table()
-    glance = _on_table(table)
+    glance = table.glance_on_table()
     forms = [_beside_the_map(glance), *(_space(glance, id).form for id in visit.form.all("open"))]
     fields = [field for form in forms for lot in form.values() for field in lot]
     table.correct(correction_from(visit.form, {"": fields}))
@@ -121,10 +121,6 @@ def _endings(table: Table) -> set[str]:
     question = table.view().question
     offered = {choice.id for choice in question.choices} if isinstance(question, Chore) else set()
     return offered & ACTIONS.keys() - {PASS} or set(ACTIONS)
-
-
-def _on_table(table: Table) -> PositionView:
-    return table.tabletop.glance(table.ledger.on_table(), table.pack)
 
 
 def _ahead_of_table(table: Table) -> dict[str, Any]:

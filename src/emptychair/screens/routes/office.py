@@ -44,7 +44,7 @@ def appoint(visit: Visit) -> Response:
         table.keep_what_was_looked_up()
         OwnPack(visit.site.shelf, table.saved.pack).save([(("powers", name), power)])
         table.refresh()
-    standing = table.tabletop.glance(table.ledger.on_table(), table.pack).reminders
+    standing = table.glance_on_table().reminders
     reminders = [{"text": text, "until": until} for text, until in standing if until != "replaced"]
     reminders.append({"text": f"{office} {name}: {power or known[name]}", "until": "replaced"})
     table.correct({"position": {"reminders": reminders}})

@@ -52,7 +52,7 @@ def shift(visit: Visit) -> Response:
 
 
 def _on_table(table: Table) -> PositionView:
-    glance = table.tabletop.glance(table.ledger.on_table(), table.pack)
+    glance = table.glance_on_table()
     if not glance.map:
         raise UserError("this game has no map to move pieces on")
     return glance

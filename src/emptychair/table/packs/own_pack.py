@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from emptychair.bot.pack.loading import MAX_BYTES, parse_toml
+from emptychair.bot.pack.loading import parse_toml
 from emptychair.bot.pack.schema import FORMAT, Pack
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.names import slug
@@ -14,7 +14,7 @@ from emptychair.games.lookup import every_pack, game_of
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.merging import merge
-from emptychair.table.packs.stored_pack import OWN, StoredPack
+from emptychair.table.packs.stored_pack import OWN, StoredPack, check_size
 from emptychair.table.packs.toml_edits import edited, plainly_edited, written
 
 
@@ -111,8 +111,7 @@ def create_pack(shelf: Shelf, title: str, factions: str) -> OwnPack:
 
 def own_pack_for(shelf: Shelf, content: bytes) -> OwnPack:
     """The owner's pack of the name that a file gives itself."""
-    if len(content) > MAX_BYTES:
-        raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
+    check_size(content)
     data = parse_toml(decode(content))
     return own_pack_named(shelf, data.get("name", data.get("extends")))
 

@@ -14,7 +14,7 @@ from emptychair.games.lookup import every_pack, game_of
 from emptychair.games.shelf import WAITING, Shelf
 from emptychair.table.packs.merging import Merge, merge
 from emptychair.table.packs.own_pack import own_pack_for
-from emptychair.table.packs.stored_pack import OWN, StoredPack, is_plain_name, shipped_names
+from emptychair.table.packs.stored_pack import OWN, StoredPack, check_size, is_plain_name, shipped_names
 
 SUFFIX = ".toml"
 
@@ -31,8 +31,7 @@ def is_pack(file: str, content: bytes) -> bool:
 
 def add_pack(shelf: Shelf, file: str, content: bytes) -> Merge:
     """The record of a box goes by the name inside it, and house rules by their file's name."""
-    if not shelf.own_packs or len(content) > MAX_BYTES:
-        raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
+    check_size(content)
     with scratch_file(f"pack{SUFFIX}", content) as trial:
         try:
             is_a_record = shelf.pack(game_of(shelf, str(trial))).needs_the_box

@@ -33,6 +33,11 @@ def is_plain_name(name: str) -> bool:
     return bool(re.fullmatch(r"\w[\w ().-]{0,59}", name)) and not is_device(name.partition(".")[0])
 
 
+def check_size(content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
+
+
 def as_one_file(shelf: Shelf, name_or_path: str) -> str:
     """A pack's text, made to extend only what every copy of the app has."""
     paths = every_pack(shelf)
@@ -112,8 +117,7 @@ class StoredPack:
 
     def checked(self, content: bytes) -> Pack:
         """The pack that this would be with that content. Raises UserError naming the entry at fault."""
-        if len(content) > MAX_BYTES:
-            raise UserError(f"a pack may have at most {MAX_BYTES:,} bytes")
+        check_size(content)
         with scratch_file(self.path.name, content) as path:
             paths = every_pack(self.shelf) | {self.name: path}
             try:

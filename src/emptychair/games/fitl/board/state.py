@@ -105,10 +105,6 @@ def is_coin_control(pieces: Group) -> bool:
     return control_by(pieces)[0]
 
 
-def is_nva_control(pieces: Group) -> bool:
-    return control_by(pieces)[1]
-
-
 class State(any_game.State):
     def __init__(self, board: Board, scenario: str, players: frozenset[str] = frozenset()) -> None:
         super().__init__(board, scenario, players)
