@@ -142,7 +142,7 @@ class Handbook:
 
     # What every game has
 
-    def whereabouts(self, card: int | None) -> str:
+    def card_status(self, card: int | None) -> str:
         """Whether a card has come up in the game in progress."""
         if not self.sitting:
             return ""
@@ -179,7 +179,7 @@ class Handbook:
             ("Ignored by", top.ignored),
         )
         ratings = [f"{lead} {listing(names(ids))}." for lead, ids in marks if ids]
-        caption = " · ".join(filter(None, [", ".join(names(top.order)), self.whereabouts(number)]))
+        caption = " · ".join(filter(None, [", ".join(names(top.order)), self.card_status(number)]))
         return Topic(
             id,
             EVENTS,

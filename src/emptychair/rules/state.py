@@ -265,8 +265,8 @@ class State(ABC):
         if self.map.population[space] and level != self.support[space]:
             self.support[space] = level
             bit = 1 << space
-            self.at_support = self.at_support & ~bit | bit * (level > NEUTRAL)
-            self.at_opposition = self.at_opposition & ~bit | bit * (level < NEUTRAL)
+            self.at_support = self.at_support | bit if level > NEUTRAL else self.at_support & ~bit
+            self.at_opposition = self.at_opposition | bit if level < NEUTRAL else self.at_opposition & ~bit
             self._changed(SupportSet, self.map.ids[space], level)
 
     def shift(self, space: Space, levels: int) -> None:

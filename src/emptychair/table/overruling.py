@@ -91,7 +91,7 @@ def overrules_in(game: SavedGame, turn: int) -> dict[int, Overruled]:
     return {index: record for index, record in enumerate(trace) if isinstance(record, Overruled)}
 
 
-def own_pack_for(game: SavedGame) -> str:
+def switch_to_own_pack(game: SavedGame) -> str:
     """Have the game play by the owner's copy of its pack, which is made if need be. Returns its name."""
     from emptychair.table.packs.own_pack import OwnPack
 

@@ -1,4 +1,4 @@
-"""Ridges, a made-up game with three spaces, two factions and one Operation, built from the rules kit."""
+"""Ridges, a made-up game with three spaces, two factions and one Operation, built from the shared engine."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`fix`: a typed correction, read against the fields that the glance says can be corrected."""
+"""`fix`: a typed correction, read against the fields of the position that can be corrected."""
 
 import re
 from collections.abc import Callable, Sequence

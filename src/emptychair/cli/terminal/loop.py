@@ -19,7 +19,7 @@ from emptychair.core.view import PositionView
 from emptychair.table.saves.store import DamagedTurnError, StaleError
 from emptychair.table.transfer.repair import repair
 
-_SYNONYMS = {"?": "why", "exit": "quit", "glance": "status", "sheet": "pieces"}
+_SYNONYMS = {"?": "why", "exit": "quit", "sheet": "pieces"}
 
 
 def play_game(name: str | None) -> None:

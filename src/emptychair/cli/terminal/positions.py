@@ -1,4 +1,4 @@
-"""A glance in words: the standing, the cards, and the pieces by space or by faction."""
+"""A position in words: the standing, the cards, and the pieces by space or by faction."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Fire in the Lake as the rules kit sees it."""
+"""Fire in the Lake as the shared engine sees it."""
 
 from emptychair.ahead.planner import PlanningRulebook
 from emptychair.core.reading import Json

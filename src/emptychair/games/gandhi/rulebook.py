@@ -1,4 +1,4 @@
-"""Gandhi as the rules kit sees it, on the map and with the cards that one owner has."""
+"""Gandhi as the shared engine sees it, on the map and with the cards that one owner has."""
 
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""A guided game as the rules kit sees it."""
+"""A guided game as the shared engine sees it."""
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.questions import Answers

@@ -32,13 +32,18 @@ def ask_event_card(answers: Answers, match: Match, prompt: str) -> int:
             str(number),
             card.title,
             "" if number in unseen else "seen before",
-            detail=board.round_name * card.is_round,
+            detail=board.round_name if card.is_round else "",
         )
         for number, card in cards.items()
         if number not in barred
     )
     ruled_out = tuple(
-        Choice(str(number), cards[number].title, reason, detail=board.round_name * cards[number].is_round)
+        Choice(
+            str(number),
+            cards[number].title,
+            reason,
+            detail=board.round_name if cards[number].is_round else "",
+        )
         for number, reason in barred.items()
     )
     if not match.is_open and state.card:

@@ -11,7 +11,7 @@ from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
 from emptychair.table.history import history
-from emptychair.table.overruling import Decided, decisions_of, own_pack_for
+from emptychair.table.overruling import Decided, decisions_of, switch_to_own_pack
 from emptychair.table.table import Table
 
 router = Router("/games/{#game}/turns/{#turn}")
@@ -72,7 +72,7 @@ def open_in_editor(visit: Visit) -> Response:
         screen, query = "/card", {"faction": overruled.faction, "name": drawn[-1].card}
     else:
         screen, query = "", {}
-    pack = quote(own_pack_for(table), safe="")
+    pack = quote(switch_to_own_pack(table), safe="")
     return redirect(f"/packs/{pack}{screen}?{urlencode(query | {'back': str(table.saved.id)})}")
 
 

@@ -1,4 +1,4 @@
-"""The rules kit's classes, with this game's position and the rules that it adds to them."""
+"""The shared engine's classes, with this game's position and the rules that it adds to them."""
 
 from abc import abstractmethod
 from dataclasses import dataclass

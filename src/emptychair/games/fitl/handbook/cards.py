@@ -25,7 +25,7 @@ UNTIL = {
 
 def card_topic(book: Handbook, card: Card) -> Topic:
     state: State | None = book.state
-    status, id = book.whereabouts(card.number), topic_id("event", card.number)
+    status, id = book.card_status(card.number), topic_id("event", card.number)
     if card.is_round:
         return Topic(id, topics.EVENTS, str(card), [_coup(card)], _joined("Coup", status), "card")
     parts = [_side(card, side) for side in card.sides]

@@ -1,1 +1,1 @@
-"""What this game adds to the rules kit's seat for a player."""
+"""What this game adds to the shared engine's seat for a player."""
