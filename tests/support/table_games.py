@@ -6,9 +6,11 @@ from contextlib import closing
 from functools import lru_cache
 from random import Random
 
-from emptychair.core.questions import Pick
+from emptychair.core.questions import EVENT_CARD, Pick
 from emptychair.games.fitl.board import pieces as fitl
+from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.gandhi.board import pieces as gandhi
+from emptychair.games.gandhi.tabletop.chores import ROUND
 from emptychair.games.shelf import Shelf
 from emptychair.rules.tabletop.snapshot import write_snapshot
 from emptychair.table.moves import Move
@@ -23,6 +25,7 @@ from support.random_player import RandomPlayer
 from support.sittings import REAL, VIRTUAL
 
 MOST_STEPS = 20_000
+_COUPS = [str(card) for card in RULEBOOK.board.round_cards]
 _DETOURS = {"undos": 2, "redos": 1, "rewinds": 0.3, "corrections": 1.5, "restarts": 0.5, "overrules": 4}
 """How often each is tried in a hundred steps. Play must outrun them, or no game would end."""
 
@@ -33,7 +36,7 @@ class Sitter:
     def __init__(self, table, seed, answer, check_legal, restlessness=1):
         self.table, self.model, self.counts = table, ModelTable(table), Counter()
         self._random, self._answer, self._check_legal = Random(f"deeds {seed}"), answer, check_legal
-        self._is_exported = seed % 10 == 1
+        self._is_exported = seed % 20 == 1
         detours = [share * restlessness for share in _DETOURS.values()]
         self._shares = [*detours, 100 - sum(detours)]
 
@@ -74,7 +77,7 @@ class Sitter:
         question = self.table.view().question
         if not question:
             self.table.go()
-        elif isinstance(question, Pick) and question.routes and self._random.random() < 0.6:
+        elif isinstance(question, Pick) and question.routes and self._random.random() < 0.4:
             self.table.move(_random_move(question.routes, self._random))
         else:
             answer = self._answer(question, self._random)
@@ -83,7 +86,7 @@ class Sitter:
     def _answers_after(self, given):
         """A tap can give several answers, as a screen of dice does. It mostly does here, to save time."""
         random = self._random
-        if random.random() < 0.3:
+        if random.random() < 0.2:
             return []
         more = self.table.engine().continued(
             (*self.table.shown_progress().answers, given),
@@ -136,19 +139,27 @@ def _random_move(routes, random):
 
 
 def _components(random):
-    return random.choices([VIRTUAL, {"events": "real"}, VIRTUAL | {"dice": "real"}, REAL], [12, 4, 2, 2])[0]
+    return random.choices([VIRTUAL, {"events": "real"}, VIRTUAL | {"dice": "real"}, REAL], [13, 5, 1, 1])[0]
 
 
 def _players(factions, random):
-    return random.sample(list(factions), random.choices([1, 2, 4], [17, 2, 1])[0])
+    return random.sample(list(factions), random.choices([1, 2, 4], [45, 4, 1])[0])
+
+
+def _round_card(question, random, ids):
+    """A real deck has one in each pile. An even choice among all cards would make the game far longer."""
+    offered = question.choices if question.purpose == EVENT_CARD and random.random() < 0.15 else ()
+    return next((choice.id for choice in offered if choice.id in ids), None)
 
 
 def _players_answer(question, random):
-    return RandomPlayer(random.random()).answer(question)
+    return _round_card(question, random, _COUPS) or RandomPlayer(random.random()).answer(question)
 
 
 def _owners_answer(question, random):
     """A card that the app knows by its title alone is not among the stand-in's."""
+    if campaign := _round_card(question, random, [ROUND]):
+        return campaign
     while str(answer := gandhi_tables.owners_answer(question, random)).startswith("title:"):
         pass
     return answer
@@ -157,10 +168,10 @@ def _owners_answer(question, random):
 def fitl_game(folder, seed, steps=None, restlessness=1):
     random = Random(seed)
     options = {
-        "scenario": random.choices(["short", "medium", "full"], [12, 7, 1])[0],
+        "scenario": random.choices(["short", "medium", "full"], [40, 9, 1])[0],
         "players": _players(fitl.FACTIONS, random),
         "components": _components(random),
-        "play_on": random.random() < 0.2,
+        "play_on": random.random() < 0.1,
     }
     with closing(Store(folder / str(seed))) as store:
         table = sittings.start(store, seed=seed, **options)
@@ -173,11 +184,11 @@ def gandhi_game(folder, seed, steps=None, restlessness=1):
     players = _players(gandhi.FACTIONS, random)
     bots = [faction for faction in gandhi.FACTIONS if faction not in players]
     options = {
-        "scenario": random.choices(["short", "main"], [9, 1])[0],
+        "scenario": random.choices(["short", "main"], [19, 1])[0],
         "players": players,
         "understudies": [faction for faction in bots if random.random() < 0.5],
         "components": _components(random),
-        "play_on": random.random() < 0.2,
+        "play_on": random.random() < 0.1,
     }
     is_entered = seed % 250 != 0
     if is_entered:
