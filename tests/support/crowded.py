@@ -6,9 +6,9 @@ from emptychair.core.chance import Chance, Generator
 from emptychair.core.trace import Trace
 from emptychair.games.fitl.board.state import BOARD
 from emptychair.games.fitl.rulebook import RULEBOOK
-from emptychair.games.fitl.tabletop.glance import FitlViewer
+from emptychair.games.fitl.tabletop.viewer import FitlViewer
 from emptychair.games.gandhi.rulebook import rulebook_of
-from emptychair.games.gandhi.tabletop.glance import GandhiViewer
+from emptychair.games.gandhi.tabletop.viewer import GandhiViewer
 from emptychair.rules.sequence.match import OVER, set_up
 from emptychair.rules.tabletop.snapshot import Components, Sitting
 from support import stand_in, tables

@@ -10,7 +10,7 @@ from emptychair.core.questions import EVENT_CARD, Pick
 from emptychair.games.fitl.board import pieces as fitl
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.games.gandhi.board import pieces as gandhi
-from emptychair.games.gandhi.tabletop.chores import ROUND
+from emptychair.games.gandhi.tabletop.setup_questions import ROUND
 from emptychair.games.shelf import Shelf
 from emptychair.rules.tabletop.snapshot import write_snapshot
 from emptychair.table.moves import Move

@@ -24,7 +24,7 @@ SUPPORT_NAMES: Final = {
 }
 
 
-class Site(NamedTuple):
+class MapSpace(NamedTuple):
     """What the map prints for one space."""
 
     name: str
@@ -44,19 +44,19 @@ class Map:
     with_every_neighbour: Spaces = ANY_SPACE
     """The spaces of which the app knows all that they are adjacent to."""
 
-    def __init__(self, sites: Mapping[str, Site], boxes: Mapping[str, str]) -> None:
-        self.ids = tuple(sorted(sites))
+    def __init__(self, printed: Mapping[str, MapSpace], boxes: Mapping[str, str]) -> None:
+        self.ids = tuple(sorted(printed))
         self.place_ids = (*self.ids, "available", *boxes)
-        self.names = (*(sites[id].name for id in self.ids), "Available", *boxes.values())
+        self.names = (*(printed[id].name for id in self.ids), "Available", *boxes.values())
         self.index = {id: Space(space) for space, id in enumerate(self.ids)}
         self.places = {id: Space(place) for place, id in enumerate(self.place_ids)}
-        self.north_to_south = [self.index[id] for id in sorted(self.ids, key=lambda id: sites[id].south)]
+        self.north_to_south = [self.index[id] for id in sorted(self.ids, key=lambda id: printed[id].south)]
         self.available = Space(len(self.ids))
         self.boxes = tuple(map(Space, range(self.available + 1, len(self.place_ids))))
         """Those besides Available."""
         self.everywhere = self.named(*self.ids)
-        self.population = tuple(sites[id].population for id in self.ids)
-        self.adjacent = tuple(self.named(*sites[id].adjacent) for id in self.ids)
+        self.population = tuple(printed[id].population for id in self.ids)
+        self.adjacent = tuple(self.named(*printed[id].adjacent) for id in self.ids)
         self.neighbours = tuple(map(each, self.adjacent))
         self.bits = tuple(1 << space for space in each(self.everywhere))
         self.anywhere = tuple(self.everywhere & ~bit for bit in self.bits)

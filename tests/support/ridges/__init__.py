@@ -9,7 +9,7 @@ from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL
 from emptychair.games.registry import Game
 from emptychair.rules import state
 from emptychair.rules.activity import Activity
-from emptychair.rules.board import Board, Faction, Forces, Map, Piece, Site, Track
+from emptychair.rules.board import Board, Faction, Forces, Map, MapSpace, Piece, Track
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.cards import Card, Scenario
 from emptychair.rules.deeds import Deed
@@ -21,8 +21,8 @@ from emptychair.rules.sequence.round import Round
 from emptychair.rules.simulator import Faction as Side
 from emptychair.rules.simulator import Simulator
 from emptychair.rules.tabletop.edition import Edition
-from emptychair.rules.tabletop.glance import Viewer
 from emptychair.rules.tabletop.tabletop import Tabletop
+from emptychair.rules.tabletop.viewer import Viewer
 
 RIDERS, HERDERS = kind(0), kind(1)
 ORDERS = ("hill", "vale"), ("vale", "hill")
@@ -33,9 +33,9 @@ BOARD = Board(
     game="ridges",
     map=Map(
         {
-            "ford": Site("Ford", ["mill"], 1),
-            "mill": Site("Mill", ["ford", "peak"], 2),
-            "peak": Site("Peak", ["mill"], 1),
+            "ford": MapSpace("Ford", ["mill"], 1),
+            "mill": MapSpace("Mill", ["ford", "peak"], 2),
+            "peak": MapSpace("Peak", ["mill"], 1),
         },
         boxes={},
     ),

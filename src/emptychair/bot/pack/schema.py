@@ -199,15 +199,6 @@ class Pack(Declarations):
     def column_names(self, faction: str) -> list[str]:
         return list({**self.columns.get(faction, {}), **self.columns.get("all", {})})
 
-    def has_whole(self, faction: str, column: list[Row]) -> bool:
-        """Whether every column that this one names can be followed."""
-        for name in (row.column for row in column if row.column):
-            owner = faction if name in self.columns.get(faction, {}) else "all"
-            rows = self.columns.get(owner, {}).get(name, [])
-            if self.level(f"columns.{owner}.{name}", rows) not in USABLE or not self.has_whole(faction, rows):
-                return False
-        return True
-
     @cached_property
     def derived(self) -> dict[object, Any]:
         """What `per_pack` functions have given so far."""

@@ -19,7 +19,7 @@ from emptychair.core.names import slug
 from emptychair.core.reading import Json, Model
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.rules import position, state
-from emptychair.rules.board import Board, Faction, Forces, Map, Site
+from emptychair.rules.board import Board, Faction, Forces, Map, MapSpace
 from emptychair.rules.cards import Card, Scenario
 from emptychair.rules.state import Amendment
 from emptychair.rules.tabletop.snapshot import FromTheBox
@@ -49,7 +49,7 @@ def map_of(pack: Pack) -> Map:
         for other in others:
             beside[slug(name)].add(slug(other))
             beside[slug(other)].add(slug(name))
-    places = Map({id: Site(name, sorted(beside[id])) for id, name in pack.space_names.items()}, {})
+    places = Map({id: MapSpace(name, sorted(beside[id])) for id, name in pack.space_names.items()}, {})
     places.has_every_space = pack.level("spaces", pack.spaces) in USABLE
     places.with_every_neighbour = places.named(*map(slug, pack.next_to))
     return places

@@ -27,8 +27,8 @@ from emptychair.rules.seat import Play
 from emptychair.rules.sequence.match import NEW_CARD, OPENING, ROUND
 from emptychair.rules.tabletop.card_tops import stored_top
 from emptychair.rules.tabletop.edition import Edition
-from emptychair.rules.tabletop.glance import Viewer
 from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting, read_snapshot
+from emptychair.rules.tabletop.viewer import Viewer
 from emptychair.rules.told import tell
 
 

@@ -8,8 +8,8 @@ from emptychair.core.view import CardView, Faction, Field, Fix, Place, PositionV
 from emptychair.rules.bot.chart import ratings_of
 from emptychair.rules.position import write_sequence
 from emptychair.rules.state import State
-from emptychair.rules.tabletop.glance import Viewer
 from emptychair.rules.tabletop.snapshot import Sitting
+from emptychair.rules.tabletop.viewer import Viewer
 from emptychair.rules.told import told_value
 
 

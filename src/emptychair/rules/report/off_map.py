@@ -14,10 +14,10 @@ def track_changes(before: State, after: State) -> Iterator[Change]:
         if track.has_marker and after.is_tracked(id) and (old != new or not before.is_tracked(id)):
             where = f"{old} → {new}" if before.is_tracked(id) else f"put its marker on {new}"
             yield Change("Tracks", f"{track.name}: {where}", "track", {"track": id, "value": new})
-    yield from score_changes(before, after)
+    yield from victory_marker_changes(before, after)
 
 
-def score_changes(before: State, after: State) -> Iterator[Change]:
+def victory_marker_changes(before: State, after: State) -> Iterator[Change]:
     for id, faction in after.board.factions.items():
         if (old := before.score(id)) != (new := after.score(id)):
             text = f"{faction.marker}: {old} → {new}"

@@ -16,9 +16,9 @@ from emptychair.rules.seat import Play
 from emptychair.rules.sequence.deck import EventDeck
 from emptychair.rules.sequence.match import Match, set_up
 from emptychair.rules.tabletop.components import ask_event_card, missing_bot_cards
-from emptychair.rules.tabletop.glance import Viewer
 from emptychair.rules.tabletop.new_game import NewGame, lay_out
 from emptychair.rules.tabletop.snapshot import Components, FromTheBox, Sitting, read_snapshot
+from emptychair.rules.tabletop.viewer import Viewer
 
 
 class Edition:

@@ -11,7 +11,7 @@ from emptychair.core.report import Change, Report
 from emptychair.core.spaces import Space, each
 from emptychair.core.view import Outcome
 from emptychair.rules.bot.deck import bots_cards, cards_for_seats, refreshed, with_entered
-from emptychair.rules.report.off_map import score_changes
+from emptychair.rules.report.off_map import victory_marker_changes
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.state import State
 from emptychair.rules.tabletop.edition import Edition
@@ -68,7 +68,7 @@ def taken_off(before: State, after: State) -> Iterator[Change]:
 
 
 def rescored(before: State, after: State) -> Iterator[Change]:
-    return (Change("Tracks", change.text, "set_up") for change in score_changes(before, after))
+    return (Change("Tracks", change.text, "set_up") for change in victory_marker_changes(before, after))
 
 
 def on_map_of(other: Sitting, sitting: Sitting) -> Sitting:

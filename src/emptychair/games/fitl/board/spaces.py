@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from emptychair.core.spaces import Space, Spaces
-from emptychair.rules.board import Map, Site
+from emptychair.rules.board import Map, MapSpace
 
 
 def read_data(name: str) -> Any:
@@ -20,7 +20,7 @@ _NORTH_TO_SOUTH: list[str] = read_data("north-to-south")
 # Players call a Province with two names by its first.
 MAP: Final = Map(
     {
-        id: Site(
+        id: MapSpace(
             space["name"].partition("-")[0],
             space["adjacent"],
             space.get("population", 0),

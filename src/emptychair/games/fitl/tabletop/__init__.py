@@ -7,9 +7,9 @@ from emptychair.games.fitl.board.scenarios import PERIOD_CAPABILITIES, hostile_c
 from emptychair.games.fitl.board.state import BOARD, State
 from emptychair.games.fitl.catalogue import SPECIALS
 from emptychair.games.fitl.rulebook import RULEBOOK
-from emptychair.games.fitl.tabletop.glance import FitlViewer
 from emptychair.games.fitl.tabletop.notes import OPTIONS
 from emptychair.games.fitl.tabletop.reference_saves import read_foreign
+from emptychair.games.fitl.tabletop.viewer import FitlViewer
 from emptychair.rules.tabletop.edition import Edition
 from emptychair.rules.tabletop.new_game import NewGame
 from emptychair.rules.tabletop.tabletop import Tabletop

@@ -7,7 +7,7 @@ from pathlib import Path
 from emptychair.core.drawing import Map, Outlines, Sign
 from emptychair.games.fitl.board.pieces import ARVN, NVA, US, VC
 from emptychair.games.fitl.board.spaces import ECON, INDEX, NAMES, POPULATION, TERRAIN
-from emptychair.rules.tabletop.glance import Looks
+from emptychair.rules.tabletop.viewer import Looks
 
 LOOKS = Looks(
     factions={

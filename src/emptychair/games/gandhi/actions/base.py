@@ -40,7 +40,7 @@ class Play(seat.Play):
         """For each destination, the spaces that it can be reached from."""
         state, atlas = self.state, self.state.map
         if reach == "anywhere":
-            return tuple(atlas.everywhere & ~bit for bit in atlas.bits)
+            return atlas.anywhere
         self.owner.confirm_neighbours(origins)
         if reach == "adjacent":
             return atlas.adjacent

@@ -9,7 +9,7 @@ from pydantic import Field
 from emptychair.bot.pack.fields import Name
 from emptychair.core.reading import Model
 from emptychair.core.spaces import NO_SPACES, Spaces, each, set_of
-from emptychair.rules.board import Map, Site
+from emptychair.rules.board import Map, MapSpace
 
 MAX_SPACES = 60
 KINDS = {"province": "Province", "city": "City", "state": "Princely State", "railway": "Railway"}
@@ -45,10 +45,10 @@ class Atlas(Map):
     def __init__(self, printed: Mapping[str, Printed]) -> None:
         """Two spaces are adjacent if either names the other."""
         sites = {
-            id: Site(
+            id: MapSpace(
                 space.name,
                 [other for other, its in printed.items() if other in space.next_to or id in its.next_to],
-                space.worth * (space.kind != "railway"),
+                0 if space.kind == "railway" else space.worth,
                 space.at[1],
             )
             for id, space in printed.items()

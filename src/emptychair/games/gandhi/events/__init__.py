@@ -1,1 +1,1 @@
-"""The Events that the owner has entered. The app knows no others."""
+"""Events as clauses: those that the owner has entered, and those of the practice game."""

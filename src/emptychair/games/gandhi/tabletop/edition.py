@@ -19,15 +19,20 @@ from emptychair.games.gandhi.board.scenarios import PRACTICE, scenarios_of
 from emptychair.games.gandhi.box.pack import FACTION_NAMES, printed, tops
 from emptychair.games.gandhi.catalogue import SPECIALS
 from emptychair.games.gandhi.rulebook import GandhiRulebook, blank_rulebook, practice_rulebook
-from emptychair.games.gandhi.tabletop.chores import OTHER_MARKS, enter_set_up, name_card, title_so_far
-from emptychair.games.gandhi.tabletop.glance import NOT_THE_GAME, SECOND_HAND, GandhiViewer
+from emptychair.games.gandhi.tabletop.setup_questions import (
+    OTHER_MARKS,
+    enter_set_up,
+    name_card,
+    title_so_far,
+)
 from emptychair.games.gandhi.tabletop.snapshot import GandhiBox, fitted
+from emptychair.games.gandhi.tabletop.viewer import NOT_THE_GAME, SECOND_HAND, GandhiViewer
 from emptychair.rules import seat
 from emptychair.rules.rulebook import Rulebook
 from emptychair.rules.tabletop.card_tops import read_top
 from emptychair.rules.tabletop.edition import Edition
-from emptychair.rules.tabletop.glance import Viewer
 from emptychair.rules.tabletop.snapshot import FromTheBox, Sitting, read_snapshot
+from emptychair.rules.tabletop.viewer import Viewer
 
 
 class GandhiEdition(Edition):

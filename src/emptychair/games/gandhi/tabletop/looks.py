@@ -11,7 +11,7 @@ from pathlib import Path
 from emptychair.core.drawing import Form, Map, Outlines, Sign, Wanted
 from emptychair.games.gandhi.board.pieces import CONGRESS, LEAGUE, RAJ, REVOLUTIONARIES
 from emptychair.games.gandhi.board.spaces import Printed
-from emptychair.rules.tabletop.glance import Looks
+from emptychair.rules.tabletop.viewer import Looks
 
 LOOKS = Looks(
     factions={

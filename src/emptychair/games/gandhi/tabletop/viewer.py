@@ -17,8 +17,8 @@ from emptychair.games.gandhi.rulebook import GandhiRulebook
 from emptychair.games.gandhi.tabletop.looks import LOOKS, map_of
 from emptychair.games.gandhi.tabletop.snapshot import barred_from
 from emptychair.rules.events.entered import options_of
-from emptychair.rules.tabletop.glance import Contents, Viewer
 from emptychair.rules.tabletop.snapshot import Sitting
+from emptychair.rules.tabletop.viewer import Contents, Viewer
 
 SECOND_HAND = (
     "The app's rules for this game are second-hand, and its map is a model's draft. Your box outranks both. "

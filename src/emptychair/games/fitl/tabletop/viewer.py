@@ -18,8 +18,8 @@ from emptychair.games.fitl.report import POLICIES, effect_name
 from emptychair.games.fitl.tabletop import notes
 from emptychair.games.fitl.tabletop.looks import LOOKS, the_map
 from emptychair.rules.tabletop.fields import YES_OR_NO, factions, game_form, one, some
-from emptychair.rules.tabletop.glance import Contents, Viewer
 from emptychair.rules.tabletop.snapshot import Sitting
+from emptychair.rules.tabletop.viewer import Contents, Viewer
 
 _EFFECTS = [({"card": card, "side": side}, effect_name((card, side))) for card, side in sorted(EFFECTS)]
 
