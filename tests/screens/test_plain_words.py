@@ -31,7 +31,7 @@ def test_a_recap_counts_its_turns_and_heads_them_with_the_one_on_the_map(visitor
             assert re.search(r'(?s)class="digest.*?<strong>(.*?)</strong>', page)[1] == in_full[1]
     turns = sum(turn.kind == "bot" for turn in table.store.turns(table.saved))
     assert turns > 2
-    assert visitor.words(address(table), "covered").startswith(f"{turns} turns were played")
+    assert f"Replay {turns} turns" in page
 
 
 def test_a_gandhi_prompt_says_what_a_tapped_space_is(visitor):

@@ -18,7 +18,7 @@ def game_at(table, is_reached):
 
 def test_a_question_in_a_round_still_leads_to_the_turns_before_it(visitor, table):
     game = game_at(table, lambda view: view.step.kind == "coup" and view.so_far)
-    before = visitor.get(game).body.partition("What happened before this")[2].partition("</details>")[0]
+    before = visitor.get(game).body.partition('id="log"')[2].partition("</section>")[0]
     assert "Coup: Victory Phase" in before
 
 

@@ -98,8 +98,8 @@ def kind_if_true(text, spaces, old, new, you):
         track = TRACKS.get(found[1]) or found[1].lower().replace(" ", "_")
         assert [board.position["tracks"][track] for board in (old, new)] == [int(found[2]), int(found[3])]
         return "track"
-    if found := re.fullmatch(r"(?:Terror|Sabotage) (comes to|is removed in) .*", text):
-        assert all(by and (by > 0) == (found[1] == "comes to") for by in change("Terror", spaces))
+    if found := re.fullmatch(r"(?:Terror|Sabotage) (is placed in|is removed in) .*", text):
+        assert all(by and (by > 0) == (found[1] == "is placed in") for by in change("Terror", spaces))
         return "marker"
     if found := re.fullmatch(r"(\w+) (pass|fall).* threshold, with (\d+) against (\d+)", text):
         was, now = (scores(board)[you if found[1] == "You" else found[1]] for board in (old, new))
@@ -170,7 +170,8 @@ def test_tet_leads_the_news_and_its_scenes_show_attackers_who_do_not_survive():
             ]
             assert fights
             assert all(
-                re.match(r"\d.* Guerrillas? (strikes?[,.]|are there\.)", scene.text) for scene in fights
+                re.match(r"\d.* Guerrillas? strikes?[,.]|(It|They) faced \d.* Guerrillas?\.", scene.text)
+                for scene in fights
             )
             return
     pytest.fail("VC never played Tet")

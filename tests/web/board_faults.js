@@ -33,16 +33,16 @@ async (boards) => {
     );
   }
 
-  // From afar, each stack has its own shape and number, or is counted in its side's sack.
+  // From afar, each stack has its own shape and number, or is counted in its side's mixed stack.
   function* misread(id, piles, forces) {
     const shown = piles.map((pile) => `${pile.textContent || 1} ${pile.dataset.look}`);
-    const [truth, sacks] = [[], new Map()];
+    const [truth, mixed] = [[], new Map()];
     for (const { look, count, side } of forces.filter((stack) => !stack.look.startsWith("pawn"))) {
-      const isInSack = !look.startsWith("disc") && piles.some((pile) => pile.dataset.look === `sack ${side}`);
-      if (isInSack) sacks.set(side, (sacks.get(side) ?? 0) + count);
+      const isMixed = !look.startsWith("disc") && piles.some((pile) => pile.dataset.look === `mixed ${side}`);
+      if (isMixed) mixed.set(side, (mixed.get(side) ?? 0) + count);
       else truth.push(`${count} ${look}`);
     }
-    for (const [side, count] of sacks) truth.push(`${count} sack ${side}`);
+    for (const [side, count] of mixed) truth.push(`${count} mixed ${side}`);
     if (`${shown.sort()}` !== `${truth.sort()}`) yield `${id} shows ${shown} for ${truth}`;
   }
 

@@ -56,7 +56,7 @@ def test_a_replay_can_be_skipped_and_changes_nothing(device, game):
     phone.tap("#go")
     phone.tap("#replay-skip")
     revision, now = phone.revision, holds(phone, "the-parrots-beak")
-    phone.tap(".digest [data-replay]")
+    phone.tap(".digest")
     phone.page.wait_for_selector("#replay h2")
     phone.page.keyboard.press("Escape")
     assert not phone.has("#replay")
@@ -99,7 +99,7 @@ def test_a_second_tap_on_the_last_step_plays_no_move(device, game):
     phone = device(SMALL_PHONE)
     phone.go_to(game)
     phone.tap("#go")
-    phone.tap(".digest [data-replay]")
+    phone.tap(".digest")
     phone.page.wait_for_selector("#replay h2")
     is_reachable = phone.page.evaluate("""() => {
       const {x, y} = document.querySelector("#replay-next").getBoundingClientRect();

@@ -60,6 +60,10 @@ class Chooser(ABC):
         """How many of "up to `most`" the seat sets out to take. It may still stop early."""
         return most
 
+    def counting_down(self, purpose: Purpose, left: int) -> Purpose:
+        """A question that is put for several spaces in turn, as it is worded when so many are left."""
+        return purpose
+
     def next_to_place(self, pool: Group, among: Spaces, source: Space) -> Group:
         """The part of a pool that the seat will now find a space for."""
         return pool

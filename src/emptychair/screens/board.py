@@ -34,6 +34,8 @@ class Marks:
     costs: Mapping[str, str] = field(default_factory=dict)
     around: str = ""
     """A space to keep in the middle, without zooming in on it."""
+    needs_room: bool = False
+    """Whether the outlines and arrows are left off a small map, where they would hide the position."""
 
 
 def marks_of(lines: Sequence[Line]) -> Marks:

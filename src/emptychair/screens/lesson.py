@@ -25,7 +25,8 @@ class Shown(NamedTuple):
         return self.number + 1 < len(self.note.pages)
 
     def pointing(self, marks: Marks) -> Marks:
-        return replace(marks, lit=tuple(self.page.lit), zooms=True) if self.page.lit else marks
+        lit = tuple(self.page.lit)
+        return replace(marks, lit=lit, moves=(), zooms=True, needs_room=False) if lit else marks
 
 
 def lesson_page(table: Table, query: Fields, screen: Screen = "play") -> Shown | None:

@@ -49,6 +49,13 @@ class Log:
         return self.stories[(told[-1] if self.in_full.is_players else self.in_full).turn.id]
 
     @property
+    def weightiest(self) -> Story | None:
+        """Of the turns that are `covered`, the one that mattered most."""
+        stories = [self.stories[entry.turn.id] for entry in self.covered if entry.turn.id in self.stories]
+        told = [story for story in stories[::-1] if story.events and story.events[0].kind != "pass"]
+        return max(told, key=lambda story: story.events[0].weight, default=self.top_story)
+
+    @property
     def scores(self) -> dict[str, int]:
         """How far the scores have moved over the turns that are `covered`."""
         totals: Counter[str] = Counter()

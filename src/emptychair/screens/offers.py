@@ -1,13 +1,15 @@
 """What a question about spaces offers on the board: in which spaces, and on the sheet of the one tapped."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, TypeGuard
 
 from emptychair.core.grammar import counted, listing
 from emptychair.core.questions import ORIGIN, TIE, Amounts, Choice, Number, Pick, Question, Route
 from emptychair.core.reading import Json
-from emptychair.core.view import Place, PositionView
+from emptychair.core.view import Faction, Place, PositionView
 from emptychair.screens.board import Marks
 
 _MOST_NUMBERS = 7
@@ -124,13 +126,9 @@ class Offers:
     def from_boxes(self) -> list[Lot]:
         return [lot for id in self._moves if id in self._boxes for lot in self._lots(id)]
 
-    @property
-    def has_moves(self) -> bool:
-        return bool(self._moves)
-
     def worded(self, asks: str) -> str:
         """The question as it holds on the map, where a tap on pieces that can move picks them up."""
-        if not (self.has_moves and self._glance.map):
+        if not (self._moves and self._glance.map):
             return asks
         return asks.replace(": to where?", ": move what?").replace(": to where else?", ": move what else?")
 
@@ -160,14 +158,37 @@ class Offers:
         sheet, about = self.sheet, self._question.space
         if self.is_gathering:
             return Marks(lit=(self.target,), legal=tuple(self._origins_of(self.target)), fades=True)
-        costs = {
+        lit = (sheet.place.id,) if sheet else (about,) if about else ()
+        legal = tuple(dict.fromkeys([*self._deeds, *self._moves]))
+        return Marks(lit=lit, legal=legal, costs=self._stakes or self._costs, fades=not self._moves)
+
+    @cached_property
+    def _costs(self) -> dict[str, str]:
+        return {
             choice.id: cost
             for choice in self._question.choices
             if choice.id in self._deeds and (cost := choice.cost or (choice.then and choice.then[0].cost))
         }
-        lit = (sheet.place.id,) if sheet else (about,) if about else ()
-        legal = tuple(dict.fromkeys([*self._deeds, *self._moves]))
-        return Marks(lit=lit, legal=legal, costs=costs, fades=not self._moves)
+
+    @cached_property
+    def _stakes(self) -> dict[str, str]:
+        """Where the price is no help in choosing a space, the score that each can change is shown instead."""
+        has_one_price = len({self._costs.get(id) for id in self._deeds}) == 1
+        if self._moves or not has_one_price or any(len(deeds) > 1 for deeds in self._deeds.values()):
+            return {}
+        factions = sorted(self._glance.factions, key=lambda faction: faction.id != self._question.faction)
+        stakes = {id: _score_in(deed.detail, factions) for id, (deed,) in self._deeds.items()}
+        return {id: score for id, score in stakes.items() if score}
+
+    @property
+    def hint(self) -> str:
+        """How to answer on the map."""
+        if self._moves:
+            return "Tap or drag pieces"
+        if self.listed:
+            return ""
+        price = next(iter(self._costs.values()), "") if self._stakes else ""
+        return f"Tap a space, which costs {price}" if price[:1].isdigit() else "Tap a space"
 
     @property
     def routes(self) -> Json:
@@ -241,6 +262,14 @@ class Offers:
                 names = ["any space"] if is_everywhere else [*names[:2], f"{len(names) - 2} more"]
             previews.append((listing(names), detail))
         return previews
+
+
+def _score_in(preview: str, factions: Sequence[Faction]) -> str:
+    """The change that a preview gives for the first of these factions whose score it changes."""
+    for faction in factions:
+        if found := re.search(rf"(?:^|, |give ){re.escape(faction.name)} ([+−]\d+)(?:,|$)", preview):
+            return f"{faction.short_name or faction.name} {found[1]}"
+    return ""
 
 
 def _deeds(space: Choice) -> list[Deed]:

@@ -10,7 +10,10 @@ from markupsafe import Markup
 
 from emptychair.core.ledger import plain_lines
 from emptychair.core.released_names import ROUND
+from emptychair.core.view import Place
 from emptychair.table.stories import actor_of
+
+_NUMBER_OF_PIECES = r"\d+(?: [A-Z][A-Za-z]+)+"
 
 
 def _sentence(text: str) -> str:
@@ -27,6 +30,15 @@ def _glossed(text: str, glossary: Mapping[str, str]) -> Markup:
     parts = re.split(rf"\b({'|'.join(map(re.escape, glossary)) or '$^'})\b", text)
     term = Markup('<abbr tabindex="0" title="{}">{}</abbr>')
     return Markup().join(term.format(glossary[part], part) if part in glossary else part for part in parts)
+
+
+def _stressed(text: str, spaces: Mapping[str, Place]) -> Markup:
+    """The names of spaces and the numbers of pieces stand out."""
+    names = sorted((re.escape(space.name) for space in spaces.values()), key=len, reverse=True)
+    parts = re.split(f"({'|'.join([*names, _NUMBER_OF_PIECES])})", text)
+    return Markup().join(
+        Markup("<b>{}</b>").format(part) if at % 2 else part for at, part in enumerate(parts)
+    )
 
 
 def _signed(number: int) -> str:
@@ -63,4 +75,4 @@ templates = Environment(
 )
 templates.globals |= {"kept": _kept_block, "ROUND": ROUND}
 templates.filters |= {"sentence": _sentence, "signed": _signed, "unbroken": _unbroken, "as_value": json.dumps}
-templates.filters |= {"as_lines": plain_lines, "glossed": _glossed, "actor": actor_of}
+templates.filters |= {"as_lines": plain_lines, "glossed": _glossed, "stressed": _stressed, "actor": actor_of}

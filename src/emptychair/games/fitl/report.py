@@ -50,7 +50,9 @@ class FitlReporter(Reporter):
         for effect in after.lasting:
             if effect not in before.lasting:
                 term = "for the rest of the game" if effect in CAPABILITIES else "until the next Coup"
-                yield News(f"{CARDS[effect[0]].title} is in play {term}.", kind="card", weight=5)
+                is_turned = any(old[0] == effect[0] for old in before.lasting)
+                what = f"turns to its {effect[1]} side" if is_turned else f"is in play {term}"
+                yield News(f"{CARDS[effect[0]].title} {what}.", kind="card", weight=5)
         if after.leaders and after.leaders[:1] != before.leaders[:1]:
             yield News(f"{CARDS[after.leaders[0]].title} tops the leader box.", kind="card", weight=3)
 

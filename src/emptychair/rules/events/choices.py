@@ -59,8 +59,10 @@ class Choices:
         if 1 < among.bit_count() <= number and not (up_to or order_matters):
             yield from each(among)
             return
-        for _ in range(self.seat.quota(number, purpose) if up_to else number):
-            space = self.seat.space(among, purpose, optional=up_to)
+        is_counted = 1 < number < among.bit_count()
+        for left in range(self.seat.quota(number, purpose) if up_to else number, 0, -1):
+            asking = self.seat.counting_down(purpose, left) if is_counted else purpose
+            space = self.seat.space(among, asking, optional=up_to)
             if space is None:
                 return
             among &= ~(1 << space)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from emptychair.core.grammar import counted
 from emptychair.core.groups import NO_KINDS, Group, Kinds, common, joined, kinds_in, size, split
 from emptychair.core.questions import (
     DONE,
@@ -136,6 +137,10 @@ class Asker(Seat):
         parts = moves.chosen_pieces(movement, answer, among, 1 << doing.space)
         self._movers = joined(group for _, group in parts), state.changes
         return state.map.index[answer.origin]
+
+    def counting_down(self, purpose: Purpose, left: int) -> Purpose:
+        remark = f"{counted(left, 'space')} left" if purpose.prompt.endswith("?") else ""
+        return purpose._replace(prompt=prompts.with_remark(purpose.prompt, remark))
 
     def pieces(
         self, pool: Group, most: int, purpose: Purpose, *, least: int | None = None, at: Space | None = None

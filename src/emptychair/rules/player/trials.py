@@ -95,8 +95,11 @@ def of_deed(seat: Asker, activity: Activity, deed: str, space: Space) -> Effect:
         added = {id: held[space] - before.markers[id][space] for id, held in state.markers.items()}
         words = [f"{_signed(n)} {state.board.markers[id].name_in(space)}" for id, n in added.items() if n]
     is_example = trial.had_kinds and (any(gains.values()) or menu.kinds_matter)
-    lead = "up to " if trial.had_choice else "e.g. " if is_example else ""
-    text = lead + ", ".join(words) if words else ""
+    text = ", ".join(words)
+    if text and trial.had_choice:
+        text = f"up to {text}" if text[0] in "+−" else f"can give {text}"
+    elif text and is_example:
+        text = f"e.g. {text}"
     return Effect(text, 2 * gains[seat.faction] > sum(gains.values()), trial.first_question)
 
 
@@ -140,7 +143,7 @@ def _forces(trial: _Trial, old: Group, space: Space) -> list[str]:
         words += _pieces(state, boxed(old & kinds), boxed(new & kinds), whose)
     hidden = state.forces.first_faces & ~bases & enemies
     if size(old) == size(new) and (found := count(old, hidden) - count(new, hidden)):
-        words.append(counted(found, "turns Active", "turn Active"))
+        words.append(f"Activates {found}")
     return words
 
 

@@ -115,7 +115,7 @@ class Differences:
                 if added := self._after.markers[id][space] - self._before.markers[id][space]:
                     lots.setdefault((marker.name_in(space), added > 0), []).append(space)
             for (name, is_added), spaces in lots.items():
-                text = f"{name} comes to {{}}." if is_added else f"{name} is removed in {{}}."
+                text = f"{name} is placed in {{}}." if is_added else f"{name} is removed in {{}}."
                 yield self._about(text, spaces, "marker", len(spaces) * (1 if is_added else 0.5))
 
     # Pieces

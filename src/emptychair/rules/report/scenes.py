@@ -222,7 +222,8 @@ def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> str:
     roll = _roll_to_hit(trace, hits[0], (name, visit.activity))
     if roll or of_kind(Flipped, trace[visit.start : visit.end]):
         return f"{pieces} {strike}, rolling {roll.total}." if roll else f"{pieces} {strike}."
-    return f"{pieces} {'is' if is_one else 'are'} there."
+    is_one_lost = sum(sum(hit.pieces.values()) for hit in hits) == 1
+    return f"{'It' if is_one_lost else 'They'} faced {pieces}."
 
 
 def _roll_to_hit(trace: Sequence[Record], hit: Moved, names: Sequence[str]) -> Roll | None:

@@ -41,7 +41,12 @@ def play(visit: Visit) -> Response:
     throws = sure_throws(table) if question else []
     is_over, is_to_read = view.step.kind == "over", bool(question and question.is_read_off)
     told = agenda.log.marks(glance) if agenda.log and not view.so_far else marks_of(agenda.lit)
-    marks = offers.marks if offers else _with_question(told, question)
+    # Whether to play a card out of turn is weighed as an action is, with the whole board in sight.
+    may_cut_in = bool(agenda.log and first and not (offers or is_to_read))
+    is_choosing = question is not None and (question.purpose == "action" or may_cut_in)
+    marks = (
+        offers.marks if offers else _as_background(told) if is_choosing else _with_question(told, question)
+    )
     lesson = lesson_page(table, visit.query) if glance.is_lesson else None
     if lesson and not (offers and offers.sheet):
         marks = lesson.pointing(marks)
@@ -54,6 +59,8 @@ def play(visit: Visit) -> Response:
         is_present=True,
         report=view.so_far or table.report(view.turn),
         agenda=agenda,
+        gains=agenda.log.scores if agenda.log and not view.so_far else {},
+        is_choosing=is_choosing,
         repair_news=visit.site.repair_news(table),
         coming=first and first.report,
         turn=turn,
@@ -140,12 +147,14 @@ def move(visit: Visit) -> Response:
     return to_game(table, f"?{urlencode({'to': move.destination})}" if table.view().so_far else "")
 
 
+def _as_background(marks: Marks) -> Marks:
+    """A player who is choosing needs to see the whole board, which many outlines would hide."""
+    return replace(marks, zooms=False, lit=marks.lit if len(marks.lit) <= _MOST_LIT else (), needs_room=True)
+
+
 def _with_question(marks: Marks, question: Question | None) -> Marks:
     if isinstance(question, Pick) and (
         legal := [choice.id for choice in question.choices if choice.is_space]
     ):
         return replace(marks, legal=tuple(legal))
-    if question and question.purpose == "action":
-        # The player now needs to see the whole board, which many outlines would hide.
-        return replace(marks, zooms=False, lit=marks.lit if len(marks.lit) <= _MOST_LIT else ())
     return replace(marks, lit=(question.space,)) if question and question.space else marks

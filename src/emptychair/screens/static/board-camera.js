@@ -14,7 +14,7 @@ const STEPS = [1.25, 1, 0.85, 0.72, 0.6];
 /** Below this the names no longer fit, so a low window shows only part of the map's height. */
 export const LEAST_SCALE_DOWN = 0.5;
 const LEAST_SQUEEZED = 0.4;
-const STEPS_DOWN = [0.64, 0.58, 0.55, 0.52];
+const STEPS_DOWN = [0.64, 0.61, 0.58, 0.55, 0.52];
 const WIDEST = 1.12;
 const MARGIN = 12;
 

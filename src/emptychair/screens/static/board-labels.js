@@ -19,8 +19,9 @@ import { heap, numbered, numberedDisc } from "./pieces.js";
  */
 
 const GAP = 1.5;
-/** How much less well a label reads with its kinds of piece in sacks. */
-const SACK_PENALTY = 9;
+/** How much less well a label reads with a side's kinds of piece counted together. */
+const MIXED_PENALTY = 9;
+const LONE_NAME_MARGIN = 10;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /** @param {string} text @param {number} size */
@@ -59,7 +60,7 @@ function plate({ worth }, { support, control }, name, isBrief) {
     control === "flag"
       ? `<path class="back" d="M${left} 0h${width}l-5 ${height / 2}l5 ${height / 2}h${-width}z"/>`
       : `<rect class="back" x="${left}" width="${width}" height="${height}" rx="3.5"/>`;
-  const style = control || (worth ? "open" : "bare");
+  const style = control || "open";
   const marks = isBrief ? arrows(support, margin + words + 2, height / 2) : "";
   markup += `<g class="name ${style} ${leaning}">${back}${text(left + margin, baseline, name, size)}${marks}</g>`;
   return { width: left + width, height, markup, kind: "title" };
@@ -105,17 +106,17 @@ function brief({ look, count, side }) {
 }
 
 /**
- * The stacks, with a sack for each side that has several kinds of cube and cylinder.
+ * The stacks, with one mixed stack for each side that has several kinds of cube and cylinder.
  * Discs, markers and a figure that stands for one person keep their own shapes.
  * @param {Stack[]} stacks @returns {Stack[]}
  */
-function sacked(stacks) {
+function mixed(stacks) {
   const forces = stacks.filter((stack) => stack.side && /^(cube|cylinder) /.test(stack.look));
   return stacks.flatMap((stack) => {
     const own = forces.filter((other) => other.side === stack.side);
     if (own.length < 2 || !own.includes(stack)) return [stack];
     const count = own.reduce((sum, other) => sum + other.count, 0);
-    return stack === own[0] ? [{ look: `sack ${stack.side}`, count, side: stack.side }] : [];
+    return stack === own[0] ? [{ look: `mixed ${stack.side}`, count, side: stack.side }] : [];
   });
 }
 
@@ -169,6 +170,12 @@ function setOut(lines, size, penalty) {
   return setting;
 }
 
+/** A name with no pieces keeps clear of its neighbours', which would be read as its own. @param {Setting} setting */
+function apart(setting) {
+  const width = setting.width + 2 * LONE_NAME_MARGIN;
+  return { ...setting, width, rows: [{ ...setting.rows[0], x: -width / 2, width }] };
+}
+
 /**
  * The ways to set out a label, best first.
  * @param {Space} space @param {Held} held @param {Tags} tags
@@ -183,6 +190,7 @@ export function settingsOf(space, held, tags, size) {
     if (tags.cost) items.push(tag(tags.cost, "cost", isBrief));
     if (tags.note) items.push(tag(tags.note, "note", isBrief));
     const inOneRow = space.form === "line" || !items.length ? 0 : 2.5;
+    if (!items.length && space.form !== "line") settings.push(apart(setOut([[title]], size, penalty - 2)));
     if (items.length <= 4 || space.form === "line")
       settings.push(setOut([[title, ...items]], size, penalty + inOneRow));
     for (let rows = 1; rows <= Math.min(items.length, isBrief ? 2 : 4); rows++) {
@@ -217,9 +225,9 @@ export function settingsOf(space, held, tags, size) {
       if (forces.length > 1) add(titled(shortName ?? name, true), smaller(0.76), true, 1, penalty + 6);
     }
   };
-  const [fewer, penalty] = [sacked(held.stacks), size ? 11 : 0];
+  const [fewer, penalty] = [mixed(held.stacks), size ? 11 : 0];
   addBrief(held.stacks, penalty);
-  if (fewer.length < held.stacks.length) addBrief(fewer, penalty + SACK_PENALTY);
+  if (fewer.length < held.stacks.length) addBrief(fewer, penalty + MIXED_PENALTY);
   return settings.sort((one, other) => one.penalty - other.penalty);
 }
 

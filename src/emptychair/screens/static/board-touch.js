@@ -211,7 +211,8 @@ on("focusin", "g.label:focus-visible", (label) => {
 /** @param {HTMLElement} row */
 function light(row) {
   for (const other of $$("button[data-light]")) other.ariaPressed = `${other === row}`;
-  showScene({ ...shownBoard()?.pageScene, lit: row.dataset.light?.split(" "), fades: true, zooms: true });
+  const lit = row.dataset.light?.split(" ");
+  showScene({ ...shownBoard()?.pageScene, lit, fades: true, zooms: true, needs_room: false });
 }
 
 on("click", "button[data-light]", light);

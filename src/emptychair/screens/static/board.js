@@ -26,6 +26,7 @@ import { $, $$, one } from "./dom.js";
  * @property {string} [colour]
  * @property {boolean} [fades]
  * @property {boolean} [zooms]
+ * @property {boolean} [needs_room] On a small map, nothing is pointed out.
  * @property {string} [around] A space to keep in the middle.
  */
 
@@ -105,6 +106,7 @@ class Board {
     if (!width || !height) return;
     const before = this.view && { camera: this.camera, view: this.view };
     this.camera = new Camera(this.drawing, width, height, Boolean(scene.legal?.length));
+    if (scene.needs_room && this.camera.least.x < DETAIL_FROM) this.scene = { ...scene, lit: [], arrows: [] };
     this.view = holdsStill ? this.view : this.aimed();
     this.draw();
     if (before) this.glideFrom(before.camera, before.view);

@@ -124,17 +124,15 @@ const SHAPES = {
       crescent: (ink) => fill("M10-21.5a5 5 0 1 0 3 7.8a4.2 4.2 0 0 1-3-7.8Z", ink),
     },
   },
-  // No piece has this shape. It stands for pieces of several kinds.
-  sack: {
-    width: 17,
-    height: 20,
+  // A cube in front of a cylinder stands for pieces of several kinds.
+  mixed: {
+    width: 16.5,
+    height: 19,
     across: 15,
     up: 9,
-    isUpright: true,
-    figures: [8.5, 2.2],
-    body: ([top, face, , edge]) =>
-      solid("M6.5-15L3.5-20l3.5 1l1.5-1l1.5 1l3.5-1l-3 5Z", top, edge) +
-      solid("M6.5-15C2-13 0-9 0-5q0 5 5 5h7q5 0 5-5c0-4-2-8-6.5-10Z", face, edge),
+    body: (colours) =>
+      placed(7.4, -4, SHAPES.cylinder.body(colours, []), 0.7) + placed(0, 0, SHAPES.cube.body(colours, []), 0.9),
+    figures: [5, 1.2],
     marks: {},
   },
   counter: {

@@ -164,7 +164,7 @@ function play(ids) {
 
 /** The log reads in order, so its latest turn is at the foot. A result or a warning above it comes first. */
 function showLatest() {
-  const [panel, latest] = [$("#panel"), $("#panel > #log .told-in-full")];
+  const [panel, latest] = [$("#panel"), $("#log ~ .headline") ?? $("#log .told-in-full")];
   if (!panel || !latest?.offsetHeight || $(".result, .notice", panel)) return;
   const [frame, card] = [panel.getBoundingClientRect(), latest.getBoundingClientRect()];
   panel.scrollTop += Math.min(card.top - frame.top - 8, card.bottom - frame.bottom + 8);

@@ -84,9 +84,7 @@ class PlayerSeat(Seat, seat.PlayerSeat):
 
     def other_actions(self, open_actions: tuple[str, ...]) -> list[Choice]:
         return [
-            Choice(
-                PIVOT + id, f"{id.upper()} Pivotal Event: {CARDS[card].title}", EVENTS[card, UNSHADED].summary
-            )
+            Choice(PIVOT + id, f"Pivotal Event: {CARDS[card].title}", EVENTS[card, UNSHADED].summary)
             for id, card in PIVOTAL_OF.items()
             if PIVOT + id in open_actions
         ]
