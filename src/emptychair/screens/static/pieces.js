@@ -131,7 +131,8 @@ const SHAPES = {
     across: 15,
     up: 9,
     body: (colours) =>
-      placed(7.4, -4, SHAPES.cylinder.body(colours, []), 0.7) + placed(0, 0, SHAPES.cube.body(colours, []), 0.9),
+      placed(7.4, -4, SHAPES.cylinder.body(colours, []), 0.7) +
+      placed(0, 0, SHAPES.cube.body(colours, []), 0.9),
     figures: [5, 1.2],
     marks: {},
   },

@@ -62,7 +62,7 @@ _KEY = (
     Sign("cylinder blue wave star", "Active"),
     Sign("disc red", "Base"),
     Sign("disc red arch", "Tunneled Base"),
-    Sign("sack yellow", "Mixed pieces: zoom in"),
+    Sign("mixed yellow", "Mixed pieces: zoom in"),
     Sign("counter ink bolt", "Terror or Sabotage"),
     Sign("line", "A LoC's Econ"),
 )

@@ -65,7 +65,7 @@ _KEY = (
     Sign("cylinder blue wave", "Guerrillas"),
     Sign("cylinder blue wave star", "Active"),
     Sign("disc olive chevron", "Base"),
-    Sign("sack red", "Mixed pieces: zoom in"),
+    Sign("mixed red", "Mixed pieces: zoom in"),
     Sign("placard white shout", "Protest"),
     Sign("placard olive crescent", "Muslim State"),
     Sign("counter ink bolt", "Unrest or Strike"),
