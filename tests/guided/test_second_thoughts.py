@@ -12,7 +12,7 @@ from emptychair.core.errors import UserError
 from emptychair.editor.draft import Target
 from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.table.guided import new_guided_game, relied_on
-from emptychair.table.old_answers import upgraded
+from emptychair.table.old_answers import is_for, upgraded
 from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
 from emptychair.table.table import Table
 from emptychair.table.transfer.game_files import export_game, import_file
@@ -46,7 +46,7 @@ def test_answers_stored_by_the_first_release_still_fit_their_questions(store, sh
         if step is None:
             table.go()
         for purpose, answer in upgraded([step] if step else []):
-            assert table.view().question.has_purpose(purpose)
+            assert is_for(table.view().question, purpose)
             table.answer(answer)
 
 

@@ -12,6 +12,7 @@ from emptychair.core.records import EventPlayed
 from emptychair.core.trace import of_kind
 from emptychair.core.view import Corrected, NextStep, PositionView, follows_the_pack
 from emptychair.table.ledger import AskedPosition, LedgerEntry
+from emptychair.table.old_answers import is_for
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Progress, is_overruled
 from emptychair.table.teaching import teach_pack
@@ -80,7 +81,7 @@ def _answer_again(game: PlayableGame, progress: Progress, step: NextStep, but_la
             question = game.view().question
             if game.saved.head != head or not question:
                 break
-            if question.has_purpose(purpose):
+            if is_for(question, purpose):
                 game.answer(answer)
             elif not purpose.startswith(ABOUT_THE_BOX):  # The pack may have that answer by now.
                 break

@@ -12,7 +12,7 @@ from emptychair.core.trace import of_kind
 from emptychair.core.view import put
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
-from emptychair.table.old_answers import upgraded
+from emptychair.table.old_answers import is_for, upgraded
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
 from emptychair.table.packs.stored_pack import OWN
 from emptychair.table.progress import Given
@@ -86,7 +86,7 @@ def correct_and_replay(table: Table, correction: Json) -> None:
         # The correction may have made some questions needless, so an answer is found by its question.
         for purpose, answer in answers[len(_answers(table)) :]:
             question = table.view().question
-            if table.saved.head == corrected and question and question.has_purpose(purpose):
+            if table.saved.head == corrected and question and is_for(question, purpose):
                 with suppress(BadAnswerError):
                     table.answer(answer)
 

@@ -16,7 +16,8 @@ from emptychair.core.questions import (
     UnknownAnswerError,
 )
 from emptychair.core.reading import Json
-from emptychair.table.old_answers import upgraded
+from emptychair.rules.owner import HandedOver
+from emptychair.table.old_answers import has_its_words, is_for, upgraded, was_done_by_hand
 
 Reach = Literal["answer", "special", "turn"]
 Given = list[Any]
@@ -114,6 +115,9 @@ class Replay(Listener, Overruler):
     def __init__(self, answers: tuple[Given, ...]) -> None:
         self.answers, self._left = answers, list(answers)
         self._unasked: list[Given] = []
+        self._passed_over: list[Given] = []
+        """Answers about the box, whose questions an earlier release may have put in another order."""
+        self._is_handing_over = False
         self.is_watching = is_overruled(answers)
         self._decisions = 0
 
@@ -136,14 +140,25 @@ class Replay(Listener, Overruler):
 
     def answer(self, question: Question) -> object:
         unasked, self._unasked = self._unasked, []
-        while self._left and not question.has_purpose(self._left[0][0]) and self._left[0] in unasked:
+        for purpose, answer in self._passed_over:
+            if has_its_words(question, purpose):
+                return answer
+        while self._left and not self._is_next(question) and self._left[0] in unasked:
             unasked.remove(self._left.pop(0))
-        while self._left and _is_about_the_box(self._left[0]) and not question.has_purpose(self._left[0][0]):
-            self._left.pop(0)
+        while self._left and _is_about_the_box(self._left[0]) and not self._is_next(question):
+            self._passed_over.append(self._left.pop(0))
         if not self._left:
             raise Pending(question)
-        if question.has_purpose(self._left[0][0]):
+        if self._is_next(question):
+            self._is_handing_over = False
             return self._left.pop(0)[1]
+        if not self._is_handing_over and was_done_by_hand(question, self._left[0][0]):
+            self._is_handing_over = True
+            raise HandedOver
         if isinstance(question, Pick) and question.usual:
             return question.usual
         raise BadAnswerError("the answer was for another question")
+
+    def _is_next(self, question: Question) -> bool:
+        """A step that is handed over only because of an old answer must be the very one that it was for."""
+        return (has_its_words if self._is_handing_over else is_for)(question, self._left[0][0])

@@ -8,6 +8,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Answer, Pick, Question
 from emptychair.core.records import Learned
 from emptychair.core.trace import Record, of_kind
+from emptychair.table.old_answers import is_for
 from emptychair.table.saved_game import SavedGame
 
 
@@ -42,9 +43,9 @@ def earlier_answer(game: SavedGame) -> EarlierAnswer | None:
     if not (question and question.is_read_off):
         return None
     played = sorted(game.store.children(game.saved, game.saved.head), key=lambda turn: -turn.id)
-    times_asked = sum(question.has_purpose(purpose) for purpose, _ in progress.answers)
+    times_asked = sum(is_for(question, purpose) for purpose, _ in progress.answers)
     for answers in (progress.answers + progress.undone, *(turn.answers for turn in played)):
-        given = [answer for purpose, answer in answers if question.has_purpose(purpose)]
+        given = [answer for purpose, answer in answers if is_for(question, purpose)]
         with suppress(IndexError, UserError):
             answer = question.check(given[times_asked])
             return EarlierAnswer(answer, _in_words(question, answer))
