@@ -13,6 +13,7 @@ from emptychair.core.released_names import ROUND_PILE
 from emptychair.core.report import Report
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.trace import Trace
+from emptychair.core.view import Outcome
 from emptychair.rules.board import ACTIVE_OPPOSITION, ACTIVE_SUPPORT
 from emptychair.rules.position import ShortageError, in_plain_words
 from emptychair.rules.report.checklist import checklist
@@ -21,7 +22,8 @@ from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.match import ACTION, STAND_INS, Match
 from emptychair.rules.state import State
 from emptychair.rules.tabletop.differences import changes_of, correction_headline
-from emptychair.rules.tabletop.following import deal_as_the_pack_has_it
+from emptychair.rules.tabletop.edition import Edition
+from emptychair.rules.tabletop.following import deal_as_the_pack_has_it, following_the_pack, with_new_tops
 from emptychair.rules.tabletop.rounds import follow_round, judge, record_phase
 from emptychair.rules.tabletop.seats import follow_bots, follow_tracks, open_to_new_seats
 from emptychair.rules.tabletop.snapshot import Sitting, read_snapshot, write_snapshot
@@ -55,6 +57,20 @@ class Correction(Model):
     @property
     def follows_the_pack(self) -> bool:
         return self.reread or bool(self.entered)
+
+
+def correct_snapshot(edition: Edition, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
+    """Raises UserError if the correction is malformed, changes nothing or is impossible."""
+    wanted, before = Correction.read(correction), edition.read(snapshot, pack)
+    if wanted.follows_the_pack:
+        outcome = following_the_pack(edition, before, pack, wanted.entered)
+        if outcome.snapshot == write_snapshot(edition.read(snapshot, pack)):
+            raise UserError(NO_CHANGE)
+        return outcome
+    deal_as_the_pack_has_it(before, pack)
+    after, report = corrected(before, wanted, pack)
+    trace = after.match.state.trace.records
+    return Outcome(write_snapshot(with_new_tops(edition, after, pack)), trace, report)
 
 
 def corrected(before: Sitting, correction: Correction, pack: Pack) -> tuple[Sitting, Report]:

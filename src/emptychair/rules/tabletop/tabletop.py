@@ -1,33 +1,25 @@
-"""The one tabletop: it plays, corrects and shows a saved game of any kind.
+"""The one tabletop: all that can be asked of a saved game of any kind, each job done by a file beside this.
 
 A snapshot is the JSON record of everything between two turns, the dice included. A turn is a function of
 a snapshot and a list of answers.
 """
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.chance import Dice, Ties
-from emptychair.core.errors import UserError
 from emptychair.core.ledger import Line, Passage
 from emptychair.core.questions import Answers
 from emptychair.core.reading import Json
-from emptychair.core.report import Report
 from emptychair.core.story import Story
 from emptychair.core.trace import Record
 from emptychair.core.view import Corrected, Form, NextStep, Outcome, PositionView, SetUp
 from emptychair.rules.position import in_plain_words
-from emptychair.rules.tabletop.corrections import NO_CHANGE, Correction, carried_back, check_cards, corrected
+from emptychair.rules.tabletop.corrections import check_cards, correct_snapshot
 from emptychair.rules.tabletop.edition import Edition
-from emptychair.rules.tabletop.following import (
-    FOLLOWS_THE_PACK,
-    deal_as_the_pack_has_it,
-    following_the_pack,
-    on_map_of,
-    with_new_tops,
-)
+from emptychair.rules.tabletop.following import deal_as_the_pack_has_it, with_new_tops
 from emptychair.rules.tabletop.joining import emptied, joining_form, position_entered
+from emptychair.rules.tabletop.mid_turn import correct_mid_turn, with_board_of
 from emptychair.rules.tabletop.playing import next_step, play_step
 from emptychair.rules.tabletop.snapshot import Sitting, write_snapshot
 from emptychair.rules.tabletop.table_lines import table_lines
@@ -106,17 +98,7 @@ class Tabletop:
 
     def correct(self, snapshot: Json, correction: Json, pack: Pack) -> Outcome:
         """Raises UserError if the correction is malformed, changes nothing or is impossible."""
-        edition, wanted = self._edition(snapshot), Correction.read(correction)
-        before = edition.read(snapshot, pack)
-        if wanted.follows_the_pack:
-            outcome = following_the_pack(edition, before, pack, wanted.entered)
-            if outcome.snapshot == self.checked(snapshot, pack):
-                raise UserError(NO_CHANGE)
-            return outcome
-        deal_as_the_pack_has_it(before, pack)
-        after, report = corrected(before, wanted, pack)
-        trace = after.match.state.trace.records
-        return Outcome(write_snapshot(with_new_tops(edition, after, pack)), trace, report)
+        return correct_snapshot(self._edition(snapshot), snapshot, correction, pack)
 
     def correct_under_way(
         self, snapshot: Json, on_table: Json, markers: Json, correction: Json, pack: Pack
@@ -125,46 +107,13 @@ class Tabletop:
 
         `markers` has the tracks as the table was last told them.
         """
-        edition, wanted = self._edition(snapshot), Correction.read(correction)
-        if wanted.follows_the_pack:
-            outcome = self.correct(snapshot, correction, pack)
-            shown, told = (
-                following_the_pack(edition, self.read(one, pack), pack, wanted.entered)
-                for one in (on_table, markers)
-            )
-            lines = [change for change in shown.report.changes if change.heading != "Tracks"]
-            lines += [change for change in outcome.report.changes if change.heading == "Tracks"]
-            outcome = outcome._replace(report=Report(FOLLOWS_THE_PACK, tuple(lines)))
-            return Corrected(outcome, shown.snapshot, told.snapshot, keeps_answers=True)
-        start, table = self.read(snapshot, pack), self._as_on_table(snapshot, on_table)
-        if wanted.acted:
-            # The turn ends here, so the cards that it drew and the dice that it rolled stay used.
-            so_far = self.read(on_table)
-            table.match.state.bot_deck, table.generator = so_far.match.state.bot_deck, so_far.generator
-            after = self.correct(write_snapshot(table), correction, pack)
-            return Corrected(after, after.snapshot, after.snapshot, keeps_answers=False)
-        after, earlier = self.correct(write_snapshot(table), correction, pack), snapshot
-        carried = carried_back(correction, table, start)
-        # What the turn itself has placed cannot be taken from before it. The ledger then asks for it again.
-        with suppress(UserError):
-            earlier = self.correct(snapshot, carried, pack).snapshot
-        told_tracks = self.read(earlier)
-        state = told_tracks.match.state
-        state.tracks |= self.read(markers).match.state.tracks | wanted.position.get("tracks", {})
-        return Corrected(
-            after._replace(snapshot=earlier), after.snapshot, write_snapshot(told_tracks), keeps_answers=True
-        )
+        return correct_mid_turn(self._edition(snapshot), snapshot, on_table, markers, correction, pack)
 
     # What the real table holds, and is told
 
     def as_on_table(self, snapshot: Json, on_table: Json) -> Json:
         """The first snapshot, with the map and the tracks of the second."""
-        return write_snapshot(self._as_on_table(snapshot, on_table))
-
-    def _as_on_table(self, snapshot: Json, on_table: Json) -> Sitting:
-        sitting = self.read(snapshot)
-        sitting.match.state.take_board_of(on_map_of(sitting, self.read(on_table)).match.state)
-        return sitting
+        return write_snapshot(with_board_of(self._edition(snapshot), snapshot, on_table))
 
     def moment(self, snapshot: Json, trace: Sequence[Record]) -> Json:
         """The board as it stood once a turn from this snapshot had got as far as these records."""
