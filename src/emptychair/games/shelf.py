@@ -5,6 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 from emptychair.bot.pack.loading import packs_in
 from emptychair.bot.pack.schema import Pack
+from emptychair.games.kept_packs import shipped_pack
 from emptychair.games.registry import Game
 
 VERSIONS, WAITING = ".versions", ".waiting"
@@ -36,7 +37,7 @@ class Shelf:
         name = game.default_pack if name_or_path is None else name_or_path
         key = game.id, name
         if key not in self._shipped and name in game.shipped_packs():
-            self._shipped[key] = game.load_pack(name, game.shipped_packs())
+            self._shipped[key] = shipped_pack(game, name)
         if key in self._shipped:
             return self._shipped[key]
         own = self.own_paths()

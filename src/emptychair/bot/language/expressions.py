@@ -50,8 +50,11 @@ class Expression:
         self.node = node
         self.vocabulary = vocabulary
         self.text = text
-        self.rolls = any(part.op == "dice" for part in node.walk())
         self._names: dict[str, Any] = {}
+
+    @cached_property
+    def rolls(self) -> bool:
+        return any(part.op == "dice" for part in self.node.walk())
 
     @cached_property
     def names(self) -> frozenset[str]:

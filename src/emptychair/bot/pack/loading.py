@@ -126,6 +126,11 @@ def upgraded(file: Json, shelf: Mapping[str, Path], vocabulary: Vocabulary) -> J
     return from_format_1(file, overlaid(below, file), vocabulary)
 
 
+def declarations_in(data: Json) -> Declarations:
+    """Raises ValidationError."""
+    return Declarations.model_validate({key: data[key] for key in Declarations.model_fields if key in data})
+
+
 def _forget_status(below: Json, overlays: list[Json]) -> None:
     """A card side, column or chart that an overlay gives anew is no longer the partly known one."""
     if isinstance(status := below.get("status"), dict):
@@ -308,8 +313,7 @@ class Source:
         if not (vocabulary.factions or "factions" in self.data):
             raise self.fault(("factions",), "missing")
         try:
-            declared = {key: self.data[key] for key in Declarations.model_fields if key in self.data}
-            vocabulary = with_declared(vocabulary, Declarations.model_validate(declared))
+            vocabulary = with_declared(vocabulary, declarations_in(self.data))
             data = {**_defaults(vocabulary), **with_columns_named(self.data)}
             pack = Pack.model_validate(data, context=(context := self._reading(vocabulary, data)))
         except ValidationError as error:
