@@ -74,10 +74,11 @@ print(*sys.modules)
 """
 
 
-def test_playing_loads_no_server_and_no_lab(tmp_path):
+def test_playing_loads_no_server_no_lab_and_no_editor(tmp_path):
     command = [sys.executable, "-c", _PLAY_A_TURN, tmp_path]
     loaded = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout.split()
     heavy = ("starlette", "uvicorn", "multiprocessing", "emptychair.lab", "emptychair.web")
+    heavy += ("emptychair.editor", "emptychair.handbook")
     assert "emptychair.screens.routes.play" in loaded
     assert [name for name in loaded if name.startswith(heavy)] == []
 

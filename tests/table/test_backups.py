@@ -272,10 +272,8 @@ def test_a_backup_waits_for_a_busy_file_no_longer_than_a_change_does(store, tmp_
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the first folder stands in for a server")
-def test_a_folder_on_a_windows_share_is_opened(tmp_path, monkeypatch):
-    as_uri = Path.as_uri
-    monkeypatch.setattr(Path, "as_uri", lambda path: as_uri(path).replace("///", "//", 1))
-    with closing(Store(folder := tmp_path / "a #1?%20é")) as store:
+def test_a_folder_on_a_windows_share_is_opened(tmp_path):
+    with closing(Store(folder := Path(f"/{tmp_path}", "a #1?%20é"))) as store:
         start(store)
     assert store.path.stat().st_size
     assert [last_good(folder)] == backups_in(folder)

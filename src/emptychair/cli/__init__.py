@@ -1,6 +1,7 @@
 """The `emptychair` command. Each command imports what it needs when it runs, to start quickly."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -46,6 +47,8 @@ def demo(
 
 
 def main() -> None:
+    # Starting makes many objects and no garbage. Searching for it as often as usual would only slow that.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

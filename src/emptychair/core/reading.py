@@ -37,6 +37,7 @@ _CURES = {
     "Pd": "should be a plain hyphen",
 }
 """By Unicode category: what web pages, phones and word processors put into text."""
+_YES, _NO = ("yes", "y", "x", "true", "✓", "✔"), ("no", "n", "false")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
 
@@ -119,6 +120,15 @@ def decode(data: bytes) -> str:
             raise UserError("not a text file. If it is zipped, unpack it first") from None
         raise UserError(f"not UTF-8 or UTF-16 text (at byte {error.start}); save it as UTF-8") from None
     return re.sub(r"\r(?!\n)", "\n", text)
+
+
+def value_of(text: str, what: str) -> int:
+    word = text.strip().casefold().replace("−", "-")
+    if word in _YES + _NO:
+        return int(word in _YES)
+    if match := re.fullmatch(r"(-?[0-9]{1,3})(\.0{1,2})?", word):
+        return int(match[1])
+    raise UserError(f"{what}: expected a whole number, yes or no, not {quoted(text)}")
 
 
 def slip_in(rest: str) -> str:

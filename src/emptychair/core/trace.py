@@ -1,7 +1,7 @@
 """The record of a turn. Reports are views of it, and it becomes JSON only to be stored or sent."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
@@ -15,16 +15,33 @@ _KINDS: dict[str, list[type["Record"]]] = {}
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-@dataclass(frozen=True)
 class Record:
-    """A subclass is a frozen dataclass. Several may share a stored `kind`, if their fields differ."""
+    """A subclass is a dataclass, never changed. Several may share a stored `kind`, if their fields differ.
+
+    Every start would wait for each method that `dataclass` writes for each kind, so most are shared.
+    """
 
     kind: ClassVar[str]
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
 
     def __init_subclass__(cls, kind: str = "") -> None:
-        cls.kind = kind
-        dataclass(frozen=True)(cls)
+        cls.kind, cls.__doc__ = kind, cls.__doc__ or cls.__name__
+        dataclass(eq=False, repr=False)(cls)
         _KINDS.setdefault(kind, []).append(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _compared(other) == _compared(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(_compared(self).values()))
+
+    def __repr__(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in _compared(self).items())
+        return f"{type(self).__name__}({given})"
+
+
+def _compared(record: Record) -> dict[str, Any]:
+    return {one.name: getattr(record, one.name) for one in fields(record) if one.compare}
 
 
 R = TypeVar("R", bound=Record)

@@ -41,7 +41,6 @@ _SIGNS = {"−": "-", "–": "-", "≥": ">=", "≤": "<=", "×": "*"}
 _WORDS = {"at most": "<=", "at least": ">=", "below": "<", "above": ">"}
 _LEADS = {"most": "most", "highest": "most", "fewest": "fewest", "least": "fewest", "lowest": "fewest"}
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,2}[.)]\s+|[0-9]{1,2}\.?\t|[-*•·]\s+|[①-⑳❶-❿●▪]\s*)")
-_YES, _NO = ("yes", "y", "x", "true", "✓", "✔"), ("no", "n", "false")
 
 
 def checked_lines(text: str, most: int) -> list[str]:
@@ -85,15 +84,6 @@ def parts_of(line: str, most: int) -> list[str]:
 def _barred(line: str) -> str:
     """A phone's keyboard hides the bar, so a line of two parts may use a colon."""
     return line if re.search(r"[|\t]", line) else line.replace(":", "|", 1)
-
-
-def value_of(text: str, what: str) -> int:
-    word = text.strip().casefold().replace("−", "-")
-    if word in _YES + _NO:
-        return int(word in _YES)
-    if match := re.fullmatch(r"(-?[0-9]{1,3})(\.0{1,2})?", word):
-        return int(match[1])
-    raise UserError(f"{what}: expected a whole number, yes or no, not {quoted(text)}")
 
 
 def named(text: str, names: dict[str, str], what: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from emptychair.bot.pack.priorities import PIECE_LISTS
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.names import slug
-from emptychair.core.reading import Json
-from emptychair.editor.draft import Draft, Target, lines_of, named, parts_of, value_of
+from emptychair.core.reading import Json, value_of
+from emptychair.editor.draft import Draft, Target, lines_of, named, parts_of
 from emptychair.editor.following import followed
 from emptychair.editor.overview import label_of
 from emptychair.editor.preview import Meaning

@@ -7,7 +7,8 @@ import re
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.names import slug
-from emptychair.editor.draft import Draft, lines_of, named, value_of
+from emptychair.core.reading import value_of
+from emptychair.editor.draft import Draft, lines_of, named
 from emptychair.editor.preview import Meaning
 
 _HEADINGS = ("name", "names", "space", "spaces")

@@ -8,10 +8,9 @@ from typing import cast
 from emptychair.core.errors import UserError
 from emptychair.core.owner_questions import TYPED, CardTop, ReadOff, Several
 from emptychair.core.questions import Amounts, Number, Pick, Question
-from emptychair.core.reading import Json, parse_json
+from emptychair.core.reading import Json, parse_json, value_of
 from emptychair.core.sequence import ACTIONS
 from emptychair.core.view import Field, Form, PositionView, put
-from emptychair.editor.draft import value_of
 from emptychair.screens.exchange import Fields, whole_number
 from emptychair.table.moves import Move
 

@@ -10,7 +10,7 @@ from emptychair.cli.terminal.names import Named, closest, fold, one_of, splits, 
 from emptychair.cli.terminal.piece_edits import PieceEdits
 from emptychair.cli.terminal.positions import factions, places
 from emptychair.core.errors import UserError, quoted
-from emptychair.core.reading import Json
+from emptychair.core.reading import Json, value_of
 from emptychair.core.released_names import ROUND_PILE
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.core.view import LEVEL_FIELDS, Field, Place, PositionView, put
@@ -46,8 +46,6 @@ def short_name(field: Field) -> str:
 
 def fact_typed(text: str, glance: PositionView) -> Json:
     """The correction for "SPACE FACT VALUE" or "TRACK VALUE"."""
-    from emptychair.editor.draft import value_of
-
     what, _, given = text.rpartition(" ")
     if not what:
         raise UserError("type it like this: set SPACE FACT VALUE, or set TRACK VALUE")

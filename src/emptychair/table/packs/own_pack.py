@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from emptychair.bot.pack.loading import parse_toml
 from emptychair.bot.pack.schema import FORMAT, Pack
 from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.names import slug
 from emptychair.core.reading import decode
-from emptychair.editor.draft import Draft, Edit
-from emptychair.editor.names import factions_in
 from emptychair.games.lookup import every_pack, game_of
 from emptychair.games.registry import Game, installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.packs.merging import merge
 from emptychair.table.packs.stored_pack import OWN, StoredPack, check_size
 from emptychair.table.packs.toml_edits import edited, plainly_edited, written
+
+if TYPE_CHECKING:
+    # Play does not wait for the editor, which is imported only where it is used.
+    from emptychair.editor.draft import Draft, Edit
 
 
 def guided_packs(shelf: Shelf, only: str | None = None) -> list[str]:
@@ -65,14 +68,16 @@ class OwnPack(StoredPack):
     def load(self) -> Pack:
         return self.shelf.pack(self.game, self.source)
 
-    def draft(self) -> Draft:
+    def draft(self) -> "Draft":
+        from emptychair.editor.draft import Draft
+
         return Draft(pack := self.load(), pack.data)
 
-    def preview(self, edits: Iterable[Edit]) -> Pack:
+    def preview(self, edits: Iterable["Edit"]) -> Pack:
         """A deck makes too many edits to keep the file's layout while it is being typed."""
         return self.checked(plainly_edited(self.text_to_edit(), list(edits)).encode("utf-8", "replace"))
 
-    def save(self, edits: Iterable[Edit] = ()) -> None:
+    def save(self, edits: Iterable["Edit"] = ()) -> None:
         edits = list(edits)
         if edits or not self.exists():
             self.replace(edited(self.text_to_edit(), edits).encode("utf-8", "replace"))
@@ -105,6 +110,8 @@ def create_pack(shelf: Shelf, title: str, factions: str) -> OwnPack:
     if {own.name, own.name.removeprefix(OWN)} & every_pack(shelf).keys():
         raise UserError(f"there is a pack named {quoted(title)} already")
     data = {"format": FORMAT, "name": own.name, "game": any_game().id, "title": title.strip()}
+    from emptychair.editor.names import factions_in
+
     own.replace(written(data | {"factions": factions_in(factions, {})}).encode("utf-8", "replace"))
     return own
 

@@ -9,6 +9,7 @@ from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from emptychair.core.writing import staged
 from emptychair.games.shelf import WAITING, name_of
@@ -45,7 +46,8 @@ def name_for_today() -> str:
 
 def address_of(path: Path) -> str:
     """SQLite refuses a URI that names a host, so the server of a Windows share becomes part of the path."""
-    return re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
+    # From Python 3.14, `Path.as_uri` loads a whole web client.
+    return f"file:///{quote(os.fsencode(path.absolute().as_posix().removeprefix('/')), safe='/:')}"
 
 
 def failure(code: int, message: str) -> sqlite3.DatabaseError:
