@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import ModuleLoader
 
 from emptychair.core.errors import UserError
 from emptychair.games.shelf import Shelf
@@ -33,7 +33,7 @@ class Engine:
         self._shelf = Shelf(self._folder / "packs")
         self._play_in_worker = play_in_worker
         self._site: Site | None = None
-        templates.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+        templates.loader = ModuleLoader(COMPILED_TEMPLATES)
 
     def answer(self, method: str, address: str, body: memoryview) -> dict[str, object]:
         try:

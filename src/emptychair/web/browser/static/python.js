@@ -72,5 +72,6 @@ export async function startPython() {
   for (const bundle of bundles) unpack(python.FS, bundle);
   // Otherwise the start, and a tap now and then, would wait for a search for garbage.
   python.runPython("import gc, importlib; gc.set_threshold(50_000); importlib.invalidate_caches()");
+  python.pyimport("emptychair.web.browser.precompiled").use();
   return python;
 }
