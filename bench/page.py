@@ -1,8 +1,9 @@
 """Times the page in a real browser: from a tap to the next painted frame, over a whole Short game.
 
-Run it as `python bench/page.py`. It needs Chromium on PATH.
+Run it as `python bench/page.py [--taps N]`. It needs Chromium on PATH.
 """
 
+import argparse
 import sys
 import tempfile
 from pathlib import Path
@@ -37,15 +38,29 @@ def cold_kilobytes(browser, url):
     return size
 
 
+def play(player, most_taps):
+    """To the end of the game, or for so many taps."""
+    random = Random(1)
+    for _ in range(most_taps):
+        if not player.move(random):
+            break
+
+
+def parser_with_taps(description):
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
+    parser.add_argument("--taps", type=int, default=10_000, help="the most to time, if not a whole game")
+    return parser
+
+
 def main():
+    options = parser_with_taps(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         for name, size, faction in (("390x844", PHONE, "vc"), ("1280x800", LAPTOP, "us")):
-            page, random = browser.new_context(**size).new_page(), Random(1)
+            page = browser.new_context(**size).new_page()
             player = Player(page, server.url).start([faction], seed=11, play_on=True)
             page.evaluate(STOPWATCH)
-            while player.move(random):
-                pass
+            play(player, options.taps)
             times = page.evaluate("times")
             page.context.close()
             print(

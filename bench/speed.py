@@ -5,17 +5,16 @@ Needs git and the project's history.
 """
 
 import argparse
-import io
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
-ROOT = Path(__file__).resolve().parent.parent
+from earlier import ROOT, source_of
+
 WARM_UP = 50
 ROUNDS_A_YARDSTICK = 40
 
@@ -61,12 +60,8 @@ def main() -> None:
     old, new, sticks = [], [], []
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", options.against, "src"])
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder)
-        sides = [
-            (stack.enter_context(timer(root / "src")), kept) for root, kept in ((folder, old), (ROOT, new))
-        ]
+        sources = (source_of(options.against, folder), old), (ROOT / "src", new)
+        sides = [(stack.enter_context(timer(source)), kept) for source, kept in sources]
         for process, _ in sides:
             timed(process, -WARM_UP, WARM_UP)  # Expressions are compiled on first use.
         for number in range(options.rounds):

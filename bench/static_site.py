@@ -1,6 +1,7 @@
 """Times the static site in headless Chromium, at full speed and with the processor slowed four times.
 
-Run `make site`, then `python bench/static_site.py [RETURNS]`. It needs Chromium on PATH, and Linux or macOS.
+Run `make site`, then `python bench/static_site.py [--taps N] [--returns N] [--slowdown N]`.
+It needs Chromium on PATH, and Linux or macOS.
 """
 
 import multiprocessing
@@ -18,7 +19,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from page import STOPWATCH
+from page import STOPWATCH, parser_with_taps, play
 from web.static_site.harness import Host, Phone
 
 TURN_SECONDS = 0.002
@@ -95,15 +96,14 @@ SPIN = """() => {
 }"""
 
 
-def measure(playwright, slowdown, returns):
+def measure(playwright, slowdown, options):
     with tempfile.TemporaryDirectory() as profile, Host() as host:
         phone, random = Phone(playwright, profile, host.url, COMING_BACK).open(), Random(1)
         print(f"Slowed {slowdown} times\n  First download: {sum(size for _, size in host.sent) / 1e6:.2f} MB")
         host.stop()
         phone.start(["vc"], seed=11, play_on=True).page.evaluate(STOPWATCH)
         with slowed(phone, slowdown):
-            while phone.move(random):
-                pass
+            play(phone, options.taps)
         taps = phone.page.evaluate("times")
         print(
             f"  {len(taps)} taps: median {median(taps):.0f} ms, 95th percentile"
@@ -113,7 +113,8 @@ def measure(playwright, slowdown, returns):
         for _ in range(40):
             phone.move(random)
         phone.settle()
-        readable, answered, paces = zip(*(come_back(phone, slowdown) for _ in range(returns)), strict=True)
+        returns = [come_back(phone, slowdown) for _ in range(options.returns)]
+        readable, answered, paces = zip(*returns, strict=True)
         for name, times in (("the last screen is readable", readable), ("a tap is answered", answered)):
             least, middle, most = (pick(times) / 1000 for pick in (min, median, max))
             print(f"  Coming back, {name}: median {middle:.2f} s, from {least:.2f} to {most:.2f}", flush=True)
@@ -121,11 +122,17 @@ def measure(playwright, slowdown, returns):
         return median(paces)
 
 
-def main(returns):
+def main():
+    parser = parser_with_taps(__doc__)
+    parser.add_argument("--returns", type=int, default=5, help="how often to come back")
+    parser.add_argument("--slowdown", type=int, default=4, help="of the second run, which 1 leaves out")
+    options = parser.parse_args()
     with sync_playwright() as playwright:
-        full, slow = (measure(playwright, slowdown, returns) for slowdown in (1, 4))
-    print(f"A counting loop in the page ran {full / slow:.1f} times slower.")
+        full = measure(playwright, 1, options)
+        if options.slowdown > 1:
+            slow = measure(playwright, options.slowdown, options)
+            print(f"A counting loop in the page ran {full / slow:.1f} times slower.")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 5)
+    main()
