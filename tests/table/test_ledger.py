@@ -210,6 +210,13 @@ def test_the_open_lines_go_with_an_export(store):
     assert texts(import_file(store, SHELF, "copy", exported(table))) == texts(table) != []
 
 
+def test_lines_that_were_done_in_mid_turn_are_not_listed_again_after_an_export(store):
+    table = training(store)
+    table.ledger.move_on()
+    copy = import_file(store, SHELF, "copy", exported(table))
+    assert (texts(copy), exported(copy)) == ([], exported(table))
+
+
 def test_without_a_table_there_are_no_lines_and_the_bots_play_until_my_turn(store):
     table = start(store, components={"board": "virtual"}, seed=4)
     table.go_until_asked()

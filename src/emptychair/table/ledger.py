@@ -242,12 +242,16 @@ class Ledger:
         self._store.add_lines(self._saved, self._last_asked[0], lines)
 
     def kept(self) -> LedgerCopy | None:
-        """None if it holds only the latest turn's lines, which that turn gives again."""
+        """None if it holds just the latest turn's lines, which that turn gives again."""
         asked, rows = self._stored(), self.rows()
-        if not asked or all(
-            (row.state, row.entry.base, row.entry.jump) == ("open", asked.base, None) for row in rows
-        ):
+        if not asked:
             return None
+        # Lines of that turn which are done already must not be given again.
+        recent = self.since(self._store.last_line(self._saved) - _MOST_IN_A_JUMP)
+        latest = [row for row in recent if (row.entry.base, row.entry.jump) == (asked.base, None)]
+        if rows == latest and all(row.state == "open" for row in rows):
+            return None
+        rows = sorted([*rows, *(row for row in latest if row.state == "closed")], key=lambda row: row.id)
         return LedgerCopy(asked, [(row.state, row.entry) for row in rows])
 
     def tick(self, ids: Iterable[int], *, is_done: bool = True) -> None:
