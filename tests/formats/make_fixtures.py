@@ -26,6 +26,7 @@ from emptychair.editor.overview import entries
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import EngineError
 from emptychair.table.guided import new_guided_game
+from emptychair.table.overruling import decisions_of
 from emptychair.table.packs.own_pack import OwnPack, create_pack
 from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
@@ -107,7 +108,7 @@ def guided_packs(shelf):
 
 
 def games(store, shelf):
-    """Between them: every kind of turn, a branch, an undone answer, an ending and unfinished turns."""
+    """Between them: each kind of turn, a branch, an undo, an overrule, an ending and unfinished turns."""
     table = start(store, "Tết")
     table.correct({"position": {"next_card": 128}})
     play_until(table, lambda view: view.step.kind == "coup")
@@ -150,6 +151,16 @@ def games(store, shelf):
         if table.pack.rulings and table.view().so_far:
             break
         gandhi_tables.act(table, step)
+
+    table = start(store, "overruled", players=[])
+    play_until(table, lambda view: decisions_of(table, view.turn))
+    decided = decisions_of(table, table.saved.head)[0]
+    other = next(choice.id for choice in decided.decision.choices if choice.id != decided.taken)
+    table.overrule(table.saved.head, 0, other)
+
+    # It stops between turns, so that it holds whatever the Understudy would do next.
+    table = gandhi_tables.start(store, shelf, name="practice", scenario="practice", players=[])
+    play_until(table, lambda view: view.turn > 2)
 
 
 def bug_report(folder):

@@ -36,7 +36,7 @@ from emptychair.table.transfer.game_files import import_file
 from emptychair.web.server import lan_token
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
-GAMES = ["Tết", "real", "ended", "india", "evening", "river", "board"]
+GAMES = ["Tết", "real", "ended", "india", "evening", "river", "board", "overruled", "practice"]
 """In the order of their exports. An earlier release has only the first few."""
 GUIDED_PACKS = ["my-arjuna", "my-lanterns", "my-river-wars"]
 NEWER = "newer release, so upgrade Empty Chair"
@@ -102,7 +102,7 @@ def without_notes(snapshot):
     box = {
         key: value for key, value in snapshot.get("box", {}).items() if key not in ("learned", "tracks_told")
     }
-    return snapshot | {"box": box, "format": 2} if box else snapshot
+    return snapshot | {"box": box, "format": max(2, snapshot["format"])} if box else snapshot
 
 
 # Games
@@ -317,7 +317,7 @@ def test_a_newer_step_request_is_refused(samples, home):
 )
 def test_a_newer_pack_is_refused_and_left_alone(home, pack, command):
     path = home / "packs" / f"{pack}.toml"
-    path.write_bytes(content := path.read_bytes().replace(b"format = 1", b"novelty = 1\nformat = 99"))
+    path.write_bytes(content := re.sub(rb"format = \d", b"novelty = 1\nformat = 99", path.read_bytes()))
     ran = emptychair(*command.split())
     assert (ran.status, path.read_bytes()) == (2, content)
     assert NEWER in ran.err
