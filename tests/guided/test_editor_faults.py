@@ -92,7 +92,7 @@ def test_a_faction_with_no_side_is_asked_for_it_and_then_follows_the_event(store
     give(table, "card:Storm", "!skip", "event")
     assert table.view().question.prompt.startswith("Storm: which side does Pirtes play?")
     give(table, "shaded")
-    assert deeds(table.report(table.saved.head))[-1] == ("Event", "Tide +1")
+    assert deeds(table.report(table.saved.head))[-1] == ("Event", "Tide +1: now 3")
     assert position_of(table)["tracks"]["tide"] == 3
 
 

@@ -9,6 +9,7 @@ from support.sittings import play, start
 
 from emptychair.bot.language.sentences import Speaker
 from emptychair.bot.language.syntax import parse
+from emptychair.bot.pack.cards import nodes_in
 from emptychair.bot.play.reasons import explain
 from emptychair.core.records import Skipped
 from emptychair.games.gandhi.understudy import understudy
@@ -47,7 +48,7 @@ def test_a_gandhi_prompt_says_what_a_tapped_space_is(visitor):
         table.undo()
     assert "Demonstrate: move what?" in prompts["demonstrate"]
     assert "Civil Disobedience: where?" in prompts["civil_disobedience"]
-    assert "Place Activists" in page
+    assert re.search(r"\+\d Congress Activist", page)
     assert "or Guerrillas" not in page
 
 
@@ -67,6 +68,16 @@ def test_a_gandhi_prompt_says_what_a_tapped_space_is(visitor):
 def test_the_understudys_sums_are_said_in_words(test, words):
     vocabulary = understudy().vocabulary
     assert Speaker(vocabulary).statement(parse(test, vocabulary, {})) == words
+
+
+def test_no_test_on_the_understudys_cards_counts_gandhi_by_a_formula():
+    pack = understudy()
+    tests = [
+        node.test for card in pack.cards.values() for node in nodes_in(card.front + card.back) if node.test
+    ]
+    tests += [step.where for own in pack.instructions.values() for one in own.values() for step in one.steps]
+    said = [Speaker(pack.vocabulary).statement(test.node) for test in tests if test]
+    assert [one for one in said if "1 if" in one or "than 9 Revolutionar" in one] == []
 
 
 def test_an_instruction_that_a_card_lists_twice_is_skipped_once():

@@ -76,6 +76,16 @@ class Menu(Generic[A]):
     def label(self, deed: str) -> str:
         return self.deeds[deed].label or self.activity.title
 
+    def needs(self, deed: str) -> Requirement:
+        """What a deed needs or, with none named, what any of them does."""
+        if deed:
+            return self.deeds[deed].needs
+        return self.needs_for_any or self.needs(next(iter(self.deeds)))
+
+    def shut_out(self, deed: str, space: Space) -> str:
+        """Why no further space like this one may be selected, if the activity has a count of its own."""
+        return ""
+
     def status(self) -> str:
         """Anything that a player should know before the next deed."""
         return ""

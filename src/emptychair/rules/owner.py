@@ -184,6 +184,12 @@ class Owner:
             self.hand_over(f"The app cannot follow rule {ruling.rule} as your rulebook has it")
         return answer
 
+    def ruling_so_far(self, id: str) -> Any:
+        """The answer given, or else the app's guess. It only explains, so nobody is asked."""
+        topic, _, part = id.partition(".")
+        given = self._learned.get(("rulings", topic, part), self.pack.rulings.get(topic, {}).get(part))
+        return self._rulings[id].guess if given is None else given
+
     def has_accepted(self, what: str) -> bool:
         """Whether the app's assumptions hold for now, for the rulings or for the map."""
         given = self.pack.rulings.get(ASSUMPTIONS, {}).get(what)

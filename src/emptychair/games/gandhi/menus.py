@@ -1,12 +1,34 @@
 """What each deed is called, and what it needs of a space."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from emptychair.core.grammar import counted
+from emptychair.core.spaces import Space, holds
 from emptychair.games.gandhi.actions.base import Operation
 from emptychair.games.gandhi.board.pieces import CONGRESS, LEAGUE, NONVIOLENT, REVOLUTIONARIES
 from emptychair.games.gandhi.campaign.redeploy import Redeploy
 from emptychair.games.gandhi.campaign.support import FreeBase, Imperialism, Programme
+from emptychair.games.gandhi.needs import (
+    A_CITY,
+    A_CRISIS,
+    A_CUBE,
+    A_GUERRILLA,
+    A_HIDDEN_GUERRILLA,
+    A_PROTEST_MARKER,
+    A_PROVINCE,
+    A_RECRUIT,
+    A_SEPOY,
+    A_STATE,
+    AN_OWN_ACTIVIST,
+    BELOW_ACTIVE_OPPOSITION,
+    BELOW_ACTIVE_SUPPORT,
+    FREE_OF_CONTROL,
+    POPULATION,
+    by_ruling,
+    condition,
+    protests_to_place,
+)
 from emptychair.games.gandhi.operations.assault import Assault
 from emptychair.games.gandhi.operations.attack import Attack
 from emptychair.games.gandhi.operations.civil_disobedience import CivilDisobedience
@@ -28,51 +50,104 @@ from emptychair.games.gandhi.specials.persuade import Persuade
 from emptychair.games.gandhi.specials.satyagraha import Satyagraha
 from emptychair.games.gandhi.specials.treaty import Treaty
 from emptychair.rules.menu import DeedText, Menu, MovementMenu
+from emptychair.rules.needs import Need, Requirement
+
+_LOWERS_RESTRAINT = "Restraint then falls by 1"
 
 
-class _Counted(Menu[Any]):
+class _Ruled(Menu[Any]):
+    """For an activity of whose spaces a ruling may ask more."""
+
+    rulings: ClassVar[Mapping[str, str]] = {}
+    """By deed. "{faction}" stands for the one that acts."""
+
+    def ruling(self, deed: str) -> str:
+        return self.rulings.get(deed, "").format(faction=self.activity.faction)
+
+    def needs(self, deed: str) -> Requirement:
+        needs = super().needs(deed)
+        parts = needs.get(self.activity.faction, ()) if isinstance(needs, dict) else needs
+        if not (parts and (ruling := self.ruling(deed))):
+            return parts
+        every = (*by_ruling(self.activity, ruling), *((parts,) if isinstance(parts, str) else parts))
+        return tuple({part.words if isinstance(part, Need) else part: part for part in every}.values())
+
+
+class _Counted(_Ruled):
     """For an Operation of Congress or the League, of which only some spaces count toward its limit."""
 
     def status(self) -> str:
+        return ", ".join(filter(None, [self.count(), self.outlook()]))
+
+    def count(self) -> str:
         operation: Operation = self.activity
         if operation.faction not in NONVIOLENT or operation.is_limited:
             return ""
-        return f"{counted(operation.counted_left(), 'space')} left without {operation.frees_a_space}"
+        if left := operation.counted_left():
+            return f"{counted(left, 'space')} left, plus any with {operation.frees_a_space}"
+        return f"only spaces with {operation.frees_a_space} are left"
+
+    def outlook(self) -> str:
+        """What else a player should know before choosing a space."""
+        return ""
+
+    def shut_out(self, deed: str, space: Space) -> str:
+        operation: Operation = self.activity
+        if not operation.spent_up() or holds(operation.unselected(), space):
+            return ""
+        return f"this {operation.title} may now use only spaces with {operation.frees_a_space}"
 
 
-class AssaultMenu(Menu[Assault], of=Assault):
-    deeds = {
-        "assault": DeedText("Assault", "enough cubes for a hit, and an Active piece to take it"),
-    }
+class AssaultMenu(_Ruled, of=Assault):
+    rulings = {"assault": "assault.where"}
+    deeds = {"assault": DeedText("Assault", (A_CUBE, "enough cubes for a hit on an Active piece"))}
 
 
-class AttackMenu(Menu[Attack], of=Attack):
-    deeds = {
-        "attack": DeedText("Attack", "a Guerrilla, and a piece that it can remove"),
-    }
+class AttackMenu(_Ruled, of=Attack):
+    rulings = {"attack": "attack.where"}
+    deeds = {"attack": DeedText("Attack", (A_GUERRILLA, "a piece that it can remove"))}
 
 
 class CivilDisobedienceMenu(_Counted, MovementMenu[CivilDisobedience], of=CivilDisobedience):
     acts_in_place = True
+    rulings = {"protest": "demonstrate.disobedience"}
     deeds = {
-        "protest": DeedText("Place Protest", "no Protest yet, and a Protest marker to place"),
+        "protest": DeedText("Place Protest", (condition("no_protest"), A_PROTEST_MARKER)),
         "move": DeedText(
-            "Move Activists onto Railways", "to be a Railway next to Activists in a space of this Operation"
+            "Move Activists onto Railways",
+            "a Railway next to Activists in a space of this Operation",
+            is_rare=True,
         ),
     }
 
+    def status(self) -> str:
+        if self.activity.is_done and not self.activity.legal("protest"):
+            return "Activists may now move onto a Railway" if self.activity.legal("move") else ""
+        return super().status()
+
+    def outlook(self) -> str:
+        left = protests_to_place(self.activity)
+        return "" if left is None else f"{counted(left, 'Protest')} to place"
+
+    def shut_out(self, deed: str, space: Space) -> str:
+        return "" if deed == "move" else super().shut_out(deed, space)
+
 
 class DemonstrateMenu(_Counted, MovementMenu[Demonstrate], of=Demonstrate):
-    deeds = {
-        "move": DeedText("Move Activists", "Activists that can reach it, and not to be a Railway"),
-    }
+    rulings = {"move": "demonstrate.where"}
+    deeds = {"move": DeedText("Move Activists", (condition("no_railway"), "Activists that can reach it"))}
+
+    def outlook(self) -> str:
+        if protests_to_place(self.activity) == 0:
+            return "no Protest marker is left"
+        return "a Protest follows where the Raj lacks Control"
 
 
 class DeployMenu(Menu[Deploy], of=Deploy):
     deeds = {
-        "place": DeedText("Place cubes", "a City, and such a cube to place"),
-        "troops": DeedText("Place Troops", "a City, and such a cube to place"),
-        "sepoys": DeedText("Place Sepoys", "a City, and such a cube to place"),
+        "place": DeedText("Place cubes", (A_CITY, "such a cube to place")),
+        "troops": DeedText("Place Troops", (A_CITY, "such a cube to place")),
+        "sepoys": DeedText("Place Sepoys", (A_CITY, "such a cube to place")),
     }
 
 
@@ -94,15 +169,29 @@ class NonCooperationMenu(_Counted, of=NonCooperation):
     deeds = {
         "shift": DeedText(
             "Shift toward Active Opposition",
-            "a Protest, one of your Activists, no Raj Control, and Opposition that can grow",
+            (condition("protest"), AN_OWN_ACTIVIST, POPULATION, FREE_OF_CONTROL, BELOW_ACTIVE_OPPOSITION),
         ),
     }
 
+    def count(self) -> str:
+        """Each of its spaces has a Protest, so for Congress none counts."""
+        return "" if self.activity.faction == CONGRESS else super().count()
+
+    def outlook(self) -> str:
+        return _LOWERS_RESTRAINT
+
 
 class RallyMenu(_Counted, of=Rally):
+    rulings = {"place": "rally.{faction}", "base": "rally.{faction}"}
     deeds = {
-        "place": DeedText("Place Activists or Guerrillas", "room to Rally, and a piece to place"),
-        "base": DeedText("Place Base", "as many pieces as Unity, and room for a Base"),
+        "place": DeedText(
+            "Place Activists or Guerrillas",
+            {CONGRESS: (POPULATION, A_RECRUIT), LEAGUE: (A_RECRUIT,), REVOLUTIONARIES: (A_RECRUIT,)},
+        ),
+        "base": DeedText(
+            "Place Base",
+            dict.fromkeys((LEAGUE, REVOLUTIONARIES), "as many pieces as Unity, and a Base with room for it"),
+        ),
     }
 
     def label(self, deed: str) -> str:
@@ -111,10 +200,11 @@ class RallyMenu(_Counted, of=Rally):
         return "Place Activists" if self.activity.faction in NONVIOLENT else "Place Guerrillas"
 
 
-class SweepMenu(MovementMenu[Sweep], of=Sweep):
+class SweepMenu(_Ruled, MovementMenu[Sweep], of=Sweep):
+    rulings = {"move": "movement.sweep_where", "search": "movement.sweep_where"}
     deeds = {
         "move": DeedText("Move cubes", "cubes that can reach it"),
-        "search": DeedText("Sweep in place", "cubes and an Underground Guerrilla"),
+        "search": DeedText("Sweep in place", (A_HIDDEN_GUERRILLA, "a cube that can Sweep")),
     }
 
 
@@ -125,11 +215,14 @@ class UnrestMenu(Menu[Unrest], of=Unrest):
         ),
     }
 
+    def status(self) -> str:
+        return _LOWERS_RESTRAINT
+
 
 class AidMenu(Menu[Aid], of=Aid):
     deeds = {
         "hide": DeedText("Go Underground", "an Active Guerrilla"),
-        "earn": DeedText("Gain Resources", "an Underground Guerrilla, and Population"),
+        "earn": DeedText("Gain Resources", (A_HIDDEN_GUERRILLA, POPULATION)),
     }
 
 
@@ -141,52 +234,85 @@ class AssassinateMenu(Menu[Assassinate], of=Assassinate):
     }
 
 
-class GovernMenu(Menu[Govern], of=Govern):
+class GovernMenu(_Ruled, of=Govern):
+    rulings = {"shift": "imperialism.govern"}
     deeds = {
-        "remove": DeedText("Remove an Active piece", "a cube and an Active piece"),
-        "calm": DeedText("Remove Protest or Strike", "a cube, a Protest or Strike, and no Activist"),
-        "shift": DeedText("Imperialism", "a cube, no Active adversary, and Support that can grow"),
+        "remove": DeedText("Remove an Active piece", (A_CUBE, "an Active piece other than Gandhi")),
+        "calm": DeedText("Remove Protest or Strike", (A_CUBE, "a Protest or Strike with no Activist")),
+        "shift": DeedText(
+            "Imperialism",
+            (A_CUBE, POPULATION, condition("no_adversary"), BELOW_ACTIVE_SUPPORT, "a step to spend"),
+        ),
     }
 
 
-class InfiltrateMenu(Menu[Infiltrate], of=Infiltrate):
+class InfiltrateMenu(_Ruled, of=Infiltrate):
     deeds = {
         "replace": DeedText(
-            "Replace an adversary", "a way in, a piece that it can replace, and one of its own to place"
+            "Replace an adversary",
+            {
+                LEAGUE: (A_RECRUIT, "a Sepoy or a Guerrilla"),
+                REVOLUTIONARIES: (A_HIDDEN_GUERRILLA, A_RECRUIT, "a Sepoy or an Activist"),
+            },
         ),
-        "protest": DeedText("Replace a Protest", "a way in, a Protest, and a piece to place"),
+        "protest": DeedText(
+            "Replace a Protest",
+            {
+                LEAGUE: (A_RECRUIT, condition("protest")),
+                REVOLUTIONARIES: (A_HIDDEN_GUERRILLA, A_RECRUIT, condition("protest")),
+            },
+        ),
         "state": DeedText(
-            "Place Muslim State", {LEAGUE: "a Crisis, and to be a Province that can become a Muslim State"}
+            "Place Muslim State", {LEAGUE: (A_CRISIS, A_PROVINCE, "a space that can become a Muslim State")}
         ),
-        "base": DeedText("Place Base", {REVOLUTIONARIES: "a Crisis, no Raj Control, and room for a Base"}),
+        "base": DeedText(
+            "Place Base",
+            {REVOLUTIONARIES: (A_CRISIS, condition("no_city"), FREE_OF_CONTROL, "a Base with room for it")},
+        ),
     }
 
+    def ruling(self, deed: str) -> str:
+        if self.activity.faction == LEAGUE:
+            return "satyagraha.infiltrate"
+        return "bases.in_crisis" if deed == "base" else ""
 
-class MartialLawMenu(Menu[MartialLaw], of=MartialLaw):
-    deeds = {
-        "impose": DeedText("Martial Law", "a cube, and a Protest or an Activist that is open to it"),
-    }
+
+class MartialLawMenu(_Ruled, of=MartialLaw):
+    rulings = {"impose": "treaty.martial_law"}
+    deeds = {"impose": DeedText("Martial Law", (A_CUBE, "a Protest or an Activist that is open to it"))}
 
 
-class NegotiateMenu(Menu[Negotiate], of=Negotiate):
+class NegotiateMenu(_Ruled, of=Negotiate):
+    rulings = {"state": "negotiate.state"}
     deeds = {
         "free": DeedText("Free Gandhi", {CONGRESS: "Gandhi in Jail"}),
         "dissolve": DeedText("Remove Muslim State", {CONGRESS: "a Muslim State"}),
         "calm": DeedText("Remove Unrest", {LEAGUE: "Unrest"}),
-        "state": DeedText("Place Muslim State", {LEAGUE: "to be a Province that can become a Muslim State"}),
+        "state": DeedText("Place Muslim State", {LEAGUE: (A_PROVINCE, "a Muslim State marker to place")}),
     }
 
+    def needs(self, deed: str) -> Requirement:
+        if deed:
+            return super().needs(deed)
+        if self.activity.faction == CONGRESS:
+            return "Gandhi in Jail, or a Muslim State"
+        return "Unrest, or a Province that can become a Muslim State"
 
-class PersuadeMenu(Menu[Persuade], of=Persuade):
+    def status(self) -> str:
+        return "Restraint then rises by 1"
+
+
+class PersuadeMenu(_Ruled, of=Persuade):
+    rulings = {"remove": "persuade.where", "show": "persuade.where"}
     deeds = {
         "remove": DeedText("Remove an Active adversary", "an Active adversary that can be Persuaded"),
-        "show": DeedText("Activate Guerrillas", "an Underground Guerrilla"),
+        "show": DeedText("Activate Guerrillas", (A_HIDDEN_GUERRILLA, "an Activist to find it")),
     }
 
 
 class SatyagrahaMenu(Menu[Satyagraha], of=Satyagraha):
     deeds = {
-        "join": DeedText("Move Gandhi and place an Activist", "to be within Gandhi's reach"),
+        "join": DeedText("Move Gandhi and place an Activist", "a space that Gandhi can reach"),
         "calm": DeedText(
             "Move Gandhi and remove Protest and Unrest", "Protest or Unrest, within Gandhi's reach"
         ),
@@ -195,32 +321,26 @@ class SatyagrahaMenu(Menu[Satyagraha], of=Satyagraha):
 
 class TreatyMenu(MovementMenu[Treaty], of=Treaty):
     deeds = {
-        "remove": DeedText("Remove Active pieces", "to be a State, with a Sepoy and an Active piece"),
-        "move": DeedText("Move Sepoys", "to be a State that Sepoys can reach"),
+        "remove": DeedText("Remove Active pieces", (A_STATE, A_SEPOY, "an Active piece other than Gandhi")),
+        "move": DeedText("Move Sepoys", (A_STATE, "Sepoys that can reach it")),
     }
 
 
-class RedeployMenu(MovementMenu[Redeploy], of=Redeploy):
-    deeds = {
-        "move": DeedText("Move pieces", "what the rulebook asks, and unmoved pieces elsewhere"),
-    }
+class RedeployMenu(_Ruled, MovementMenu[Redeploy], of=Redeploy):
+    rulings = {"move": "redeploy.{faction}"}
+    deeds = {"move": DeedText("Move pieces", "unmoved pieces elsewhere")}
 
 
-class ImperialismMenu(Menu[Imperialism], of=Imperialism):
-    deeds = {
-        "shift": DeedText("Imperialism", "Support that can grow, and what the rulebook asks"),
-    }
+class ImperialismMenu(_Ruled, of=Imperialism):
+    rulings = {"shift": "imperialism.round"}
+    deeds = {"shift": DeedText("Imperialism", (POPULATION, BELOW_ACTIVE_SUPPORT, "a step to spend"))}
 
 
-class ProgrammeMenu(Menu[Programme], of=Programme):
-    deeds = {
-        "shift": DeedText(
-            "Shift toward Active Opposition", "Opposition that can grow, and what the rulebook asks"
-        ),
-    }
+class ProgrammeMenu(_Ruled, of=Programme):
+    rulings = {"shift": "support.programme"}
+    deeds = {"shift": DeedText("Shift toward Active Opposition", (POPULATION, BELOW_ACTIVE_OPPOSITION))}
 
 
-class FreeBaseMenu(Menu[FreeBase], of=FreeBase):
-    deeds = {
-        "base": DeedText("Place Base", "room for a Base, and what the rulebook asks"),
-    }
+class FreeBaseMenu(_Ruled, of=FreeBase):
+    rulings = {"base": "support.{faction}_base"}
+    deeds = {"base": DeedText("Place Base", "a Base with room for it")}

@@ -69,21 +69,16 @@ class ToldClauses:
         return ()
 
     def _in_one_line(self, clause: Clause) -> None:
-        bot, sheet = self._bot, self._facts.sheet
-        bot.play.trace.add(Told(None, "Event", clause_words(self._pack, clause)))
+        bot = self._bot
+        text = clause_words(self._pack, clause)
+        if (now := self._move_track(clause)) is not None and not clause.sets:
+            text += f": now {now}"
+        bot.play.trace.add(Told(None, "Event", text))
         bot.apply(clause.effects)
         if clause.do == "free" and clause.by in (None, bot.faction):
             self._operate_freely(clause)
         for space in each(bot.state.map.everywhere) if clause.is_in_spaces else ():
             self._forget(clause, space)
-        if clause.track and clause.count:
-            now, step = sheet.value(clause.track), sheet.exactly(clause.count.node)
-            if clause.to_track or step is None or now is None:
-                sheet.write(clause.track, None, None)
-            else:
-                sheet.write(clause.track, None, step if clause.sets else now + step)
-        if clause.to_track:
-            sheet.write(clause.to_track, None, None)
         sequence = bot.state.sequence
         for faction in clause.factions or [clause.by or bot.faction]:
             if clause.at_once:
@@ -95,6 +90,20 @@ class ToldClauses:
         bot.state.sequence = sequence
         if clause.do == "lasting":
             bot.state.reminders += (Reminder(text=clause.says, until=clause.until),)
+
+    def _move_track(self, clause: Clause) -> int | None:
+        """Returns where the clause's track then stands, if it has one and the app can tell."""
+        sheet = self._facts.sheet
+        if clause.to_track:
+            sheet.write(clause.to_track, None, None)
+        if not (clause.track and clause.count):
+            return None
+        now, step = sheet.value(clause.track), sheet.exactly(clause.count.node)
+        if clause.to_track or step is None or now is None:
+            sheet.write(clause.track, None, None)
+        else:
+            sheet.write(clause.track, None, step if clause.sets else now + step)
+        return sheet.value(clause.track)
 
     def _operate_freely(self, clause: Clause) -> None:
         """The owner draws for it if the Event binds it to some spaces, or a card is only in the box."""

@@ -184,11 +184,23 @@ class ClauseTurn(EventTurn):
             may_run_out = clause.do in ("place", "mark") and self._stock(clause) < sites.bit_count()
             space: Space | None = each(sites)[0]
             if clause.up_to or may_run_out or sites.bit_count() > left:
-                space = self._pick(clause, sites, self._purpose)
+                space = self._pick(
+                    clause, sites, self._with_what_is_left(clause, min(left, sites.bit_count()))
+                )
             if space is None:
                 return
             left, used = left - 1, used | 1 << space
             yield space
+
+    def _with_what_is_left(self, clause: Clause, spaces: int) -> Purpose:
+        """A player is told how far the clause goes, so as to take the best space first."""
+        if self.faction not in self.state.asked or spaces < 2:
+            return self._purpose
+        if clause.do in ("place", "mark") and self._stock(clause) < spaces:
+            remark = f"only {self._stock(clause)} left to place"
+        else:
+            remark = f"{spaces} spaces left"
+        return self._purpose._replace(prompt=f"{self._purpose.prompt} ({remark})")
 
     def _do_in_total(self, clause: Clause, number: int) -> Spaces:
         """A bot takes one piece at a time, and picks the space anew for each."""

@@ -13,8 +13,7 @@ OUTSIDE = "it is outside what the Event allows"
 
 
 def _parts(activity: Activity, deed: str) -> tuple[Need | str, ...]:
-    menu = menu_of(activity)
-    needs = menu.deeds[deed].needs if deed else menu.needs_for_any or next(iter(menu.deeds.values())).needs
+    needs = menu_of(activity).needs(deed)
     parts = needs.get(activity.faction, ()) if isinstance(needs, dict) else needs
     return (parts,) if isinstance(parts, str) else parts
 
@@ -130,7 +129,9 @@ def _selection(activity: Activity, name: str, space: Space) -> str | None:
         return None if deed.revisits else selected
     if turn.operation and turn.special and holds(turn.taken_from(activity), space):
         return f"{turn.operation.title} and {turn.special.title} cannot share a space"
-    return _limit(activity) if activity.selected.bit_count() >= activity.limit else None
+    if activity.selected.bit_count() >= activity.limit:
+        return _limit(activity)
+    return menu_of(activity).shut_out(name, space) or None
 
 
 def _limit(activity: Activity) -> str:

@@ -41,6 +41,9 @@ class Owner(owner.Owner):
             return ASSUMED.get(id, RULINGS[id].default)
         return super().ruling(id)
 
+    def ruling_so_far(self, id: str) -> Any:
+        return self.ruling(id) if self._is_practice else super().ruling_so_far(id)
+
     @property
     def doubts_a_space(self) -> bool:
         return bool(self._doubts["confirmed"])

@@ -70,6 +70,7 @@ OF_A_SPACE: dict[str, OfSpace] = {
     **{name: partial(_counted, group) for name, group in GROUPS.items()},
     **{marker: partial(_marked, marker) for marker in MARKERS},
     **{name: partial(_at_level, level) for name, level in LEVELS.items()},
+    "activists_with_gandhi": partial(_counted, kinds.ACTIVISTS | kinds.GANDHI),
     "spare_cubes": lambda state, space, pieces: max(0, 2 * count(pieces, kinds.CUBES) - size(pieces) - 1),
     "support": lambda state, space, _: state.support[space] > 0,
     "opposition": lambda state, space, _: state.support[space] < 0,
@@ -86,6 +87,9 @@ OF_THE_MAP: dict[str, OfSpace] = {
     "raj_control": lambda state, space, pieces: state.has_control(space, pieces),
     "active_pieces": lambda state, space, pieces: size(state.active(space, pieces)),
     "active_activists": lambda state, space, pieces: count(state.active(space, pieces), kinds.ACTIVISTS),
+    "raj_targets": lambda state, space, pieces: count(
+        state.active(space, pieces), ~(kinds.CUBES | kinds.GANDHI)
+    ),
     "total_support": lambda state, space, _: max(0, state.support[space]) * state.map.population[space],
     "total_opposition": lambda state, space, _: max(0, -state.support[space]) * state.map.population[space],
 }
