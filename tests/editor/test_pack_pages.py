@@ -52,7 +52,7 @@ def test_trungs_pages_open_and_a_card_is_saved_and_tried(store, shelf):
     text = write_card(OwnPack(shelf, "trung").draft(), "P").replace("at least 42", "at least 40")
     tried = visitor.post("/packs/trung/card", text=text, opened="P", do="try")
     assert (tried.status, "at least 40" in tried.body) == (200, True)
-    assert "<option selected>my-trung</option>" in visitor.get("/new").body
+    assert '<option value="my-trung" selected>Your own ' in visitor.get("/new").body
 
 
 def test_a_trial_of_a_card_takes_an_answer_and_goes_on(store, shelf):

@@ -6,37 +6,25 @@ from html import unescape
 import pytest
 from support import stand_in
 from support.gandhi_tables import start
+from support.laying_out import (
+    at_its_first_coup,
+    enter_board,
+    enter_top,
+    first_cards,
+    go_to_stop,
+    join,
+    turn_a_card,
+)
 from support.sittings import position_of
 from support.thumb import Thumb
 from support.visitor import Visitor
 
-from emptychair.core.questions import Recorded
-from emptychair.games.lookup import game_named
 from emptychair.table.packs.own_pack import OwnPack
-
-BOXES = ("out_of_play", "casualties", "jail")
 
 
 @pytest.fixture
 def visitor(store, shelf):
     return Visitor(store, shelf)
-
-
-def enter_board(thumb, position):
-    """A tap on the map presses its space's button."""
-    places = {f"spaces.{id}": held for id, held in position["spaces"].items()}
-    for path, held in (places | {box: position[box] for box in BOXES if position.get(box)}).items():
-        go_to_stop(thumb, path.removeprefix("spaces."))
-        for name, number in held.items():
-            thumb.enter(f"position.{path}.{name}", number)
-    go_to_stop(thumb, "Tracks")
-    for track, value in position["tracks"].items():
-        thumb.enter(f"position.tracks.{track}", value)
-
-
-def go_to_stop(thumb, stop):
-    if not thumb.find(type="hidden", name="at", value=stop):
-        thumb.tap(tag="button", name="at", value=stop)
 
 
 def new_game(visitor, game, scenario, players=None):
@@ -64,27 +52,6 @@ def laid_out(visitor, ending="!assume"):
     return thumb
 
 
-def turn_a_card(thumb, number, order, critical=()):
-    if not thumb.find(name="answer", value=str(number)):
-        thumb.tap(id="go")
-    thumb.tap(name="answer", value=str(number))
-    enter_top(thumb, order, critical)
-
-
-def enter_top(thumb, order, critical=()):
-    thumb.tap(name="order", value=order)
-    for faction in critical:
-        thumb.tap(name=f"mark0.{faction}")
-    thumb.tap(id="ticked")
-
-
-def first_cards(thumb):
-    thumb.tap(name="answer", value="12")
-    thumb.tap(name="answer", value="40")
-    enter_top(thumb, "raj congress league revolutionaries", ["revolutionaries"])
-    enter_top(thumb, "league revolutionaries raj congress", ["revolutionaries"])
-
-
 def test_eleven_spaces_take_at_most_50_taps_and_are_kept_for_later_games(visitor, shelf):
     thumb = laid_out(visitor)
     assert len(stand_in.SET_UP["spaces"]) == 11
@@ -105,9 +72,7 @@ def test_from_the_set_up_a_bot_moves_within_9_taps_and_a_new_card_takes_5(visito
     assert table.report(table.view().turn).headline.startswith("Raj")
     assert thumb.taps <= 9
     thumb.tap(id="go")
-    # The second bot could take the Event, which only the owner can read.
-    assert table.view().question.purpose == "effective/12/shaded"
-    thumb.tap(name="answer", value="no")
+    # The second bot could take the Event, but it is not entered, and not Critical for it.
     assert table.report(table.view().turn).headline.startswith("Congress")
     thumb.tap(id="go")
     thumb.taps = 0
@@ -119,6 +84,16 @@ def test_from_the_set_up_a_bot_moves_within_9_taps_and_a_new_card_takes_5(visito
         ["congress", "raj", "revolutionaries", "league"],
         ["congress", "league"],
     )
+
+
+def test_an_understudy_asks_about_an_event_that_is_not_entered_if_it_is_critical(visitor):
+    thumb = laid_out(visitor)
+    thumb.tap(name="answer", value="12")
+    thumb.tap(name="answer", value="40")
+    for _ in range(2):
+        enter_top(thumb, "congress raj league revolutionaries", ["congress"])
+    thumb.tap(id="go")
+    assert visitor.site.table(1).view().question.purpose == "effective/12/shaded"
 
 
 def test_a_turn_names_its_assumptions_and_each_can_be_changed(visitor, shelf):
@@ -173,7 +148,7 @@ def test_too_many_pieces_are_refused_only_at_the_totals_which_say_where_they_are
 
 def test_a_slip_in_a_stored_set_up_is_corrected_in_its_place(visitor, store, shelf):
     before = position_of(start(store, shelf, stand_in.text()))
-    thumb = Thumb(visitor, "/packs/arjuna/box/answers")
+    thumb = Thumb(visitor, "/packs/arjuna")
     thumb.tap(id="box--set-ups-short")
     slips = {"spaces": {"delhi": {"troops": 3}}, "out_of_play": {"sepoys": 9}, "tracks": {"restraint": 5}}
     enter_board(thumb, slips)
@@ -192,41 +167,13 @@ def test_a_stored_set_up_with_more_pieces_than_the_box_has_is_refused(visitor, s
     assert OwnPack(shelf, "arjuna").load().set_ups["short"]["position"] == stand_in.SET_UP
 
 
-def at_its_first_coup(shelf, seed):
-    game = game_named("fitl", "game")
-    tabletop, pack = game.tabletop, shelf.pack(game)
-    options = {"scenario": "medium", "components": {"events": "virtual"}}
-    snapshot = tabletop.new(options, pack, seed).snapshot
-    while tabletop.next_step(snapshot).kind != "coup":
-        snapshot = tabletop.play(snapshot, pack, Recorded()).snapshot
-    return tabletop.position(snapshot)
-
-
-def toggle(thumb, path, old, new):
-    for value in (*(one for one in old if one not in new), *(one for one in new if one not in old)):
-        thumb.enter(f"position.{path}", value)
-
-
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_medium_game_is_joined_at_its_first_coup_in_200_taps(visitor, shelf, seed):
     wanted = at_its_first_coup(shelf, seed)
     thumb = new_game(visitor, "fitl", "medium", ["us"])
     thumb.tap(name="real", value="dice")
     thumb.taps = 0
-    thumb.tap(id="join")
-    enter_board(thumb, wanted)
-    go_to_stop(thumb, "Cards")
-    for name in ("card", "next_card", "leader_flipped", "us_policy", "peace_talks"):
-        thumb.enter(f"position.{name}", wanted[name])
-    factions = ["us", "arvn", "nva", "vc"]
-    toggle(thumb, "pivotal", factions, wanted["pivotal"])
-    go_to_stop(thumb, "Eligibility")
-    for name, usual in (("eligible", factions), ("stay_eligible", []), ("forced_ineligible", [])):
-        toggle(thumb, f"sequence.{name}", usual, wanted["sequence"][name])
-    go_to_stop(thumb, "Lasting effects")
-    toggle(thumb, "lasting", [], wanted["lasting"])
-    go_to_stop(thumb, "!totals")
-    thumb.tap(name="ending")
+    join(thumb, wanted)
     assert thumb.taps <= 200
     table = visitor.site.table(1)
     joined, unordered = position_of(table), {"bot_deck": None, "lasting": None}

@@ -66,7 +66,7 @@ def test_an_import_adds_what_is_missing_and_the_owner_chooses_where_they_differ(
     assert list(found) == ["The column “Left” of Raj", "The column “Right” of Raj"]
     mine, theirs, field = found["The column “Right” of Raj"]
     assert (mine, theirs) == ("Yours The highest Unrest", "The copy The highest Population")
-    assert "Choose where two copies of my-arjuna differ" in visitor.get("/").body
+    assert "Choose where two copies differ<small>Your own Gandhi pack" in visitor.get("/").body
     assert "You took 1 entry" in choose(visitor, shown, **field).body
     kept = {name: rows[0]["most"] for name, rows in exported(visitor)["columns"]["raj"].items()}
     assert kept == {"Own": "unrest", "Left": "unrest", "Right": "population", "New": "population"}

@@ -159,7 +159,7 @@ def test_a_backup_brings_the_owners_packs_to_another_machine(home, tmp_path, mon
     before = said("export", "game")
     said("backup", tmp_path)
     monkeypatch.setenv("EMPTYCHAIR_HOME", str(tmp_path / "elsewhere"))
-    assert "The pack my-river is back" in said("restore", *tmp_path.glob("emptychair-*.sqlite3"))
+    assert "Your own River pack is back" in said("restore", *tmp_path.glob("emptychair-*.sqlite3"))
     assert (tmp_path / "elsewhere" / "packs" / own.path.name).read_bytes() == own.path.read_bytes()
     assert said("export", "game") == before
 

@@ -86,7 +86,7 @@ def test_a_restore_brings_a_typed_pack_back_over_one_that_says_nothing(home, tmp
     said("new", "fresh", "--scenario", "short", "--pack", "arjuna")
     if left is not None:
         put(home / "packs" / "my-arjuna.toml", left)
-    assert "The pack my-arjuna is back." in said("restore", backup)
+    assert "Your own Gandhi pack is back." in said("restore", backup)
     assert (home / "packs" / "my-arjuna.toml").read_bytes() == (
         RELEASED / "0.2.0" / "packs" / "my-arjuna.toml"
     ).read_bytes()
@@ -137,7 +137,7 @@ def test_typing_alone_is_backed_up_and_restored(home, move_to, tmp_path):
     assert len(backups_in(home)) == 1
     assert "Backed up 1 pack to" in said("backup", tmp_path / "all.sqlite3")
     shutil.rmtree(home / "packs")
-    assert "my-arjuna is back" in said("restore")
+    assert "Your own Gandhi pack is back" in said("restore")
     other = move_to("other")
     said("restore", tmp_path / "all.sqlite3")
     assert [(folder / "packs" / "my-arjuna.toml").read_bytes() for folder in (home, other)] == [typed] * 2

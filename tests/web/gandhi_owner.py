@@ -5,16 +5,14 @@ from random import Random
 from urllib.parse import parse_qs, urlsplit
 
 from support import printed_bot, stand_in
+from support.laying_out import enter_board
+from web.thumb import BrowserThumb
 
 from emptychair.games.gandhi.board.pieces import FACTIONS
 from emptychair.games.gandhi.box.rulings import RULINGS
 
 _RULINGS = {RULINGS[id].question: answer for id, answer in stand_in.rulings(0).items()}
 _NAMES = {id: faction.name for id, faction in FACTIONS.items()}
-_IS_IN_SIGHT = """(label) => {
-    const { x, y, width, height } = (label.querySelector(".item") ?? label).getBoundingClientRect();
-    return label.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}"""
 
 
 class Owner:
@@ -36,18 +34,7 @@ class Owner:
 
     def lay_out(self, ending="done"):
         self.player.go_on().tap("#by-hand")
-        self.enter_spaces(stand_in.SET_UP["spaces"])
-        return self.finish_laying_out(ending)
-
-    def enter_spaces(self, spaces):
-        for space, held in spaces.items():
-            self._open_space(space)
-            self._count(f"spaces.{space}", held)
-
-    def finish_laying_out(self, ending):
-        for stop, part in (("out_of_play", "out_of_play"), ("Tracks", "tracks")):
-            self.player.choose(stop)
-            self._count(part, stand_in.SET_UP[part])
+        enter_board(BrowserThumb(self.player), stand_in.SET_UP)
         self.player.choose("!totals")
         self.player.choose(ending)
         return self
@@ -77,19 +64,6 @@ class Owner:
 
     def _turn(self):
         return self.page.get_attribute("#app", "data-turn")
-
-    def _open_space(self, space):
-        label = self.page.locator(f".label[data-space={space}]")
-        if label.evaluate(_IS_IN_SIGHT):
-            return self.player.touch(space)
-        # A finger would drag the map to it first. The keyboard does that by itself.
-        label.press("Enter")
-        self.player.taps += 1
-        return self.player.settle()
-
-    def _count(self, place, numbers):
-        for name, number in numbers.items():
-            self.player.tap(f"[name='position.{place}.{name}'][value='{number}']")
 
     def _turn_a_card(self):
         self.player.choose(str(self._deck.pop(0)))

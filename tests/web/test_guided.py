@@ -50,7 +50,7 @@ def start(owner, pack):
 
 
 def import_pack(owner, path):
-    owner.page.goto(f"{owner.url}/guided")
+    owner.page.goto(f"{owner.url}/packs")
     owner.page.set_input_files("#import-pack", path)
     owner.page.wait_for_url("**/packs/*/file")
     owner.tap("#edit")

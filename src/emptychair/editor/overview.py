@@ -7,6 +7,7 @@ from typing import NamedTuple
 from emptychair.bot.pack.outline import event_name
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import MISSING, PARTIAL, USABLE
+from emptychair.core.grammar import counted
 from emptychair.editor.draft import Target, spaced
 
 
@@ -61,7 +62,8 @@ def entries(pack: Pack) -> Iterator[Item]:
                 path = f"cards.{name}.{side}"
                 yield entry(seat.name, f"Card {name}, {side}", path, getattr(card, side), "card", id, name)
         if (left := seat.cards - len(cards)) > 0:
-            yield Item(seat.name, f"{left} of its {seat.cards} cards", MISSING, "", "card", Target(id))
+            label = f"{left} of its {seat.cards} cards" if cards else f"Its {counted(left, 'card')}"
+            yield Item(seat.name, label, MISSING, "", "card", Target(id))
         for name, column in pack.columns.get(id, {}).items():
             yield entry(
                 seat.name, f"Column: {spaced(name)}", f"columns.{id}.{name}", column, "column", id, name

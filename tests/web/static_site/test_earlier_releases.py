@@ -19,7 +19,8 @@ def bring_packs(phone, release):
     for path in sorted(release.glob("packs/*.toml")):
         phone.upload(path.name, path.read_bytes())
         assert phone.text("#toast") == "", path.name
-        assert f"The pack {path.stem} is here." in phone.text("#news")
+        subject = "pack" if path.stem.startswith("my-") else f"The pack {path.stem}"
+        assert f"{subject} is here." in phone.text("#news")
 
 
 def is_whole(phone, written):

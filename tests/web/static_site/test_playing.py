@@ -115,7 +115,7 @@ def test_a_guided_game_and_its_edited_pack_come_back_from_a_backup(phone, new_ph
 
     other = new_phone().open()
     other.upload(file, backup)
-    assert other.text("#news") == f"The pack my-arjuna is back. {name} is back."
+    assert other.text("#news") == f"Your own Gandhi pack is back. {name} is back."
     other.go_to("/packs/my-arjuna/card?name=Y")
     expect(other.page.locator("#drawing")).to_contain_text("Is it raining?")
 

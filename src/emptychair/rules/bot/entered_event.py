@@ -49,6 +49,10 @@ class EnteredEvent:
     def is_effective(self) -> bool:
         if self._rating.level == "ignored":
             return False
+        if self._bot.needs_no_owner and self._rating.level != "critical" and not self._options:
+            # A whole bot's turn is one tap, so only a Critical Event is worth a question.
+            self._bot.play.trace.add(Note("The Event is not entered, and is not Critical for it"))
+            return False
         is_sure = self._bot.owner.is_away or self._can_refuse
         if self._counts is not None and self._options and (self._helpful or is_sure):
             return self._helpful is not None

@@ -5,7 +5,6 @@ from itertools import count
 from pathlib import PurePath
 from urllib.parse import quote
 
-from emptychair.bot.pack.loading import MAX_BYTES
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import LEVELS, PRINTED
 from emptychair.core.errors import UserError, unknown
@@ -19,7 +18,7 @@ from emptychair.table.guided import new_guided_game, packs_for, start_game, usua
 from emptychair.table.packs.merging import waiting_copy
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
 from emptychair.table.packs.pack_files import add_pack, is_pack, news_of
-from emptychair.table.packs.stored_pack import stored_packs
+from emptychair.table.packs.stored_pack import stored_packs, title_of
 from emptychair.table.saves import backups
 from emptychair.table.saves.store import MAX_NAME, Store
 from emptychair.table.transfer.game_files import import_file
@@ -42,7 +41,7 @@ def home(visit: Visit) -> Response:
         games=games,
         boards=_with_boards().values(),
         news=visit.site.take_news(),
-        to_choose=[pack.name for pack in stored_packs(visit.site.shelf) if waiting_copy(pack)],
+        to_choose=[pack for pack in stored_packs(visit.site.shelf) if waiting_copy(pack)],
         offer=offer,
         most_bytes=MAX_IMPORT_BYTES,
     )
@@ -57,7 +56,7 @@ def set_up(visit: Visit) -> Response:
         game=chosen,
         choices=chosen.tabletop.set_up_choices(),
         levels=LEVELS if chosen.looks_ahead(pack) else (),
-        packs=packs_for(chosen, visit.site.shelf),
+        packs={name: title_of(visit.site.shelf, name) for name in packs_for(chosen, visit.site.shelf)},
         name=free_name(visit.site.store, chosen.title if pack.needs_the_box else "Game"),
         needs_the_box=pack.needs_the_box,
         usual_pack=usual_pack(chosen, visit.site.shelf),
@@ -102,7 +101,7 @@ def set_up_guided(visit: Visit) -> Response:
             packs.append((name, OwnPack(visit.site.shelf, name).load(), ""))
         except UserError as error:
             packs.append((name, None, str(error)))
-    return render("new_guided.html", packs=packs, most_bytes=MAX_BYTES)
+    return render("new_guided.html", packs=packs)
 
 
 @router.post("/guided")

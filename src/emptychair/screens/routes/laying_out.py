@@ -160,7 +160,7 @@ def stored_set_up(visit: Visit) -> Response:
         title=f"The {stored.scenario.title()} scenario",
         action=f"{stored.address}/set-ups/{quote(stored.scenario, safe='')}",
         draft="",
-        leave=f"{stored.address}/box/answers",
+        leave=stored.address,
         map_page=f"{stored.address}/box/map",
         endings=[("save", "Save the set-up", "Games that have begun stay as they are")],
     )
@@ -171,7 +171,7 @@ def keep_stored_set_up(visit: Visit) -> Response:
     stored = _StoredSetUp(visit)
     _require_enough(layout := stored.layout(visit.form))
     stored.save(layout.changes())
-    return redirect(f"{stored.address}/box/answers")
+    return redirect(stored.address)
 
 
 # A game that is under way

@@ -15,7 +15,8 @@ from emptychair.screens.board import Marks
 from emptychair.screens.exchange import Fields, Response
 from emptychair.screens.rendering import render, render_game
 from emptychair.screens.router import Router, Visit
-from emptychair.table.guided import packs_for
+from emptychair.table.guided import packs_for, usual_pack
+from emptychair.table.packs.stored_pack import OWN, title_of
 
 router = Router()
 
@@ -34,12 +35,17 @@ def with_no_game(visit: Visit) -> Response:
     name = visit.query.get("pack") or next(iter(games))
     if name not in games:
         raise UserError(unknown("pack", name, games))
-    book = games[name].handbook(visit.site.shelf.pack(games[name], name))
-    labels = {
-        one: game.title if one == game.default_pack and game.title else one for one, game in games.items()
-    }
-    values = _values(games[name], book, visit.query, "/lookup", {"pack": name})
+    shelf, game = visit.site.shelf, games[name]
+    book = game.handbook(shelf.pack(game, usual_pack(game, shelf) if name == game.default_pack else name))
+    labels = {one: _label(shelf, its, one) for one, its in games.items() if one != OWN + its.default_pack}
+    values = _values(game, book, visit.query, "/lookup", {"pack": name})
     return render("lookup/alone.html", packs=labels, **values)
+
+
+def _label(shelf: Shelf, game: Game, pack: str) -> str:
+    if pack == game.default_pack:
+        return game.title or shelf.pack(game).title
+    return title_of(shelf, pack)
 
 
 def _games_by_pack(shelf: Shelf) -> dict[str, Game]:

@@ -82,8 +82,9 @@ def delete(visit: Visit) -> Response:
     pack = _pack(visit)
     if needed_by := _needed_by(visit.site, pack):
         raise UserError(f"this pack is in use, so first delete {needed_by}")
+    subject = pack.subject
     pack.delete()
-    visit.site.news = [f"The pack {pack.name} is deleted. You can still bring it back."]
+    visit.site.news = [f"{subject} is deleted. You can still bring it back."]
     return redirect("/packs")
 
 

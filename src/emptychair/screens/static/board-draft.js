@@ -1,4 +1,4 @@
-// The board's editors: what is entered outlasts a reload, and a trip to another screen.
+// The board's editors: what is entered outlasts a closed tab, and a trip to another screen.
 import { shownBoard, showScene } from "./board.js";
 import { $, $$, on, one } from "./dom.js";
 import { showAddress } from "./transport.js";
@@ -17,7 +17,7 @@ const keyOf = (form) => `board ${form.getAttribute("action")} ${form.dataset.dra
 function keep(form) {
   const query = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
   const address = `${form.getAttribute("action")}?${query}`;
-  sessionStorage.setItem(keyOf(form), address);
+  localStorage.setItem(keyOf(form), address);
   return address;
 }
 
@@ -45,10 +45,10 @@ function prepare() {
     if (chosen) row.scrollLeft = chosen.offsetLeft + 2 * chosen.offsetWidth - row.clientWidth;
   }
   const form = $(FORM);
-  if (savedKey && !form) sessionStorage.removeItem(savedKey);
+  if (savedKey && !form) localStorage.removeItem(savedKey);
   savedKey = "";
   if (!form) return;
-  const [resume, kept] = [$("a#resume"), sessionStorage.getItem(keyOf(form))];
+  const [resume, kept] = [$("a#resume"), localStorage.getItem(keyOf(form))];
   if (resume && kept) {
     resume.href = `${kept}&${resume.dataset.also}`;
     setTimeout(() => resume.click());

@@ -64,9 +64,16 @@ function draftKey(form) {
   return `draft ${form.getAttribute("action")} ${stored}`;
 }
 
+/**
+ * A new entry also outlasts its tab. An abandoned change does not, or it would later pass for what is stored.
+ * @param {HTMLFormElement} form
+ */
+const storeOf = (form) =>
+  $$("textarea", form).some((field) => field.defaultValue) ? sessionStorage : localStorage;
+
 on("input", "form.previewed", (form, event) => {
   if (targetOf(event, "#own-words")) return;
-  sessionStorage.setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
+  storeOf(form).setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
   // A drawing that is on its way knows nothing of a bullet that was tapped since.
   if (!targetOf(event, "[type=checkbox]") || one("#drawing").ariaBusy) drawSoon(form);
 });
@@ -78,7 +85,7 @@ function takeNewText(form) {
   const [changed, text] = [$("input#new-text"), $("textarea[name=text]", form)];
   if (!changed || !text) return;
   text.value = changed.value;
-  sessionStorage.setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
+  storeOf(form).setItem(draftKey(form), JSON.stringify(fieldsOf(form)));
 }
 
 /** @param {HTMLButtonElement} button */
@@ -126,12 +133,12 @@ on("click", "a", () => {
 });
 
 function prepare() {
-  if (sentKey) sessionStorage.removeItem(sentKey);
+  if (sentKey) for (const store of [sessionStorage, localStorage]) store.removeItem(sentKey);
   sentKey = "";
   const form = $("form.previewed");
   if (!form) return;
   /** @type {Fields | null} */
-  const kept = JSON.parse(sessionStorage.getItem(draftKey(form)) ?? "null");
+  const kept = JSON.parse(storeOf(form).getItem(draftKey(form)) ?? "null");
   for (const [name, value] of kept ?? []) {
     const field = $(`input:not([type])[name="${name}"], :is(textarea, select)[name="${name}"]`, form);
     if (field) field.value = value;

@@ -59,16 +59,16 @@ def _house_rules_named(shelf: Shelf, file: str) -> StoredPack:
 
 def news_of(merged: Merge, arrives: str = "is here") -> str:
     """What became of a copy of a pack, in sentences."""
-    name, added, differing = merged.pack.name, len(merged.added), len(merged.differing)
+    pack, added, differing = merged.pack.subject, len(merged.added), len(merged.differing)
     if merged.content == merged.copy:
-        return f"The pack {name} {arrives}."
+        return f"{pack} {arrives}."
     if not (added or differing):
-        return f"The pack {name} is here already."
+        return f"{pack} is here already."
     said = [f"gained {counted(added, 'entry', 'entries')}"] if added else []
     if differing:
         said.append(f"differs from that copy in {counted(differing, 'entry', 'entries')}")
     advice = " Yours is played until you choose." if differing else ""
-    return f"The pack {name} {listing(said)}.{advice}"
+    return f"{pack} {listing(said)}.{advice}"
 
 
 def restore_packs(shelf: Shelf, files: Files) -> tuple[list[str], dict[str, str]]:
@@ -127,11 +127,11 @@ def _files_of(pack: Path) -> dict[Path, bytes]:
 def _restore_record(pack: StoredPack, content: bytes) -> list[str]:
     if not pack.exists():
         pack.write(content)
-        return [f"The pack {pack.name} is back."]
+        return [f"{pack.subject} is back."]
     try:
         merged = merge(pack, content)
     except UserError:
-        return [f"The pack {pack.name} could not be read from the backup, so yours stays as it is."]
+        return [f"{pack.subject} could not be read from the backup, so it stays as it is."]
     merged.make()
     return [news_of(merged, "is back")] if merged.content or merged.differing else []
 

@@ -11,6 +11,7 @@ from emptychair.bot.pack.raw import changes
 from emptychair.bot.pack.schema import FORMAT, Pack
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.files import is_device, using
+from emptychair.core.names import slug
 from emptychair.core.reading import Json, decode
 from emptychair.core.writing import scratch_file, write_whole
 from emptychair.games.lookup import every_pack, game_named
@@ -86,12 +87,18 @@ class StoredPack:
 
     @property
     def title(self) -> str:
-        """The app names the pack that it lays over a shipped one, so that name means nothing to an owner."""
+        """The app makes up the name of an owner's record, so that name means nothing to them."""
         for game in installed_games().values():
             for name in game.shipped_packs():
                 if self.name == OWN + name:
                     return f"Your own {self.shelf.pack(game, name).title} pack"
-        return self.name
+        title = str((self.data() or {}).get("title", "")) if self.name.startswith(OWN) else ""
+        return f"Your own {title} pack" if self.name == OWN + slug(title) else self.name
+
+    @property
+    def subject(self) -> str:
+        """To begin a sentence about it."""
+        return f"The pack {self.name}" if (title := self.title) == self.name else title
 
     def exists(self) -> bool:
         return self.name in self.shelf.own_paths()
@@ -199,6 +206,14 @@ class StoredPack:
         """A pack of several files is also kept as it was, since one file cannot hold its comments."""
         if self._folder.is_dir():
             self._folder.rename(version.with_suffix(""))
+
+
+def title_of(shelf: Shelf, name: str) -> str:
+    """What a menu calls any pack on the shelf."""
+    for game in installed_games().values():
+        if name in game.shipped_packs():
+            return f"{shelf.pack(game, name).title}, as it comes"
+    return StoredPack(shelf, name).title
 
 
 def stored_packs(shelf: Shelf) -> list[StoredPack]:

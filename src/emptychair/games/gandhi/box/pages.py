@@ -1,4 +1,4 @@
-"""The pages on which the owner corrects the map, a ruling or a set-up."""
+"""The pages on which the owner corrects the map or a ruling."""
 
 import re
 from collections.abc import Mapping
@@ -52,7 +52,7 @@ class BoxPages:
                 "partial",
                 f"{settled} given",
             ),
-            Link("answers", "Set-ups", "As you entered them"),
+            *(Link(f"/set-ups/{id}", f"The {id.title()} set-up", "As you entered it") for id in pack.set_ups),
         ]
 
     def page(self, key: str) -> Page:
@@ -66,7 +66,7 @@ class BoxPages:
             return Page(self._removed()[id], lead, buttons={"restore": "Bring it back"})
         if kind == "ruling" and id in RULINGS:
             return self._ruling(id)
-        if key not in (pages := {"map": self._map, "rulings": self._rulings, "answers": self._answers}):
+        if key not in (pages := {"map": self._map, "rulings": self._rulings}):
             raise UserError("the pack has no such page")
         return pages[key]()
 
@@ -90,8 +90,6 @@ class BoxPages:
                 for id, space in printed_map(self._pack).items()
                 for edit in self._kept(id, space, *parts)
             ], ""
-        if key == "answers":
-            return [(tuple(path), None) for path in values["forget"]], ""
         if kind == "ruling":
             answer = None if button == "forget" else values["answer"]
             return [(("rulings", *id.split(".")), answer)], "rulings"
@@ -235,20 +233,6 @@ class BoxPages:
             lead += f" See rule {ruling.rule}. {ruling.assumes}".rstrip()
             lead += " The answer shown is the app's own, and unconfirmed." if answer is None else ""
         return Page(ruling.topic, lead, [field], buttons=buttons)
-
-    def _answers(self) -> Page:
-        pack = self._pack
-        options: list[tuple[object, str]] = [
-            (["set_ups", id], f"The {id.title()} scenario's set-up") for id in pack.set_ups
-        ]
-        lead = (
-            "Tap a set-up to correct it, or tick one to enter it anew."
-            if options
-            else "The app has asked for none of these yet."
-        )
-        buttons = {"forget": "Forget those"} if options else {}
-        links = [Link(f"/set-ups/{id}", f"The {id.title()} scenario") for id in pack.set_ups]
-        return Page("Set-ups", lead, [some("forget", "Ask again", [], options)], links, buttons)
 
 
 def _parted(space: Printed, neighbour: str) -> Printed:
