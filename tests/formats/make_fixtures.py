@@ -28,6 +28,7 @@ from emptychair.table.engine import EngineError
 from emptychair.table.guided import new_guided_game
 from emptychair.table.overruling import decisions_of
 from emptychair.table.packs.own_pack import OwnPack, create_pack
+from emptychair.table.packs.toml_edits import plainly_edited
 from emptychair.table.saves.store import Store
 from emptychair.table.table import new_game
 
@@ -74,7 +75,9 @@ def bot_packs(home):
         file.write(HOUSE_RULES)
     run("pack", "copy", "house", "stricter")
     run("pack", "copy", GAME.shipped_packs()["trung"], home / "whole.toml")
-    keep("whole-pack.toml.gz", (home / "whole.toml").read_bytes())
+    # The fitted model is half of the file, and each refit would change it.
+    whole = plainly_edited((home / "whole.toml").read_text(encoding="utf-8"), [(("foresight",), None)])
+    keep("whole-pack.toml.gz", whole)
     keep("vocabulary.json.gz", json.dumps(sorted([*GAME.vocabulary.terms, *GAME.vocabulary.views])))
 
 
@@ -172,7 +175,7 @@ def bug_report(folder):
 
     with closing(Store(folder)) as store, suppress(EngineError):
         table = with_us_first(start(store))
-        table.tabletop = Failing()
+        table.tabletop = Failing(*GAME.tabletop._editions)
         table.answer("pass")
     report = json.loads(next(folder.glob("bug-report-*.json")).read_bytes())
     report["error"] = re.sub(r'File ".*[/\\]', 'File "', report["error"])
