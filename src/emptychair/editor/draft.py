@@ -81,7 +81,7 @@ def parts_of(line: str, most: int) -> list[str]:
     return cells + [""] * (most - len(cells))
 
 
-def _barred(line: str) -> str:
+def barred(line: str) -> str:
     """A phone's keyboard hides the bar, so a line of two parts may use a colon."""
     return line if re.search(r"[|\t]", line) else line.replace(":", "|", 1)
 

@@ -13,7 +13,7 @@ from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.names import slug
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.editor.cards import read_round, write_round
-from emptychair.editor.draft import Draft, Target, _barred, lines_of, named, parts_of
+from emptychair.editor.draft import Draft, Target, barred, lines_of, named, parts_of
 from emptychair.editor.effectiveness import read_effective, write_effective
 from emptychair.editor.moves import read_moves, write_moves
 from emptychair.editor.names import read_factions, read_facts, write_factions, write_facts
@@ -98,7 +98,7 @@ def _chart_parts(line: str) -> tuple[str, str]:
     """The action of a row whose test the reader is not sure of, and that test. Either may come first."""
     if (last := re.fullmatch(r"(.+)(?:[?:→|\t]|->)\s*(.+)", line)) and words_of(last[2]) in ACTION_WORDS:
         return ACTION_WORDS[words_of(last[2])], last[1]
-    action, test = parts_of(_barred(line), 2)
+    action, test = parts_of(barred(line), 2)
     return ACTION_WORDS.get(words_of(action)) or named(action, ACTIONS, "action"), test
 
 
@@ -110,7 +110,7 @@ def _write_sequence(draft: Draft, _: Target) -> list[str]:
 
 def _read_sequence(draft: Draft, _: Target, text: str) -> list[Meaning]:
     leads = {"first": "First"} | {id: f"After {name}" for id, name in _ACTIONS.items()}
-    for lead, given in (parts_of(_barred(line), 2) for line in lines_of(text)):
+    for lead, given in (parts_of(barred(line), 2) for line in lines_of(text)):
         actions = [named(action, _ACTIONS, "action") for action in given.split(",") if action.strip()]
         id = named(lead, leads, "start of a line")
         draft.set("sequence", *(["first"] if id == "first" else ["after", id]), to=actions)

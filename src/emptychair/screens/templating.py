@@ -8,16 +8,13 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from emptychair.core.grammar import capitalised
 from emptychair.core.ledger import plain_lines
 from emptychair.core.released_names import ROUND
 from emptychair.core.view import Place
 from emptychair.table.stories import actor_of
 
 _NUMBER_OF_PIECES = r"\d+(?: [A-Z][A-Za-z]+)+"
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _unbroken(text: str) -> str:
@@ -74,5 +71,6 @@ templates = Environment(
     auto_reload=False,
 )
 templates.globals |= {"kept": _kept_block, "ROUND": ROUND}
-templates.filters |= {"sentence": _sentence, "signed": _signed, "unbroken": _unbroken, "as_value": json.dumps}
-templates.filters |= {"as_lines": plain_lines, "glossed": _glossed, "stressed": _stressed, "actor": actor_of}
+templates.filters |= {"sentence": capitalised, "signed": _signed, "unbroken": _unbroken}
+templates.filters |= {"as_value": json.dumps, "actor": actor_of}
+templates.filters |= {"as_lines": plain_lines, "glossed": _glossed, "stressed": _stressed}
