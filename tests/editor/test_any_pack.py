@@ -20,8 +20,8 @@ from emptychair.editor.reader.forms import normal
 from emptychair.games.fitl.game import FireInTheLake
 from emptychair.games.gandhi.box.pack import tops
 from emptychair.lab.jobs import Bots
-from emptychair.table.guided import start_game
 from emptychair.table.packs.own_pack import OwnPack
+from emptychair.table.starting import start_game
 
 GAME = FireInTheLake()
 

@@ -12,8 +12,8 @@ from support.visitor import Visitor
 
 from emptychair.editor.events.clause import ClauseBuilder, as_built
 from emptychair.editor.events.verbs import VERBS
-from emptychair.table.guided import start_game
 from emptychair.table.packs.own_pack import OwnPack
+from emptychair.table.starting import start_game
 
 CARD = 7
 TWO_CLAUSES = ("Place", "2", "Guerrillas", "Provinces", "without Raj Control")

@@ -25,11 +25,11 @@ from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.editor.overview import entries
 from emptychair.games.shelf import Shelf
 from emptychair.table.engine import EngineError
-from emptychair.table.guided import new_guided_game
 from emptychair.table.overruling import decisions_of
 from emptychair.table.packs.own_pack import OwnPack, create_pack
 from emptychair.table.packs.toml_edits import plainly_edited
 from emptychair.table.saves.store import Store
+from emptychair.table.starting import new_guided_game
 from emptychair.table.table import new_game
 
 OUT = Path(__file__).with_name(version("emptychair"))

@@ -9,8 +9,8 @@ from support.guided import EXAMPLE_PACK
 from support.playthroughs import assert_as_stored, told
 
 from emptychair.core.questions import Amounts, Number
-from emptychair.table.guided import new_guided_game
 from emptychair.table.packs.own_pack import import_pack
+from emptychair.table.starting import new_guided_game
 
 
 def plain_answer(question, turn, times_asked):

@@ -10,7 +10,7 @@ from emptychair.rules.activity import Activity
 from emptychair.rules.menu import menu_of
 from emptychair.rules.needs import Need
 from emptychair.rules.player.obstacles import deeds_of, lacking
-from emptychair.table.guided import start_game
+from emptychair.table.starting import start_game
 
 
 def check(activity):

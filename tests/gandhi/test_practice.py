@@ -17,7 +17,7 @@ from emptychair.games.gandhi.understudy import understudy
 from emptychair.games.shelf import Shelf
 from emptychair.lab.packs import slips_in
 from emptychair.rules.bot.priorities import ranks
-from emptychair.table.guided import start_game
+from emptychair.table.starting import start_game
 from emptychair.table.step import step
 
 FACTIONS = ["raj", "congress", "league", "revolutionaries"]

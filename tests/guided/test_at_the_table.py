@@ -11,9 +11,10 @@ from emptychair.core.questions import Amounts, Number
 from emptychair.editor.cards import read_card
 from emptychair.editor.draft import Target
 from emptychair.editor.lists import read_listing
-from emptychair.table.guided import correct_and_replay, new_guided_game, relied_on
+from emptychair.table.guided import correct_and_replay, relied_on
 from emptychair.table.log import game_log
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
+from emptychair.table.starting import new_guided_game
 from emptychair.table.transfer.game_files import export_game, import_file
 
 QUIET = {space: {"lit": 0, "cargo": 0} for space in ("cove", "harbour", "market", "marsh")}

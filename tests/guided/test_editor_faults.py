@@ -13,10 +13,11 @@ from emptychair.editor.cards import read_card
 from emptychair.editor.draft import Target
 from emptychair.editor.lists import LISTINGS, read_listing
 from emptychair.games.shelf import Shelf
-from emptychair.table.guided import correct_and_replay, match_facts, new_guided_game
+from emptychair.table.guided import correct_and_replay, match_facts
 from emptychair.table.packs.own_pack import OwnPack, create_pack, guided_packs
 from emptychair.table.packs.wording import versions_of
 from emptychair.table.saves.store import Store
+from emptychair.table.starting import new_guided_game
 from emptychair.table.transfer.game_files import export_game, import_file
 
 NAMING = ["text:Invented", "league", "raj", "congress", {}, {}, "!skip"]

@@ -11,9 +11,10 @@ from support.sittings import position_of
 from emptychair.core.errors import UserError
 from emptychair.editor.draft import Target
 from emptychair.editor.lists import LISTINGS, read_listing
-from emptychair.table.guided import new_guided_game, relied_on
+from emptychair.table.guided import relied_on
 from emptychair.table.old_answers import is_for, upgraded
 from emptychair.table.packs.own_pack import OwnPack, create_pack, import_pack
+from emptychair.table.starting import new_guided_game
 from emptychair.table.table import Table
 from emptychair.table.transfer.game_files import export_game, import_file
 

@@ -5,8 +5,8 @@ from random import Random
 from emptychair.core.questions import Amounts, Pick
 from emptychair.games.gandhi.box.pages import BoxPages
 from emptychair.rules.owner import ASSUME
-from emptychair.table.guided import start_game
 from emptychair.table.packs.own_pack import OwnPack, import_pack
+from emptychair.table.starting import start_game
 from support import stand_in
 from support.guided import GANDHI
 from support.random_player import RandomPlayer

@@ -16,7 +16,7 @@ from emptychair.core.errors import UserError
 from emptychair.core.questions import Amounts, Number
 from emptychair.games.fitl.board.spaces import IDS
 from emptychair.games.shelf import Shelf
-from emptychair.table.guided import new_guided_game
+from emptychair.table.starting import new_guided_game
 from emptychair.table.table import new_game
 
 CODE = re.compile(

@@ -6,9 +6,9 @@ from emptychair.core.reading import Json
 from emptychair.core.view import Outcome
 from emptychair.games.registry import Game
 from emptychair.games.shelf import Shelf
-from emptychair.table.guided import usual_pack
 from emptychair.table.packs.own_pack import OwnPack
 from emptychair.table.saves.store import Store
+from emptychair.table.starting import usual_pack
 from emptychair.table.table import Table, start_from
 
 

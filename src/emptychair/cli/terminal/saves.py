@@ -64,7 +64,7 @@ def create(
     seed: int | None,
     levels: list[str],
 ) -> None:
-    from emptychair.table.guided import start_game
+    from emptychair.table.starting import start_game
 
     shelf = user_shelf()
     games = [game for game in installed_games().values() if game.scenarios]
@@ -94,9 +94,9 @@ def create(
 
 
 def create_guided(name: str, players: list[str], dice: str, pack: str | None, seed: int | None) -> None:
-    from emptychair.table.guided import new_guided_game
     from emptychair.table.packs.own_pack import OwnPack, guided_packs
     from emptychair.table.packs.stored_pack import OWN
+    from emptychair.table.starting import new_guided_game
 
     shelf = user_shelf()
     packs = [known.removeprefix(OWN) for known in guided_packs(shelf)]

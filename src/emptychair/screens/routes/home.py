@@ -14,13 +14,13 @@ from emptychair.screens.exchange import Fields, Response, redirect
 from emptychair.screens.rendering import render
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import Site, to_game
-from emptychair.table.guided import new_guided_game, packs_for, start_game, usual_pack
 from emptychair.table.packs.merging import waiting_copy
 from emptychair.table.packs.own_pack import OwnPack, guided_packs
 from emptychair.table.packs.pack_files import add_pack, is_pack, news_of
 from emptychair.table.packs.stored_pack import stored_packs, title_of
 from emptychair.table.saves import backups
 from emptychair.table.saves.store import MAX_NAME, Store
+from emptychair.table.starting import new_guided_game, packs_for, start_game, usual_pack
 from emptychair.table.transfer.game_files import import_file
 from emptychair.table.transfer.restoring import MAX_IMPORT_BYTES, is_backup, restore_upload
 

@@ -15,8 +15,8 @@ from emptychair.screens.board import Marks
 from emptychair.screens.exchange import Fields, Response
 from emptychair.screens.rendering import render, render_game
 from emptychair.screens.router import Router, Visit
-from emptychair.table.guided import packs_for, usual_pack
 from emptychair.table.packs.stored_pack import OWN, title_of
+from emptychair.table.starting import packs_for, usual_pack
 
 router = Router()
 
