@@ -1,5 +1,6 @@
 """The `emptychair` command. Each command imports what it needs when it runs, to start quickly."""
 
+import atexit
 import errno
 import gc
 import io
@@ -49,6 +50,7 @@ def demo(
 def main() -> None:
     # Starting makes many objects and no garbage. Searching for it as often as usual would only slow that.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # Nor need leaving wait for a last search.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

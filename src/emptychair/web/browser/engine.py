@@ -1,5 +1,6 @@
 """Answers the page from a folder in the worker's memory, which worker.js keeps in the browser's storage."""
 
+import gc
 import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,6 +44,9 @@ class Engine:
         except Exception as error:
             traceback.print_exc()
             response = Response(f"Empty Chair failed at that ({error!r}). Your games are saved.", 500)
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         return {
             "status": response.status,
             "bytes": response.body.encode() if isinstance(response.body, str) else response.body,

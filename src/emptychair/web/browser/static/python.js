@@ -27,9 +27,12 @@ const checkPresent = async (url) => void (await fetched(url)).body?.cancel();
  */
 function unpack(fs, bundle) {
   let start = bundle.indexOf(10) + 1;
+  const folders = new Set();
   for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, start)))) {
     const path = `${PACKAGES}/${name}`;
-    fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) fs.mkdirTree(folder);
+    folders.add(folder);
     fs.writeFile(path, bundle.subarray(start, start + size), { canOwn: true });
     start += size;
   }

@@ -116,6 +116,8 @@ function refuse(error, { method, address }) {
 async function start() {
   python = await startPython();
   folder = new Folder(python.FS, SAVED);
+  // Starting makes no garbage to speak of. The engine takes the search up again with its first answer.
+  python.runPython("gc.disable()");
   engine = python.pyimport("emptychair.web.browser.engine").Engine(SAVED, playInWorker);
   return async (/** @type {Request | undefined} */ request) =>
     request && answer(request).catch((error) => refuse(error, request));
