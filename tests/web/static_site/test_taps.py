@@ -20,8 +20,8 @@ def at_most(phone, taps, what):
     assert phone.taps <= taps, what
 
 
-def position(phone):
-    return json.loads(phone.export())["turns"][-1]["snapshot"]["position"]
+def turns(phone):
+    return json.loads(phone.export())["turns"]
 
 
 def has_operated(phone, faction):
@@ -43,18 +43,13 @@ def play_the_round(phone):
 
 def test_the_taps_are_few(new_phone):
     phone = new_phone("if (location.host) localStorage.warned = 'yes'", **SHORT_PHONE).open()
-    run(phone)
-
-
-def run(phone):
     thumb = BrowserThumb(phone)
     with at_most(phone, 4, "from the home page to a bot's first move, in the practice game"):
         phone.tap("a[href*='game=gandhi']")
+        phone.page.evaluate("document.querySelector('[name=seed]').value = 1")
         phone.tap("button.afloat")
-        if not phone.has("#go"):  # The deck is dealt at random, and the player is first.
-            phone.press("Pass")
         phone.tap("#go")
-    assert phone.has("#story")
+    assert "bot" in [turn["kind"] for turn in turns(phone)]
 
     owner = Owner(phone).start(bot="understudy")
     with at_most(phone, 50, "setting up 11 spaces from the box"):
@@ -73,13 +68,13 @@ def run(phone):
         play_the_round(phone)
     with at_most(phone, 5, "a new Event card"):
         turn_a_card(thumb, 63, "congress raj revolutionaries league", ["congress", "league"])
-    played = json.loads(phone.export())["turns"]
-    assert stand_in.SET_UP["spaces"] in [turn["snapshot"]["position"]["spaces"] for turn in played]
-    assert played[-1]["snapshot"]["position"]["coups_played"] == 1
+    positions = [turn["snapshot"]["position"] for turn in turns(phone)]
+    assert stand_in.SET_UP["spaces"] in [position["spaces"] for position in positions]
+    assert positions[-1]["coups_played"] == 1
 
     wanted = at_its_first_coup(Shelf(), 1)
     phone.go_to("/new")
     phone.tap("[name=scenario][value=medium]")
     with at_most(phone, 200, "joining a Medium game at its first Coup"):
         join(thumb, wanted)
-    assert position(phone)["spaces"] == wanted["spaces"]
+    assert turns(phone)[-1]["snapshot"]["position"]["spaces"] == wanted["spaces"]
