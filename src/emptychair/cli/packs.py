@@ -12,7 +12,8 @@ from emptychair.core.files import is_device
 from emptychair.core.grammar import capitalised
 from emptychair.core.reading import Json
 from emptychair.editor.cards.lines import read_step_line
-from emptychair.editor.draft import Draft, lines_of
+from emptychair.editor.draft import Draft
+from emptychair.editor.text import lines_of
 from emptychair.lab.files import write_file
 from emptychair.lab.packs import _idle_guides, game_of, levels, slips_in, start_pack
 from emptychair.lab.printed_pack import draw

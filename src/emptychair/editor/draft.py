@@ -1,8 +1,6 @@
 """Changes to a pack that are not yet saved, and the reading of an owner's own words."""
 
 import re
-import unicodedata
-from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cached_property
@@ -17,81 +15,26 @@ from emptychair.bot.language.wording import amount, of_a_space, so_many_spaces, 
 from emptychair.bot.pack.columns import Row
 from emptychair.bot.pack.facts import Fact, term_of
 from emptychair.bot.pack.fields import MAX_TEXT, Reading
-from emptychair.bot.pack.implied import ranked_by_total
 from emptychair.bot.pack.outline import row_line
 from emptychair.bot.pack.schema import Pack, per_pack
-from emptychair.core.errors import UserError, cause_of, quoted, unknown
-from emptychair.core.grammar import capitalised
-from emptychair.core.names import slug
+from emptychair.core.errors import UserError, cause_of, quoted
 from emptychair.core.reading import Json
-from emptychair.editor.preview import Meaning
 from emptychair.editor.reader import AmbiguousError, Reader, UnsureError
 from emptychair.editor.reader.forms import normal, printed, source
 from emptychair.editor.reader.notation import notation
 from emptychair.editor.reader.stored import as_stored, renumbered, sentence
 from emptychair.editor.reader.words import OWN_WORDS
+from emptychair.editor.text import named, plain_signs, unquoted
 
 Edit = tuple[tuple[str, ...], Any]
 """An entry's path and its new value. None takes it out of the owner's pack."""
 
-MAX_LINES = 300
-
-
-_SIGNS = {"−": "-", "–": "-", "≥": ">=", "≤": "<=", "×": "*"}
 _WORDS = {"at most": "<=", "at least": ">=", "below": "<", "above": ">"}
-_LEADS = {"most": "most", "highest": "most", "fewest": "fewest", "least": "fewest", "lowest": "fewest"}
-_LIST_MARK = re.compile(r"^(?:[0-9]{1,2}[.)]\s+|[0-9]{1,2}\.?\t|[-*•·]\s+|[①-⑳❶-❿●▪]\s*)")
-
-
-def checked_lines(text: str, most: int) -> list[str]:
-    text = re.sub(r"[\u00a0\u2007\u202f]", " ", unicodedata.normalize("NFC", text))
-    lines = [line.strip(" \ufeff\u200b") for line in text.splitlines()]
-    if len(lines) > most:
-        raise UserError(f"the text may have at most {most:,} lines")
-    if any(len(line) > 4 * MAX_TEXT for line in lines):
-        raise UserError(f"a line may have at most {4 * MAX_TEXT} characters")
-    return lines
-
-
-def lines_of(text: str) -> list[str]:
-    """The lines that say something, without any numbers or bullets before them."""
-    whole = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(checked_lines(text, MAX_LINES))).split("\n")
-    return [_LIST_MARK.sub("", line) for line in whole if line.strip(" \t,;•·")]
-
-
-def unquoted(text: str) -> str:
-    """Quotes keep words together that would otherwise be taken apart."""
-    return found[1] if (found := re.fullmatch(r'[“"]([^”"]*)[”"]', text.strip())) else text.strip()
-
-
-def is_quoted(text: str) -> bool:
-    return unquoted(text) != text.strip()
 
 
 def is_in_own_words(expression: object) -> bool:
     """Whether some part of it is a question that was made of words that the reader did not understand."""
     return bool(OWN_WORDS.search(str(expression)))
-
-
-def parts_of(line: str, most: int) -> list[str]:
-    """The cells of a line that uses bars or tabs, padded to `most`."""
-    cells = [cell.strip() for cell in re.split(r"[|\t]", line.rstrip("\t"))]
-    if len(cells) > most:
-        raise UserError(f"{quoted(line)}: expected at most {most} parts")
-    return cells + [""] * (most - len(cells))
-
-
-def barred(line: str) -> str:
-    """A phone's keyboard hides the bar, so a line of two parts may use a colon."""
-    return line if re.search(r"[|\t]", line) else line.replace(":", "|", 1)
-
-
-def named(text: str, names: dict[str, str], what: str) -> str:
-    """The id that has this name."""
-    for id, name in names.items():
-        if slug(text) in (slug(name), slug(id)):
-            return id
-    raise UserError(unknown(what, text, names.values()))
 
 
 class Target(NamedTuple):
@@ -212,7 +155,7 @@ class Draft:
         except AmbiguousError:
             raise
         except UnsureError:
-            return " ".join(_plain_signs(text).casefold().split()).rstrip("?.")
+            return " ".join(plain_signs(text).casefold().split()).rstrip("?.")
 
     def test(self, text: str, *, in_space: bool, is_number: bool = False) -> str:
         """An expression if the app can be sure of the meaning, and otherwise a question in these words."""
@@ -221,7 +164,7 @@ class Draft:
             written = self.expression(text, in_space=in_space, is_number=is_number)
         except UserError:
             roll = re.fullmatch(
-                r"([1-9]d[36]) ?(<=?|>=?|at most|at least|below|above) ?(.+)", _plain_signs(text)
+                r"([1-9]d[36]) ?(<=?|>=?|at most|at least|below|above) ?(.+)", plain_signs(text)
             )
             if roll and not (in_space or is_number or re.search(r",| or | and ", roll[3])):
                 return f"{roll[1]} {_WORDS.get(roll[2], roll[2])} {self.question(roll[3], is_number=True)}"
@@ -255,57 +198,6 @@ class Draft:
         trial = self.trial()
         trial.declare(facts)
         return trial
-
-    def row(self, faction: str, line: str) -> Json:
-        """A row of a column."""
-        return ranked_by_total(self._row(faction, line), self.data)
-
-    def _row(self, faction: str, line: str) -> Json:
-        first, *rest = [part for part in parts_of(line.strip("\t"), 3) if part] or [""]
-        with suppress(UnsureError):
-            is_stored = as_stored(
-                self.pack,
-                re.sub("^(most|fewest) ", "", first),
-                is_number=first.startswith(("most ", "fewest ")),
-            )
-            if (
-                not (rest or is_stored)
-                and (read := self.reader.row(first)).node
-                and (read.among or read.when or read.lead)
-            ):
-                parts = {read.lead or "prefer": read.node, "among": read.among, "when": read.when}
-                return {key: source(node) for key, node in parts.items() if node}
-        word, _, text = first.partition(" ")
-        if word.casefold() == "column" and text:
-            row = {"column": self.column(faction, text)}
-        elif word.casefold() in _LEADS and text:
-            row = {_LEADS[word.casefold()]: self.test(text, in_space=True, is_number=True)}
-        else:
-            row = {"prefer": self.test(first, in_space=True)}
-        for part in rest:
-            key, _, text = part.partition(" ")
-            if key.casefold() not in ("among", "when"):
-                raise UserError(f"{quoted(line)}: put each row on a line of its own")
-            row[key.casefold()] = self.test(text, in_space=key.casefold() == "among")
-        return row
-
-    def row_words(self, row: Json | str) -> str:
-        """So that reading it again gives the same."""
-        if isinstance(row, str) or "column" in row:
-            return f"column {spaced(row if isinstance(row, str) else row['column'])}"
-        lead = next(key for key in ("most", "fewest", "prefer") if key in row)
-        said = self.wording(row[lead], is_number=lead != "prefer")
-        is_mistakable = said.partition(" ")[0].casefold() in (*_LEADS, "column")
-        line = f"{lead} {said}" if lead != "prefer" else f"“{said}”" if is_mistakable else said
-        line += f" | among {self.wording(row['among'])}" if "among" in row else ""
-        return line + (f" | when {self.wording(row['when'], in_space=False)}" if "when" in row else "")
-
-    def row_meaning(self, row: Json) -> Meaning:
-        if "column" in row:
-            return Meaning(f"The rows of the column “{spaced(row['column'])}”.")
-        return Meaning(
-            capitalised(self.row_said(row)), "judged" if any(map(self.is_asked, row.values())) else ""
-        )
 
     def said(self, expression: object, subject: str = "the space") -> str:
         return words(self._compiled(expression), subject=subject)
@@ -366,42 +258,6 @@ class Draft:
         """As `plainly`, or else as a hand-written file has it."""
         return self.plainly(expression, in_space=in_space, is_number=is_number) or str(expression)
 
-    def effects(self, text: str) -> dict[str, str]:
-        """From words such as "Alarm −1, Cargo +1, Support = no"."""
-        facts = {id: fact.name for id, fact in self.pack.facts.items() if "question" not in fact.about}
-        effects = {}
-        for part in filter(str.strip, re.split(r"[,;](?![^(]*\))", _plain_signs(text))):
-            if not (match := re.fullmatch(r"(.+?)\s*(=|[+-](?=\s*[0-9]+\s*$))(.+)", part.strip())):
-                raise UserError(
-                    f"{quoted(part.strip())}: write an effect as “Name +1”, “Name −1” or “Name = 2”"
-                )
-            name, sign, rest = named(match[1], facts, "fact"), match[2], match[3].strip()
-            if name in effects:
-                raise UserError(f"{facts[name]} is changed twice")
-            if sign != "=":
-                effects[name] = f"{name} {sign} {rest}"
-            else:
-                effects[name] = {"yes": "1", "no": "0"}.get(rest.casefold()) or self.expression(
-                    rest, in_space=True, is_number=True
-                )
-        return effects
-
-    def effect_words(self, effects: Json) -> str:
-        def said(name: str, value: object) -> str:
-            step = re.fullmatch(
-                rf"{name} ([+-]) ([0-9]+)", source := str(int(value) if isinstance(value, bool) else value)
-            )
-            fact = self.pack.facts[name]
-            if step:
-                return f"{fact.name} {step[1].replace('-', '−')}{step[2]}"
-            is_plain = source.isdecimal()
-            return (
-                f"{fact.name} ="
-                f" {fact.shown(int(source)) if is_plain else self.wording(source, is_number=True)}"
-            )
-
-        return ", ".join(said(name, value) for name, value in effects.items())
-
     def reading(self) -> Reading:
         """For checking one entry by itself, as loading the pack would."""
         return Reading(self._vocabulary, {"column": self.column_names("all")}, _shorthands(self.pack))
@@ -418,18 +274,9 @@ def _shorthands(pack: Pack) -> dict[str, Node]:
     return shorthands
 
 
-def spaced(name: str) -> str:
-    """A name from a pack that was written by hand, as a player would write it."""
-    return name.replace("_", " ")
-
-
 @per_pack
 def reader_of(pack: Pack) -> Reader:
     permanent = frozenset(
         [*pack.vocabulary.printed, *(id for id, fact in pack.facts.items() if fact.permanent)]
     )
     return Reader(pack.vocabulary, permanent, {id: fact.also for id, fact in pack.facts.items()})
-
-
-def _plain_signs(text: str) -> str:
-    return "".join(_SIGNS.get(character, character) for character in text)

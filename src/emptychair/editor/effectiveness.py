@@ -1,7 +1,8 @@
 """A faction's effectiveness check, as plain lines."""
 
-from emptychair.editor.draft import Draft, Target, lines_of, parts_of
+from emptychair.editor.draft import Draft, Target
 from emptychair.editor.preview import Meaning
+from emptychair.editor.text import lines_of, parts_of
 
 
 def write_effective(draft: Draft, at: Target) -> list[str]:

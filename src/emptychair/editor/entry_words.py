@@ -9,9 +9,10 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
 from emptychair.core.grammar import capitalised
 from emptychair.core.sequence import ACTIONS
-from emptychair.editor.draft import Draft, Target, spaced
+from emptychair.editor.draft import Draft, Target
 from emptychair.editor.events.event import option_line
 from emptychair.editor.lists import LISTINGS
+from emptychair.editor.text import spaced
 
 _INDENT = "  "
 _EVENT_PARTS = {

@@ -13,9 +13,11 @@ from emptychair.bot.pack.fields import listed
 from emptychair.bot.pack.schema import MAX_ROWS
 from emptychair.bot.pack.status import USABLE
 from emptychair.core.errors import UserError, quoted
-from emptychair.editor.draft import Draft, lines_of, spaced
+from emptychair.editor.draft import Draft
 from emptychair.editor.following import followed
 from emptychair.editor.preview import Meaning
+from emptychair.editor.rows import read_row, row_meaning, write_row
+from emptychair.editor.text import lines_of, spaced
 
 MAX_COLUMNS = 20
 _SLIP = 1
@@ -75,7 +77,7 @@ def _same_columns(before: list[str], now: list[str]) -> dict[int, int]:
 def write_grid(draft: Draft, faction: str) -> Grid:
     """Rows that two columns have in opposite orders are listed twice, as a printed table would list them."""
     columns = {
-        name: [draft.row_words(row) for row in listed(column)]
+        name: [write_row(draft, row) for row in listed(column)]
         for name, column in draft.table("columns", faction).items()
     }
     order: dict[tuple[str, int], set[tuple[str, int]]] = {}
@@ -115,10 +117,10 @@ def unsure_columns(draft: Draft, faction: str) -> list[str]:
 
 def read_grid(draft: Draft, faction: str, grid: Grid) -> list[Meaning]:
     """A column with no bullet is left to the box, and one that the grid does not name stays as it is."""
-    rows = [draft.row(faction, line) for line in grid.rows]
+    rows = [read_row(draft, faction, line) for line in grid.rows]
     for at, heading in enumerate(grid.headings):
         name = heading_among(draft.table("columns", faction), heading) or heading
         column = [row for index, row in enumerate(rows) if (index, at) in grid.bullets]
         draft.set("columns", faction, name, to=column)
         draft.mark(f"columns.{faction}.{name}", is_whole=True)
-    return [draft.row_meaning(row)._replace(typed=line) for line, row in zip(grid.rows, rows, strict=True)]
+    return [row_meaning(draft, row)._replace(typed=line) for line, row in zip(grid.rows, rows, strict=True)]

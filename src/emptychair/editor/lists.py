@@ -13,7 +13,7 @@ from emptychair.core.errors import UserError, quoted, unknown
 from emptychair.core.names import slug
 from emptychair.core.sequence import ACTIONS, PASS
 from emptychair.editor.cards import read_round, write_round
-from emptychair.editor.draft import Draft, Target, barred, lines_of, named, parts_of
+from emptychair.editor.draft import Draft, Target
 from emptychair.editor.effectiveness import read_effective, write_effective
 from emptychair.editor.moves import read_moves, write_moves
 from emptychair.editor.names import read_factions, read_facts, write_factions, write_facts
@@ -22,7 +22,9 @@ from emptychair.editor.priorities import read_priorities, write_priorities
 from emptychair.editor.reader import UnsureError
 from emptychair.editor.reader.forms import source
 from emptychair.editor.reader.words import ACTION_WORDS
+from emptychair.editor.rows import read_row, row_meaning, write_row
 from emptychair.editor.spaces import read_spaces, write_spaces
+from emptychair.editor.text import barred, lines_of, named, parts_of
 
 _ACTIONS = {id: name for id, name in ACTIONS.items() if id != PASS}
 
@@ -44,13 +46,13 @@ class Listing:
 
 
 def _write_rows(draft: Draft, column: Any) -> list[str]:
-    return [draft.row_words(row) for row in listed(column or [])]
+    return [write_row(draft, row) for row in listed(column or [])]
 
 
 def _read_column(draft: Draft, at: Target, text: str) -> list[Meaning]:
-    rows = [draft.row(at.faction, line) for line in lines_of(text)]
+    rows = [read_row(draft, at.faction, line) for line in lines_of(text)]
     draft.set("columns", *at, to=rows)
-    return list(map(draft.row_meaning, rows))
+    return [row_meaning(draft, row) for row in rows]
 
 
 # The chart and the sequence of play

@@ -8,10 +8,12 @@ from emptychair.bot.language.syntax import Node, needs_space
 from emptychair.bot.pack.fields import listed
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
-from emptychair.editor.draft import Draft, Target, lines_of
+from emptychair.editor.draft import Draft, Target
 from emptychair.editor.preview import Meaning
 from emptychair.editor.reader import UnsureError
 from emptychair.editor.reader.forms import source
+from emptychair.editor.rows import read_row, row_meaning, write_row
+from emptychair.editor.text import lines_of
 
 _VERB = re.compile(r"(?i)(?:^|[:,]\s*)(another origin|origin(?=\s*:)|keep|move|get)\b\s*:?\s*")
 _PLACES = {"keep": "origin", "move": "destination"}
@@ -21,7 +23,7 @@ _UNTIL = r"(?i)(?:enough |sufficient )?(?:pieces |forces )?(?:until|for|to (?:ge
 
 def write_moves(draft: Draft, at: Target) -> list[str]:
     table = draft.table("moves", at.name)
-    lines = [f"origin: {draft.row_words(row)}" for row in listed(table.get("origin_column", []))]
+    lines = [f"origin: {write_row(draft, row)}" for row in listed(table.get("origin_column", []))]
     lines += [line for line, _ in _stored(draft, table)]
     again = table.get("another_origin")
     return lines + ([f"another origin: {draft.wording(again)}"] if again else [])
@@ -54,8 +56,8 @@ def read_moves(draft: Draft, at: Target, text: str) -> list[Meaning]:
         if not words or (before and "origin" in kind):
             raise UserError(f"{quoted(line)}: put what the row says after “{kind}:”")
         if kind == "origin":
-            table["origin_column"].append(row := draft.row("all", words))
-            meaning = draft.row_meaning(row)
+            table["origin_column"].append(row := read_row(draft, "all", words))
+            meaning = row_meaning(draft, row)
             meaning = meaning._replace(says=f"Pick the origin by: {meaning.says}.")
         elif kind == "another origin":
             test = table["another_origin"] = draft.test(words, in_space=True)

@@ -7,10 +7,11 @@ from emptychair.bot.pack.priorities import PIECE_LISTS
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.names import slug
 from emptychair.core.reading import Json, value_of
-from emptychair.editor.draft import Draft, Target, lines_of, named, parts_of
+from emptychair.editor.draft import Draft, Target
 from emptychair.editor.following import followed
 from emptychair.editor.overview import label_of
 from emptychair.editor.preview import Meaning
+from emptychair.editor.text import lines_of, named, parts_of
 
 _FACT_KINDS = ("permanent", "changing", "track")
 _SIDES = ("unshaded", "shaded")

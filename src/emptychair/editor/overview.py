@@ -8,7 +8,8 @@ from emptychair.bot.pack.outline import event_name
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import MISSING, PARTIAL, USABLE
 from emptychair.core.grammar import counted
-from emptychair.editor.draft import Target, spaced
+from emptychair.editor.draft import Target
+from emptychair.editor.text import spaced
 
 
 class Item(NamedTuple):

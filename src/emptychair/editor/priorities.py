@@ -5,9 +5,10 @@ import re
 from emptychair.bot.language.headings import heading_among
 from emptychair.bot.pack.outline import PRIORITY_LEADS, priority_line
 from emptychair.core.errors import UserError, quoted, unknown
-from emptychair.editor.draft import Draft, Target, lines_of
+from emptychair.editor.draft import Draft, Target
 from emptychair.editor.naming import split_names
 from emptychair.editor.preview import Meaning
+from emptychair.editor.text import lines_of
 
 _STARTS = {
     "place": r"plac(e|ing)( own| friendly)?",

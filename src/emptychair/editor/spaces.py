@@ -8,8 +8,9 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.names import slug
 from emptychair.core.reading import value_of
-from emptychair.editor.draft import Draft, lines_of, named
+from emptychair.editor.draft import Draft
 from emptychair.editor.preview import Meaning
+from emptychair.editor.text import lines_of, named
 
 _HEADINGS = ("name", "names", "space", "spaces")
 _SUMS = ("total", "totals", "sum", "grand-total")

@@ -20,8 +20,11 @@ from emptychair.editor.cards.parts import (
     row_words,
 )
 from emptychair.editor.cards.sentence import MARKS
-from emptychair.editor.draft import Draft, is_in_own_words, spaced, unquoted
+from emptychair.editor.draft import Draft, is_in_own_words
+from emptychair.editor.effects import read_effects, write_effects
 from emptychair.editor.preview import Option, Panel, TypedStep
+from emptychair.editor.rows import read_row
+from emptychair.editor.text import spaced, unquoted
 
 KEEP, ADD = "keep", "add"
 """In place of a part: take what was understood as it is, and add a step below."""
@@ -192,7 +195,7 @@ class Builder:
             case "not_where":
                 return replace(self._in_spaces(), not_where=self._test(value, in_space=True))
             case "first":
-                rows = [row_words(draft, draft.row(self._typed.faction, value))] if value else []
+                rows = [row_words(draft, read_row(draft, self._typed.faction, value))] if value else []
                 return replace(self._in_spaces(), first=(*rows, *parts.first[1:]))
             case "when":
                 return replace(parts, when=self._test(value, in_space=False))
@@ -204,7 +207,7 @@ class Builder:
                 legal = value if value in ("", "anywhere") else f"where {self._test(value, in_space=True)}"
                 return replace(self._in_spaces(), legal=legal and f"allowed {legal}")
             case "effects":
-                return replace(parts, effects=draft.effect_words(draft.effects(value)))
+                return replace(parts, effects=write_effects(draft, read_effects(draft, value)))
         raise UserError("that is not one of the choices for this part of the step")
 
     def _with_doing(self, words: str) -> Parts:

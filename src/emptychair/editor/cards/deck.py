@@ -15,8 +15,9 @@ from emptychair.core.reading import Json
 from emptychair.editor.cards.clauses import masked
 from emptychair.editor.cards.scanned import Line, is_stray, printed_lines
 from emptychair.editor.cards.side import ACTIVATION, Side, is_keyword
-from emptychair.editor.draft import Draft, unquoted
+from emptychair.editor.draft import Draft
 from emptychair.editor.preview import Meaning
+from emptychair.editor.text import unquoted
 
 SIDES = ("front", "back")
 PARTLY = "partly known"

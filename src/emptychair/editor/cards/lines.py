@@ -9,7 +9,8 @@ from emptychair.editor.cards.clauses import masked
 from emptychair.editor.cards.scanned import marked
 from emptychair.editor.cards.sentence import normal_form, phrases_of, sentence_of
 from emptychair.editor.cards.step import read_step
-from emptychair.editor.draft import Draft, unquoted
+from emptychair.editor.draft import Draft
+from emptychair.editor.text import unquoted
 
 
 def read_step_line(draft: Draft, text: str) -> tuple[str, str]:

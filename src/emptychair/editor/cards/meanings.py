@@ -5,6 +5,7 @@ from emptychair.core.grammar import capitalised, listing
 from emptychair.core.reading import Json
 from emptychair.editor.cards.sentence import is_judged, phrases_of
 from emptychair.editor.draft import Draft
+from emptychair.editor.effects import write_effects
 from emptychair.editor.preview import Meaning, TypedStep
 
 GO = {"flip": "flip the card", "draw": "draw another card", "": "go on"}
@@ -19,7 +20,7 @@ def of_limit(draft: Draft, count: str) -> Meaning:
 
 
 def of_effects(draft: Draft, effects: Json) -> Meaning:
-    return Meaning(f"Afterwards: {draft.effect_words(effects)}.", depth=1)
+    return Meaning(f"Afterwards: {write_effects(draft, effects)}.", depth=1)
 
 
 def of_operation(draft: Draft, node: Json, entry: Json, bare_step: TypedStep | None) -> Meaning:

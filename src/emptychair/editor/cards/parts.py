@@ -11,8 +11,11 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.editor.cards.clauses import clauses_of
 from emptychair.editor.cards.step import read_step
-from emptychair.editor.draft import Draft, is_in_own_words, spaced, unquoted
+from emptychair.editor.draft import Draft, is_in_own_words
+from emptychair.editor.effects import write_effects
 from emptychair.editor.reader.forms import source
+from emptychair.editor.rows import write_row
+from emptychair.editor.text import spaced, unquoted
 
 AT_RANDOM, NO_SPACE = "at random", "in no space"
 
@@ -88,7 +91,7 @@ def parts_of_step(draft: Draft, faction: str, entry: Json, step: Json) -> Parts:
         moves=f"using Move Priorities{table}" if "moves" in step else "",
         mark=step.get("mark") or "",
         legal=legal and f"allowed {legal}",
-        effects=draft.effect_words(step.get("effects", {})),
+        effects=write_effects(draft, step.get("effects", {})),
         is_by_hand=bool(step.get("by_hand")),
     )
 
@@ -195,7 +198,7 @@ def _places(draft: Draft, test: object, implied: str) -> tuple[str, str]:
 
 
 def row_words(draft: Draft, row: Json) -> str:
-    words = draft.row_words(row)
+    words = write_row(draft, row)
     if not any(map(is_in_own_words, row.values())) or "“" in words:
         return words
     lead, _, rest = words.partition(" ")

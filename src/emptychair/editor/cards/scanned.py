@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from emptychair.editor.draft import checked_lines
+from emptychair.editor.text import checked_lines
 
 MAX_LINES = 2000
 

@@ -11,9 +11,11 @@ from emptychair.bot.pack.status import USABLE
 from emptychair.core.grammar import capitalised
 from emptychair.core.reading import Json
 from emptychair.editor.cards.parts import deed_phrase, doing_of
-from emptychair.editor.draft import Draft, spaced
+from emptychair.editor.draft import Draft
+from emptychair.editor.effects import write_effects
 from emptychair.editor.preview import Phrase
 from emptychair.editor.reader.forms import normal, source
+from emptychair.editor.text import spaced
 
 MARKS = {"star": "with no roll, even after a failed one", "white": "with no roll after it"}
 
@@ -31,7 +33,7 @@ def phrases_of(draft: Draft, faction: str, entry: Json, step: Json) -> list[Phra
     if "mark" in step:
         phrases.append(Phrase("mark", MARKS[step["mark"]]))
     if step.get("effects"):
-        phrases.append(Phrase("effects", f"with the effect {draft.effect_words(step['effects'])}"))
+        phrases.append(Phrase("effects", f"with the effect {write_effects(draft, step['effects'])}"))
     return phrases
 
 

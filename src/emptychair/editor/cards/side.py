@@ -15,8 +15,10 @@ from emptychair.editor.cards import meanings
 from emptychair.editor.cards.clauses import TICK, clauses_of, masked
 from emptychair.editor.cards.scanned import Line, marked
 from emptychair.editor.cards.step import count_in, left_to_the_owner, read_step
-from emptychair.editor.draft import Draft, spaced, unquoted
+from emptychair.editor.draft import Draft
+from emptychair.editor.effects import read_effects
 from emptychair.editor.preview import Meaning, TypedStep
+from emptychair.editor.text import spaced, unquoted
 
 ACTIVATION = r"(?:\bAN\b|(?i:\bactivation(?: number)?\b(?! roll)))\s*[=:]?\s*"
 
@@ -254,7 +256,7 @@ class Side:
             if special[1]:
                 self._instruction(Line(line.number, "", special[1], ""))
         elif after := _AFTER.fullmatch(text):
-            self._effect(line, draft.effects(after[3]), is_attached=bool(after[1]))
+            self._effect(line, read_effects(draft, after[3]), is_attached=bool(after[1]))
         elif failure := _FAILURE.fullmatch(text):
             self._entry()["failure"] = failure[1]
             self._say(line, f"A failed Activation roll ends only {failure[1]}, and the Operation goes on.")

@@ -13,7 +13,10 @@ from emptychair.core.errors import UserError
 from emptychair.core.reading import Json
 from emptychair.editor.cards.clauses import COUNT, TICK, Clauses, clauses_of, masked
 from emptychair.editor.cards.free_words import names_a_track, only_says_what
-from emptychair.editor.draft import Draft, is_in_own_words, is_quoted, unquoted
+from emptychair.editor.draft import Draft, is_in_own_words
+from emptychair.editor.effects import read_effects
+from emptychair.editor.rows import read_row
+from emptychair.editor.text import is_quoted, unquoted
 
 _NUMBERS = {word: str(at) for at, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _RANKING = r"(?:the )?((?:most|fewest|highest|lowest) .+)"
@@ -96,7 +99,7 @@ class _Reading:
 
     def add(self, kind: str, words: str) -> None:
         readers: dict[str, Callable[[str], object]] = {
-            "effects": lambda words: self._once("effects", self.draft.effects(words)),
+            "effects": lambda words: self._once("effects", read_effects(self.draft, words)),
             "using": self._using,
             "limit": self._limit,
             # The colon shows where this one ends, so the owner can be asked it as it stands.
@@ -246,7 +249,7 @@ class _Reading:
 
     def _row(self, words: str) -> Json:
         words = re.sub(r"(?i)^(?:spaces? (?:where|with) )?(?:the )?", "", words)
-        row = self.draft.row(self.faction, words)
+        row = read_row(self.draft, self.faction, words)
         is_asked = any(is_in_own_words(test) for key, test in row.items() if key != "column")
         if "column" in row or (is_asked and "“" not in words):
             self.unread.append(words)

@@ -16,7 +16,9 @@ from emptychair.editor.cards.clauses import clauses_of
 from emptychair.editor.cards.deck import PARTLY, SIDES, read_card, read_round
 from emptychair.editor.cards.parts import clause_words, parts_of_step
 from emptychair.editor.cards.side import is_keyword
-from emptychair.editor.draft import Draft, spaced
+from emptychair.editor.draft import Draft
+from emptychair.editor.effects import write_effects
+from emptychair.editor.text import spaced
 
 _TESTS = ("test", "when", "where", "legal", "prefer", "among")
 _NUMBERS = ("limit", "count", "activation", "most", "fewest")
@@ -145,7 +147,7 @@ class _Writer(_Stored):
             yield f"Follow “{spaced(node['operation'])}”{' (goes on below)' if node.get('more') else ''}"
             return
         if not entry.get("steps"):
-            yield f"Effect: {self._draft.effect_words(entry['effects'])}"
+            yield f"Effect: {write_effects(self._draft, entry['effects'])}"
             return
         rolls = [_rolls(entry, step) for step in entry["steps"]]
         number = entry.get("activation", self._activation)
@@ -193,7 +195,7 @@ class _Writer(_Stored):
         if entry.get("failure"):
             yield f"A failed roll ends only {entry['failure']}"
         if entry.get("effects"):
-            yield f"Then {self._draft.effect_words(entry['effects'])}"
+            yield f"Then {write_effects(self._draft, entry['effects'])}"
 
     def _step(self, entry: Json, step: Json, *, rolls: bool = False) -> str:
         return replace(parts_of_step(self._draft, self._faction, entry, step), rolls=rolls).line()

@@ -8,10 +8,11 @@ from emptychair.bot.pack.clauses import LEVELS
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.grammar import capitalised
 from emptychair.core.reading import Json
-from emptychair.editor.draft import Draft, spaced
+from emptychair.editor.draft import Draft
 from emptychair.editor.events.places import SpaceTest
 from emptychair.editor.events.verbs import BETWEEN_BOXES, VERBS
 from emptychair.editor.preview import Option
+from emptychair.editor.text import spaced
 
 FIELD = "!"
 """Begins a choice that sets another field than its part's own, as in `!spaces=2` or `!each`."""

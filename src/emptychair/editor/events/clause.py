@@ -5,11 +5,12 @@ from emptychair.bot.pack.clauses import PARTS, Clause
 from emptychair.bot.pack.fields import listed
 from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
-from emptychair.editor.draft import Draft, is_in_own_words, spaced
+from emptychair.editor.draft import Draft, is_in_own_words
 from emptychair.editor.events.choices import FIELD, options_for
 from emptychair.editor.events.places import SpaceTest
 from emptychair.editor.events.verbs import BETWEEN_BOXES, PART_NAMES, STORED_AS, TRANSFER, VERBS
 from emptychair.editor.preview import Panel, Phrase
+from emptychair.editor.text import spaced
 
 _LISTS = ("pieces", "into", "factions", "named")
 _TESTS = ("where", "origin")

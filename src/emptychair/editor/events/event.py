@@ -15,10 +15,12 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.grammar import counted
 from emptychair.core.names import slug
 from emptychair.core.reading import Json, Model, parse_json
-from emptychair.editor.draft import Draft, is_in_own_words, spaced
+from emptychair.editor.draft import Draft, is_in_own_words
+from emptychair.editor.effects import write_effects
 from emptychair.editor.events.clause import ClauseBuilder, as_built, is_well_formed
 from emptychair.editor.events.verbs import PART_NAMES, VERBS
 from emptychair.editor.preview import Option, Panel, Phrase
+from emptychair.editor.text import spaced
 
 SIDES = ("unshaded", "shaded")
 TOP = "top"
@@ -271,7 +273,7 @@ def option_line(draft: Draft, option: Json) -> str:
         text += f" where {draft.said(option['where'])}" if "where" in option else ""
         text += f", by the column “{spaced(option['column'])}”"
     return (
-        f"{text}. Effect: {draft.effect_words(option['effects'])}." if option.get("effects") else f"{text}."
+        f"{text}. Effect: {write_effects(draft, option['effects'])}." if option.get("effects") else f"{text}."
     )
 
 
