@@ -218,3 +218,19 @@ def test_a_name_that_cannot_be_shown_is_refused(store, name):
 def test_a_save_waits_for_its_journal_to_be_gone_from_the_disk(store):
     extra = 3
     assert store._rows("PRAGMA synchronous") == [(extra,)]
+
+
+def test_an_outdated_view_neither_adds_lines_nor_closes_any(store):
+    table = play(start(store, players=[]), 2)
+    outdated = resume(store)
+    outdated.view()
+    play(table, 2)
+    rows = table.ledger.lines()
+    assert rows
+    with pytest.raises(StaleError):
+        outdated.go()
+    assert table.ledger.rows() == rows
+    outdated = resume(store)
+    outdated.view()
+    rows = play(table, 2).ledger.lines()
+    assert outdated.ledger.lines() == table.ledger.lines() == rows

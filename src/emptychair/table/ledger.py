@@ -118,7 +118,11 @@ class Ledger:
         """What the real table has been told, and has not yet been left behind."""
         # A mended game, and one whose pack has changed, may have lines to come.
         with suppress(UserError):
-            self.tell("To match the app")
+            if self._due(asked := self.asked())[0] != asked:
+                with self._store.transaction():
+                    # If the game has moved on elsewhere, the ledger is right and this view is not.
+                    if self._store.get(self._saved.id).revision == self._saved.revision:
+                        self.tell("To match the app")
         return self.rows()
 
     def on_table(self) -> Json:

@@ -16,7 +16,7 @@ from emptychair.table.ledger import Ledger
 from emptychair.table.moves import Move, closed
 from emptychair.table.progress import Progress, checked_answer
 from emptychair.table.saved_game import SavedGame
-from emptychair.table.saves.store import Contents, Turn
+from emptychair.table.saves.store import Contents, StaleError, Turn
 from emptychair.table.teaching import teach_pack
 from emptychair.table.view import look
 
@@ -105,6 +105,8 @@ class PlayableGame(SavedGame):
                 failure = None
                 try:
                     yield
+                except StaleError:
+                    raise  # Lines that were closed for this change must stay open.
                 except UserError as error:
                     failure = error  # What was saved before it stays saved.
                 self.ledger.tell(title, is_jump=bool(title))
