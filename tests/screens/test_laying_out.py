@@ -180,6 +180,7 @@ def test_a_medium_game_is_joined_at_its_first_coup_in_200_taps(visitor, shelf, s
     assert joined | unordered == wanted | unordered
     assert sorted(joined["lasting"], key=str) == sorted(wanted["lasting"], key=str)
     assert (table.view().step.kind, table.glance().components["dice"]) == ("coup", "real")
+    assert [row.entry.line.place for row in table.ledger.lines()] == ["Victory markers"]
 
 
 def test_a_game_is_joined_in_the_middle_of_a_card_after_two_coups(visitor):

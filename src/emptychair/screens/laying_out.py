@@ -37,7 +37,9 @@ class Layout:
     def __init__(self, start: PositionView, beside: Form, draft: Fields) -> None:
         """`beside` has the fields that belong to no space. `draft` is the editor's form, as last sent."""
         self._start, boxes = start, {box.name: box.id for box in start.boxes[1:]}
-        spaces = north_to_south(start)
+        shapes = start.map.shapes if start.map else {}
+        self._lines = {id for id, shape in shapes.items() if shape.form == "line"}
+        spaces = sorted(north_to_south(start), key=lambda space: space.id in self._lines)
         titles = sorted(beside, key=lambda title: title not in boxes)
         self.stops = {space.id: Stop(space.name, is_space=True) for space in spaces}
         self.stops |= {boxes.get(title, title): Stop(title) for title in titles} | {TOTALS: Stop("Totals")}
@@ -67,8 +69,8 @@ class Layout:
         )
 
     def neighbour(self, step: int) -> str | None:
-        """The stop before or after the present one."""
-        ids = list(self.stops)
+        """The stop before or after the present one. The lines on the map are mostly empty, and passed by."""
+        ids = [id for id in self.stops if id == self.at or id not in self._lines or self._pieces(id)]
         index = ids.index(self.at) + step
         return ids[index] if 0 <= index < len(ids) else None
 

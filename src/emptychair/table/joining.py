@@ -31,4 +31,8 @@ class Joining:
         opening = self.opening(entered)
         if self.own:
             self.own.save()
-        return start_from(store, self._shelf, name, self.game, opening, self._pack_name)
+        table = start_from(store, self._shelf, name, self.game, opening, self._pack_name)
+        # The table is laid out already. The scores were not entered, so they are left as a check.
+        copied = [row.id for row in table.ledger.lines() if row.entry.line.place != "Victory markers"]
+        store.mark_lines(table.saved, copied, "closed")
+        return table

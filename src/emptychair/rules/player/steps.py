@@ -63,7 +63,7 @@ class Steps:
                 return Choice(DONE, "Done", note)
             return Choice(DONE, "Do nothing", note, is_minor=True)
         if not activity.is_done:
-            return Choice(DONE, f"No {activity.title}", is_minor=True)
+            return Choice(DONE, "Do nothing", is_minor=True)
         for name in self._offers:
             if forfeit := self._menu.deeds[name].forfeit:
                 return Choice(DONE, "Done", f"without {forfeit}", is_minor=True)
