@@ -24,7 +24,7 @@ class Log:
         start = max((index for index, entry in enumerate(every) if entry.is_players), default=0)
         self.entries = every[start:][-_MOST_LISTED:]
         """In order, from the player's own turn."""
-        self.stories = {entry.turn.id: _kept_story(table, entry.turn) for entry in self.entries}
+        self.stories = {entry.turn.id: kept_story(table, entry.turn) for entry in self.entries}
         self.to_replay = [entry.turn.id for entry in every[start:] if _is_played_by_others(entry)]
         turns = [entry for entry in every[start:] if entry.turn.kind in ("bot", "player", ROUND)]
         self.covered = [entry for entry in turns if not entry.is_players] or turns
@@ -64,7 +64,7 @@ class Log:
         return {id: by for id, by in sorted(totals.items(), key=lambda total: -abs(total[1])) if by}
 
 
-def _kept_story(table: Table, turn: Turn) -> Story:
+def kept_story(table: Table, turn: Turn) -> Story:
     """The same turns are listed tap after tap."""
     facts = turn.id, turn.answers, turn.headline, table.snapshot(turn.id)
     story: Story = kept(f"story {turn.id % _MOST_LISTED}", lambda *_: story_of(table, turn.id), *facts)

@@ -1,6 +1,5 @@
 """Renders screens, with the values that every screen of a game needs."""
 
-from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -10,8 +9,8 @@ from emptychair.core.trace import of_kind
 from emptychair.core.view import PositionView
 from emptychair.screens.board import Marks, board_data
 from emptychair.screens.exchange import Response
+from emptychair.screens.log import kept_story
 from emptychair.screens.templating import templates
-from emptychair.table.stories import story_of
 from emptychair.table.table import Table
 
 
@@ -43,7 +42,7 @@ def render_game(
         and table.game.plays_alone(table.pack)
         and view.step.kind != "over"
     )
-    values["story_of"] = partial(story_of, table)
+    values["story_of"] = lambda id: kept_story(table, table.store.turn(saved, id))
     values["assumed_in"] = lambda turn: (
         of_kind(Assumed, table.trace(turn)) if table.pack.needs_the_box else []
     )

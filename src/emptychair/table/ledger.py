@@ -139,7 +139,10 @@ class Ledger:
 
     def withdrawn(self) -> list[LedgerRow]:
         """The lines of the jump just made, if it only cancelled others that the player had not ticked."""
-        rows = self.since(self._store.last_line(self._saved) - _MOST_IN_A_JUMP)
+        last = self._store.last_line(self._saved)
+        if all(row.entry.jump != self._saved.revision for row in self.since(last - 1)):
+            return []
+        rows = self.since(last - _MOST_IN_A_JUMP)
         return [row for row in rows if row.state == "closed" and row.entry.jump == self._saved.revision]
 
     def asked(self) -> AskedPosition:

@@ -164,12 +164,15 @@ class Board {
     const { scale } = view;
     const ground = this.groundAt(scale);
     const map = one("#map");
-    map.dataset.zoom = camera.isWhole(view) ? "whole" : "close";
-    map.dataset.detail = scale.x >= DETAIL_FROM ? "full" : "brief";
+    change(map, "data-zoom", camera.isWhole(view) ? "whole" : "close");
+    change(map, "data-detail", scale.x >= DETAIL_FROM ? "full" : "brief");
     const room = this.room(view);
     this.sheet.style.transform = camera.transform(view, scale);
     this.spots = placeAll(this.labelsFor(ground), room);
-    this.drawLabels(ground);
+    this.drawLabels(ground, (id, spot) => !this.canWait(id, spot, view));
+    // Zoomed in, most labels are out of sight, so they are left until the screen has been painted.
+    const spots = this.spots;
+    requestAnimationFrame(() => setTimeout(() => spots === this.spots && this.drawLabels(ground)));
     this.drawStates();
     one(".pointers", world).innerHTML = this.pointers() + this.arrows();
   }
@@ -260,11 +263,23 @@ class Board {
     });
   }
 
-  /** @param {Ground} ground */
-  drawLabels(ground) {
+  /** @param {string} id @param {Spot} spot @param {View} view */
+  canWait(id, { x, y, setting }, view) {
+    const { camera, scene } = this;
+    const [left, top] = camera.origin(view);
+    const isInSight =
+      Math.abs(left + x - camera.width / 2) < (camera.width + setting.width) / 2 &&
+      Math.abs(top + y - camera.height / 2) < (camera.height + setting.height) / 2;
+    const isDrawn = this.shown.get(id)?.setting === setting;
+    return !(isInSight || isDrawn || scene.lit?.includes(id) || scene.legal?.includes(id));
+  }
+
+  /** @param {Ground} ground @param {(id: string, spot: Spot) => boolean} isWanted */
+  drawLabels(ground, isWanted = () => true) {
     for (const { id, form } of [...ground.spaces].sort((one, other) => one.centre[1] - other.centre[1])) {
       const shown = this.shown.get(id) ?? { element: this.newLabel(id, form) };
-      const spot = this.spots.get(id);
+      const placed = this.spots.get(id);
+      const spot = placed && isWanted(id, placed) ? placed : undefined;
       const hasTray = Boolean(spot && (spot.spills || (form === "line" && this.holding(id).stacks.length)));
       if (shown.setting !== spot?.setting || shown.hasTray !== hasTray) {
         shown.element.innerHTML = spot ? labelMarkup(spot.setting, hasTray) : "";

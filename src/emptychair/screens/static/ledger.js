@@ -101,7 +101,8 @@ function theDrawing() {
   if (text && text !== drawing?.text) {
     const { frame, shapes } = JSON.parse(text);
     const areas = Object.values(shapes).filter((shape) => shape.form === "area");
-    drawing = { text, frame, shapes, ground: areas.map((shape) => outline(shape, "ground")).join("") };
+    const ground = `<path part="ground" d="${areas.map((shape) => `M${shape.points}z`).join("")}"/>`;
+    drawing = { text, frame, shapes, ground };
   }
   return text ? drawing : undefined;
 }

@@ -4,6 +4,9 @@ import { $, $$, one } from "./dom.js";
 // A part is a named element that fills one line of the page's source.
 const PART = /\n<(\w+) data-part="([^"]+)"[^\n]*/g;
 
+// Taking these off only to put them back would have the browser style the whole map twice.
+const SET_BY_SCRIPT = ["style", "data-zoom", "data-detail"];
+
 /** @type {Map<string, string>} */
 let shownParts = new Map();
 
@@ -49,7 +52,7 @@ function patch(old, fresh) {
   if (same || old.nodeName !== fresh.nodeName || old.nodeName === "MAIN") return old.replaceWith(fresh);
   if (old.isEqualNode(fresh)) return;
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "style") old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !SET_BY_SCRIPT.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

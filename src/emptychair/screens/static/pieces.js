@@ -1,5 +1,6 @@
 // Draws the wooden pieces. A look is a shape, a colour and any marks, as in "cylinder blue wave star".
 // A page shows some with <piece-stack look="cube red" count="5">, which takes its size from the font.
+import { parse } from "./patch.js";
 
 /**
  * @typedef {object} Shape
@@ -249,20 +250,31 @@ export function numberedDisc(look, count) {
   return drawing(shape.width * scale, shape.height * scale, placed(0, 0, markup, scale));
 }
 
+/** @type {Map<string, Node>} Every screen shows much the same heaps, and copying one is quicker than parsing it. */
+const pictures = new Map();
+
+/** @param {string} look @param {number} count @param {boolean} isBare @param {number} mostRows */
+function pictureOf(look, count, isBare, mostRows) {
+  const key = [look, count, isBare, mostRows].join();
+  let picture = pictures.get(key);
+  if (!picture) {
+    const { width, height, markup } = heap(look, count, { isBare, mostRows });
+    const size = `width="${width / 16}em" height="${height / 16}em" viewBox="0 0 ${width} ${height}"`;
+    picture = parse(`<svg ${size} display="block" aria-hidden="true">${markup}</svg>`);
+    pictures.set(key, picture);
+  }
+  return picture.cloneNode(true);
+}
+
 class PieceStack extends HTMLElement {
   static observedAttributes = ["look", "count", "bare", "rows"];
 
   root = this.attachShadow({ mode: "open" });
 
   connectedCallback() {
-    const options = { isBare: this.hasAttribute("bare"), mostRows: Number(this.getAttribute("rows") ?? 5) };
-    const { width, height, markup } = heap(
-      this.getAttribute("look") ?? "cube ink",
-      Number(this.getAttribute("count") ?? 1),
-      options,
-    );
-    const size = `width="${width / 16}em" height="${height / 16}em" viewBox="0 0 ${width} ${height}"`;
-    this.root.innerHTML = `<svg ${size} display="block" aria-hidden="true">${markup}</svg>`;
+    const look = this.getAttribute("look") ?? "cube ink";
+    const [count, rows] = [Number(this.getAttribute("count") ?? 1), Number(this.getAttribute("rows") ?? 5)];
+    this.root.replaceChildren(pictureOf(look, count, this.hasAttribute("bare"), rows));
   }
 
   attributeChangedCallback() {
