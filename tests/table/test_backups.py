@@ -13,6 +13,7 @@ from threading import Timer
 
 import pytest
 from support.command import emptychair
+from support.disk import full_disk
 from support.sittings import SHELF, exported, play, resume, start
 
 from emptychair.core.errors import UserError
@@ -201,17 +202,11 @@ def test_games_in_a_read_only_folder_are_listed_and_exported(journal):
 
 
 def test_a_failed_write_leaves_a_pack_and_its_versions_whole(tmp_path):
-    resource = pytest.importorskip("resource")
     own = create_pack(Shelf(tmp_path), "River", "Red, Blue")
     short = own.path.read_bytes()
     own.replace(long := short + b"# a note\n" * 200)
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (len(short) + 100, limits[1]))
-    try:
-        with pytest.raises(UserError, match="The pack is as it was"):
-            own.replace(short)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with full_disk(len(short) + 100), pytest.raises(UserError, match="The pack is as it was"):
+        own.replace(short)
     assert sorted(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()) == [short, long]
 
 

@@ -5,12 +5,13 @@ import json
 import shutil
 import sqlite3
 import zipfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from support import stand_in
 from support.command import emptychair
+from support.disk import full_disk
 from support.gandhi_tables import act, lay_out
 from support.gandhi_tables import start as start_gandhi
 from support.sittings import SHELF, exported, play, resume, start
@@ -61,18 +62,6 @@ def activation(home, game):
     with closing(Store(home)) as store:
         table = Table(store, Shelf(home / "packs"), store.find(game))
         return play(table, 2).pack.data["cards"]["P"]["activation"]
-
-
-@contextmanager
-def full_disk(most_bytes=0):
-    """No file may grow past that size."""
-    resource = pytest.importorskip("resource")
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 # The owner's pack
