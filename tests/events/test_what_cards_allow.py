@@ -65,6 +65,14 @@ def test_105_unshaded_offers_no_province_that_cannot_shift():
     assert reply["position"]["spaces"]["binh-dinh"]["support"] == 1
 
 
+def test_105_shaded_counts_down_the_provinces_to_choose():
+    held = {id: {"arvn_police": 1} for id in ("binh-dinh", "tay-ninh", "kien-phong", "ba-xuyen")}
+    start = position(held, players=["vc"], card=105, sequence={"eligible": ["vc"]}, pivotal=[])
+    for chosen, left in (([], "(3 spaces left)"), (["binh-dinh", "tay-ninh"], "(1 space left)")):
+        reply = step({"position": start, "answers": ["event", "shaded", *chosen]}, Shelf())
+        assert reply["asks"]["prompt"].endswith(left)
+
+
 def test_59_shaded_names_no_space_in_its_choice_of_attack_or_ambush():
     asks = step({"position": fault("plei-mei"), "answers": ["event", "shaded"]}, Shelf())["asks"]
     assert (asks["prompt"], asks.get("space")) == ("Which free action?", None)

@@ -70,7 +70,7 @@ def test_the_lesson_leads_to_why_which_draws_the_card_and_lights_what_each_row_l
     phone.touch("pleiku-darlac")
     phone.do("pleiku-darlac", "cubes", {"arvn_police": 6})
     while not phone.has("#lesson-why"):
-        phone.tap("#lesson-show" if phone.has("#lesson-show") else "#go")
+        phone.tap(next(filter(phone.has, ("#lesson-show", "#lesson-next", "#go"))))
     phone.tap("#lesson-why")
     phone.touch("southern-laos")
     phone.tap("#in-full > summary")

@@ -48,6 +48,8 @@ def test_the_bots_turns_play_with_the_pieces_moving_and_end_at_the_players_turn(
     assert phone.page.evaluate("flown")
     assert phone.page.is_visible("#dock button[value=pass]")
     assert phone.text(".digest strong").startswith("NVA takes")
+    assert phone.text(".score-strip .red em").startswith("+")
+    assert phone.page.locator("#map").bounding_box()["height"] >= 520
 
 
 def test_a_replay_can_be_skipped_and_changes_nothing(device, game):

@@ -171,6 +171,14 @@ def test_a_stack_lights_up_its_neighbours_with_what_each_costs_and_one_undo_take
     assert "2 Underground VC Guerrillas" in holds(phone, "hue")
 
 
+def test_spaces_that_cost_the_same_show_the_score_that_each_can_change(phone):
+    supports = {"saigon": 1, "hue": 0, "kien-phong": -2, "ba-xuyen": -1}
+    spaces = {id: {"vc_guerrillas_underground": 1, "support": level} for id, level in supports.items()}
+    to_act(phone, "vc", spaces).choose("terror")
+    assert lit_up(phone) == {"saigon": "US −6", "hue": "VC +2", "kien-phong": "", "ba-xuyen": "VC +1"}
+    assert phone.text("#prompt").endswith("which costs 1")
+
+
 def test_the_destination_may_come_first(phone):
     to_act(phone, "vc", {"hue": {"vc_guerrillas_underground": 3}, "saigon": {"vc_guerrillas_active": 1}})
     phone.choose("march")
