@@ -1,124 +1,168 @@
-"""How much more often the higher levels win, how long they think, and whether stated chances come true.
+"""How often the higher levels and the coach win, how true a stated chance is, and what a review marks.
 
-Usage: .venv/bin/python bench/levels.py strength [--scenario S] [--games N] [--seed K]
-       .venv/bin/python bench/levels.py calibration [--games N] [--seed K]
+Usage: .venv/bin/python bench/levels.py strength [--scenario S] [--level L] [--seat F] [--games N] [--seed K]
+       .venv/bin/python bench/levels.py chances [--positions N] [--games N] [--seed K]
+       .venv/bin/python bench/levels.py blunders [--games N] [--seed K]
 """
 
 import argparse
+import sys
+import tempfile
 import time
-from collections import Counter, defaultdict
-from math import sqrt
-from statistics import median, quantiles
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
 
-from emptychair.ahead import planner
-from emptychair.ahead.chances import chances
-from emptychair.bot.play.plans import EXPERT, PRINTED, SHARP
-from emptychair.games.fitl.game import FireInTheLake
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+from support.sittings import GAME, act, start
+
+from emptychair.ahead.grades import GOOD
+from emptychair.ahead.planner import ByLevel
+from emptychair.ahead.stated import stated_chances
+from emptychair.bot.play.plans import SHARP
+from emptychair.cli.simulate import bots_for
 from emptychair.games.shelf import Shelf
-from emptychair.lab.intervals import ENOUGH, Sample
-from emptychair.lab.self_play import positions
+from emptychair.lab.intervals import share
+from emptychair.lab.jobs import WholeGame
+from emptychair.lab.self_play import Seating, positions
+from emptychair.rules.simulator import with_bots_in_every_seat
+from emptychair.table.hints import play_hint
+from emptychair.table.review import graded, review
+from emptychair.table.saves.store import Store
 
-GAME = FireInTheLake()
-PACK, FACTIONS = Shelf().pack(GAME), list(GAME.simulator.factions)
-
-
-def time_decisions() -> dict[str, list[float]]:
-    """From now on, the milliseconds of CPU that each decision takes, by level."""
-    spent, weigh = defaultdict(list), planner.weigh
-
-    def timed(observation, faction, level):
-        start = time.process_time()
-        weighings = weigh(observation, faction, level)
-        spent[level].append(1000 * (time.process_time() - start))
-        return weighings
-
-    planner.weigh = timed
-    return spent
+TURNS_REVIEWED, BLUNDERS = 6, (1, 4)
+"""A blunder is planted at the first chance from each of those turns on."""
 
 
-def points(sample: Sample, parts: int = 1) -> str:
-    value, low, high = (
-        None if number is None else f"{100 * number / parts:+.1f}" for number in sample.mean()
-    )
-    return f"{value} ({low} to {high})" if low else f"{value} (an interval takes {ENOUGH} games)"
+def with_interval(times: int, of: int) -> str:
+    value, low, high = share(times, of)
+    return f"{times} of {of}, {value:.1%} ({low:.1%} to {high:.1%})"
+
+
+def mean_in_points(values: list[float], sign: str = "") -> str:
+    mean, reach = 100 * fmean(values), 196 * stdev(values) / len(values) ** 0.5
+    return f"{mean:{sign}.1f} ({mean - reach:{sign}.1f} to {mean + reach:{sign}.1f})"
 
 
 def strength(options: argparse.Namespace) -> None:
-    """One seat changes level, against three printed bots.
+    """One seat changes level, against three printed bots. A seed deals the same cards at every level."""
+    bots = bots_for(options.scenario, "understudy" if options.scenario == "practice" else None)
+    seeds, seats = range(options.seed, options.seed + options.games), options.seat or bots.simulator.factions
 
-    A seed deals the same Event cards at every level.
-    """
-    spent, seeds = time_decisions(), range(options.seed, options.seed + options.games)
+    def winners(levels: dict[str, str]) -> list[str]:
+        game = WholeGame(bots, options.scenario, levels=levels)
+        return [game.play(seed).lines[0]["winner"] for seed in seeds]
 
-    def won(faction: str, level: str, seed: int) -> bool:
-        return GAME.simulator.play(options.scenario, PACK, seed, levels={faction: level}).winner == faction
-
-    printed = [GAME.simulator.play(options.scenario, PACK, seed).winner for seed in seeds]
-    wins = {(faction, PRINTED): [winner == faction for winner in printed] for faction in FACTIONS}
-    wins |= {
-        (faction, level): [won(faction, level, seed) for seed in seeds]
-        for level in (SHARP, EXPERT)
-        for faction in FACTIONS
-    }
-    print(
-        f"{options.games} {options.scenario} games a seat from seed {options.seed}; gains in points,"
-        f" with 95% intervals"
-    )
-    for name, seats in [*((faction, [faction]) for faction in FACTIONS), ("mean", FACTIONS)]:
-        # The seats share their seeds, so a seed's four games count as one observation.
-        totals = {
-            level: [*map(sum, zip(*(wins[seat, level] for seat in seats), strict=True))]
-            for level in (PRINTED, SHARP, EXPERT)
-        }
-        cells = [f"{level} {sum(won) / len(won) / len(seats):.1%}" for level, won in totals.items()]
-        for better, worse in ((SHARP, PRINTED), (EXPERT, PRINTED), (EXPERT, SHARP)):
-            gains = Sample()
-            for more, fewer in zip(totals[better], totals[worse], strict=True):
-                gains.add(more - fewer)
-            cells.append(f"{better} − {worse} {points(gains, len(seats))}")
-        print(f"{name}: {', '.join(cells)}")
-    for level, times in spent.items():
+    printed, wins, gains = winners({}), [], []
+    for seat in seats:
+        began = time.process_time()
+        wins.append([winner == seat for winner in winners({seat: options.level})])
+        gains.append([won - (winner == seat) for won, winner in zip(wins[-1], printed, strict=True)])
+        usual, cost = printed.count(seat) / len(seeds), (time.process_time() - began) / len(seeds)
         print(
-            f"{level}: {len(times):,} decisions, median {median(times):.0f} ms, 95th percentile"
-            f" {quantiles(times, n=20)[-1]:.0f} ms, most {max(times):.0f} ms"
+            f"{seat}: {with_interval(sum(wins[-1]), len(seeds))}; printed {usual:.1%};"
+            f" gain {mean_in_points(gains[-1], '+')}; {cost:.2f} CPU-s a game",
+            flush=True,
         )
+    # The seats share their seeds, so a seed's games count as one observation.
+    won, gained = ([fmean(games) for games in zip(*rows, strict=True)] for rows in (wins, gains))
+    print(f"mean: {mean_in_points(won)}; gain {mean_in_points(gained, '+')}")
 
 
-def calibration(options: argparse.Namespace) -> None:
-    """Every faction's chance in every position of games of printed bots, with the scenarios taking turns."""
-    games: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    stated: Counter[int] = Counter()
-    for seed in range(options.seed, options.seed + options.games):
-        scenario, given, won = GAME.scenarios[seed % len(GAME.scenarios)], Counter(), Counter()
-        said = [
-            (match.state, chances(seat, match.deck))
-            for match, seat in positions(GAME.simulator.rulebook, PACK, scenario, seed)
+def chances(options: argparse.Namespace) -> None:
+    """Each position is picked at random from its own game. Half have a player, and half have sharp bots."""
+    rulebook, pack, gaps = GAME.simulator.rulebook, Shelf().pack(GAME), []
+    for seed in range(options.seed, options.seed + options.positions):
+        random = Random(seed)
+        players = frozenset(random.sample(list(rulebook.board.factions), random.randrange(2)))
+        seating = Seating(players, planner=random.choice([None, ByLevel(rulebook, SHARP)]))
+        game = positions(rulebook, pack, GAME.scenarios[seed % len(GAME.scenarios)], seed, seating)
+        match, wins = random.choice([match.copy() for match, _ in game]), Counter()
+        for number in range(options.games):
+            rest, play = with_bots_in_every_seat(match.copy(), pack, number)
+            while not rest.state.game_over:
+                rest.advance(play)
+            wins[rest.state.winner] += 1
+        stated = stated_chances(match, pack)
+        gaps.append(max(abs(chance - wins[id] / options.games) for id, chance in stated.items()))
+        print(f"seed {seed}: {dict(wins)}, widest gap {100 * gaps[-1]:.1f}", flush=True)
+    within = with_interval(sum(gap <= 0.1 for gap in gaps), len(gaps))
+    print(f"Widest gap: mean {mean_in_points(gaps)}, most {100 * max(gaps):.1f}. Within 10 points: {within}")
+
+
+def blunder(table, random: Random) -> str | None:
+    """Plays the enemy's side of the Event, or spends a whole turn on one random space, if either is open."""
+    question, state = table.view().question, GAME.tabletop.read(table.view().snapshot).match.state
+    rating = table.pack.ratings_by_number.get(state.card, {}).get(question.faction)
+    offered, head = [choice.id for choice in question.choices], table.saved.head
+    if "event" in offered and rating and state.board.cards[state.card].two_sided and random.random() < 0.5:
+        kind = "the enemy's side"
+        table.answer("event", "shaded" if rating.side == "unshaded" else "unshaded")
+    elif "op_special" in state.sequence.open_actions(state.board.replies):
+        kind = "one random space"
+        operations = [
+            one.name for one in GAME.simulator.rulebook.player_seat.operations if one.name in offered
         ]
-        for state, row in said:
-            for faction, chance in row.items():
-                given[tenths := round(10 * chance)] += 1
-                won[tenths] += faction == state.winner
-                stated[tenths] += chance
-        for tenths in given:
-            games[tenths].append((won[tenths], given[tenths]))
-    for tenths, counts in sorted(games.items()):
-        won, given = map(sum, zip(*counts, strict=True))
-        # A game's positions share its winner, so the interval counts games.
-        reach = 1.96 * sqrt(sum((wins - won / given * times) ** 2 for wins, times in counts)) / given
-        print(
-            f"about {tenths / 10:.0%}: {given:,} stated, mean {stated[tenths] / given:.1%}, won"
-            f" {won / given:.1%} ± {100 * reach:.1f}"
-        )
+        table.answer(random.choice(operations))
+        if table.saved.head == head and (
+            spaces := [one.id for one in table.view().question.choices if one.is_space]
+        ):
+            table.answer(random.choice(spaces))
+    else:
+        return None
+    while table.saved.head == head:
+        if any(choice.id == "done" for choice in getattr(table.view().question, "choices", ())):
+            table.answer("done")
+        else:
+            act(table, random.random())
+    return kind
+
+
+def blunders(options: argparse.Namespace) -> None:
+    """Medium games, with the seats in turn. The player follows the hint in every other turn."""
+    turns, marked = Counter(), Counter()
+    for seed in range(options.seed, options.seed + options.games):
+        random, seat, kinds, owed = Random(seed), list(GAME.simulator.factions)[seed % 4], {}, 0
+        with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
+            table = start(
+                store, scenario="medium", seed=seed, players=[seat], components={"board": "virtual"}
+            )
+            while len(kinds) < TURNS_REVIEWED and (view := table.view()).step.kind != "over":
+                if view.question and view.question.purpose == "action":
+                    owed += len(kinds) in BLUNDERS
+                    if kind := owed and blunder(table, random):
+                        owed -= 1
+                    else:
+                        play_hint(table)
+                    kinds[table.saved.head] = kind or "the hint"
+                elif view.is_a_players_choice:
+                    play_hint(table)
+                else:
+                    act(table, seed)
+            for one in graded(table, [own for own in review(table).own_turns if own.turn.id in kinds]):
+                turns[kinds[one.turn.id]] += 1
+                marked[kinds[one.turn.id]] += one.grade.verdict != GOOD
+    for kind in sorted(turns):
+        print(f"Marked, of {kind}: {with_interval(marked[kind], turns[kind])}")
+    del turns["the hint"], marked["the hint"]
+    print(f"Marked, of all blunders: {with_interval(marked.total(), turns.total())}")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (strength, calibration)}
+    parts = {part.__name__: part for part in (strength, chances, blunders)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--scenario", default="medium", choices=GAME.scenarios)
-    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--scenario", default="medium")
+    parser.add_argument("--level", default="expert", choices=("sharp", "expert", "coach"))
+    parser.add_argument("--seat", action="append", help="it may be repeated; without it, each seat in turn")
+    parser.add_argument("--positions", type=int, default=100)
+    parser.add_argument("--games", type=int, help="300, or 1,000 from each position, or 50 with blunders")
     parser.add_argument("--seed", type=int, default=0, help="the model was fitted on seeds from 1,000,000 up")
     options = parser.parse_args()
+    options.games = options.games or {"strength": 300, "chances": 1000, "blunders": 50}[options.part]
     parts[options.part](options)
 
 

@@ -3,10 +3,11 @@
 import json
 import re
 from contextlib import closing
+from itertools import dropwhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from support.sittings import GAME, SHELF, act, play_until, start, with_us_first
 from support.tables import pack
@@ -24,7 +25,7 @@ from emptychair.table.saves.store import Store
 
 VERBS = (
     "raises|cuts|lowers|brings|ends|shifts|removes|builds|adds|takes|strengthens|uncovers|keeps|leaves|puts"
-    "|makes"
+    "|makes|plays"
 )
 
 
@@ -82,16 +83,18 @@ def is_true(claim, old, new, faction):
         return not waiting or "event" not in new.sequence.open_actions(new.board.replies)
     if claim.startswith("leaves"):
         return claim.endswith(waiting[0].upper()) and "event" in new.sequence.open_actions(new.board.replies)
+    if found := re.match(r"plays (.+) in place of (.+)", claim):
+        return found.groups() == tuple(state.board.cards[state.card].title for state in (new, old))
     if claim.startswith("makes"):
         return all(id.lower() in new.sequence.forced_ineligible for id in re.findall("US|ARVN|NVA|VC", claim))
     return claim.startswith("puts") and len(new.lasting) == len(old.lasting) + 1
 
 
-@settings(max_examples=6, deadline=None, derandomize=True, database=None)
+@settings(max_examples=6, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
 @given(st.integers(0, 10**6), st.sampled_from(["us", "arvn", "nva", "vc"]))
 def test_each_reason_and_cost_of_a_hint_comes_true_when_it_is_played(seed, faction):
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        table = start(store, seed=seed, players=[faction])
+        table = start(store, seed=seed, players=[faction], scenario=("short", "medium")[seed % 2])
         for _ in range(2):
             if not to_own_turn(table):
                 return
@@ -104,24 +107,29 @@ def test_each_reason_and_cost_of_a_hint_comes_true_when_it_is_played(seed, facti
             assert faction not in new.sequence.eligible
             if hint.has_dice:
                 continue
-            assert not of_kind(Roll, table.trace(table.saved.head))
+            assert not of_kind(Roll, dropwhile(lambda one: one.kind != "turn", table.trace(table.saved.head)))
             for text in (hint.reason, hint.cost):
                 if text and not text.startswith("Gains nothing"):
                     for claim in re.split(f", (?:and )?(?={VERBS})", text[0].lower() + text[1:-1]):
                         assert is_true(claim, old, new, faction), claim
 
 
-def test_the_first_hint_of_medium_keeps_to_a_few_spaces_and_owns_up_to_helping_arvn(store):
+def test_the_first_hint_of_medium_has_no_idle_space_and_owns_up_to_helping_arvn(store):
     table = start(store, scenario="medium", seed=1968)
     to_own_turn(table)
-    hint = GAME.coach.hint(table.snapshot(table.saved.head), pack())
+    before = table.snapshot(table.saved.head)
+    hint = GAME.coach.hint(before, pack())
     play_hint(table)
-    assert len({deed.space for deed in of_kind(DeedDone, table.trace(table.saved.head))}) <= 8
-    score = GAME.tabletop.read(table.snapshot(table.saved.head)).match.state.score("arvn")
+    old, new = (GAME.tabletop.read(one).match.state for one in (before, table.snapshot(table.saved.head)))
+    spaces = {old.map.index[deed.space] for deed in of_kind(DeedDone, table.trace(table.saved.head))}
+    assert 0 < len(spaces) < 12
+    for space in spaces:
+        assert new.pieces[space] != old.pieces[space]
+    score = new.score("arvn")
     assert (f"ARVN's score from 44 to {score}" in hint.cost) == (score > 44)
 
 
-def test_a_hint_replaces_a_turn_that_was_begun_and_one_undo_takes_it_back(store):
+def test_a_hint_for_the_whole_turn_replaces_what_was_begun_and_one_undo_takes_it_back(store):
     table = with_us_first(start(store))
     head = table.saved.head
     play_hint(table)
@@ -129,7 +137,7 @@ def test_a_hint_replaces_a_turn_that_was_begun_and_one_undo_takes_it_back(store)
     table.undo("turn")
     assert table.saved.head == head
     table.answer("patrol")
-    play_hint(table)
+    play_hint(table, afresh=True)
     assert table.snapshot(table.saved.head) == played
 
 

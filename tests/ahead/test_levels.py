@@ -85,8 +85,8 @@ def test_the_expert_takes_the_win_that_is_there_before_a_coup():
     assert RULEBOOK.read_position(before).margin("vc") == 0
     reply = step({"position": before, "level": "expert", "seed": 1}, SHELF)
     assert RULEBOOK.read_position(reply["position"]).margin("vc") > 0
-    took = r"VC took a Limited Terror\. That was worth about \d\d points of winning chance more than "
-    assert re.fullmatch(took + r".*, the next best\.", reply["why"][0]["text"])
+    took = r"VC took a Limited Terror\. That was worth about \d+ points of winning chance more than "
+    assert re.fullmatch(took + r".*, the next best\.", reply["why"][0]["text"]), reply["why"][0]
 
 
 @pytest.mark.parametrize(("scenario", "level"), [("short", "expert"), ("medium", "sharp"), ("full", "sharp")])
@@ -215,7 +215,8 @@ def test_why_owns_up_to_a_special_activity_that_the_real_dice_left_idle():
     assert idle
 
 
-def test_the_points_in_a_reason_are_the_gap_between_the_percentages_shown():
+def test_why_gives_the_gaps_between_choices_and_no_second_chance_to_win():
     options = [Option("a Train", 0.476), Option("a Sweep", 0.344)]
-    assert [valued(option) for option in options] == ["A Train: 48% to win", "A Sweep: 34% to win"]
-    assert "about 14 points" in worth(options)
+    said = [valued(option, options[0]) for option in options]
+    assert said == ["A Train: the best", "A Sweep: about 13 points behind"]
+    assert "about 13 points" in worth(options)

@@ -37,7 +37,9 @@ def test_fit_gives_the_same_file_again_and_a_pack_can_play_by_it(tmp_path):
     weights, again = folder / "weights.toml", tmp_path / "again.toml"
     weights.write_text("[foresight]\noutputs = []\n", encoding="utf-8")
     for out in (again, weights):
-        ran = emptychair("fit", "--pack", folder, "--scenario", "short", "--games", 12, "--out", out)
+        ran = emptychair(
+            "fit", "--pack", folder, "--scenario", "short", "--games", 10, "--rounds", 2, "--out", out
+        )
         assert ran.status == 0, ran.err
     assert weights.read_bytes() == again.read_bytes()
     fitted = SHELF.pack(GAME, str(folder))

@@ -2,10 +2,10 @@
 
 from support.sittings import VIRTUAL, play_until
 
-from emptychair.ahead.advice import tried
 from emptychair.ahead.choices import plans_for
-from emptychair.ahead.observation import Observation
+from emptychair.ahead.observation import Given, Observation
 from emptychair.ahead.scripts import script_of
+from emptychair.ahead.trials import tried
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
 from emptychair.table.table import new_game
@@ -21,7 +21,7 @@ def test_every_plan_for_the_raj_comes_to_an_end_and_a_player_can_follow_it(store
     match = GANDHI.tabletop.read(snapshot, table.pack).match
     seen = Observation(match.rulebook, match.state, match.deck, table.pack)
     for plan in plans_for(seen.seat("raj")):
-        followed = tried(seen, "raj", script_of(seen, "raj", plan), 0).state
+        followed = tried(seen, "raj", script_of(seen, "raj", Given("raj", plan)), 0).state
         assert "raj" not in followed.sequence.eligible
         if plan.side:
             assert followed.pieces == seen.after("raj", plan, 0).state.pieces

@@ -44,6 +44,8 @@ def test_shares_stay_on_one_line_and_why_lists_the_choices_that_were_weighed(pho
     phone.press("Start")
     phone.tap("#coach")
     phone.tap("#replies")
+    page.wait_for_selector("[data-fills-in]", state="detached", timeout=90_000)
+    assert "From 10" in phone.text("#app")
     lines = """(node) => {
         const range = new Range();
         range.selectNodeContents(node);
@@ -59,4 +61,5 @@ def test_shares_stay_on_one_line_and_why_lists_the_choices_that_were_weighed(pho
     phone.press("ARVN: ")
     phone.press("Why?")
     phone.press("The choices that it weighed")
-    assert phone.text("#in-full").count("% to win") == 4
+    assert phone.text("#in-full").count(": the best") == 1
+    assert " behind" in phone.text("#in-full")

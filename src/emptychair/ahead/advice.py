@@ -1,145 +1,94 @@
-"""Finds a player's best move: the search's best plans are played from a player's seat, and trimmed."""
+"""Finds a player's best move: the search's best plans, as they come out from a player's seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import log
-from statistics import fmean
-from typing import NamedTuple
+from itertools import islice
 
-from emptychair.ahead.chances import chance_of
-from emptychair.ahead.following import Follower, perform
-from emptychair.ahead.observation import Observation, bot_in
-from emptychair.ahead.scripts import Order, Script, script_of
-from emptychair.ahead.search import Weighing, weigh
-from emptychair.bot.play.plans import EXPERT
+from emptychair.ahead.observation import Given, Observation
+from emptychair.ahead.planner import ByLevel, PlanningRulebook
+from emptychair.ahead.scripts import Decision, Script, script_of
+from emptychair.ahead.search import EFFORT, Weighing, plan_for_phase, weigh, weigh_held_card
+from emptychair.ahead.trials import Advice, tried
+from emptychair.bot.play.plans import EXPERT, Plan
 from emptychair.bot.play.weighing import A_PASS
-from emptychair.core.questions import BadAnswerError, Pending
-from emptychair.core.records import Roll
+from emptychair.core.questions import BadAnswerError, Pending, Pick
 from emptychair.core.sequence import PASS
-from emptychair.core.trace import Record, Trace, of_kind
-from emptychair.rules.state import State
+from emptychair.rules.bot.seat import BotSeat
+from emptychair.rules.seat import Seat
+from emptychair.rules.sequence.action import next_faction
 
-SAMPLES = range(6, 12)
-"""The search has used those before them, and flatters the plans that were lucky there."""
-_FINALISTS = 3
-_WITH_DICE = 3
-"""The samples by which a move with dice in it is trimmed."""
-_POINTLESS = 0.025
-"""A space is left out unless it adds more to the log of the odds. At evens, that is 0.6 points."""
-
-
-class Trial(NamedTuple):
-    """A move played once."""
-
-    state: State
-    trace: list[Record]
-    slips: int = 0
-    """How many of its orders were not given, and how many of its answers were guesses."""
-
-    @property
-    def has_dice(self) -> bool:
-        return bool(of_kind(Roll, self.trace))
-
-
-class Advice(NamedTuple):
-    title: str
-    script: Script
-    trials: list[Trial]
-    """One for each of `SAMPLES`."""
-    results: list[float]
-    """The chance to win at the end of the card, after each trial."""
-
-    @property
-    def chance(self) -> float:
-        return round(fmean(self.results), 9)
+NOTHING_MORE = "doing nothing more"
+THESE_MOVES = "these moves"
 
 
 @lru_cache(maxsize=4)
 def advise(observation: Observation, faction: str) -> tuple[Advice, ...]:
-    """The few best moves, best first."""
-    found: list[Advice] = []
-    for weighing in weigh(observation, faction, EXPERT):
-        is_new = all(one.title != weighing.title for one in found)
-        if is_new and (advice := _from_a_players_seat(observation, faction, weighing)):
-            found.append(advice)
-        if len(found) == _FINALISTS:
-            break
-    found = found or [_judged(observation, faction, A_PASS, Script(PASS))]
-    return tuple(sorted(found, key=lambda one: -one.chance))
+    """The best move, and the next best if there is one."""
+    return tuple(islice(best_first(observation, faction), 2))
 
 
-def log_odds(chance: float) -> float:
-    """On this scale a slip counts as much in a lost game as in a close one."""
-    chance = max(1e-6, min(1 - 1e-6, chance))
-    return log(chance / (1 - chance))
+def best_first(observation: Observation, faction: str) -> Iterator[Advice]:
+    """There is at least one, unless the faction is not due and does best to keep the card in its hand."""
+    if observation.phase:
+        if plan := plan_for_phase(observation, faction):
+            script = script_of(observation, faction, Given(faction, plan, observation.phase))
+            yield Advice(observation, faction, THESE_MOVES, script)
+        yield Advice(observation, faction, NOTHING_MORE, Script(""))
+        return
+    if may_play_held_card(observation, faction) and weigh_held_card(observation, faction).is_worth_playing:
+        title = f"your {observation.state.board.held_name}"
+        yield Advice(observation, faction, title, held_card_script(observation, faction))
+    if next_faction(observation.state) != faction:
+        return
+    titles = set()
+    for weighing in weigh(observation, faction, EFFORT[EXPERT]):
+        if weighing.title not in titles and (way := _for_a_player(observation, faction, weighing)):
+            titles.add(weighing.title)
+            yield Advice(observation, faction, weighing.title, way)
+    if not titles:
+        yield Advice(observation, faction, A_PASS, Script(PASS))
 
 
-def chance_in(observation: Observation, faction: str, state: State) -> float:
-    return chance_of(bot_in(observation.sample(0, state=state), faction), observation.deck)
+def may_play_held_card(observation: Observation, faction: str) -> bool:
+    rulebook, state = observation.rulebook, observation.state
+    is_asked = next_faction(state) == faction or not state.sequence.passed
+    return (
+        is_asked
+        and isinstance(rulebook, PlanningRulebook)
+        and faction in rulebook.able_to_play_held_card(state)
+    )
 
 
-def results_after(observation: Observation, faction: str, states: Sequence[State]) -> list[float]:
-    """The chance at the end of the card from each, one for each of `SAMPLES`."""
-    results = []
-    for sample, state in zip(SAMPLES, states, strict=True):
-        play = observation.sample(sample, state=state)
-        observation.finish_card(play, sample)
-        results.append(chance_of(bot_in(play, faction), observation.deck))
-    return results
+class _PlaysHeldCard(Given):
+    """It makes the card's choices as an expert would."""
+
+    rulebook: PlanningRulebook
+
+    def for_action(self, seat: Seat) -> Sequence[Plan]:
+        assert isinstance(seat, BotSeat)
+        return ByLevel(self.rulebook, EXPERT).for_action(seat) if seat.faction == self.faction else ()
 
 
-def tried(observation: Observation, faction: str, script: Script, sample: int) -> Trial:
-    def run(follower: Follower) -> Trial:
-        trace = Trace()
-        state = observation.as_player(faction, follower, sample, trace)
-        return Trial(state, trace.records, follower.guesses + len(follower.left))
+def held_card_script(observation: Observation, faction: str) -> Script:
+    rulebook, planner = observation.rulebook, _PlaysHeldCard(faction, plays_held=True)
+    assert isinstance(rulebook, PlanningRulebook)
+    planner.rulebook = rulebook
+    script, agrees = (
+        script_of(observation, faction, planner),
+        Decision(Pick, rulebook.held_question, None, "yes"),
+    )
+    return script._replace(action=rulebook.held_action + faction, decisions=(agrees, *script.decisions))
 
-    trial, kept = perform(faction, script, run)
-    return trial._replace(slips=trial.slips + len(script.orders) - len(kept.orders))
 
-
-def _from_a_players_seat(observation: Observation, faction: str, weighing: Weighing) -> Advice | None:
+def _for_a_player(observation: Observation, faction: str, weighing: Weighing) -> Script | None:
     """None if a player could not take that action."""
-    script = script_of(observation, faction, weighing.plan)
-    ways = [script._replace(closes_first=True), script] if script.orders else [script]
+    script = script_of(observation, faction, Given(faction, weighing.plan, plays_held=False))
     try:
-        script, trial = min(
-            ((way, tried(observation, faction, way, 0)) for way in ways), key=lambda way: way[1].slips
-        )
-        if dict(trial.state.sequence.acted).get(faction, PASS) != weighing.plan.action and trial.slips:
-            return None
-        return _judged(observation, faction, weighing.title, _trimmed(observation, faction, script, trial))
+        trial = tried(observation, faction, script._replace(closes_first=True), 0)
+        other = tried(observation, faction, script, 0) if trial.slips else trial
     except (Pending, BadAnswerError):
         return None
-
-
-def _judged(observation: Observation, faction: str, title: str, script: Script) -> Advice:
-    first = tried(observation, faction, script, SAMPLES[0])
-    trials = [
-        first,
-        *(tried(observation, faction, script, n) if first.has_dice else first for n in SAMPLES[1:]),
-    ]
-    return Advice(title, script, trials, results_after(observation, faction, [one.state for one in trials]))
-
-
-def _trimmed(observation: Observation, faction: str, script: Script, whole: Trial) -> Script:
-    """Without the spaces that add nothing. The bot's last choices go first, and each activity keeps one."""
-    samples = range(_WITH_DICE if whole.has_dice else 1)
-
-    def worth(script: Script) -> float | None:
-        trials = [tried(observation, faction, script, sample) for sample in samples]
-        if trials[0].slips > whole.slips or trials[0].state.sequence != whole.state.sequence:
-            return None
-        return round(log_odds(fmean(chance_in(observation, faction, one.state) for one in trials)), 9)
-
-    by_space: dict[tuple[str, str | None], list[Order]] = {}
-    for order in script.orders:
-        by_space.setdefault((order.activity, order.space), []).append(order)
-    best = worth(script) if len(by_space) > 1 else None
-    for (activity, _), orders in reversed(by_space.items()):
-        shorter = script.without(orders)
-        if best is not None and any(order.activity == activity for order in shorter.orders):
-            value = worth(shorter)
-            if value is not None and value > best - _POINTLESS:
-                script, best = shorter, value
-    return script
+    if other.slips >= trial.slips:
+        script, other = script._replace(closes_first=True), trial
+    is_as_planned = dict(other.state.sequence.acted).get(faction, PASS) == weighing.plan.action
+    return script if is_as_planned or not other.slips else None

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 
 from emptychair.bot.pack.cards import TwoSidedCard
-from emptychair.bot.play.plans import USUAL_PAYMENTS, Plan
+from emptychair.bot.play.plans import Plan
 from emptychair.bot.play.weighing import A_PASS, WITH
 from emptychair.core.grammar import with_article
 from emptychair.core.sequence import EVENT, LIMITED_OP, OP_ONLY, OP_SPECIAL, PASS
 from emptychair.rules.bot.seat import BotSeat
+from emptychair.rules.cards import UNSHADED
+from emptychair.rules.sequence.action import card_owner
 
 
 def plans_for(seat: BotSeat) -> list[Plan]:
     """The plainest come first: Pass, the Event, an Operation alone, then one with a Special Activity."""
     state = seat.state
+    if card_owner(state) == seat.faction:
+        return [Plan(EVENT, UNSHADED)]
     offered = state.sequence.open_actions(state.board.replies)
     plans = [Plan(PASS)]
     if EVENT in offered:
@@ -21,8 +25,6 @@ def plans_for(seat: BotSeat) -> list[Plan]:
     operations = [Plan(alone, route=route) for route in _routes(seat, with_special=False)]
     if OP_SPECIAL in offered:
         operations += [Plan(OP_SPECIAL, route=route) for route in _routes(seat, with_special=True)]
-    if seat.stands_in and alone != LIMITED_OP:
-        operations += [plan._replace(payments=2 * USUAL_PAYMENTS) for plan in operations]
     return plans + operations
 
 
@@ -32,6 +34,15 @@ def _routes(seat: BotSeat, *, with_special: bool) -> Iterator[TwoSidedCard]:
         held = [card for name, card in cards.items() if name in seat.state.bot_deck]
         if held and any(special for _, special, _ in route) == with_special:
             yield min(held, key=lambda card: card.activation.at(seat.facts))
+
+
+def parts_of(plan: Plan, seat: BotSeat) -> set[str]:
+    """Its activities, or else its action and its side."""
+    if plan.route is None:
+        return {plan.action, plan.side}
+    named = [box.operation for box in plan.route.front if box.operation]
+    named += [box.special[0].do for box in plan.route.front if box.special]
+    return {seat.pack.instruction(seat.faction, name).activity for name in named}
 
 
 def title_of(plan: Plan, seat: BotSeat) -> str:

@@ -4,21 +4,27 @@ Most sittings never ask for it, so each part is imported when it is wanted.
 """
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emptychair.ahead.chances import chances
 from emptychair.ahead.observation import Observation
+from emptychair.ahead.planner import PlanningRulebook
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
+from emptychair.core.questions import BY_CHANCE, Question
 from emptychair.core.reading import Json
+from emptychair.core.records import Tested, TurnBegun, Weighed
+from emptychair.core.trace import of_kind
 from emptychair.rules.sequence.action import card_owner, next_faction
-from emptychair.rules.sequence.match import ACTION, Match
+from emptychair.rules.sequence.match import ACTION, ROUND, Match
 from emptychair.rules.tabletop.snapshot import Sitting
 from emptychair.rules.victory import ranking
 
 if TYPE_CHECKING:
     from emptychair.ahead.grades import Grade
     from emptychair.ahead.hints import Hint
+    from emptychair.ahead.mid_turn import UnderWay
     from emptychair.ahead.replies import Reply
     from emptychair.ahead.threats import Threat
 
@@ -42,11 +48,27 @@ class Coach:
     def __init__(self, read: Callable[[Json, Pack], Sitting]) -> None:
         self._read = read
 
-    def hint(self, snapshot: Json, pack: Pack) -> "Hint":
-        """The best move for the player who is due. Raises UserError if none is."""
+    def hint(self, snapshot: Json, pack: Pack, under_way: "UnderWay | None" = None) -> "Hint":
+        """The best move for the player who is asked, or else due. Raises UserError if none is."""
         from emptychair.ahead.hints import hint_for
 
-        return hint_for(*self._seen_by_player(snapshot, pack))
+        match = self._read(snapshot, pack).match
+        asked = under_way.question if under_way and under_way.question.purpose not in BY_CHANCE else None
+        if asked and asked.faction and asked.faction in match.state.players and _has_a_say(match, asked):
+            if not match.phase and under_way and _is_a_trump(under_way):
+                raise UserError(f"The coach cannot weigh one {match.state.board.held_name} against another.")
+            observation = Observation(match.rulebook, match.state, match.deck, pack, phase=match.phase)
+            return hint_for(observation, asked.faction, under_way)
+        observation, faction = self._seen_by_player(snapshot, pack)
+        if under_way and under_way.has_begun(observation) and under_way.question is not asked:
+            raise UserError("The coach goes on once you have given the roll or the card that is asked for.")
+        return hint_for(observation, faction, under_way)
+
+    def stated(self, snapshot: Json, pack: Pack) -> dict[str, float]:
+        """Each faction's chance to win, on the terms of the odds."""
+        from emptychair.ahead.stated import stated_chances
+
+        return stated_chances(self._read(snapshot, pack).match, pack)
 
     def threats(self, snapshot: Json, pack: Pack) -> list["Threat"]:
         """To the player who is due, or else to the first player. The gravest come first."""
@@ -74,16 +96,18 @@ class Coach:
         match = self._read(snapshot, pack).match
         return match.rulebook.stand_ins(match.state, pack)
 
-    def replies(self, snapshot: Json, pack: Pack) -> list["Reply"]:
-        """What is likely to follow each option of the player who is due. Empty if there is no bot."""
+    def replies(self, snapshot: Json, pack: Pack, seconds: float = inf) -> list["Reply"]:
+        """What is likely to follow each option of the player who is due. Empty if there is no bot.
+
+        After that many seconds it gives what it has, and another call goes on from there.
+        """
         from emptychair.ahead.replies import replies
 
         match, faction = self._players_turn(snapshot, pack)
         if match.state.players == match.state.board.factions.keys():
             return []
-        return replies(
-            Observation(match.rulebook, match.state, match.deck, pack), faction, match.state.levels
-        )
+        observation = Observation(match.rulebook, match.state, match.deck, pack)
+        return replies(observation, faction, match.state.levels, seconds)
 
     def standing(self, snapshot: Json, pack: Pack) -> Standing | None:
         """None before the first card and in a Round, which the model does not judge."""
@@ -112,3 +136,18 @@ class Coach:
         if card_owner(match.state):
             raise UserError(f"There is nothing to choose: the {match.state.board.held_name} is in play.")
         return match, faction
+
+
+def _has_a_say(match: Match, question: Question) -> bool:
+    """Whether the question is one of a Round, or about a card in the hand of a player who is not due."""
+    if match.next_step() == ROUND:
+        return bool(match.phase)
+    return isinstance(match.rulebook, PlanningRulebook) and question.purpose == match.rulebook.held_question
+
+
+def _is_a_trump(under_way: "UnderWay") -> bool:
+    """Whether someone else has just decided to play a card from their hand."""
+    trace = under_way.trace
+    return bool(of_kind(Weighed, trace) or of_kind(TurnBegun, trace)) or any(
+        test.holds for test in of_kind(Tested, trace)
+    )

@@ -1,29 +1,39 @@
 """A player who always follows the hint, for the lab."""
 
-from emptychair.ahead.advice import advise
+from emptychair.ahead.advice import best_first
 from emptychair.ahead.following import Follower, perform
 from emptychair.ahead.observation import Observation
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.trace import Trace
 from emptychair.rules.seat import Play
-from emptychair.rules.sequence.match import Match
+from emptychair.rules.sequence.action import card_owner
+from emptychair.rules.sequence.match import ACTION, ROUND, Match
 
 COACH = "coach"
 
 
-def follow_the_hint(match: Match, play: Play, faction: str) -> None:
-    """Take the turn of the player who is due. Outside it, a bot answers for them by a player's rules."""
-    pack = play.owner.pack
-    script = advise(Observation(match.rulebook, match.state, match.deck, pack), faction)[0].script
+def follow_the_hint(match: Match, play: Play, faction: str) -> bool:
+    """Take the game's next step if the coach has a hint for it, and say whether it had.
 
-    def take_turn(match: Match, chance: Chance, follower: Follower) -> None:
+    At any other time, as in another faction's Event, a bot answers for the player by a player's rules.
+    """
+    step, state, pack = match.next_step(), match.state, play.owner.pack
+    is_eligible = step == ACTION and faction in state.sequence.eligible and not card_owner(state)
+    if not (is_eligible or (step == ROUND and match.phase)):
+        return False
+    observation = Observation(match.rulebook, state, match.deck, pack, phase=match.phase)
+    if not (advice := next(best_first(observation, faction), None)):
+        return False
+
+    def take_step(match: Match, chance: Chance, follower: Follower) -> None:
         match.state.asked = frozenset({faction})
         match.advance(match.rulebook.start_play(match.state, pack, chance, follower))
         match.state.asked = frozenset()
 
     def rehearse(follower: Follower) -> None:
-        take_turn(match.copy(), Chance(Generator(play.chance.generator.state), Trace(on=False)), follower)
+        take_step(match.copy(), Chance(Generator(play.chance.generator.state), Trace(on=False)), follower)
 
     # A refused order cannot be taken back, so any such are found on a copy.
-    _, allowed = perform(faction, script, rehearse)
-    take_turn(match, play.chance, Follower(faction, allowed))
+    allowed = perform(faction, advice.script, rehearse)[1] if advice.script.orders else advice.script
+    take_step(match, play.chance, Follower(faction, allowed))
+    return True

@@ -124,13 +124,17 @@ class Effects:
 
     def _cards(self) -> Iterator[Effect]:
         before, after, board = self._before, self._after, self._board
-        card = board.cards[before.card]
+        card = board.cards[after.card]
+        if card.is_round:
+            return
+        if after.card != before.card:
+            yield Effect(f"plays {card.title} in place of {board.cards[before.card].title}", 9)
         wanting = [
             id
             for id in before.sequence.waiting(card.order)
             if id not in before.players and id in self._ratings and self._ratings[id].level == "critical"
         ]
-        if wanting and EVENT in before.sequence.open_actions(board.replies):
+        if wanting and after.card == before.card and EVENT in before.sequence.open_actions(board.replies):
             following = after.sequence.next_in(card.order)
             if not following or EVENT not in after.sequence.open_actions(board.replies):
                 if not before.sequence.acted:

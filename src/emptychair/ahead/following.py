@@ -5,20 +5,24 @@ from typing import Any, TypeVar
 
 from emptychair.ahead.scripts import MOVING, Order, Script
 from emptychair.core.questions import (
+    BY_CHANCE,
     DONE,
     ORIGIN,
     Amounts,
     BadAnswerError,
     Listener,
+    Move,
     Number,
     Pending,
     Pick,
     Question,
 )
+from emptychair.core.trace import Trace
 
 T = TypeVar("T")
 
 ACTION = "action"
+_PLAIN = Pick, Number, Amounts
 _MOST_GUESSES = 60
 
 
@@ -29,7 +33,11 @@ class _Answerer(Listener):
         """How many questions it had no answer ready for."""
 
     def is_mine(self, question: Question) -> bool:
-        return question.faction == self.faction and type(question) in (Pick, Number, Amounts)
+        return (
+            question.faction == self.faction
+            and type(question) in _PLAIN
+            and question.purpose not in BY_CHANCE
+        )
 
     def _fitted(self, question: Question, wanted: object) -> object:
         """The nearest legal answer. With none wanted, it declines if it may."""
@@ -52,8 +60,12 @@ class _Answerer(Listener):
 class Follower(_Answerer):
     """It leaves out an order that the rules no longer allow."""
 
-    def __init__(self, faction: str, script: Script) -> None:
+    def __init__(self, faction: str, script: Script, *, is_trial: bool = False) -> None:
+        """In a trial, any other player does as little as they may."""
         super().__init__(faction)
+        self._is_trial, self._earlier = is_trial, list(script.begun)
+        self._trace: Trace | None = None
+        self.first_record = 0
         self._script, self._decisions = script, list(script.decisions)
         self.left = list(script.orders)
         self.last: Order | None = None
@@ -62,18 +74,34 @@ class Follower(_Answerer):
         self._deed = ""
         """What is to be done in the space just picked."""
 
+    def watch(self, trace: Trace) -> None:
+        """Note in `first_record` how long the trace is when the player is first asked."""
+        self._trace = trace
+
+    def is_replaying(self, question: Question) -> bool:
+        """Whether an answer that was given earlier comes next. Those to other questions are passed over."""
+        while self._earlier and not question.has_purpose(self._earlier[0][0]):
+            self._earlier.pop(0)
+        return bool(self._earlier)
+
     def answer(self, question: Question) -> object:
+        self._attend(question)
+        if self.is_replaying(question):
+            return self._replayed(question, self._earlier.pop(0)[1])
         if not self.is_mine(question):
+            if self._is_trial and type(question) in _PLAIN:
+                return self._fitted(question, None)
             raise Pending(question)
         wanted = self._wanted(question)
         is_move = isinstance(question, Pick) and question.takes_moves and isinstance(wanted, dict)
         return wanted if is_move else self._fitted(question, wanted)
 
     def overhear(self, question: Question) -> None:
-        if not self.is_mine(question):
+        self._attend(question)
+        if self._earlier or not self.is_mine(question):
             return
         only = question.only_answer()
-        if _is_a_step(question):
+        if is_a_step(question):
             for order in self.left:
                 if order.activity == question.purpose and (order.space or order.deed) == only:
                     self._deed = order.deed
@@ -86,6 +114,21 @@ class Follower(_Answerer):
                 raise BadAnswerError("that cannot be done there now")
         elif not (isinstance(question, Amounts) and self._movers(question)):
             self._decided(question)
+
+    def _attend(self, question: Question) -> None:
+        if self._trace and self.is_mine(question):
+            self.first_record, self._trace = len(self._trace.records), None
+
+    def _replayed(self, question: Question, answer: Any) -> object:
+        """An order that the player has given already is not given again."""
+        for order in self.left if self.is_mine(question) and is_a_step(question) else ():
+            is_same_move = (
+                order.move and isinstance(answer, dict) and order.move[:2] == Move.from_answer(answer)[:2]
+            )
+            if order.activity == question.purpose and (is_same_move or (order.space or order.deed) == answer):
+                self.left.remove(order)
+                break
+        return answer
 
     def _wanted(self, question: Question) -> object:
         if isinstance(question, Pick):
@@ -102,7 +145,7 @@ class Follower(_Answerer):
             if question.purpose == "deed":
                 deed, self._deed = self._deed, ""
                 return deed
-            if _is_a_step(question):
+            if is_a_step(question):
                 return self._step(question.purpose, ids)
             for order in self.left if question.takes_moves else ():
                 if order.move and order.space == question.space and order.move.origin in ids:
@@ -155,10 +198,12 @@ class Follower(_Answerer):
         return None
 
 
-def perform(faction: str, script: Script, run: Callable[[Follower], T]) -> tuple[T, Script]:
+def perform(
+    faction: str, script: Script, run: Callable[[Follower], T], *, is_trial: bool = False
+) -> tuple[T, Script]:
     """Run a turn by a script, again and again without any order that is refused. Gives what is left of it."""
     while True:
-        follower = Follower(faction, script)
+        follower = Follower(faction, script, is_trial=is_trial)
         try:
             return run(follower), script
         except BadAnswerError:
@@ -193,7 +238,7 @@ def _ids(question: Pick) -> list[str]:
     return [choice.id for choice in question.choices]
 
 
-def _is_a_step(question: Question) -> bool:
+def is_a_step(question: Question) -> bool:
     return isinstance(question, Pick) and question.takes_moves and question.purpose != ORIGIN
 
 

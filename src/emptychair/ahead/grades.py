@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, Final, NamedTuple
 
-from emptychair.ahead.advice import SAMPLES, advise, chance_in, log_odds, results_after
+from emptychair.ahead.advice import advise
+from emptychair.ahead.chances import log_odds
 from emptychair.ahead.following import Echo
 from emptychair.ahead.hints import Gap
+from emptychair.ahead.judges import chance_at_end_of_card
 from emptychair.ahead.observation import Observation
+from emptychair.ahead.search import FRESH_SAMPLES
+from emptychair.ahead.trials import chance_in
 from emptychair.core.questions import BadAnswerError, Pending
 from emptychair.core.sequence import PASS
 from emptychair.core.trace import Trace
@@ -65,7 +69,8 @@ def grade(observation: Observation, faction: str, played: Played) -> Grade:
     is_idle = played.passes_next and faction in after.sequence.passed and best.script.action != PASS
     if is_idle:
         after.sequence = after.sequence.barring(faction)
-    results = results_after(observation, faction, states or [after] * len(SAMPLES))
+    samples = zip(states or [after] * len(FRESH_SAMPLES), FRESH_SAMPLES, strict=True)
+    results = [chance_at_end_of_card(observation, faction, state, sample) for state, sample in samples]
     on_scale = Gap.between([*map(log_odds, best.results)], [*map(log_odds, results)])
     loss = log_odds(best.chance) - log_odds(fmean(results))
     # A loss that the samples leave in doubt is at worst doubtful.
@@ -78,8 +83,10 @@ def _with_other_dice(observation: Observation, faction: str, played: Played) -> 
     """None if the answers cannot be given again, as for a turn that was played by hand."""
     try:
         states = [
-            observation.as_player(faction, Echo(faction, played.answers), sample, Trace(on=False))
-            for sample in SAMPLES
+            observation.as_player(
+                frozenset({faction}), Echo(faction, played.answers), sample, Trace(on=False)
+            ).state
+            for sample in FRESH_SAMPLES
         ]
     except (Pending, BadAnswerError):
         return None

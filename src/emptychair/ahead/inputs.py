@@ -1,18 +1,23 @@
 """A position as the numbers that a pack's model reads. All of them are in plain sight."""
 
+from collections.abc import Collection, Iterator
 from math import sqrt
 
 from emptychair.bot.pack.foresight import Foresight
+from emptychair.core.groups import NOBODY
 from emptychair.core.sequence import EVENT, OP_SPECIAL
+from emptychair.core.spaces import FIRST_SPACE, Space
 from emptychair.rules.bot.seat import BotSeat
+from emptychair.rules.cards import UNSHADED
 from emptychair.rules.sequence.deck import EventDeck
+from emptychair.rules.state import State
 from emptychair.rules.victory import early_winner, is_last_round
 
 _CLOSE = 5
 """A margin within this much of winning starts to count for more."""
 
 
-def inputs_of(seat: BotSeat, deck: EventDeck, model: Foresight) -> list[float]:
+def board_numbers(seat: BotSeat, deck: EventDeck, model: Foresight) -> list[float]:
     """Any seat will do. A change here calls for new counts in `bot/pack/foresight.py`, and a new fit."""
     state, ratings = seat.state, seat.ratings
     board, sequence = state.board, state.sequence
@@ -58,4 +63,33 @@ def inputs_of(seat: BotSeat, deck: EventDeck, model: Foresight) -> list[float]:
             will_want == "critical" and id == line[0],
             will_want in ("critical", "playable"),
         )
-    return numbers + [fact.at(seat.facts) for fact in model.facts]
+    return numbers + model.read_the_board(seat.facts, FIRST_SPACE, NOBODY)
+
+
+def roles_of(state: State, looking_ahead: Collection[str]) -> list[float]:
+    return [id in role for id in state.board.factions for role in (looking_ahead, state.by_player_rules)]
+
+
+def space_keys(state: State) -> Iterator[tuple[int, ...]]:
+    """Each space, with all that is in it."""
+    return zip(range(len(state.support)), state.pieces, state.support, *state.markers.values(), strict=False)
+
+
+def space_numbers(seat: BotSeat, space: Space, model: Foresight) -> list[int]:
+    return model.read_a_space(seat.facts, space, seat.state.pieces[space])
+
+
+def cards_in_reach(state: State) -> Iterator[tuple[str, int]]:
+    """The title of each Event that someone may be about to play, or that is in effect, with its slot."""
+    board, sequence = state.board, state.sequence
+    factions, now = list(board.factions), board.cards[state.card]
+    waiting = sequence.waiting(now.order)
+    if waiting and EVENT in sequence.open_actions(board.replies):
+        for place, id in enumerate(waiting[: 2 - len(sequence.acted)]):
+            yield now.title, 2 * factions.index(id) + place
+    if state.next_card:
+        then, following = board.cards[state.next_card], sequence.for_next_card(board.factions).eligible
+        for place, id in enumerate([id for id in then.order if id in following][:2]):
+            yield then.title, 2 * factions.index(id) + place
+    for card, side in state.lasting:
+        yield board.cards[card].title, 2 * len(factions) + (side != UNSHADED)

@@ -1,12 +1,13 @@
 """Copies of a game that hold only what a player can see. Whatever is hidden is drawn afresh."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import cast
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.plans import Plan
-from emptychair.core.chance import Chance, Generator
+from emptychair.bot.play.plans import Plan, Planner
+from emptychair.core.chance import Chance, Generator, RepeatedDice
 from emptychair.core.questions import Answers, Recorded
 from emptychair.core.sequence import PASS
 from emptychair.core.trace import Trace
@@ -16,23 +17,51 @@ from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play, Seat
 from emptychair.rules.sequence.action import act, next_faction
 from emptychair.rules.sequence.deck import EventDeck
+from emptychair.rules.sequence.match import Match
 from emptychair.rules.state import State
+
+
+@dataclass
+class Given(Planner):
+    """Has one faction follow one plan, in its action or in the given phase. The others play as printed."""
+
+    faction: str
+    plan: Plan | None = None
+    phase: str | None = None
+    plays_held: bool | None = None
+
+    def for_action(self, seat: Seat) -> Sequence[Plan]:
+        return (self.plan, Plan(PASS)) if self.plan and seat.faction == self.faction else ()
+
+    def for_phase(self, seat: Seat, phase: str) -> Plan | None:
+        return self.plan if (seat.faction, phase) == (self.faction, self.phase) else None
+
+    def plays_held_card(self, seat: Seat) -> bool | None:
+        """The others have had their chance, if the faction is being asked."""
+        return self.plays_held if seat.faction == self.faction or self.plays_held is None else False
 
 
 class Observation:
     """A game as it is seen. Printed bots take every seat, and play a person's by a player's rules."""
 
     def __init__(
-        self, rulebook: Rulebook, state: State, deck: EventDeck | None, pack: Pack, salt: int = 0
+        self,
+        rulebook: Rulebook,
+        state: State,
+        deck: EventDeck | None,
+        pack: Pack,
+        salt: int = 0,
+        phase: str | None = None,
     ) -> None:
-        """Each `salt` gives other samples of the same position."""
+        """Each `salt` gives other samples of the same position. In a Round, `phase` is about to begin."""
+        self.phase = phase
         rulebook, state, pack = rulebook.without_owner(state, pack)
         self.rulebook, self.pack, self.state = rulebook, pack, state.copy()
         self.state.asked, self.state.levels = frozenset(), {}
         self.state.bot_deck = cards_in_hand(state, pack)
         self.deck = deck.copy() if deck else EventDeck(Generator(0), drawn=None)
         self.deck.generator = Generator(0)
-        seen = pack.version, rulebook.write_position(self.state), self.deck.cards_to_round(state), salt
+        seen = pack.version, rulebook.write_position(self.state), self.deck.cards_to_round(state), salt, phase
         self._digest = sha256(ascii(seen).encode()).digest()
         self.seed = int.from_bytes(sha256(ascii(seen[1:]).encode()).digest()[:8])
         """Its samples come from this alone, so the same observation gives the same choice."""
@@ -71,21 +100,53 @@ class Observation:
         return play
 
     def carry_out(self, play: Play, faction: str, plan: Plan) -> None:
-        play.planner = lambda _: (plan, Plan(PASS))
+        play.planner = Given(faction, plan)
         act(play.seat(faction), self.rulebook.play_event)
         play.planner = None
 
-    def as_player(self, faction: str, answers: Answers, sample: int, trace: Trace) -> State:
-        """The position after a turn from a player's seat. Raises Pending if the answers run out."""
+    def after_phase(self, faction: str, plan: Plan, sample: int) -> tuple[Match, Play]:
+        play = self.sample(sample)
+        return self.advance(play, Given(faction, plan, self.phase), sample), play
+
+    def advance(self, play: Play, planner: Planner, sample: int) -> Match:
+        """Take the game's next step in a sample."""
+        match, play.planner = self.match_of(play, sample), planner
+        match.advance(play)
+        play.planner = None
+        return match
+
+    def match_of(self, play: Play, sample: int) -> Match:
+        """A sample always turns up the same cards."""
+        match = Match(self.rulebook, play.state, self.deck.copy(), phase=self.phase)
+        match.deck.generator = Generator(Generator(~self.seed + sample).below(2**64))
+        return match
+
+    def finish_round(self, match: Match, play: Play, sample: int) -> None:
+        """It goes on to the next Event card, with the same luck however many dice the phase took."""
+        self.draw_afresh(play, 2 * sample + 1)
+        while not (match.is_at_event or match.state.game_over):
+            match.advance(play)
+
+    def as_player(
+        self, asked: frozenset[str], answers: Answers, sample: int, trace: Trace, faces: Sequence[int] = ()
+    ) -> Match:
+        """The game after a turn or a phase from the players' seats. Raises Pending if the answers run out.
+
+        `faces` are the dice that have fallen in it already.
+        """
 
         def seating(play: Play, id: str) -> Seat:
-            return self.rulebook.player_seat(play, id, answers) if id == faction else self._seat(play, id)
+            return self.rulebook.player_seat(play, id, answers) if id in asked else self._seat(play, id)
 
         state = self.state.copy()
-        state.asked = frozenset({faction})
-        act(self._play(state, sample, trace, seating).seat(faction), self.rulebook.play_event)
+        state.asked = asked
+        play = self._play(state, sample, trace, seating)
+        if faces:
+            play.chance = dice = RepeatedDice(play.chance)
+            dice.faces = list(faces)
+        match = self.advance(play, Given("", plays_held=False), sample)
         state.asked = frozenset()
-        return state
+        return match
 
     def finish_card(self, play: Play, sample: int) -> None:
         """Those who act later get the same luck, however many dice the first one rolled."""

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import partial
+from dataclasses import dataclass, field
+from functools import lru_cache
+from time import monotonic
 from typing import NamedTuple
 
 from emptychair.ahead.choices import title_of
 from emptychair.ahead.observation import Observation, bot_in
-from emptychair.ahead.planner import plans_by_level
+from emptychair.ahead.planner import ByLevel
+from emptychair.ahead.stated import in_words
 from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Generator
 from emptychair.core.grammar import does, with_article
@@ -16,8 +19,8 @@ from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import next_faction
 from emptychair.rules.sequence.match import Match
 
-_SAMPLES, _TRIES = 40, 400
-_SLOW_SAMPLES = 5
+_SAMPLES = 40
+_SLOW_SAMPLES = 10
 """For a bot that itself looks ahead in each of them."""
 _SHOWN = 3
 _OPERATIONS = {
@@ -25,7 +28,10 @@ _OPERATIONS = {
     OP_SPECIAL: "an Operation with a Special Activity",
     LIMITED_OP: "a Limited Operation",
 }
-ASSUMES = "The samples know no die or hidden card, and take the board as it stands before your Operation."
+ASSUMES = (
+    "The samples know no die or hidden card, and take the board as it stands before your Operation."
+    " An expert thinks longer in its real turn, and may choose otherwise."
+)
 
 
 class Reply(NamedTuple):
@@ -33,33 +39,53 @@ class Reply(NamedTuple):
     shares: list[tuple[str, float]]
     """What happens next, likeliest first."""
     samples: int
+    is_final: bool = True
 
     def in_words(self, share: float) -> str:
         """No more exact than the samples allow, and never a certainty."""
-        if self.samples < _SAMPLES:
-            return f"{round(share * self.samples)} of {self.samples}"
-        tenths = round(10 * share)
-        return "over 90%" if tenths == 10 else "under 10%" if tenths == 0 else f"about {10 * tenths}%"
+        return (
+            in_words(share)
+            if self.samples == _SAMPLES
+            else f"{round(share * self.samples)} of {self.samples}"
+        )
 
 
-def replies(observation: Observation, faction: str, levels: Mapping[str, str]) -> list[Reply]:
-    found = []
-    for option, plan in _options(observation, faction):
-        seen: Counter[str] = Counter()
-        searches = 0
-        for actors, text in filter(
-            None, map(partial(_reply, observation, faction, plan, levels), range(_TRIES))
-        ):
-            seen[text] += 1
-            searches += not levels.keys().isdisjoint(actors)
-            if seen.total() == _SAMPLES or searches == _SLOW_SAMPLES:
-                break
+@dataclass
+class _Tally:
+    option: str
+    plan: Plan
+    seen: Counter[str] = field(default_factory=Counter)
+    searches: int = 0
+
+    @property
+    def is_final(self) -> bool:
+        return self.seen.total() == _SAMPLES or self.searches == _SLOW_SAMPLES
+
+    def reply(self) -> Reply:
+        seen, total = self.seen, self.seen.total()
         listed = seen.most_common(_SHOWN if len(seen) > _SHOWN + 1 else None)
-        rest = seen.total() - sum(times for _, times in listed)
-        if rest:
+        if rest := total - sum(times for _, times in listed):
             listed.append(("Something else", rest))
-        found.append(Reply(option, [(text, times / seen.total()) for text, times in listed], seen.total()))
-    return found
+        return Reply(self.option, [(text, times / total) for text, times in listed], total, self.is_final)
+
+
+def replies(observation: Observation, faction: str, levels: Mapping[str, str], seconds: float) -> list[Reply]:
+    """The clock decides only how soon the samples are shown, and not what they are."""
+    tallies, end = _tallies(observation, faction, frozenset(levels.items())), monotonic() + seconds
+    while unfinished := [tally for tally in tallies if not tally.is_final]:
+        tally = min(unfinished, key=lambda one: one.seen.total())
+        actors, text = _reply(observation, faction, tally.plan, levels, tally.seen.total())
+        tally.seen[text] += 1
+        tally.searches += not levels.keys().isdisjoint(actors)
+        if monotonic() > end:
+            break
+    return [tally.reply() for tally in tallies]
+
+
+@lru_cache(maxsize=2)
+def _tallies(observation: Observation, faction: str, levels: frozenset[tuple[str, str]]) -> list[_Tally]:
+    """They are kept from one call to the next, and so fill up."""
+    return [_Tally(option, plan) for option, plan in _options(observation, faction)]
 
 
 def _options(observation: Observation, faction: str) -> Iterator[tuple[str, Plan]]:
@@ -76,12 +102,10 @@ def _options(observation: Observation, faction: str) -> Iterator[tuple[str, Plan
 
 def _reply(
     observation: Observation, faction: str, plan: Plan, levels: Mapping[str, str], sample: int
-) -> tuple[list[str], str] | None:
+) -> tuple[list[str], str]:
     """The bots that act next, and how. A Pass leaves the card open, so the next bot on it is told too.
 
     Another player's turn on the way is played by a stand-in.
-
-    None if a stand-in plays a card from its hand, since that is for the person to decide.
     """
     play = (
         observation.sample(sample) if plan.action in _OPERATIONS else observation.after(faction, plan, sample)
@@ -89,9 +113,7 @@ def _reply(
     state, board = play.state, play.state.board
     if plan.action in _OPERATIONS:
         state.sequence = state.sequence.after(faction, plan.action)
-    # The real Operation will change the board, and with it the samples that a thinking bot draws.
-    salt = sample if plan.action in _OPERATIONS else 0
-    state.levels, play.planner = levels, partial(plans_by_level, observation.rulebook, salt=salt)
+    state.levels, play.planner = levels, ByLevel(observation.rulebook, salt=sample, is_hasty=True)
     match = Match(observation.rulebook, state, observation.deck.copy())
     match.deck.generator = Generator(play.chance.generator.below(2**64))
     lead, actors = "", list[str]()
@@ -103,8 +125,7 @@ def _reply(
         if due is None:
             lead = "On the next card, " if state.card == observation.state.next_card else "On a later card, "
         elif state.card != card and (owner := board.cards[state.card].owner):
-            text = f"{lead}{board.factions[owner].name} plays its {board.held_name}"
-            return None if owner in state.players else (actors, text)
+            return [owner], f"{lead}{board.factions[owner].name} plays its {board.held_name}"
         elif due not in state.players and due in eligible:
             actors.append(due)
             text, following = (

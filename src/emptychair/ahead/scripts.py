@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from emptychair.ahead.observation import Observation, bot_in
+from emptychair.ahead.observation import Given, Observation, bot_in
 from emptychair.bot.play.plans import Plan
 from emptychair.core.questions import DONE, Amounts, Move, Number, Pick, Question
 from emptychair.core.records import ActivityBegun, DeedDone, EventPlayed, Moved
@@ -48,19 +48,25 @@ class Script(NamedTuple):
     """Whether the Operation is closed before a Special Activity that comes last."""
     option: str = ""
     """The words of the part of the Event that is played, where it offers several."""
+    begun: tuple[Sequence[Any], ...] = ()
+    """The answers that come before all of this, each with the purpose of its question."""
+    faces: tuple[int, ...] = ()
+    """The dice that have fallen among them."""
 
     def without(self, orders: Sequence[Order]) -> "Script":
         return self._replace(orders=tuple(order for order in self.orders if order not in orders))
 
 
-def script_of(observation: Observation, faction: str, plan: Plan) -> Script:
-    trace, decisions = Trace(), list[Decision]()
+def script_of(observation: Observation, faction: str, planner: Given) -> Script:
+    trace, decisions, plan = Trace(), list[Decision](), planner.plan or Plan("")
     play = observation.sample(0, trace)
     bot = bot_in(play, faction)
     _take_notes(bot, decisions)
-    observation.carry_out(play, faction, plan)
+    observation.advance(play, planner, 0)
     action = plan.action if plan.action in (EVENT, PASS) else ""
-    orders = _orders(trace.records, faction, bot.activities, play.state)
+    # Two factions' activities may share a title, so its own come first.
+    activities = {name: kind for name, kind in bot.activities.items() if faction in kind.factions}
+    orders = _orders(trace.records, faction, {**activities, **bot.activities}, play.state)
     option = next((event.summary for event in of_kind(EventPlayed, trace.records)), "")
     return Script(action, plan.side, orders, tuple(decisions), option=option)
 

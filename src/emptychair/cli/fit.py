@@ -10,6 +10,7 @@ from rich.progress import track
 from emptychair.cli.simulate import bots_for, tell
 from emptychair.core.errors import UserError
 from emptychair.core.files import using
+from emptychair.core.reading import Json
 from emptychair.core.writing import write_whole
 from emptychair.lab.extras import require
 from emptychair.lab.jobs import game_with, pack_of
@@ -19,7 +20,13 @@ from emptychair.lab.simulation import open_pool, play
 
 
 def fit_model(
-    scenarios: list[str], pack: str | None, seeds: range, workers: int | None, cluster: str | None, out: Path
+    scenarios: list[str],
+    pack: str | None,
+    seeds: range,
+    rounds: int,
+    workers: int | None,
+    cluster: str | None,
+    out: Path,
 ) -> None:
     require("scipy", "fit")
     # More threads would add the same numbers in another order, and the seed would not give the same file.
@@ -35,22 +42,30 @@ def fit_model(
         )
     with using(f"--out {out}"):
         out.open("a", encoding="utf-8").close()
-    console, games = Console(stderr=True), []
+    console, games, factions = Console(stderr=True), list[Json](), len(bots.simulator.factions)
     with closing(open_pool(len(seeds), workers, cluster, tell)) as pool:
-        outcomes = play(SelfPlay(bots, tuple(scenarios)), seeds, pool)
-        for played in track(
-            outcomes, "Games", len(seeds), console=console, transient=True, disable=not console.is_terminal
-        ):
-            if played.error:
-                raise UserError(f"the game with seed {played.seed} failed: {played.error}")
-            games.append(played)
-    factions = len(bots.simulator.factions)
-    with console.status("Fitting"):
-        weights = fit(games, model.inputs(factions), factions, seeds.start)
-    flags = [f"--scenario {scenario}" for scenario in scenarios] + [
-        f"--games {len(seeds)} --seed {seeds.start}"
-    ]
-    text = model_text(*weights, f"emptychair fit --pack {bots.name} {' '.join(flags)}")
+        for number, round_seeds in enumerate(_seeds_by_round(seeds, rounds)):
+            outcomes = play(SelfPlay(bots, tuple(scenarios), by_model=number > 0), round_seeds, pool)
+            title, is_quiet = f"Round {number + 1} of {rounds}", not console.is_terminal
+            for played in track(
+                outcomes, title, len(round_seeds), console=console, transient=True, disable=is_quiet
+            ):
+                if played.error:
+                    raise UserError(f"the game with seed {played.seed} failed: {played.error}")
+                games += played.lines
+            with console.status("Fitting"):
+                weights = fit(games, model, factions, seeds.start)
+            bots = bots.with_model(weights)
+    flags = [f"--scenario {scenario}" for scenario in scenarios]
+    flags += [f"--games {len(seeds)} --rounds {rounds} --seed {seeds.start}"]
+    text = model_text(weights, f"emptychair fit --pack {bots.name} {' '.join(flags)}")
     with using(f"--out {out}"):
         write_whole(out, text.encode())
     print(f"The model is in {out}. Put that file in the pack's folder, in place of any earlier one.")
+
+
+def _seeds_by_round(seeds: range, rounds: int) -> list[range]:
+    """A game by the model takes several times as long, so each later round has a fifth as many."""
+    fewer = max(1, len(seeds) // 5)
+    starts = range(seeds.stop, seeds.stop + fewer * (rounds - 1), fewer)
+    return [seeds, *(range(start, start + fewer) for start in starts)]

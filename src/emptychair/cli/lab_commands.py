@@ -83,7 +83,8 @@ def fit(
     scenario: Annotated[list[str], typer.Option(help="{scenarios}. Repeat it, and the games take turns.")],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the model.")],
     pack: Annotated[str | None, typer.Option(help="The bots' pack, by name or path.")] = None,
-    games: Annotated[int, typer.Option(min=2, max=10**5, help="How many games.")] = 10_000,
+    games: Annotated[int, typer.Option(min=2, max=10**5, help="How many games in the first round.")] = 10_000,
+    rounds: Annotated[int, typer.Option(min=1, max=20, help="In each after the first, the model plays.")] = 3,
     seed: Seed = 0,
     workers: Workers = None,
     cluster: Cluster = None,
@@ -91,7 +92,7 @@ def fit(
     """Fit the model of who will win. Sharp and expert bots and the coach use it."""
     from emptychair.cli.fit import fit_model
 
-    fit_model(scenario, pack, range(seed, seed + games), workers, cluster, out)
+    fit_model(scenario, pack, range(seed, seed + games), rounds, workers, cluster, out)
 
 
 @commands.command()

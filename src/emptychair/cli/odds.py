@@ -44,16 +44,14 @@ def print_odds_as_json(table: Table, games: int) -> Odds:
     job, coach = _rest_of(table), table.game.coach
     with closing(open_pool(games)) as pool, closing(play(job, range(games), pool)) as outcomes:
         odds = deque(running_odds(job, games, outcomes), maxlen=1).pop()
-    standing = (
-        coach.standing(job.snapshot, table.pack) if coach and table.game.looks_ahead(table.pack) else None
-    )
+    stated = coach.stated(job.snapshot, table.pack) if coach and table.game.looks_ahead(table.pack) else None
     reply = {
         "format": 1,
         "games": odds.games,
         "failed": odds.failed,
         "played": {one.faction: one.chance for one in odds.prospects},
         "intervals": {one.faction: [one.low, one.high] for one in odds.prospects},
-        "stated": standing.chances if standing else None,
+        "stated": stated,
         "note": _stand_ins(table, job),
     }
     print(json.dumps(reply))

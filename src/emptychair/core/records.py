@@ -209,6 +209,8 @@ class SpacePicked(Record, kind="pick"):
     """Who chose. Older records do not say."""
     in_place_of: str | None = None
     """The bot's own pick, if it was overruled. The rows lead to that one."""
+    is_planned: bool = False
+    """Whether a look ahead chose it, and no column."""
 
 
 class Overruled(Record, kind="overruled"):

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib.metadata import version
 from typing import Literal, NamedTuple, Protocol
@@ -35,6 +35,11 @@ class Bots:
         if not game.plays_alone(pack):
             pack.require_no_owner()
         return cls(game.id, pack.name, zlib.compress(json.dumps(pack.data).encode()))
+
+    def with_model(self, weights: Json) -> "Bots":
+        data = json.loads(zlib.decompress(self.data))
+        data["foresight"] |= weights
+        return replace(self, data=zlib.compress(json.dumps(data).encode()))
 
     @property
     def simulator(self) -> Simulator:

@@ -1,16 +1,16 @@
 """A fitted model as a file of a pack."""
 
-import json
-from collections.abc import Sequence
+import tomli_w
 
-Rows = Sequence[Sequence[float]]
+from emptychair.core.reading import Json
+
+_HEAD = "# The fitted model of who will win. `emptychair fit` writes this file, so do not edit it.\n\n"
 
 
-def model_text(units: Rows, outputs: Rows, command: str) -> str:
-    def table(name: str, rows: Rows) -> str:
-        lines = (f"  [{', '.join(repr(float(f'{weight:.4g}')) for weight in row)}],\n" for row in rows)
-        return f"{name} = [\n{''.join(lines)}]\n"
+def model_text(weights: Json, command: str) -> str:
+    tables = {name: [_as_text(row) for row in rows] for name, rows in weights.items()}
+    return _HEAD + tomli_w.dumps({"foresight": {"fitted_by": command, **tables}}, indent=2)
 
-    head = "# The fitted model of who will win. `emptychair fit` writes this file, so do not edit it.\n\n"
-    command = json.dumps(command, ensure_ascii=False)
-    return f"{head}[foresight]\nfitted_by = {command}\n{table('units', units)}{table('outputs', outputs)}"
+
+def _as_text(row: str | list[float]) -> str:
+    return row if isinstance(row, str) else " ".join(f"{weight + 0:g}" for weight in row)

@@ -1,12 +1,11 @@
-"""What a game with rules gives the kit. Its match, tabletop and simulator all work from this."""
+"""What a game with rules gives the engine. Its match, tabletop and simulator all work from this."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from emptychair.bot.pack.schema import Pack
-from emptychair.bot.play.plans import Plan
+from emptychair.bot.play.plans import Planner
 from emptychair.bot.play.short_reasons import short_reasons
 from emptychair.core.chance import Chance
 from emptychair.core.errors import UserError, quoted, unknown
@@ -64,9 +63,9 @@ class Rulebook(ABC):
         if faction := next_faction(play.state):
             act(play.seat(faction), self.play_event)
 
-    def plans(self, seat: Any, level: str | None = None) -> Sequence[Plan]:
-        """A bot's plans for its turn, best first. A bot that is given none reads its chart."""
-        return ()
+    def planner(self, level: str | None = None) -> Planner | None:
+        """It decides for each bot that is above the printed level, or for every bot at the given `level`."""
+        return None
 
     def may_interrupt(self, state: Any) -> bool:
         """Whether a person may step in before the next faction acts."""
@@ -108,7 +107,7 @@ class Rulebook(ABC):
 
         check_bot_cards(state, pack)
         play = self.play_kind(state, chance, seating, self.owner_for(pack, answers, chance.trace))
-        play.planner = self.plans if state.levels else None
+        play.planner = self.planner() if state.levels else None
         return play
 
     def step(
@@ -131,7 +130,7 @@ class Rulebook(ABC):
         if faction is None:
             raise UserError("position.sequence: no faction can act on this card; turn the next one")
         if level:
-            play.planner = partial(self.plans, level=level)
+            play.planner = self.planner(level)
         act(play.seat(faction), self.play_event)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from typing import Any, Self
 
-from emptychair.bot.play.plans import Plan
+from emptychair.bot.play.plans import Plan, Planner
 from emptychair.core.chance import Chance, Generator
 from emptychair.core.questions import Choice
 from emptychair.core.sequence import ACTIONS
@@ -35,8 +35,7 @@ class Play:
         """With a real bot deck, asks which of a faction's cards came up."""
         self.deck: EventDeck | None = None
         """What is known of the Event deck, if anything."""
-        self.planner: Callable[[Any], Sequence[Plan]] | None = None
-        """Gives the bot that is about to act its plans, best first. With none, it reads its chart."""
+        self.planner: Planner | None = None
         self._seating = seating
         self._seats: dict[str, Seat] = {}
 
@@ -90,6 +89,12 @@ class Seat(Chooser):
     def column_names(self) -> Sequence[str]:
         """The headings of a bot's table, from the left."""
         return ()
+
+    def begin_held_card(self) -> None:
+        """It is about to carry out the card that it has played from its hand."""
+
+    def take_up_phase(self, plan: Plan | None) -> None:
+        """A bot keeps to this plan for a phase of a Round, until it is given None."""
 
     def end_action(self) -> None:
         """Forget what it held for the action that it chose."""

@@ -14,13 +14,12 @@ from emptychair.core.released_names import ROUNDS
 from emptychair.core.trace import Trace
 from emptychair.rules.rulebook import Rulebook, cards_in_hand
 from emptychair.rules.seat import Play
-from emptychair.rules.sequence.action import card_owner, next_faction
 from emptychair.rules.sequence.match import ACTION, ROUND, Match, set_up
 from emptychair.rules.tabletop.snapshot import Sitting, read_snapshot
 from emptychair.rules.victory import ranking
 
-Player = Callable[[Match, Play, str], None]
-"""Takes a faction's turn by a player's rules. A bot stands in for it at any other time."""
+Player = Callable[[Match, Play, str], bool]
+"""May take the game's next step for a faction, and says whether it did. If not, a bot stands in for it."""
 
 
 class Result(NamedTuple):
@@ -83,32 +82,36 @@ class Simulator:
         match.state.levels, match.state.asked = above_printed(levels), frozenset()
         if players:  # Whoever stands in for a player may have to draw, for an Operation that an Event grants.
             match.state.bot_deck = chance.shuffled(cards_in_hand(match.state, pack))
-        return _finish(match, rulebook.start_play(match.state, pack, chance, Recorded()), log, players)
+        play = rulebook.start_play(match.state, pack, chance, Recorded())
+        if players:  # It keeps a stand-in from playing a card out of the player's hand.
+            play.planner = rulebook.planner()
+        return _finish(match, play, log, players)
 
     def play_out(self, snapshot: Json, pack: Pack, seed: int) -> Result:
         """Finish a game at the table. Whatever its owner cannot see comes from the seed alone."""
-        match, chance = self._read(snapshot, pack).match, Chance(Generator(seed), Trace(on=False))
-        match.rulebook, match.state, pack = match.rulebook.without_owner(match.state, pack)
-        state = match.state
-        match.deck.generator = Generator(chance.generator.below(2**64))
-        state.bot_deck, state.levels = chance.shuffled(cards_in_hand(state, pack)), {}
-        # Bots sit in for the players, who still win on a player's terms.
-        state.asked = state.by_player_rules = frozenset()
-        play = match.rulebook.start_play(state, pack, chance, Recorded())
-        for faction in state.board.in_order(state.players):
-            play.seat(faction).begin_phase("set-up")
-        return _finish(match, play, None)
+        return _finish(*with_bots_in_every_seat(self._read(snapshot, pack).match, pack, seed), None)
+
+
+def with_bots_in_every_seat(match: Match, pack: Pack, seed: int) -> tuple[Match, Play]:
+    """Printed bots sit in for the players, who still win on a player's terms."""
+    chance = Chance(Generator(seed), Trace(on=False))
+    match.rulebook, match.state, pack = match.rulebook.without_owner(match.state, pack)
+    state = match.state
+    match.deck.generator = Generator(chance.generator.below(2**64))
+    state.bot_deck, state.levels = chance.shuffled(cards_in_hand(state, pack)), {}
+    state.asked = state.by_player_rules = frozenset()
+    play = match.rulebook.start_play(state, pack, chance, Recorded())
+    for faction in state.board.in_order(state.players):
+        play.seat(faction).begin_phase("set-up")
+    return match, play
 
 
 def _finish(match: Match, play: Play, log: Log | None, players: Mapping[str, Player] = {}) -> Result:
     state, turns = match.state, 0
     while not state.game_over:
-        due = next_faction(state) if players and match.next_step() == ACTION else None
-        if due and due in players and not card_owner(state):
-            players[due](match, play, due)
-            turns += 1
-            continue
-        phase, step = match.phase, match.advance(play)
+        phase, step = match.phase, match.next_step()
+        if not (players and any(player(match, play, id) for id, player in players.items())):
+            match.advance(play)
         turns += step == ACTION
         if log and step == ROUND and phase is None:
             log.margins.append(state.margins())

@@ -1,54 +1,64 @@
-"""Plays the coach's hint, by giving the answers that the player would give."""
+"""Gets the coach's hint for a game as it stands, and plays it by giving the answers that the player would."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from emptychair.ahead.following import ACTION, Follower, perform
+from emptychair.ahead.hints import Hint
+from emptychair.ahead.mid_turn import UnderWay
 from emptychair.core.errors import UserError
-from emptychair.core.questions import Listener, Pending, Question
+from emptychair.core.questions import Listener, Question
 from emptychair.games.registry import coach_of
 from emptychair.table.playing import PlayableGame
 from emptychair.table.progress import Given, Progress
 
 
 class _Scribe(Listener):
-    """Writes the follower's answers down. The turn's `earlier` dice stand while the answers agree."""
+    """Writes down the follower's answers."""
 
-    def __init__(self, follower: Follower, earlier: Sequence[Given]) -> None:
-        self._follower, self._earlier = follower, list(earlier)
+    def __init__(self, follower: Follower) -> None:
+        self._follower = follower
         self.given: list[Given] = []
-        self.has_begun = False
 
     def overhear(self, question: Question) -> None:
         self._follower.overhear(question)
 
     def answer(self, question: Question) -> object:
-        is_mine, count = self._follower.is_mine(question), len(self.given)
-        self.has_begun |= is_mine and question.purpose == ACTION
-        if is_mine and self.has_begun:
-            answer = question.check(self._follower.answer(question))
-        elif len(self._earlier) > count and self._earlier[:count] == self.given:
-            answer = self._earlier[count][1]
-        else:
-            raise Pending(question)
-        self.given.append([question.purpose, answer])
+        is_new = not self._follower.is_replaying(question)
+        answer = question.check(self._follower.answer(question))
+        if is_new:
+            self.given.append([question.purpose, answer])
         return answer
 
 
-def play_hint(game: PlayableGame) -> None:
-    """It replaces whatever the player has begun, and stops at a real die or another person's question."""
-    snapshot, progress = game.snapshot(game.saved.head), game.shown_progress()
-    hint, engine = coach_of(game.game).hint(snapshot, game.pack), game.engine()
+def _standing_answers(game: PlayableGame, *, afresh: bool) -> Sequence[Given]:
+    answers = game.shown_progress().answers
+    return tuple(takewhile(lambda given: given[0] != ACTION, answers)) if afresh else answers
 
-    def run(follower: Follower) -> _Scribe:
-        scribe = _Scribe(follower, progress.answers)
+
+def hint_now(game: PlayableGame, *, afresh: bool = False) -> Hint:
+    """It finishes what the player has begun or, `afresh`, takes their turn from its start."""
+    view, answers = game.view(), _standing_answers(game, afresh=afresh)
+    under_way = UnderWay(view.question, answers, view.trace) if view.question else None
+    return coach_of(game.game).hint(game.snapshot(game.saved.head), game.pack, under_way)
+
+
+def play_hint(game: PlayableGame, *, afresh: bool = False) -> None:
+    """It stops at a real die, or at another person's question."""
+    hint, snapshot, engine = hint_now(game, afresh=afresh), game.snapshot(game.saved.head), game.engine()
+    standing = _standing_answers(game, afresh=afresh)
+    script = hint.script._replace(begun=hint.script.begun or tuple(standing))
+
+    def run(follower: Follower) -> list[Given]:
+        scribe = _Scribe(follower)
         game.tabletop.play(snapshot, engine.pack, scribe)
-        return scribe
+        return [*map(list, script.begun), *scribe.given]
 
-    scribe, _ = perform(hint.faction, hint.script, run)
-    if not scribe.has_begun:
-        raise UserError("the hint can be played once you are asked for your action")
+    answers, _ = perform(hint.faction, script, run)
+    if len(answers) == len(standing):
+        raise UserError("the hint can be played once the app asks for your next choice")
     is_fresh = not game.view().so_far
     with game.at_once():
         if is_fresh:
             game.ledger.move_on()
-        game.play(Progress(True, tuple(scribe.given)))
+        game.play(Progress(True, tuple(answers)))

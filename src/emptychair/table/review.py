@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from emptychair.ahead.coach import Coach, Standing
 from emptychair.ahead.grades import GOOD, MISTAKE, Grade
+from emptychair.ahead.stated import ERROR, in_words
 from emptychair.bot.pack.schema import Pack, per_pack
-from emptychair.core.grammar import counted
+from emptychair.core.grammar import counted, listing, whose
 from emptychair.core.records import Roll
 from emptychair.core.trace import of_kind
 from emptychair.games.registry import coach_of
@@ -86,6 +87,20 @@ def _swings(judged: list[tuple[Turn, Standing]], held: frozenset[str]) -> list[S
         elif actors and back_to is not None and round(100 * change):
             found.append(Swing(turn, change, back_to))
     return sorted(found, key=lambda swing: -abs(swing.change))[:_SWINGS]
+
+
+def own_chances(game: SavedGame) -> str:
+    """A sentence on each person's chance to win as things stand. Empty if the coach can give none."""
+    coach, snapshot = coach_of(game.game), game.snapshot(game.saved.head)
+    state = game.tabletop.read(snapshot, game.pack).match.state
+    if state.game_over or not (state.people and game.game.looks_ahead(game.pack)):
+        return ""
+    chances, said = coach.stated(snapshot, game.pack), []
+    for held in state.people:
+        owner = "your" if len(state.people) == 1 else whose(listing(state.board.names(held)))
+        said.append(f"{owner} chance to win would be {in_words(sum(chances[id] for id in held))}")
+    error = f"That is a quick form of the odds, and is usually within {ERROR} points of them."
+    return f"If printed bots took every seat from here, {listing(said)}. {error}"
 
 
 def graded(game: SavedGame, own_turns: list[OwnTurn]) -> Iterator[Graded]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from emptychair.core.errors import UserError
-from emptychair.core.questions import Question
+from emptychair.core.questions import ABOUT_THE_BOX, BY_CHANCE, Amounts, Number, Pick, Question
 from emptychair.core.reading import Json
+from emptychair.core.records import TurnBegun
 from emptychair.core.report import Report
-from emptychair.core.trace import Record
+from emptychair.core.trace import Record, of_kind
 from emptychair.core.view import NextStep, Outcome
 from emptychair.table.engine import Engine
 from emptychair.table.progress import Progress
@@ -37,6 +38,18 @@ class View:
     opening: Outcome | None = None
     """The next step as far as `question`, if answering that is what begins it."""
     notice: str = ""
+
+    @property
+    def is_a_players_choice(self) -> bool:
+        """Whether a player is choosing a move of their own: in their turn, in a Round, or out of turn."""
+        question, step = self.question, self.step
+        if not question or type(question) not in (Pick, Number, Amounts) or not question.faction:
+            return False
+        if question.purpose in BY_CHANCE or question.purpose.startswith(ABOUT_THE_BOX):
+            return False
+        if step.kind == "bot":
+            return step.may_ask_first and not of_kind(TurnBegun, self.trace)
+        return question.faction == step.faction if step.kind == "player" else not step.may_ask_first
 
 
 def look(saved: Saved, progress: Progress, engine: Engine, known: Outcome | None = None) -> View:

@@ -4,7 +4,7 @@ The source is put together from the game's own terms, signs from a fixed list an
 No text from a pack reaches it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
@@ -112,6 +112,15 @@ class Expression:
         """The value for a space as it stands, or for the board as a whole."""
         source = self._source(self.node, "s", "c.cells[s]", 0)
         return eval(f"lambda c, s=0: {source}", self._globals())  # type: ignore[no-any-return]
+
+    @classmethod
+    def together(cls, expressions: Sequence["Expression"]) -> Callable[[Scope, Space, Group], list[int]]:
+        """One function that gives what `of` would for each of them, which saves a call for each."""
+        if not expressions:
+            return lambda scope, space, pieces: []
+        whole = cls(ZERO, expressions[0].vocabulary)
+        sources = ", ".join(whole._source(one.node, "s", "p", 0) for one in expressions)
+        return eval(f"lambda c, s, p: [{sources}]", whole._globals())  # type: ignore[no-any-return]
 
     def between(self, least: int, most: int, scope: Scope, space: Space = FIRST_SPACE) -> int:
         """The value held within bounds. Dice are rolled only if they can change it."""

@@ -1,8 +1,7 @@
 """What an expression is evaluated against."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -55,16 +54,6 @@ class Scope:
         self.about = ""
         """What hangs on the test in progress."""
         self.rolled: int | None = None
-        self.is_only_explaining = False
-
-    @contextmanager
-    def without_questions(self) -> Iterator[None]:
-        """What is read within only goes into a reason, so it is not worth a question to the owner."""
-        self.is_only_explaining = True
-        try:
-            yield
-        finally:
-            self.is_only_explaining = False
 
     def judge(self, test: Node, about: str, space: Space) -> bool:
         raise NotImplementedError

@@ -19,6 +19,7 @@ from emptychair.core.names import slug
 from emptychair.core.reading import Json
 
 _SKIPPED_IN_FORMAT_1 = {"a", "an", "the", "one", "marker", "markers", "up", "to"}
+_TERMS_OF_A_MODEL = "space_units", "space_terms", "spaces", "space_constants", "roles", "cards", "card_terms"
 _CHANGES_A_PLACE = re.compile(
     r"not|never|no|nor|except|but|unless|than|first|last|even|also|or|and|then|best|possible"
     r"|\w*where|\w+ly|\w+ing|don't|avoid|skip|prefer|outside|away|apart|save"
@@ -31,6 +32,9 @@ def from_format_1(file: Json, whole: Json, vocabulary: Vocabulary) -> Json:
     file = deepcopy(file)
     if "format" in file:
         file["format"] = 2
+    if "outputs" in table_at(file, "foresight"):
+        # A model without terms of its own must not inherit any, since they go with other weights.
+        file["foresight"] = {key: [] for key in _TERMS_OF_A_MODEL} | file["foresight"]
     if vocabulary.activities and not vocabulary.had_words_in_format_1:
         # This game's packs have always named its rules by their ids.
         return file

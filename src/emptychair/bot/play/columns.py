@@ -39,6 +39,14 @@ def choose(
     return scope.chance.tie(each(tied), scope.ids, about) if tied & tied - 1 else Space(tied.bit_length() - 1)
 
 
+def take_as_planned(scope: Scope, space: Space, about: str, legal: Spaces = NO_SPACES) -> Space:
+    """A space that a plan names needs no column. A referee may still overrule it."""
+    if not scope.trace.on:
+        return space
+    pick = SpacePicked(about, [scope.ids[space]], [], "", faction=scope.faction, is_planned=True)
+    return _recorded(pick, scope, 1 << space, 1 << space | legal)
+
+
 def _recorded(pick: SpacePicked, scope: Scope, tied: Spaces, legal: Spaces) -> Space:
     """Settle and record a pick that lacks only its space."""
     if scope.trace.referee and legal & legal - 1:
@@ -63,9 +71,8 @@ def _told(
     for row, given, left in reversed(applied):
         if given != left:
             onward = rows[[one is row for one in rows].index(True) :]
-            with scope.without_questions():
-                second, *level = each(next(ranked(onward, scope, given & ~left)))
-                return steps, (scope.ids[second], _value(row, row.score.at(scope, second)), len(level))
+            second, *level = each(next(ranked(onward, scope, given & ~left)))
+            return steps, (scope.ids[second], _value(row, row.score.at(scope, second)), len(level))
     return steps, (None, None, 0)
 
 
@@ -73,8 +80,7 @@ def _step(row: Row, scope: Scope, given: Spaces, left: Spaces) -> RowApplied:
     best, unfit = row.score.at(scope, each(left)[0]), None
     matched = best > 0 if row.prefer else best != LAST
     if row.among and (dropped := given & ~left):
-        with scope.without_questions():
-            unfit = _ids(scope, dropped & ~row.among.passing(scope, dropped))
+        unfit = _ids(scope, dropped & ~row.among.passing(scope, dropped))
     return RowApplied(row.text, matched, _value(row, best), _ids(scope, left), row, unfit)
 
 

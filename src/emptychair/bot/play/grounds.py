@@ -14,6 +14,8 @@ _COMPARATIVES = {
 
 
 def only_candidate(pick: SpacePicked) -> str:
+    if pick.is_planned:
+        return "the choice of its look ahead"
     return f"the only candidate that {pick.wanted}" if pick.wanted else "the only candidate"
 
 
@@ -24,7 +26,8 @@ def why_it_won(pick: SpacePicked, names: Names, *, is_origin: bool, is_mid_turn:
     if pick.in_place_of:
         return f"That was your choice, in place of {names[pick.in_place_of]}."
     if len(pick.candidates) == 1:
-        return f"{opening} was {'the only origin left' if is_origin else only_candidate(pick)}."
+        is_last_origin = is_origin and not pick.is_planned
+        return f"{opening} was {'the only origin left' if is_last_origin else only_candidate(pick)}."
     given, left, deciding = pick.candidates, pick.candidates, None
     for row in pick.rows:
         if len(row.left) < len(left):

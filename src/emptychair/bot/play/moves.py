@@ -61,9 +61,21 @@ class Mover:
         self._move = [goal.rule] if goal else self._in_force(move)
         self._bearings = [row for row in self._keep if row.toward or row.toward_any_of != ANY_SPACE]
         self._origin_test = table.origins.passing if table.origins else None
+        self._rolls = True
         self._is_single_trip = bool(goal and goal.at_most)
         self._free: dict[tuple[int, ...], tuple[list[MoveRule], dict[tuple[Space, Group], Group]]] = {}
         """For each sort of destination: the rows that apply, and what they leave free in each origin."""
+
+    def set_aside(self, parts: Container[str]) -> None:
+        """For a plan: it may do without the table's "rolls", and without its "keep" rows."""
+        self._rolls = "rolls" not in parts
+        if "keep" in parts:
+            self._keep = self._bearings = []
+
+    def liberties(self) -> list[tuple[str, ...]]:
+        """The ways in which `set_aside` could change what moves."""
+        without_rolls = [("rolls",)] if any(row.dice for row in self._move) else []
+        return [(), *without_rolls, ("rolls", "keep")]
 
     def learn_from(self, other: "Mover") -> None:
         """Share what is known of the origins with another step of the same action."""
@@ -210,8 +222,10 @@ class Mover:
             ):
                 continue
             # Dice come last, once nothing else rules the row out.
-            if dice and not (
-                check(dice, scope, row.says, space, held) if record else dice.of(scope, space, held)
+            if (
+                dice
+                and self._rolls
+                and not (check(dice, scope, row.says, space, held) if record else dice.of(scope, space, held))
             ):
                 continue
             before = held

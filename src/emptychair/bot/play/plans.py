@@ -1,16 +1,15 @@
-"""The levels of a bot, and the choices among which a higher one picks."""
+"""The levels of a bot, and the plans among which a higher one picks."""
 
-from collections.abc import Mapping
-from typing import Final, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, NamedTuple
 
 from emptychair.bot.pack.cards import TwoSidedCard
+from emptychair.bot.play.answers import Answer
 
 PRINTED: Final = "printed"
 SHARP: Final = "sharp"
 EXPERT: Final = "expert"
 LEVELS: Final = (PRINTED, SHARP, EXPERT)
-
-USUAL_PAYMENTS: Final = 3
 
 
 def above_printed(levels: Mapping[str, str]) -> dict[str, str]:
@@ -18,14 +17,33 @@ def above_printed(levels: Mapping[str, str]) -> dict[str, str]:
 
 
 class Plan(NamedTuple):
-    """One way to take a turn."""
+    """One way to take a turn, or a faction's part in a phase of a Round."""
 
     action: str
+    """Empty in a Round."""
     side: str = ""
     """Of the Event."""
     route: TwoSidedCard | None = None
     """A bot card cut down to one way through it."""
     ties: int = 0
     """Seeds its choice among spaces that tie."""
-    payments: int = USUAL_PAYMENTS
-    """How often it pays for a space, if it plays by a player's rules and so rolls for none."""
+    answers: tuple[Answer, ...] = ()
+    """The printed priorities answer whatever these leave open."""
+
+    def plus(self, answer: Answer) -> "Plan":
+        return self._replace(answers=(*self.answers, answer))
+
+
+class Planner:
+    """Decides for the bots of a play. This one leaves everything to their charts and cards."""
+
+    def for_action(self, seat: Any) -> Sequence[Plan]:
+        """Best first. The next is taken only if one comes to nothing."""
+        return ()
+
+    def for_phase(self, seat: Any, phase: str) -> Plan | None:
+        return None
+
+    def plays_held_card(self, seat: Any) -> bool | None:
+        """Whether the seat plays the card in its hand now, or None if its printed rule decides."""
+        return None

@@ -104,7 +104,7 @@ class _Outliner:
             case Weighed(faction=faction, level=level, options=options):
                 self.depth = 1
                 yield 0, f"{self._names[faction]} looks ahead, at the {level} level"
-                yield from ((1, valued(option)) for option in options)
+                yield from ((1, valued(option, options[0])) for option in options)
             case Chose(action=action):
                 yield 1, f"Choice: {ACTIONS[action]}"
             case BotCard(card=card, side=side):

@@ -186,6 +186,8 @@ class SpaceReasons:
         if space in record.candidates:
             grounds = why_it_lost(space, record, names, is_mid_turn=self._is_mid_turn(occasion))
             return _Refusal(_Miss.BEATEN, occasion, grounds)
+        if record.is_planned:
+            return _Refusal(_Miss.NO_CANDIDATE, occasion, f"Its look ahead preferred {names[record.space]}.")
         if occasion.kind == "origin" or (occasion.kind == "question" and occasion.activity):
             return None  # The activity's own step has said why it passed the space by.
         others = listing([names[id] for id in record.candidates], 5)

@@ -9,13 +9,11 @@ A_PASS, WITH = "a Pass", " with "
 
 
 def worth(options: Sequence[Option], verb: str = "was") -> str:
-    """How the first option compares with the second, by the percentages that are shown beside them."""
+    """How the first option compares with the second."""
     if len(options) == 1:
         return f"There {verb} no other choice."
     best, second = options[:2]
-    points = round(100 * best.chance) - round(100 * second.chance)
-    gain = f"about {counted(points, 'point')}" if points else "less than a point"
-    return f"That {verb} worth {gain} of winning chance more than {second.text}, the next best."
+    return f"That {verb} worth {_gap(best, second)} of winning chance more than {second.text}, the next best."
 
 
 def why_taken(weighed: Weighed, name: str, done: Collection[str], *, is_first_choice: bool) -> str:
@@ -29,5 +27,13 @@ def why_taken(weighed: Weighed, name: str, done: Collection[str], *, is_first_ch
     return f"{name} {deed}. {worth(weighed.options)}"
 
 
-def valued(option: Option) -> str:
-    return f"{capitalised(option.text)}: {option.chance:.0%} to win"
+def valued(option: Option, best: Option) -> str:
+    """The chances themselves suppose that the bot goes on looking ahead, so only their gaps are shown."""
+    if option is best:
+        return f"{capitalised(option.text)}: the best"
+    return f"{capitalised(option.text)}: {_gap(best, option)} behind"
+
+
+def _gap(best: Option, other: Option) -> str:
+    points = round(100 * (best.chance - other.chance))
+    return f"about {counted(points, 'point')}" if points else "less than a point"

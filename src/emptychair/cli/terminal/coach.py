@@ -47,32 +47,39 @@ def show_replies(session: Session, _: str) -> None:
 
 
 def show_threats(session: Session, _: str) -> None:
+    from emptychair.table.review import own_chances
+
     table, console = session.table, session.console
     threats = coach_of(table.game).threats(table.snapshot(table.saved.head), table.pack)
     console.heading("Threats" if threats else "The coach sees no threat.")
     for threat in threats:
         console.say(threat.text, 1)
+    if chance := own_chances(table):
+        console.say(chance, 1)
     _footnote(session, "It gave each rival one turn on the board as it stands.")
 
 
 def show_hint(session: Session, text: str) -> None:
-    from emptychair.table.hints import play_hint
+    from emptychair.table.hints import hint_now, play_hint
 
     table, console = session.table, session.console
     word = one_of(text, [(word, [word]) for word in ("more", "play")], "word after hint") if text else ""
     if word == "play":
         session.advance(partial(play_hint, table))
         return
-    hint = coach_of(table.game).hint(table.snapshot(table.saved.head), table.pack)
+    hint = hint_now(table)
     console.heading(hint.reason)
     if hint.cost:
         console.say(f"The price: {hint.cost}", 1)
-    console.say(f"{hint.advice} · {hint.example.headline}", 1)
+    console.say(" · ".join(filter(None, [hint.advice, hint.example.headline])), 1)
     dice = " It rests on dice, so it may come out otherwise." if hint.has_dice else ""
-    console.say(hint.comparison + dice, 1)
-    if word:
+    if remark := (hint.comparison + dice).strip():
+        console.say(remark, 1)
+    if is_listed := word or not hint.example.headline:
         console.changes(hint.example.changes)
-    console.say("To play it, type: hint play" + ("" if word else ". For each change: hint more"), 1, "dim")
+    console.say(
+        "To play it, type: hint play" + ("" if is_listed else ". For each change: hint more"), 1, "dim"
+    )
     _footnote(session, IN_POINTS)
 
 

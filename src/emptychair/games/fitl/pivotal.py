@@ -18,6 +18,8 @@ FEW_US_TROOPS = 20
 MANY_VC_GUERRILLAS = 20
 PIVOT: Final = "pivotal_"
 """With a faction after it, the action of playing that faction's Pivotal Event."""
+ASKED: Final = "pivotal"
+"""The purpose of the question whether a player steps in with theirs."""
 TRUMP_ORDER = (VC, ARVN, NVA, US)
 _NEARLY = 4
 _LACKING = {

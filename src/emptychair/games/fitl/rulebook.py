@@ -23,6 +23,8 @@ class FitlRulebook(PlanningRulebook):
     player_seat, bot_seat = PlayerSeat, BotSeat
     play_event = staticmethod(play_event)
     take_next_action = staticmethod(pivotal.take_next_action)
+    held_action, held_question = pivotal.PIVOT, pivotal.ASKED
+    able_to_play_held_card = staticmethod(pivotal.able_to_pivot)
     held_card_warning = staticmethod(pivotal.warning)
 
     def may_interrupt(self, state: State) -> bool:

@@ -17,10 +17,11 @@ from emptychair.bot.pack.outline import effect_words
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.pack.status import MISSING, USABLE
 from emptychair.bot.play.activation import Activation
+from emptychair.bot.play.answers import PlanInHand
 from emptychair.bot.play.columns import choose
 from emptychair.bot.play.findings import check
 from emptychair.bot.play.moves import Mover
-from emptychair.bot.play.plans import USUAL_PAYMENTS, Plan
+from emptychair.bot.play.plans import Plan
 from emptychair.core.grammar import whose
 from emptychair.core.groups import NO_KINDS, NOBODY, Group, Kinds, Order, count, kinds_in, size, split, take
 from emptychair.core.questions import Choice
@@ -43,6 +44,7 @@ Effects = Mapping[str, Expression]
 
 NOTHING_MOVED: Mapping[str, int] = MappingProxyType({})
 NO_EFFECTS: Effects = MappingProxyType({})
+USUAL_PAYMENTS = 3
 _NO_GUIDE = Guide.model_construct()
 _READ = Choice("read", "I will read them from the box")
 
@@ -87,6 +89,7 @@ class Bot(Seat):
         """Whether it plays a person's faction by a player's rules, as in a look ahead."""
         self.followed: set[Activity] = set()
         self.plan: Plan | None = None
+        self.planned: PlanInHand | None = None
 
     def unknown_facts(self) -> frozenset[str]:
         facts = self.pack.facts_in_use if self.pack.is_whole else self.pack.facts
@@ -258,13 +261,16 @@ class Bot(Seat):
         if turn.used.get(FAILED_ROLL):
             return True
         if self.stands_in:
-            most = self.plan.payments if self.plan else USUAL_PAYMENTS
-            return not turn.operation or turn.operation.payments < most
+            return not turn.operation or self.pays_again(turn.operation.payments)
         if turn.operation and turn.operation.payments:
             payments = turn.operation, turn.operation.payments
             self.activation.is_owed = payments != self._payments_rolled_for
             self._payments_rolled_for = payments
         return self.activation.go_on()
+
+    def pays_again(self, paid: int) -> bool:
+        """For a bot that pays as a player does, and so makes no rolls."""
+        return paid < USUAL_PAYMENTS
 
     def ended_by_failed_roll(self, instruction: Instruction) -> str:
         """What a failed Activation roll ends, if the Operation goes on without that."""

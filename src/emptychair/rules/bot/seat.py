@@ -8,8 +8,10 @@ from emptychair.bot.language.headings import same_words
 from emptychair.bot.pack.cards import nodes_in
 from emptychair.bot.pack.chart import ChartRow, Outlook, Rating
 from emptychair.bot.pack.instructions import Instruction
+from emptychair.bot.play.answers import PlanInHand
 from emptychair.bot.play.eligibility import chart_actions
 from emptychair.bot.play.findings import check
+from emptychair.bot.play.plans import Plan
 from emptychair.core.chance import Generator
 from emptychair.core.errors import UserError
 from emptychair.core.records import ActivityBegun, BotCard, Note, SideChosen
@@ -19,8 +21,8 @@ from emptychair.rules.activity import Activity, Turn
 from emptychair.rules.bot.by_hand import endings, finish_turn
 from emptychair.rules.bot.card_turn import CardTurn, drawn_cards
 from emptychair.rules.bot.chart import actions_from_the_box, ratings_of
-from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.entered_event import EnteredEvent
+from emptychair.rules.bot.planned_bot import PlannedBot
 from emptychair.rules.bot.refereed_turn import refereed_action
 from emptychair.rules.bot.steps import follow
 from emptychair.rules.bot.told_activity import ToldActivity
@@ -35,9 +37,12 @@ T = TypeVar("T")
 _UNRATED: Mapping[str, Rating] = {}
 
 
-class BotSeat(Bot):
+class BotSeat(PlannedBot):
     clause_turn: ClassVar[type[ClauseTurn] | None] = None
     """For a game with a board whose Events come from a pack."""
+
+    last_planned: PlanInHand | None = None
+    """That of its last plan, from which a search learns what else it could have answered."""
 
     _is_effective: bool | None = None
     _entered_event: EnteredEvent | None = None
@@ -50,13 +55,13 @@ class BotSeat(Bot):
         self.is_in_turn = self.owner.may_take_turn = True
         if self.pack.called and self.play.trace.on:
             self.play.trace.add(Note(f"{self.name} is played by {self.pack.called}"))
-        for plan in self.play.planner(self) if self.play.planner else ():
-            self.plan, self.play.chance.own_ties = plan, Generator(plan.ties)
+        for plan in self.play.planner.for_action(self) if self.play.planner else ():
+            self._take_up(plan)
             self.action = plan.action
             if self.play.trace.referee:
                 self.action = refereed_action(self, plan.action, open_actions)
                 if self.action != plan.action:
-                    self.plan = self.play.chance.own_ties = None
+                    self.plan = self.planned = self.play.chance.own_ties = None
             yield self.action
             facts.turn, facts.activity = self.new_turn(), None
         self.action, self._is_effective = "", None
@@ -76,6 +81,18 @@ class BotSeat(Bot):
             self.action, facts.turn, facts.activity = "", self.new_turn(), None
             self.play.trace.add(Note("It reads on down the eligibility chart"))
 
+    def begin_held_card(self) -> None:
+        for plan in self.play.planner.for_action(self)[:1] if self.play.planner else ():
+            self._take_up(plan)
+
+    def take_up_phase(self, plan: Plan | None) -> None:
+        self.planned = PlanInHand(plan.answers) if plan else None
+        self.last_planned = self.planned or self.last_planned
+
+    def _take_up(self, plan: Plan) -> None:
+        self.plan, self.planned = plan, PlanInHand(plan.answers)
+        self.play.chance.own_ties, self.last_planned = Generator(plan.ties), self.planned
+
     def read_chart(self, outlook: Outlook) -> Iterator[str]:
         rows = self.chart_rows(is_first=outlook.is_first)
         if rows is None:
@@ -91,7 +108,7 @@ class BotSeat(Bot):
         return rows if self.needs_no_owner or self.can_follow(f"chart.{entry}", rows) else None
 
     def end_action(self) -> None:
-        self.plan = self.play.chance.own_ties = self._entered_event = None
+        self.plan = self.planned = self.play.chance.own_ties = self._entered_event = None
         self.action = self.card = ""
         self.is_in_turn = self.owner.may_take_turn = False
         while self.followed:

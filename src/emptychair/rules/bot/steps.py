@@ -9,7 +9,7 @@ from itertools import chain
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.wording import words
 from emptychair.bot.pack.instructions import Instruction, Step
-from emptychair.bot.play.columns import choose, ranked
+from emptychair.bot.play.columns import choose, ranked, take_as_planned
 from emptychair.bot.play.findings import check
 from emptychair.bot.play.moves import Mover
 from emptychair.core.errors import UserError
@@ -22,7 +22,8 @@ from emptychair.rules.activity import FAILED_ROLL, Activity
 from emptychair.rules.bot.decisions import Bot
 from emptychair.rules.bot.facts import ELSEWHERE
 from emptychair.rules.bot.moving_by_owner import can_follow_moves, gather_by_owner, pick_origins, tell_moves
-from emptychair.rules.bot.stops import Progress, Stop, ruled_out, why_stopped
+from emptychair.rules.bot.planned_steps import planned_candidates
+from emptychair.rules.bot.stops import ENOUGH, Progress, Stop, ruled_out, why_stopped
 from emptychair.rules.bot.told_activity import TOLD, ToldActivity
 from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_of
@@ -74,6 +75,7 @@ class _Steps:
         self._told = activity if isinstance(activity, ToldActivity) else None
         """The activity, if the owner carries it out."""
         self._reminder = reminder
+        self._planned = bot.planned
         self._is_over = self._has_acted = self._has_offered_moves = False
         self._legal: dict[str, Spaces] = {}
         """The spaces of each deed that was asked about, until something is done."""
@@ -86,8 +88,20 @@ class _Steps:
             about = f"{activity.title}: how many pieces each space should get"
             facts.target = facts.number(instruction.target, about)
         steps = list(map(Progress, instruction.steps))
+        for index, progress in enumerate(steps if self._planned else ()):
+            progress.topic = activity.name, progress.step.do, index
         try:
             self._take_in_order(steps)
+            turn = activity.turn
+            if (
+                self._planned
+                and activity is turn.operation
+                and turn.has_used_special
+                and not activity.is_done
+            ):
+                # A plan may not leave a Special Activity without its Operation.
+                self._planned, self._stop, steps = None, None, list(map(Progress, instruction.steps))
+                self._take_in_order(steps)
         except StepHandedOver:
             facts.trace.add(Note(f"You finished {activity.title} on the table"))
             self._has_acted = activity.is_done = True
@@ -117,8 +131,7 @@ class _Steps:
             return
         # A closing step shuts the earlier ones, but they had ended for reasons of their own.
         stage, activity.stage = activity.stage, 0
-        with facts.without_questions():
-            facts.trace.add(Stopped(title, *why_stopped(activity, facts, steps, self._stop)))
+        facts.trace.add(Stopped(title, *why_stopped(activity, facts, steps, self._stop)))
         activity.stage = stage
 
     # One space of one step
@@ -147,12 +160,17 @@ class _Steps:
             return False
         if progress.is_open is None:
             step = progress.step
-            progress.is_open = not step.when or check(step.when, self._facts, self._label(step))
+            progress.is_open = (
+                not step.when or progress.is_loose or check(step.when, self._facts, self._label(step))
+            )
             if progress.is_open and step.limit:
                 progress.left = self._limit(step.limit, candidates)
             if not progress.is_open or progress.left == 0:
                 return False
-        return self._take(progress, candidates)
+        if (wanted := progress.wanted) is None:
+            return self._take(progress, candidates)
+        # The step goes on by its column if nothing comes of the space that the plan wanted.
+        return self._take(progress, candidates) or holds(progress.tried, wanted)
 
     def _candidates(self, progress: Progress) -> Spaces:
         """The spaces that might qualify."""
@@ -164,8 +182,10 @@ class _Steps:
         else:
             legal = known
         spaces = legal & ~progress.tried
-        if not spaces or spaces == _NOWHERE:
+        if not spaces:
             return spaces
+        if spaces == _NOWHERE:
+            return self._as_planned(progress, spaces, spaces)
         if step.moves and isinstance(activity, Movement):
             if self._instruction.ends_when_stuck:
                 spaces = activity.open_destinations() & activity.grant.destinations
@@ -175,7 +195,16 @@ class _Steps:
             return NO_SPACES
         if step.legal:
             spaces = bot.qualifying(step.legal, spaces)
-        return bot.qualifying(step.where, spaces) if step.where else spaces
+        fitting = bot.qualifying(step.where, spaces) if step.where else spaces
+        return self._as_planned(progress, spaces, fitting) if self._planned else fitting
+
+    def _as_planned(self, progress: Progress, legal: Spaces, fitting: Spaces) -> Spaces:
+        if not self._planned or progress.step.tactic:
+            return fitting
+        candidates = planned_candidates(self._planned, self._activity, progress, legal, fitting)
+        if progress.left_out and not candidates and progress.is_open is not False:
+            self._stop = self._stop or ENOUGH
+        return candidates
 
     def _legal_by_the_card(self, step: Step) -> Spaces:
         activity = self._activity
@@ -210,12 +239,14 @@ class _Steps:
         if facts.trace.on and not (progress.is_explained or self._told or candidates == _NOWHERE):
             progress.is_explained = True
             about = activity.title if step.tactic else self._label(step)
-            facts.trace.add(ruled_out(activity, facts, step, each(candidates), about))
+            facts.trace.add(ruled_out(activity, facts, progress, each(candidates), about))
         if step.tactic and not self._told:
             progress.is_open = False
             self._bot.routines[step.tactic](self._bot, activity, step)
             self._has_acted |= activity.is_done
             return False
+        if progress.wanted is not None:
+            candidates = 1 << progress.wanted
         # Rows that depend on what is being placed go by the column that the step names.
         facts.purpose = step.column[0].column or "" if step.column else ""
         if step.moves and isinstance(activity, Movement):
@@ -234,7 +265,7 @@ class _Steps:
             return True
         if space != ELSEWHERE and (activity.state.changes == changes or step.mark):
             progress.tried |= 1 << space
-        return self._count(progress, payments)
+        return self._count(progress, payments, space)
 
     def _tell(self, activity: ToldActivity, step: Step, space: Space) -> bool:
         """Returns False for a destination that gets nothing, which is not selected."""
@@ -255,7 +286,9 @@ class _Steps:
             activity.destinations |= 1 << space
         return True
 
-    def _count(self, progress: Progress, payments_before: int) -> bool:
+    def _count(self, progress: Progress, payments_before: int, space: Space) -> bool:
+        if self._planned:
+            self._planned.note(progress.topic, progress.legal, space, is_optional=progress.is_optional)
         self._activity.settle_space()
         if progress.step.mark:
             self._activity.payments = payments_before  # No roll follows a star or a white numeral.
@@ -270,11 +303,14 @@ class _Steps:
         bot, facts, step = self._bot, self._facts, progress.step
         if candidates == _NOWHERE:
             return NOWHERE
+        if progress.wanted is not None:
+            return take_as_planned(facts, progress.wanted, self._label(step), self._for_a_referee(progress))
         if not bot.needs_no_owner:
             return self._choose_with_owner(step, candidates, self._for_a_referee(progress))
         if facts.trace.on:
             legal = self._for_a_referee(progress)
-            return choose(bot.rows(step.column), facts, candidates, self._label(step), step.where, legal)
+            test = None if progress.is_loose or progress.left_out else step.where
+            return choose(bot.rows(step.column), facts, candidates, self._label(step), test, legal)
         if candidates & candidates - 1:
             return choose(bot.rows(step.column), facts, candidates, "")
         return Space(candidates.bit_length() - 1)
@@ -332,13 +368,19 @@ class _Steps:
             if not holds(in_place, space):
                 self._facts.trace.add(NothingMoved(self._facts.ids[space]))
                 progress.tried |= 1 << space
-                return not self._instruction.ends_when_stuck or self._give_up()
+                return not self._ends_when_stuck(progress) or self._give_up()
             activity.arrive(space, space)
-        return self._count(progress, payments)
+        return self._count(progress, payments, space)
+
+    def _ends_when_stuck(self, progress: Progress) -> bool:
+        return self._instruction.ends_when_stuck and progress.wanted is None and not progress.is_loose
 
     def _mover(self, progress: Progress, activity: Movement) -> Mover:
         if not progress.mover:
             progress.mover = self._bot.mover(activity, progress.step)
+            if self._planned:
+                topic = *progress.topic, "table"
+                progress.mover.set_aside(self._planned.choice(topic, (), progress.mover.liberties()))
             if self._last_mover:
                 progress.mover.learn_from(self._last_mover)
             self._last_mover = progress.mover
@@ -358,7 +400,7 @@ class _Steps:
         for tied in ranked(self._bot.rows(progress.step.column), self._facts, candidates):
             if tied & in_place or mover.might_fill(tied, origins):
                 return tied
-            if self._instruction.ends_when_stuck:
+            if self._ends_when_stuck(progress):
                 self._give_up()
                 break
             progress.tried |= tied
@@ -386,7 +428,7 @@ class _Steps:
         progress.tried |= 1 << space
         payments = activity.payments
         if gather_by_owner(self._bot, activity, space):
-            return self._count(progress, payments)
+            return self._count(progress, payments, space)
         heading = f"{title}: nothing moves to {activity.state.map.names[space]}"
         return owner.pick(f"further/{self._facts.ids[space]}", heading, _FURTHER) == "next"
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from emptychair.bot.language.expressions import Expression
 from emptychair.bot.language.wording import of_a_space
 from emptychair.bot.pack.instructions import Step
+from emptychair.bot.play.answers import Topic
 from emptychair.bot.play.moves import Mover
 from emptychair.core.grammar import counted, listing, whose
 from emptychair.core.groups import some, split
@@ -20,12 +21,16 @@ from emptychair.rules.player.obstacles import why_not_deed
 
 Stop = tuple[str, Cause]
 
+ENOUGH: Stop = "its look ahead wanted no more spaces", "limit"
+_LEFT_OUT = "its look ahead leaves it out"
+
 
 @dataclass(slots=True, eq=False)
 class Progress:
     """How far one step of an instruction has got."""
 
     step: Step
+    topic: Topic = ()
     is_open: bool | None = None
     left: int | None = None
     """How many more spaces its limit allows."""
@@ -33,6 +38,14 @@ class Progress:
     mover: Mover | None = None
     is_explained: bool = False
     """Whether the trace says yet which spaces it passed by."""
+
+    # What a plan makes of the space that is to be picked next
+    legal: Spaces = NO_SPACES
+    wanted: Space | None = None
+    left_out: Spaces = NO_SPACES
+    is_optional: bool = False
+    is_loose: bool = False
+    """Whether it sets aside the card's conditions for this step."""
 
 
 def why_stopped(activity: Activity, facts: Facts, steps: Sequence[Progress], known: Stop | None) -> Stop:
@@ -87,15 +100,20 @@ def _shortage(activity: Activity, facts: Facts, step: Step) -> Stop | None:
 
 
 def ruled_out(
-    activity: Activity, facts: Facts, step: Step, candidates: Sequence[Space], about: str
+    activity: Activity, facts: Facts, progress: Progress, candidates: Sequence[Space], about: str
 ) -> RuledOut:
     """Why each of the other spaces is no candidate, as a step begins."""
+    step = progress.step
     everywhere, legal = activity.state.map.everywhere, activity.legal(step.do)
     others = everywhere & ~set_of(candidates)
     unfit, reasons = _unfit(step.where, facts, legal & others), {}
     for space in each(others):
         is_filled = step.moves and holds(activity.selected, space)
-        if isinstance(activity, Movement) and holds(activity.destinations & ~set_of(activity.arrived), space):
+        if holds(progress.left_out, space):
+            reasons[space] = _LEFT_OUT
+        elif isinstance(activity, Movement) and holds(
+            activity.destinations & ~set_of(activity.arrived), space
+        ):
             reasons[space] = "another bot has just moved there"
         elif holds(legal, space) and not is_filled:
             reasons[space] = unfit.get(space, "it had its turn already")
@@ -115,13 +133,16 @@ def turned_down(
     return _record(about, facts, reasons | _unfit(test, facts, planned & ~candidates))
 
 
+def left_out(facts: Facts, spaces: Spaces, about: str) -> RuledOut:
+    return _record(about, facts, dict.fromkeys(each(spaces), _LEFT_OUT))
+
+
 def _unfit(test: Expression | None, facts: Facts, spaces: Spaces) -> dict[Space, str]:
     """For the spaces that a test turns down, the first part of it that each fails."""
     found: dict[Space, str] = {}
     if test:
         for part in test.parts if test.node.op == "and" and not test.rolls else [test]:
-            with facts.without_questions():
-                failing = spaces if part.rolls or not spaces else spaces & ~facts.might_pass(part, spaces)
+            failing = spaces if part.rolls or not spaces else spaces & ~facts.might_pass(part, spaces)
             if failing:
                 found |= dict.fromkeys(each(failing), f"the bot wants a space that {of_a_space(part)}")
                 spaces &= ~failing

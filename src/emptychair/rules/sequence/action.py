@@ -51,6 +51,8 @@ def _choose_and_act(seat: Seat, play_event: Callable[[Any, int, str], None], oth
     state, trace = seat.state, seat.play.trace
     is_own = card_owner(state) == seat.faction
     offered = state.sequence.open_actions(state.board.replies) + others
+    if is_own:
+        seat.begin_held_card()
     for chosen in [EVENT] if is_own else seat.choose_actions(offered):
         if chosen in others:
             return chosen

@@ -80,9 +80,8 @@ class Match:
 
     def advance(self, play: Play, dealer: Dealer | None = None) -> str:
         """Take the next step, and return which it was. Without a dealer, cards come from the virtual deck."""
-        step = self.next_step()
+        step, play.deck = self.next_step(), self.deck
         if step == ACTION:
-            play.deck = self.deck
             self.rulebook.take_next_action(play)
         elif step == ROUND:
             phase = self.phase or VICTORY

@@ -1,6 +1,7 @@
 """The Round that some cards bring on, with its test for victory and its other phases."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -50,7 +51,11 @@ class Round:
                 _finish(play, ranking(state)[0] if is_last_round(state) else None)
                 return None
         play.trace.add(Phase(phase))
-        self.phases.get(phase, self._victory_phase)(play)
+        if phase == VICTORY:
+            self._victory_phase(play)
+        else:
+            with _plans_in_hand(play, phase):
+                self.phases[phase](play)
         if not following:
             _reset(play, self)
         winner = self.winner_after(state, phase)
@@ -84,6 +89,20 @@ class Round:
             but = "its partner is not" if state.players_win_early else "as a player cannot win early"
             waiting = f": {ahead[0]} is above its threshold, but {but}" if ahead else ""
             play.trace.add(Note(f"Nobody wins yet{waiting}", is_news=True))
+
+
+@contextmanager
+def _plans_in_hand(play: Play, phase: str) -> Iterator[None]:
+    """Bots that look ahead plan their parts as the phase begins."""
+    if not (planner := play.planner):
+        yield
+        return
+    seats = [play.seat(faction) for faction in play.state.board.factions if faction not in play.state.asked]
+    for seat in seats:
+        seat.take_up_phase(planner.for_phase(seat, phase))
+    yield
+    for seat in seats:
+        seat.take_up_phase(None)
 
 
 def _reset(play: Play, round: Round) -> None:

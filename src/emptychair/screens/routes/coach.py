@@ -13,14 +13,16 @@ from emptychair.screens.exchange import Response
 from emptychair.screens.rendering import render_game
 from emptychair.screens.router import Router, Visit
 from emptychair.screens.site import to_game
-from emptychair.table.hints import play_hint
-from emptychair.table.review import graded, review, summary, worst_first
+from emptychair.table.hints import hint_now, play_hint
+from emptychair.table.review import graded, own_chances, review, summary, worst_first
 from emptychair.table.table import Table
 
 router = Router("/games/{#game}")
 
 _PATIENCE = 4
 """The seconds after which a review shows the grades that it has, and offers to go on."""
+_SLICE = 0.4
+"""The same for the bots' likely replies, which the page then asks for again by itself."""
 _MARKED = 3
 
 
@@ -32,7 +34,7 @@ def _screen(name: str, table: Table, marks: Marks | None = None, **values: Any) 
 @router.get("/replies")
 def replies(visit: Visit) -> Response:
     table = visit.table
-    found = coach_of(table.game).replies(table.snapshot(table.saved.head), table.pack)
+    found = coach_of(table.game).replies(table.snapshot(table.saved.head), table.pack, _SLICE)
     return _screen("replies", table, replies=found, assumes=ASSUMES)
 
 
@@ -41,29 +43,35 @@ def threats(visit: Visit) -> Response:
     table = visit.table
     found = coach_of(table.game).threats(table.snapshot(table.saved.head), table.pack)
     spaces = tuple(dict.fromkeys(id for threat in found for id in threat.spaces))
-    return _screen("threats", table, Marks(spaces), threats=found)
+    return _screen("threats", table, Marks(spaces), threats=found, chance=own_chances(table))
 
 
 @router.get("/hint")
 def hint(visit: Visit) -> Response:
     """With `turn`, it is the hint that the player would have had after that turn."""
     table, turn = visit.table, visit.query.number_if_any("turn", "the turn")
-    found = coach_of(table.game).hint(table.snapshot(table.saved.head if turn is None else turn), table.pack)
+    afresh = bool(visit.query.get("afresh"))
+    found = (
+        hint_now(table, afresh=afresh)
+        if turn is None
+        else coach_of(table.game).hint(table.snapshot(turn), table.pack)
+    )
     marks = marks_of(plain_lines(found.example.changes))
-    glance = None if turn is None else table.glance(turn)
-    return _screen("hint", table, marks, glance=glance, hint=found, back_to=turn, in_points=IN_POINTS)
+    glance = table.glance(table.saved.head) if afresh else None if turn is None else table.glance(turn)
+    values = {"hint": found, "back_to": turn, "afresh": afresh, "in_points": IN_POINTS}
+    return _screen("hint", table, marks, glance=glance, **values)
 
 
 @router.post("/hint")
 def take_hint(visit: Visit) -> Response:
     table, turn = visit.unchanged_table(), visit.form.number_if_any("turn", "the turn")
     if turn is None:
-        play_hint(table)
+        play_hint(table, afresh=bool(visit.form.get("afresh")))
         return to_game(table)
     coach_of(table.game).hint(table.snapshot(turn), table.pack)  # It refuses before anything has moved.
     with table.at_once(f"Moved to turn {turn}, and played the hint"):
         table.go_to(turn)
-        play_hint(table)
+        play_hint(table, afresh=True)
     return to_game(table)
 
 
@@ -83,6 +91,7 @@ def look_back(visit: Visit) -> Response:
         table,
         review=found,
         chart=chart,
+        chance=own_chances(table),
         grades=grades,
         worst=worst[:_MARKED],
         summary=summary(grades),

@@ -11,10 +11,12 @@ import "./pieces.js";
 import { ask, showAddress, shownAddress } from "./transport.js";
 
 const POLL_MS = 1000;
+const FILL_IN_MS = 250;
 const DOUBLE_TAP_MS = 350;
 const SLOW = "Empty Chair has not answered yet. Trying again…";
 
 let latest = 0;
+let fillingIn = 0;
 let isSending = false;
 let isTouch = false;
 let sentAt = -Infinity;
@@ -54,6 +56,13 @@ function prepare() {
   const hand = held();
   prepareBoard(hand && sceneOf(hand));
   prepareTouch((address) => isSending || visit(address));
+  clearTimeout(fillingIn);
+  if ($("[data-fills-in]")) fillingIn = setTimeout(fillIn, FILL_IN_MS);
+}
+
+/** A screen that is still being worked out is asked for again, unless the player is leaving it. */
+function fillIn() {
+  if (!document.body.ariaBusy) visit(shownAddress(), { isQuiet: true });
 }
 
 /**

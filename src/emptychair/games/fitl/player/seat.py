@@ -13,7 +13,7 @@ from emptychair.games.fitl.board.spaces import LOCS, OPEN_TO_COIN
 from emptychair.games.fitl.catalogue import OPERATIONS, SPECIALS
 from emptychair.games.fitl.events import EVENTS, play_event
 from emptychair.games.fitl.menus.coup import POSTS
-from emptychair.games.fitl.pivotal import PIVOT
+from emptychair.games.fitl.pivotal import ASKED, PIVOT
 from emptychair.games.fitl.player.transfers import TRANSFER, Transfers
 from emptychair.rules.cards import UNSHADED
 from emptychair.rules.player import seat
@@ -98,4 +98,4 @@ class PlayerSeat(Seat, seat.PlayerSeat):
             Choice("yes", "Yes", EVENTS[card.number, card.sides[0]].summary),
             Choice("no", "No", f"{rival} goes ahead" if is_last_to_decide else ""),
         ]
-        return self._pick(choices, Purpose("pivotal", f"{threat}. Play {card.title} first?"), None) == "yes"
+        return self._pick(choices, Purpose(ASKED, f"{threat}. Play {card.title} first?"), None) == "yes"

@@ -36,6 +36,8 @@ class BotSeat(Seat, seat.BotSeat):
         return among & ~used or among
 
     def plays_pivotal(self, against: str | None) -> bool:
+        if self.play.planner and (verdict := self.play.planner.plays_held_card(self)) is not None:
+            return verdict
         rating = self.ratings(self.state.card).get(self.faction)
         about = f"{self.faction.upper()} plays its Pivotal Event"
         if rating and rating.level == "critical":
