@@ -132,6 +132,7 @@ class _Network:
             "card_terms": parts["cards"].reshape(len(self._batches.titles), -1).round(3),
         }
         rounded = {
-            name: [[float(f"{one:.4g}") for one in row] for row in table] for name, table in tables.items()
+            name: [[round(float(f"{one:.4g}"), 7) for one in row] for row in table]
+            for name, table in tables.items()
         }
         return rounded | {"spaces": self._batches.space_ids, "cards": self._batches.titles}
