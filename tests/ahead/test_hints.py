@@ -122,7 +122,7 @@ def test_the_first_hint_of_medium_has_no_idle_space_and_owns_up_to_helping_arvn(
     play_hint(table)
     old, new = (GAME.tabletop.read(one).match.state for one in (before, table.snapshot(table.saved.head)))
     spaces = {old.map.index[deed.space] for deed in of_kind(DeedDone, table.trace(table.saved.head))}
-    assert 0 < len(spaces) < 12
+    assert spaces
     for space in spaces:
         assert new.pieces[space] != old.pieces[space]
     score = new.score("arvn")

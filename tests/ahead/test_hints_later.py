@@ -2,14 +2,19 @@
 
 import pytest
 from support.sittings import GAME, SHELF, act, adopt, start, with_us_first
-from support.tables import position
+from support.tables import pack, position
 from support.visitor import Visitor
 
+from emptychair.ahead.observation import Observation
+from emptychair.ahead.search import weigh_held_card
 from emptychair.core.errors import UserError
 from emptychair.core.records import DeedDone, HeldCardPlayed
 from emptychair.core.trace import of_kind
+from emptychair.games.fitl.board.cards import CARDS
+from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.table.hints import hint_now, play_hint
 
+GREAT_SOCIETY = next(number for number, card in CARDS.items() if card.title == "Great Society")
 PACIFIABLE = {"us_troops": 2, "arvn_police": 2}
 
 
@@ -86,7 +91,7 @@ def test_a_hint_finishes_a_phase_that_was_begun(store):
 
 
 def test_a_player_who_follows_the_hints_is_told_when_to_keep_a_pivotal_event_and_when_to_play_it(store):
-    table, advice = start(store, scenario="medium", players=["vc"], seed=2), []
+    table, advice = start(store, scenario="medium", players=["vc"], seed=1), []
     while "Take your Pivotal Event" not in advice:
         if table.view().is_a_players_choice:
             advice.append(hint_now(table).advice)
@@ -95,3 +100,37 @@ def test_a_player_who_follows_the_hints_is_told_when_to_keep_a_pivotal_event_and
             act(table)
     assert [record.faction for record in of_kind(HeldCardPlayed, table.trace(table.saved.head))] == ["vc"]
     assert "Keep it" in advice
+
+
+@pytest.mark.parametrize("level", ["printed", "expert"])
+def test_a_hint_in_a_round_starts_from_what_the_bots_have_just_done(store, level):
+    spaces = {id: {"us_troops": 5, "arvn_police": 1, "support": 1} for id in ("hue", "kontum", "binh-dinh")}
+    fields = {"scenario": "short", "coups_played": 1, "card": 125, "out_of_play": {"us_troops": 22}}
+    table = adopt(store, position(spaces, players=["vc"], **fields))
+    if level != "printed":
+        table.correct({"position": {"options": {"levels": {"us": level}}}})
+    while not table.view().question:
+        table.go()
+    assert table.view().question.purpose == "withdrawal"
+    before, hint = state_of(table), hint_now(table)
+    play_hint(table)
+    shifted = {id for id, at in before.map.index.items() if state_of(table).support[at] != before.support[at]}
+    assert shifted == {one.data["space"] for one in hint.example.changes if one.kind == "support"} != set()
+
+
+def test_a_hint_never_answers_for_the_other_person(store):
+    spaces, sequence = {"saigon": {"us_troops": 3, "us_bases": 1}}, {"eligible": ["vc"]}
+    table = adopt(store, position(spaces, players=["us", "vc"], card=GREAT_SOCIETY, sequence=sequence))
+    table.answer("event", "shaded")
+    assert table.view().question.faction == "us"
+    assert not table.view().is_a_players_choice
+    with pytest.raises(UserError, match="within another faction's turn"):
+        play_hint(table)
+
+
+def test_a_pivotal_event_is_still_weighed_after_another_faction_has_passed(store):
+    spaces = {id: {"vc_guerrillas_underground": 7, "support": 1} for id in ("hue", "binh-dinh", "tay-ninh")}
+    fields = {"leaders": [125, 126], "coups_played": 2, "pivotal": ["vc"], "card": 11}
+    before = position(spaces, players=["vc"], sequence={"eligible": ["vc"], "passed": ["us"]}, **fields)
+    held = weigh_held_card(Observation(RULEBOOK, RULEBOOK.read_position(before), None, pack()), "vc")
+    assert held.played != held.kept

@@ -1,13 +1,15 @@
-"""The parts of the coach that need no model, in Gandhi."""
+"""The look ahead and the coach, in Gandhi."""
 
 from support.sittings import VIRTUAL, play_until
 
+from emptychair.ahead.chances import chances
 from emptychair.ahead.choices import plans_for
 from emptychair.ahead.observation import Given, Observation
 from emptychair.ahead.scripts import script_of
 from emptychair.ahead.trials import tried
 from emptychair.games.registry import installed_games
 from emptychair.games.shelf import Shelf
+from emptychair.lab.self_play import positions
 from emptychair.table.table import new_game
 
 GANDHI = installed_games()["gandhi"]
@@ -26,3 +28,12 @@ def test_every_plan_for_the_raj_comes_to_an_end_and_a_player_can_follow_it(store
         if plan.side:
             assert followed.pieces == seen.after("raj", plan, 0).state.pieces
     assert GANDHI.coach.stand_ins(snapshot, table.pack) == ""
+
+
+def test_every_seat_reads_the_same_chances_and_an_expert_plays_a_whole_practice_game():
+    pack = Shelf().pack(GANDHI, "understudy")
+    rulebook = GANDHI.simulator.rulebook.for_scenario(pack, "practice")
+    for match, seat in positions(rulebook, pack, "practice", 3):
+        said = [chances(seat.play.seat(id), match.deck) for id in match.state.board.factions]
+        assert said == said[:1] * 4
+    assert GANDHI.simulator.play("practice", pack, 1, levels={"league": "expert"}).rounds > 0

@@ -11,7 +11,7 @@ from emptychair.ahead.search import EFFORT, Weighing, plan_for_phase, weigh, wei
 from emptychair.ahead.trials import Advice, tried
 from emptychair.bot.play.plans import EXPERT, Plan
 from emptychair.bot.play.weighing import A_PASS
-from emptychair.core.questions import BadAnswerError, Pending, Pick
+from emptychair.core.questions import DONE, BadAnswerError, Pending, Pick
 from emptychair.core.sequence import PASS
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.seat import Seat
@@ -31,8 +31,9 @@ def best_first(observation: Observation, faction: str) -> Iterator[Advice]:
     """There is at least one, unless the faction is not due and does best to keep the card in its hand."""
     if observation.phase:
         if plan := plan_for_phase(observation, faction):
-            script = script_of(observation, faction, Given(faction, plan, observation.phase))
-            yield Advice(observation, faction, THESE_MOVES, script)
+            script = script_of(observation, faction, Given(faction, plan))
+            if script.orders or any(one.answer not in (DONE, "no") for one in script.decisions):
+                yield Advice(observation, faction, THESE_MOVES, script)
         yield Advice(observation, faction, NOTHING_MORE, Script(""))
         return
     if may_play_held_card(observation, faction) and weigh_held_card(observation, faction).is_worth_playing:

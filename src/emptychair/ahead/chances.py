@@ -1,5 +1,6 @@
 """Each faction's chance to win from a position, by the pack's model."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import lru_cache
 from math import exp, log
@@ -13,7 +14,7 @@ from emptychair.rules.board import Map
 from emptychair.rules.bot.seat import BotSeat
 from emptychair.rules.sequence.deck import EventDeck
 
-_TERMS_KEPT = 20_000
+_TERMS_KEPT = 8_000
 
 
 def chances(seat: BotSeat, deck: EventDeck, looking_ahead: Collection[str] = ()) -> dict[str, float]:
@@ -67,10 +68,11 @@ class _Network:
         self._cards = dict(zip(model.cards, model.card_terms, strict=True))
         self._unpack, self._unpack_outputs = Unpacker(factions + len(model.units)), Unpacker(factions)
         self._unpack_space = Unpacker(len(model.space_units))
-        self._terms: dict[tuple[int, ...], int] = {}
+        self._terms: dict[str, dict[tuple[int, ...], int]] = defaultdict(dict)
+        """By the faction that looks, since a pack may name a fact that hangs on it."""
 
     def scores(self, seat: BotSeat, deck: EventDeck, looking_ahead: Collection[str]) -> list[float]:
-        factions, terms = self._factions, self._terms
+        factions, terms = self._factions, self._terms[seat.faction]
         numbers = board_numbers(seat, deck, self._model) + roles_of(seat.state, looking_ahead)
         total = self._constant + weighted_sum(numbers, self._board)
         total += sum([terms.get(key) or self._term(seat, key) for key in space_keys(seat.state)])
@@ -87,9 +89,9 @@ class _Network:
         numbers = space_numbers(seat, space, self._model)
         constants = once(self._space_constants.get(seat.state.map.ids[space], 0))
         units = _above_zero(self._unpack_space(constants + weighted_sum(numbers, self._space_units)))
-        if len(self._terms) > _TERMS_KEPT:
-            self._terms.clear()
-        term = self._terms[key] = weighted_sum(numbers, self._sums) + weighted_sum(units, self._space_terms)
+        if len(terms := self._terms[seat.faction]) > _TERMS_KEPT:
+            terms.clear()
+        term = terms[key] = weighted_sum(numbers, self._sums) + weighted_sum(units, self._space_terms)
         return term
 
 

@@ -12,21 +12,20 @@ from emptychair.ahead.observation import Observation
 from emptychair.ahead.planner import PlanningRulebook
 from emptychair.bot.pack.schema import Pack
 from emptychair.core.errors import UserError
-from emptychair.core.questions import BY_CHANCE, Question
 from emptychair.core.reading import Json
-from emptychair.core.records import Tested, TurnBegun, Weighed
+from emptychair.core.records import TurnBegun
 from emptychair.core.trace import of_kind
 from emptychair.rules.sequence.action import card_owner, next_faction
-from emptychair.rules.sequence.match import ACTION, ROUND, Match
+from emptychair.rules.sequence.match import ACTION, Match
 from emptychair.rules.tabletop.snapshot import Sitting
 from emptychair.rules.victory import ranking
 
 if TYPE_CHECKING:
     from emptychair.ahead.grades import Grade
     from emptychair.ahead.hints import Hint
-    from emptychair.ahead.mid_turn import UnderWay
     from emptychair.ahead.replies import Reply
     from emptychair.ahead.threats import Threat
+    from emptychair.ahead.under_way import UnderWay
 
 IN_POINTS = (
     "A point is one in a hundred of winning chance, by a quick estimate from six trials."
@@ -52,17 +51,9 @@ class Coach:
         """The best move for the player who is asked, or else due. Raises UserError if none is."""
         from emptychair.ahead.hints import hint_for
 
-        match = self._read(snapshot, pack).match
-        asked = under_way.question if under_way and under_way.question.purpose not in BY_CHANCE else None
-        if asked and asked.faction and asked.faction in match.state.players and _has_a_say(match, asked):
-            if not match.phase and under_way and _is_a_trump(under_way):
-                raise UserError(f"The coach cannot weigh one {match.state.board.held_name} against another.")
-            observation = Observation(match.rulebook, match.state, match.deck, pack, phase=match.phase)
-            return hint_for(observation, asked.faction, under_way)
-        observation, faction = self._seen_by_player(snapshot, pack)
-        if under_way and under_way.has_begun(observation) and under_way.question is not asked:
-            raise UserError("The coach goes on once you have given the roll or the card that is asked for.")
-        return hint_for(observation, faction, under_way)
+        if not under_way:
+            return hint_for(*self._seen_by_player(snapshot, pack))
+        return hint_for(*self._seen_when_asked(snapshot, pack, under_way), under_way)
 
     def stated(self, snapshot: Json, pack: Pack) -> dict[str, float]:
         """Each faction's chance to win, on the terms of the odds."""
@@ -124,6 +115,28 @@ class Coach:
         chooser = due if due in state.players and not card_owner(state) else None
         return Standing(chances(seat, match.deck), done, state.people, state.sequence.passed, chooser)
 
+    def _seen_when_asked(self, snapshot: Json, pack: Pack, under_way: "UnderWay") -> tuple[Observation, str]:
+        from emptychair.ahead.under_way import seen_in_round
+
+        match, question = self._read(snapshot, pack).match, under_way.question
+        rulebook, asked = match.rulebook, question.faction if question.is_a_choice_of_move else None
+        if asked and match.phase:
+            return seen_in_round(match, pack, under_way), asked
+        observation = Observation(rulebook, match.state, match.deck, pack)
+        if asked and isinstance(rulebook, PlanningRulebook) and question.purpose == rulebook.held_question:
+            if under_way.is_a_trump(rulebook):
+                raise UserError(f"The coach cannot weigh one {match.state.board.held_name} against another.")
+            return observation, asked
+        if not under_way.has_begun(observation):
+            return observation, self._players_turn(snapshot, pack)[1]
+        if not asked:
+            raise UserError(
+                "The coach goes on once you have given the roll, or whatever else the app asks for."
+            )
+        if asked != of_kind(TurnBegun, under_way.trace)[-1].faction:
+            raise UserError("The coach gives no hint for a choice within another faction's turn.")
+        return observation, asked
+
     def _seen_by_player(self, snapshot: Json, pack: Pack) -> tuple[Observation, str]:
         match, faction = self._players_turn(snapshot, pack)
         return Observation(match.rulebook, match.state, match.deck, pack), faction
@@ -136,18 +149,3 @@ class Coach:
         if card_owner(match.state):
             raise UserError(f"There is nothing to choose: the {match.state.board.held_name} is in play.")
         return match, faction
-
-
-def _has_a_say(match: Match, question: Question) -> bool:
-    """Whether the question is one of a Round, or about a card in the hand of a player who is not due."""
-    if match.next_step() == ROUND:
-        return bool(match.phase)
-    return isinstance(match.rulebook, PlanningRulebook) and question.purpose == match.rulebook.held_question
-
-
-def _is_a_trump(under_way: "UnderWay") -> bool:
-    """Whether someone else has just decided to play a card from their hand."""
-    trace = under_way.trace
-    return bool(of_kind(Weighed, trace) or of_kind(TurnBegun, trace)) or any(
-        test.holds for test in of_kind(Tested, trace)
-    )

@@ -3,7 +3,9 @@
 from emptychair.ahead.advice import best_first
 from emptychair.ahead.following import Follower, perform
 from emptychair.ahead.observation import Observation
+from emptychair.ahead.under_way import UnderWay, seen_in_round
 from emptychair.core.chance import Chance, Generator
+from emptychair.core.questions import Answers, Pending, Recorded
 from emptychair.core.trace import Trace
 from emptychair.rules.seat import Play
 from emptychair.rules.sequence.action import card_owner
@@ -21,17 +23,27 @@ def follow_the_hint(match: Match, play: Play, faction: str) -> bool:
     is_eligible = step == ACTION and faction in state.sequence.eligible and not card_owner(state)
     if not (is_eligible or (step == ROUND and match.phase)):
         return False
-    observation = Observation(match.rulebook, state, match.deck, pack, phase=match.phase)
-    if not (advice := next(best_first(observation, faction), None)):
-        return False
 
-    def take_step(match: Match, chance: Chance, follower: Follower) -> None:
+    def take_step(match: Match, chance: Chance, answers: Answers) -> None:
         match.state.asked = frozenset({faction})
-        match.advance(match.rulebook.start_play(match.state, pack, chance, follower))
+        match.advance(match.rulebook.start_play(match.state, pack, chance, answers))
         match.state.asked = frozenset()
 
-    def rehearse(follower: Follower) -> None:
-        take_step(match.copy(), Chance(Generator(play.chance.generator.state), Trace(on=False)), follower)
+    def rehearse(answers: Answers, trace: Trace | None = None) -> None:
+        take_step(
+            match.copy(), Chance(Generator(play.chance.generator.state), trace or Trace(on=False)), answers
+        )
+
+    if step == ACTION:
+        observation = Observation(match.rulebook, state, match.deck, pack)
+    else:
+        try:  # The coach sees a phase only as far as the player's first question.
+            rehearse(Recorded(), trace := Trace())
+            return False
+        except Pending as pending:
+            observation = seen_in_round(match, pack, UnderWay(pending.question, (), trace.records))
+    if not (advice := next(best_first(observation, faction), None)):
+        return False
 
     # A refused order cannot be taken back, so any such are found on a copy.
     allowed = perform(faction, advice.script, rehearse)[1] if advice.script.orders else advice.script

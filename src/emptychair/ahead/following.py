@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from emptychair.ahead.scripts import MOVING, Order, Script
 from emptychair.core.questions import (
-    BY_CHANCE,
     DONE,
     ORIGIN,
     Amounts,
@@ -22,7 +21,6 @@ from emptychair.core.trace import Trace
 T = TypeVar("T")
 
 ACTION = "action"
-_PLAIN = Pick, Number, Amounts
 _MOST_GUESSES = 60
 
 
@@ -33,11 +31,7 @@ class _Answerer(Listener):
         """How many questions it had no answer ready for."""
 
     def is_mine(self, question: Question) -> bool:
-        return (
-            question.faction == self.faction
-            and type(question) in _PLAIN
-            and question.purpose not in BY_CHANCE
-        )
+        return question.faction == self.faction and question.is_a_choice_of_move
 
     def _fitted(self, question: Question, wanted: object) -> object:
         """The nearest legal answer. With none wanted, it declines if it may."""
@@ -89,7 +83,7 @@ class Follower(_Answerer):
         if self.is_replaying(question):
             return self._replayed(question, self._earlier.pop(0)[1])
         if not self.is_mine(question):
-            if self._is_trial and type(question) in _PLAIN:
+            if self._is_trial and question.is_a_choice_of_move:
                 return self._fitted(question, None)
             raise Pending(question)
         wanted = self._wanted(question)

@@ -8,15 +8,18 @@ from typing import NamedTuple, cast
 
 from emptychair.ahead.advice import NOTHING_MORE, THESE_MOVES, advise
 from emptychair.ahead.effects import Effect, Effects, sentence
-from emptychair.ahead.mid_turn import UnderWay, advise_the_rest
+from emptychair.ahead.mid_turn import advise_the_rest
 from emptychair.ahead.observation import Observation
 from emptychair.ahead.planner import PlanningRulebook
 from emptychair.ahead.scripts import Decision, Script
 from emptychair.ahead.trials import Advice, OwnPart, own_part
+from emptychair.ahead.under_way import UnderWay
 from emptychair.bot.play.weighing import A_PASS
 from emptychair.core.grammar import counted
 from emptychair.core.questions import Pick, Recorded
+from emptychair.core.records import Roll
 from emptychair.core.report import Report
+from emptychair.core.trace import of_kind
 from emptychair.rules.player.asker import Asker
 
 _MOST_GAINS = _MOST_COSTS = 3
@@ -85,7 +88,7 @@ def hint_for(observation: Observation, faction: str, under_way: UnderWay | None 
         sentence(gains) if gains else "Gains nothing for sure, but the other moves look worse.",
         sentence(costs) if costs else "",
         _compared(best, others[0]) if others else "",
-        best.trials[0].has_dice,
+        bool(of_kind(Roll, part.trace)) if observation.phase else best.trials[0].has_dice,
         observation.rulebook.report(*part),
         best.script,
         is_for_the_rest,

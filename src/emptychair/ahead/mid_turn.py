@@ -1,27 +1,20 @@
 """Finds the best way to finish what a player has begun. What they have done so far stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
-from emptychair.ahead.advice import (
-    NOTHING_MORE,
-    THESE_MOVES,
-    best_first,
-    held_card_script,
-    may_play_held_card,
-)
+from emptychair.ahead.advice import NOTHING_MORE, THESE_MOVES, best_first, held_card_script
 from emptychair.ahead.chances import log_odds
-from emptychair.ahead.following import ACTION, is_a_step
+from emptychair.ahead.following import is_a_step
 from emptychair.ahead.observation import Given, Observation
 from emptychair.ahead.scripts import Order, Script, script_of
 from emptychair.ahead.search import EFFORT, weigh
 from emptychair.ahead.trials import Advice, chance_in, result_of, trials_of
+from emptychair.ahead.under_way import UnderWay
 from emptychair.bot.play.plans import EXPERT
-from emptychair.core.questions import BY_CHANCE, Amounts, BadAnswerError, Number, Pending, Pick, Question
-from emptychair.core.records import Phase, Roll, TurnBegun
+from emptychair.core.questions import Amounts, BadAnswerError, Number, Pending, Pick, Question
 from emptychair.core.sequence import EVENT
-from emptychair.core.trace import Record, of_kind
 from emptychair.rules.cards import SHADED, UNSHADED
 
 _PLANS, _CHOICES = 2, 6
@@ -30,28 +23,9 @@ _POINTLESS = 0.005
 """A space is left out unless it adds more than this to the log of the odds."""
 
 
-class UnderWay(NamedTuple):
-    """A turn or a phase that has stopped at a player's question."""
-
-    question: Question
-    answers: Sequence[Sequence[Any]]
-    """Each with the purpose of its question."""
-    trace: Sequence[Record]
-
-    @property
-    def faces(self) -> tuple[int, ...]:
-        starts = [index for index, record in enumerate(self.trace) if isinstance(record, TurnBegun | Phase)]
-        rolls = of_kind(Roll, self.trace[starts[-1] if starts else 0 :])
-        return tuple(face for roll in rolls for face in roll.faces)
-
-    def has_begun(self, observation: Observation) -> bool:
-        purposes = {purpose for purpose, _ in self.answers}
-        return bool(purposes.difference(BY_CHANCE)) if observation.phase else ACTION in purposes
-
-
 def advise_the_rest(observation: Observation, faction: str, under_way: UnderWay) -> list[Advice]:
     """Best first."""
-    stopping = Script("", begun=tuple(under_way.answers), faces=under_way.faces)
+    stopping = Script("", begun=tuple(under_way.answers), faces=under_way.fallen().faces)
     ways = [stopping._replace(begun=(*stopping.begun, given)) for given in _next_answers(under_way.question)]
     begun = max(ways or [stopping], key=lambda way: _worth(observation, faction, way)).begun
     found = [
@@ -83,12 +57,11 @@ def _scripts(observation: Observation, faction: str, under_way: UnderWay) -> Ite
     if observation.phase:
         yield next(best_first(observation, faction)).script
         return
-    named = {answer for purpose, answer in under_way.answers if isinstance(answer, str) and purpose != "deed"}
-    chosen = frozenset(named & {*observation.seat(faction).activities, EVENT, UNSHADED, SHADED})
-    action = next(answer for purpose, answer in reversed(under_way.answers) if purpose == ACTION)
-    if action not in chosen and may_play_held_card(observation, faction):
+    if under_way.plays_held_card(observation.rulebook):
         yield held_card_script(observation, faction)
         return
+    named = {answer for purpose, answer in under_way.answers if isinstance(answer, str) and purpose != "deed"}
+    chosen = frozenset(named & {*observation.seat(faction).activities, EVENT, UNSHADED, SHADED})
     for weighing in weigh(observation, faction, EFFORT[EXPERT]._replace(retrials=()), chosen)[:_PLANS]:
         yield script_of(observation, faction, Given(faction, weighing.plan, plays_held=False))
 

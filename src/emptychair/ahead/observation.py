@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import cast
+from typing import NamedTuple, cast
 
 from emptychair.bot.pack.schema import Pack
 from emptychair.bot.play.plans import Plan, Planner
-from emptychair.core.chance import Chance, Generator, RepeatedDice
+from emptychair.core.chance import Chance, Generator, RetoldChance
 from emptychair.core.questions import Answers, Recorded
 from emptychair.core.sequence import PASS
 from emptychair.core.trace import Trace
@@ -21,6 +21,18 @@ from emptychair.rules.sequence.match import Match
 from emptychair.rules.state import State
 
 
+class Fallen(NamedTuple):
+    """What has happened in a turn or a phase, as far as it takes to have it happen again."""
+
+    faces: tuple[int, ...] = ()
+    ties: tuple[str, ...] = ()
+    plans: tuple[tuple[str, Plan], ...] = ()
+    """Of the experts, in a phase."""
+
+
+NOTHING_YET = Fallen()
+
+
 @dataclass
 class Given(Planner):
     """Has one faction follow one plan, in its action or in the given phase. The others play as printed."""
@@ -29,12 +41,16 @@ class Given(Planner):
     plan: Plan | None = None
     phase: str | None = None
     plays_held: bool | None = None
+    others: tuple[tuple[str, Plan], ...] = ()
+    """The plans of any other factions for that phase."""
 
     def for_action(self, seat: Seat) -> Sequence[Plan]:
         return (self.plan, Plan(PASS)) if self.plan and seat.faction == self.faction else ()
 
     def for_phase(self, seat: Seat, phase: str) -> Plan | None:
-        return self.plan if (seat.faction, phase) == (self.faction, self.phase) else None
+        return (
+            dict([*self.others, (self.faction, self.plan)]).get(seat.faction) if phase == self.phase else None
+        )
 
     def plays_held_card(self, seat: Seat) -> bool | None:
         """The others have had their chance, if the faction is being asked."""
@@ -52,9 +68,10 @@ class Observation:
         pack: Pack,
         salt: int = 0,
         phase: str | None = None,
+        fallen: Fallen = NOTHING_YET,
     ) -> None:
         """Each `salt` gives other samples of the same position. In a Round, `phase` is about to begin."""
-        self.phase = phase
+        self.phase, self._fallen = phase, fallen
         rulebook, state, pack = rulebook.without_owner(state, pack)
         self.rulebook, self.pack, self.state = rulebook, pack, state.copy()
         self.state.asked, self.state.levels = frozenset(), {}
@@ -62,7 +79,7 @@ class Observation:
         self.deck = deck.copy() if deck else EventDeck(Generator(0), drawn=None)
         self.deck.generator = Generator(0)
         seen = pack.version, rulebook.write_position(self.state), self.deck.cards_to_round(state), salt, phase
-        self._digest = sha256(ascii(seen).encode()).digest()
+        self._digest = sha256(ascii((seen, fallen)).encode()).digest()
         self.seed = int.from_bytes(sha256(ascii(seen[1:]).encode()).digest()[:8])
         """Its samples come from this alone, so the same observation gives the same choice."""
 
@@ -81,11 +98,17 @@ class Observation:
 
     def sample(self, number: int, trace: Trace | None = None, state: State | None = None) -> Play:
         """A copy to play on, or one of a later `state`. A sample always has the same dice and deck."""
-        return self._play((state or self.state).copy(), number, trace or Trace(on=False), self._seat)
+        fallen = NOTHING_YET if state else self._fallen
+        return self._play((state or self.state).copy(), number, trace or Trace(on=False), self._seat, fallen)
 
-    def _play(self, state: State, sample: int, trace: Trace, seating: Callable[[Play, str], Seat]) -> Play:
+    def _play(
+        self, state: State, sample: int, trace: Trace, seating: Callable[[Play, str], Seat], fallen: Fallen
+    ) -> Play:
         owner = self.rulebook.owner_for(self.pack, Recorded(), trace)
-        play = self.rulebook.play_kind(state, Chance(Generator(0), trace), seating, owner)
+        chance = (
+            RetoldChance(Generator(0), trace, *fallen[:2]) if any(fallen) else Chance(Generator(0), trace)
+        )
+        play = self.rulebook.play_kind(state, chance, seating, owner)
         self.draw_afresh(play, 2 * sample)
         return play
 
@@ -106,10 +129,11 @@ class Observation:
 
     def after_phase(self, faction: str, plan: Plan, sample: int) -> tuple[Match, Play]:
         play = self.sample(sample)
-        return self.advance(play, Given(faction, plan, self.phase), sample), play
+        return self.advance(play, Given(faction, plan), sample), play
 
-    def advance(self, play: Play, planner: Planner, sample: int) -> Match:
+    def advance(self, play: Play, planner: Given, sample: int) -> Match:
         """Take the game's next step in a sample."""
+        planner.phase, planner.others = self.phase, self._fallen.plans
         match, play.planner = self.match_of(play, sample), planner
         match.advance(play)
         play.planner = None
@@ -132,7 +156,7 @@ class Observation:
     ) -> Match:
         """The game after a turn or a phase from the players' seats. Raises Pending if the answers run out.
 
-        `faces` are the dice that have fallen in it already.
+        `faces` are the dice that have fallen in a turn already.
         """
 
         def seating(play: Play, id: str) -> Seat:
@@ -140,10 +164,7 @@ class Observation:
 
         state = self.state.copy()
         state.asked = asked
-        play = self._play(state, sample, trace, seating)
-        if faces:
-            play.chance = dice = RepeatedDice(play.chance)
-            dice.faces = list(faces)
+        play = self._play(state, sample, trace, seating, self._fallen if self.phase else Fallen(tuple(faces)))
         match = self.advance(play, Given("", plays_held=False), sample)
         state.asked = frozenset()
         return match

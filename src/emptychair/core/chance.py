@@ -235,6 +235,23 @@ class RepeatedDice(Chance):
         return self._rest._pick(indexes, ids, about, of_spaces)
 
 
+class RetoldChance(Chance):
+    """Gives dice and ties as they have fallen once, and then goes on from its generator."""
+
+    def __init__(self, generator: Generator, trace: Trace, faces: Sequence[int], ties: Sequence[str]) -> None:
+        super().__init__(generator, trace)
+        self._faces, self._ties = list(faces), list(ties)
+
+    def _face(self, throw: _Throw, index: int) -> int:
+        return self._faces.pop(0) if self._faces else super()._face(throw, index)
+
+    def _pick(self, indexes: Sequence[int], ids: Sequence[str], about: str, of_spaces: bool) -> int:
+        tied = [ids[index] for index in indexes]
+        if self._ties and self._ties[0] in tied:
+            return tied.index(self._ties.pop(0))
+        return super()._pick(indexes, ids, about, of_spaces)
+
+
 class ScriptedChance(Chance):
     """Given dice and ties. What the script leaves open comes from `rest`."""
 

@@ -139,6 +139,12 @@ class Question:
     is_read_off: ClassVar[bool] = False
     """It comes with lines to read, and is answered from the table or the box."""
 
+    @property
+    def is_a_choice_of_move(self) -> bool:
+        """Whether a player decides it, and does not read it off a die, a card, the box or the table."""
+        is_told = self.purpose in BY_CHANCE or self.purpose.startswith(ABOUT_THE_BOX)
+        return type(self) in (Pick, Number, Amounts) and bool(self.faction) and not is_told
+
     def has_purpose(self, purpose: str) -> bool:
         """A purpose may go on to say what it is about, as in `fact/alarm`. Its kind alone fits too."""
         return purpose in (self.purpose, self.purpose.partition("/")[0])

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from emptychair.ahead.following import ACTION, Follower, perform
 from emptychair.ahead.hints import Hint
-from emptychair.ahead.mid_turn import UnderWay
+from emptychair.ahead.under_way import UnderWay
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Listener, Question
 from emptychair.games.registry import coach_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from emptychair.core.errors import UserError
-from emptychair.core.questions import ABOUT_THE_BOX, BY_CHANCE, Amounts, Number, Pick, Question
+from emptychair.core.questions import Question
 from emptychair.core.reading import Json
 from emptychair.core.records import TurnBegun
 from emptychair.core.report import Report
@@ -43,13 +43,11 @@ class View:
     def is_a_players_choice(self) -> bool:
         """Whether a player is choosing a move of their own: in their turn, in a Round, or out of turn."""
         question, step = self.question, self.step
-        if not question or type(question) not in (Pick, Number, Amounts) or not question.faction:
+        if not (question and question.is_a_choice_of_move):
             return False
-        if question.purpose in BY_CHANCE or question.purpose.startswith(ABOUT_THE_BOX):
-            return False
-        if step.kind == "bot":
-            return step.may_ask_first and not of_kind(TurnBegun, self.trace)
-        return question.faction == step.faction if step.kind == "player" else not step.may_ask_first
+        if begun := of_kind(TurnBegun, self.trace):
+            return question.faction == begun[-1].faction
+        return step.kind == "player" or step.may_ask_first == (step.kind == "bot")
 
 
 def look(saved: Saved, progress: Progress, engine: Engine, known: Outcome | None = None) -> View:

@@ -79,6 +79,12 @@ def pivot(play: Play, faction: str) -> None:
     state.card, state.pivotal = PIVOTAL_OF[faction], state.pivotal - {faction}
 
 
+def _stand_in_plays_it(play: Play, faction: str) -> bool:
+    """A player who is due still has the choice after a Pass, and so has a look ahead that stands in."""
+    stands_in = faction in play.state.by_player_rules - play.state.asked
+    return bool(stands_in and play.planner and play.planner.plays_held_card(play.seat(faction)))
+
+
 def take_next_action(play: Play) -> None:
     """The next faction acts, unless a Pivotal Event comes first.
 
@@ -94,6 +100,8 @@ def take_next_action(play: Play) -> None:
     players = [holder for holder in able if holder in state.asked]
     bots = [] if state.sequence.passed else [holder for holder in able if holder not in players]
     chosen = first_to_pivot(play, bots)
+    if state.sequence.passed and faction in able and _stand_in_plays_it(play, faction):
+        chosen = faction
     if not chosen and faction in state.asked:
         action = act(play.seat(faction), play_event, tuple(PIVOT + holder for holder in players))
         if not action.startswith(PIVOT):

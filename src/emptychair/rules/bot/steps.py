@@ -288,6 +288,7 @@ class _Steps:
 
     def _count(self, progress: Progress, payments_before: int, space: Space) -> bool:
         if self._planned:
+            self._stop = None if self._stop == ENOUGH else self._stop
             self._planned.note(progress.topic, progress.legal, space, is_optional=progress.is_optional)
         self._activity.settle_space()
         if progress.step.mark:
