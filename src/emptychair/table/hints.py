@@ -39,7 +39,7 @@ def _standing_answers(game: PlayableGame, *, afresh: bool) -> Sequence[Given]:
 def hint_now(game: PlayableGame, *, afresh: bool = False) -> Hint:
     """It finishes what the player has begun or, `afresh`, takes their turn from its start."""
     view, answers = game.view(), _standing_answers(game, afresh=afresh)
-    under_way = UnderWay(view.question, answers, view.trace) if view.question else None
+    under_way = UnderWay(view.question, answers, view.trace_to_question) if view.question else None
     return coach_of(game.game).hint(game.snapshot(game.saved.head), game.pack, under_way)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from emptychair.core.errors import UserError
 from emptychair.core.questions import Question
 from emptychair.core.reading import Json
-from emptychair.core.records import TurnBegun
+from emptychair.core.records import Phase, TurnBegun
 from emptychair.core.report import Report
 from emptychair.core.trace import Record, of_kind
 from emptychair.core.view import NextStep, Outcome
@@ -45,9 +45,13 @@ class View:
         question, step = self.question, self.step
         if not (question and question.is_a_choice_of_move):
             return False
-        if begun := of_kind(TurnBegun, self.trace):
+        if begun := of_kind(TurnBegun, self.trace_to_question):
             return question.faction == begun[-1].faction
-        return step.kind == "player" or step.may_ask_first == (step.kind == "bot")
+        return step.kind in ("bot", "player") or bool(of_kind(Phase, self.trace_to_question))
+
+    @property
+    def trace_to_question(self) -> Sequence[Record]:
+        return self.opening.trace if self.opening else self.trace
 
 
 def look(saved: Saved, progress: Progress, engine: Engine, known: Outcome | None = None) -> View:
