@@ -62,7 +62,9 @@ def main(games):
                     asked_at = phone.revision
                     times["Hint"].append(timed(phone, "#coach"))
                     times["What will they do?"].append(timed(phone, "#replies"))
-                    phone.tap("#tab-play")
+                    phone.page.locator("#tab-play").click()
+                    phone.page.wait_for_selector("#coach")
+                    phone.settle()
                 else:
                     phone.move(random)
                     phone.settle()

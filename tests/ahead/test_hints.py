@@ -17,7 +17,13 @@ from emptychair.ahead.grades import GOOD, MISTAKE
 from emptychair.cli.odds import print_odds_as_json
 from emptychair.core.records import DeedDone, Roll
 from emptychair.core.trace import of_kind
-from emptychair.games.fitl.board.pieces import BASES, ENEMIES_OF, PIECES_OF, UNDERGROUND_GUERRILLAS
+from emptychair.games.fitl.board.pieces import (
+    BASES,
+    ENEMIES_OF,
+    PIECES_OF,
+    UNDERGROUND,
+    UNDERGROUND_GUERRILLAS,
+)
 from emptychair.lab.jobs import Bots, WholeGame
 from emptychair.table.hints import play_hint
 from emptychair.table.review import graded, review
@@ -25,7 +31,7 @@ from emptychair.table.saves.store import Store
 
 VERBS = (
     "raises|cuts|lowers|brings|ends|shifts|removes|builds|adds|takes|strengthens|uncovers|keeps|leaves|puts"
-    "|makes|plays"
+    "|makes|plays|hides"
 )
 
 
@@ -75,6 +81,8 @@ def is_true(claim, old, new, faction):
         return sign * total == int(found[2]) and all(sign * gained(kinds, s) > 0 for s in spaces)
     if claim.startswith("strengthens"):
         return spaces and all(gained(PIECES_OF[faction], s) > 0 for s in spaces)
+    if claim.startswith("hides"):
+        return spaces and all(gained(UNDERGROUND, s) > 0 for s in spaces)
     if claim.startswith("uncovers"):
         return spaces and all(gained(UNDERGROUND_GUERRILLAS, s) < 0 for s in spaces)
     if claim.startswith("keeps you Eligible"):
@@ -151,7 +159,7 @@ def test_passing_again_and_again_is_marked_and_a_tap_plays_the_better_move(store
     assert len(mistakes) >= 3
     assert not any(one.grade.luck for one in grades)
     visitor, here, turn = Visitor(store, SHELF), f"/games/{table.saved.id}", mistakes[0].back_to
-    assert f"/hint?turn={turn}" in visitor.get(f"{here}/review").body
+    assert f"/hint?turn={turn}&amp;played=" in visitor.get(f"{here}/review").body
     assert "Go back and play this" in visitor.get(f"{here}/hint?turn={turn}").body
     visitor.post(f"{here}/hint", turn=turn, revision=table.saved.revision)
     table.refresh()

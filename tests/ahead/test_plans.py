@@ -128,7 +128,7 @@ def test_an_expert_chooses_spaces_and_its_moves_in_a_round_and_its_pivotal_event
     in_round, planned = False, set()
     for record in trace.records:
         in_round = record.kind == "phase" or (in_round and record.kind != "turn")
-        if getattr(record, "is_planned", False) or "look ahead" in getattr(record, "reason", ""):
+        if getattr(record, "is_planned", False) or "saw no gain" in getattr(record, "reason", ""):
             planned.add(in_round)
     assert planned == {True, False}
     assert any(

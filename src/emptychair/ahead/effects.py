@@ -104,11 +104,14 @@ class Effects:
                 what = counted(number, noun) + (" of yours" if verb == "takes off" else "")
                 # Where pieces have also moved, the spaces that differ are not where they came or went.
                 is_plain = sum(abs(self._gained(kinds, space)) for space in spaces) == number
-                where = f" in {names_of(self._after, spaces)}" if is_plain else ""
+                where = f" in {names_of(self._after, spaces)}" if is_plain else " on balance"
                 yield Effect(f"{verb} {what}{where}", worth * number)
         reinforced = [space for space in self._spaces if self._gained(own, space) > 0]
         if reinforced and self._after.on_map(own) == self._before.on_map(own):
             yield Effect(f"strengthens you in {names_of(self._after, reinforced)}", 0.5)
+        under = self._before.forces.first_faces & own & ~bases
+        if hiding := [s for s in self._spaces if self._gained(under, s) > 0 == self._gained(own, s)]:
+            yield Effect(f"hides your pieces in {names_of(self._after, hiding)}", 0.6 * len(hiding))
         hidden = self._before.forces.first_faces & enemies & ~bases
         if found := [s for s in self._spaces if self._gained(hidden, s) < 0 == self._gained(enemies, s)]:
             yield Effect(f"uncovers the enemy in {names_of(self._after, found)}", 0.6 * len(found))

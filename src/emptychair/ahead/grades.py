@@ -51,7 +51,7 @@ class Grade(NamedTuple):
         if self.verdict == GOOD:
             return "The coach finds nothing clearly better."
         idle = " You stayed Eligible, only to Pass again." if self.is_idle else ""
-        return f"The coach would take {self.better}, for {self.loss} more.{idle}"
+        return f"The coach's move, {self.better}, is worth {self.loss} more.{idle}"
 
     @property
     def luck_in_words(self) -> str:

@@ -138,4 +138,4 @@ def summary(grades: list[Graded]) -> str:
     dice = (
         f"{'gave' if luck > 0 else 'cost'} you about {counted(abs(luck), 'point')}" if luck else "were even"
     )
-    return f"In {counted(len(grades), 'turn')}: {tally}. Your own dice {dice}, which no grade counts."
+    return f"In {counted(len(grades), 'turn')}: {tally}. Your own dice {dice}. No grade counts them."

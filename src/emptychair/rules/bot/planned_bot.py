@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from emptychair.bot.pack.columns import Row
 from emptychair.bot.play.answers import PAYMENTS, Topic
 from emptychair.bot.play.columns import take_as_planned
-from emptychair.core.groups import NO_KINDS, Group, Kinds, size, split
+from emptychair.core.groups import NO_KINDS, Group, Kinds, size, some, split
 from emptychair.core.spaces import Space, Spaces
 from emptychair.rules.bot.decisions import USUAL_PAYMENTS, Bot
 from emptychair.rules.bot.stops import left_out
@@ -58,11 +58,19 @@ class PlannedBot(Bot):
     ) -> Group:
         """Where only some of the pieces are to be taken, a plan may name the kind that goes first."""
         if self.planned and least is None and not self.step and 0 < most < size(pool):
-            kinds = [single for single, _ in split(pool)]
+            kinds = self._kinds_of_piece(pool)
             if len(kinds) > 1 and (first := self.planned.choice(_topic(purpose, "kind"), NO_KINDS, kinds)):
                 taken = super().pieces(pool & first, most, purpose, at=at)
                 return taken + super().pieces(pool & ~first, most - size(taken), purpose, at=at)
         return super().pieces(pool, most, purpose, least=least, at=at)
+
+    def _kinds_of_piece(self, pool: Group) -> list[Kinds]:
+        """Both faces of a piece count as one kind, since the printed order knows which should go first."""
+        by_piece: dict[Group, Kinds] = {}
+        for single, _ in split(pool):
+            piece = self.state.forces.boxed(some(1, single))
+            by_piece[piece] = by_piece.get(piece, NO_KINDS) | single
+        return list(by_piece.values())
 
     def number(self, least: int, most: int, purpose: Purpose, *, at: Space | None = None) -> int:
         printed = super().number(least, most, purpose, at=at)

@@ -21,7 +21,7 @@ from emptychair.rules.player.obstacles import why_not_deed
 
 Stop = tuple[str, Cause]
 
-ENOUGH: Stop = "its look ahead wanted no more spaces", "limit"
+ENOUGH: Stop = "it saw no gain in another space", "limit"
 _LEFT_OUT = "its look ahead leaves it out"
 
 

@@ -48,7 +48,7 @@ def threats(visit: Visit) -> Response:
 
 @router.get("/hint")
 def hint(visit: Visit) -> Response:
-    """With `turn`, it is the hint that the player would have had after that turn."""
+    """With `turn`, it is the hint that the player would have had after that turn, beside the one `played`."""
     table, turn = visit.table, visit.query.number_if_any("turn", "the turn")
     afresh = bool(visit.query.get("afresh"))
     found = (
@@ -58,7 +58,9 @@ def hint(visit: Visit) -> Response:
     )
     marks = marks_of(plain_lines(found.example.changes))
     glance = table.glance(table.saved.head) if afresh else None if turn is None else table.glance(turn)
-    values = {"hint": found, "back_to": turn, "afresh": afresh, "in_points": IN_POINTS}
+    values: dict[str, Any] = {"hint": found, "back_to": turn, "afresh": afresh, "in_points": IN_POINTS}
+    played = visit.query.number_if_any("played", "the turn")
+    values["played"] = "" if played is None else table.report(played).headline
     return _screen("hint", table, marks, glance=glance, **values)
 
 

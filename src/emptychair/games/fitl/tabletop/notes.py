@@ -107,7 +107,7 @@ def _verdict(state: State, *, is_early: bool) -> str:
     winner = state.winner or best
     if (lead := solo_lead(state)) is not None and lead > 0 and winner in state.players and not is_early:
         grade = "a victory" if lead >= CLEAR_SOLO_WIN else f"a stalemate: a victory takes {CLEAR_SOLO_WIN}"
-        return f"You end {lead} ahead of the best bot. In a solo game that is {grade}."
+        return f"You come first, {lead} ahead of the best bot. By the stricter solo rules, that is {grade}."
     if state.must_lead and is_early and state.margin(winner) <= 0:
         return "You chose to have to keep level with every bot, and were behind at a Coup."
     if winner != best and winner not in state.players:
