@@ -43,7 +43,7 @@ def timed(phone, selector):
     count = phone.page.evaluate("times.length")
     phone.tap(selector)
     phone.page.wait_for_function(f"() => times.length > {count}")
-    return phone.page.evaluate("times.at(-1)")
+    return phone.page.evaluate(f"times[{count}]")
 
 
 def main(games):
@@ -62,7 +62,7 @@ def main(games):
                     asked_at = phone.revision
                     times["Hint"].append(timed(phone, "#coach"))
                     times["What will they do?"].append(timed(phone, "#replies"))
-                    phone.page.locator("#tab-play").click()
+                    phone.page.locator("#back").click()
                     phone.page.wait_for_selector("#coach")
                     phone.settle()
                 else:

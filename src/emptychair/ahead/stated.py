@@ -8,7 +8,7 @@ from emptychair.bot.pack.schema import Pack
 from emptychair.rules.sequence.match import NEW_CARD, Match
 from emptychair.rules.simulator import with_bots_in_every_seat
 
-_GAMES, _CARDS = 32, 3
+_GAMES, _CARDS = 48, 6
 ERROR = 10
 """In points. The manual has the measurement."""
 
