@@ -140,3 +140,47 @@ def test_the_command_answers_each_line():
     assert read["reads_as"].startswith("deploy: troops | count 1 | spaces 1 | where city")
     assert read["says"].startswith("Deploy: Place 1 Troop in 1 space that ")
     assert (unread["reads_as"], "near" in unread["says"]) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("loose", "usual"),
+    [
+        ("Crisis?\nNO: SWEEP (AN 4) using Remove.", "Crisis?\nNo:\nSWEEP (AN 4):\n1. Using Remove"),
+        ("Sweep (AN 4, max 2), using Remove", "Sweep (AN 4, max 2):\n1. Using Remove"),
+        ("Sweep (Act. 2):\n1. Using Remove", "Sweep (AN 2):\n1. Using Remove"),
+        ("Assault:\n1. Select spaces using Remove.", "Assault:\n1. Using Remove"),
+        ("Assault:\n1. Select 2 spaces with Protest", "Assault:\n1. In 2 spaces with Protest"),
+        ("Assault:\n1. Select up to 2 spaces", "Assault:\n1. In up to 2 spaces"),
+        ("Assault:\nSpecial: Treaty.", "Assault:\nSpecial Activity:\na. Treaty"),
+        ("Special Activity: Treaty\nDraw", "Special Activity:\na. Treaty\nDraw"),
+        (
+            "Special Activity: (1) Govern: in 2 spaces\n(2) Martial Law\n(3) otherwise Treaty.",
+            "Special Activity:\na. Govern: in 2 spaces\nb. Martial Law\nc. Treaty",
+        ),
+    ],
+)
+def test_ordinary_wording_gives_the_same_card_as_the_manuals(loose, usual):
+    one, other = shipped("arjuna").trial(), shipped("arjuna").trial()
+    read_card(one, f"A Raj\n{loose}")
+    read_card(other, f"A Raj\n{usual}")
+    assert one.edits == other.edits
+
+
+@pytest.mark.parametrize(
+    "line", ["Sweep (zorb) using Remove", "Sweep twice using Remove", "Sweep using Remove (AN 4)"]
+)
+def test_an_operation_on_one_line_takes_no_stray_words_into_its_name(line):
+    assert [(one["title"], one["steps"]) for one in stored(f"A Raj\n{line}")] == [
+        ("Sweep", [{"says": line, "by_hand": True}])
+    ]
+
+
+def test_brackets_that_are_not_understood_are_refused_with_an_example():
+    with pytest.raises(UserError, match="AN 2, max 3"):
+        stored("A Raj\nSweep (Zorb 2):")
+
+
+def test_a_count_of_a_marker_that_a_space_has_or_lacks_is_said_as_spaces():
+    draft = shipped("arjuna").trial()
+    said = draft.said(draft.test("2+ Protests on map", in_space=False))
+    assert said == "there are at least 2 spaces that have Protest"

@@ -98,6 +98,7 @@ class Speaker:
         return f"the {'highest' if most else 'lowest'} {_bare(self.amount(node))}"
 
     def things(self, node: Node) -> str:
+        node = self._as_count(node)
         match node.op:
             case "term":
                 return self.vocabulary.terms[node.name].phrase
@@ -259,7 +260,16 @@ class Speaker:
         causes = [event.removeprefix("after ") for event in events if event.startswith("after ")]
         return f"{self.things(now)} that {' or '.join(causes)} would remove" if causes else ""
 
+    def _as_count(self, node: Node) -> Node:
+        """The total of something that a space either has or lacks is a number of spaces."""
+        if node.op in ("total", "adjacent_total"):
+            part = node.parts[0]
+            if part.op == "term" and self.vocabulary.terms[part.name].denial:
+                return Node(node.op.replace("total", "count"), node.parts)
+        return node
+
     def _is_things(self, node: Node) -> bool:
+        node = self._as_count(node)
         match node.op:
             case "term":
                 term = self.vocabulary.terms[node.name]

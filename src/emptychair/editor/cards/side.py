@@ -20,7 +20,8 @@ from emptychair.editor.effects import read_effects
 from emptychair.editor.preview import Meaning, TypedStep
 from emptychair.editor.text import spaced, unquoted
 
-ACTIVATION = r"(?:\bAN\b|(?i:\bactivation(?: number)?\b(?! roll)))\s*[=:]?\s*"
+_ACT = r"\bact\b\.?(?=[\s=:]*\d\s*(?:$|[),;:]))"
+ACTIVATION = rf"(?:\bAN\b|(?i:\bactivation(?: number)?\b(?! roll)|{_ACT}))\s*[=:]?\s*"
 
 _LEADS = r"\s*(?:[:,=→⇒]|->|=>|[-–—](?=\s))+\s*"
 _GO = r"(?:flip|draw|go on|continue|next|[↓▼])"
@@ -32,7 +33,10 @@ _FLIP = re.compile(r"(?i)(?:flip|turn)(?: (?:the |this )?card)?(?: over)?(?: to 
 _DRAW = re.compile(
     r"(?i)(?:draw|new card)(?: (?:a |the )?(?:new|another|next))?(?: \w+)??(?: card| again)?\.?"
 )
-_SPECIAL = re.compile(r"(?i)(?:(?:select|choose) (?:1|one|an?) ?)?(?:special activity|SA\b)\s*(?::\s*(.*))?")
+_SPECIAL = re.compile(
+    r"(?i)(?:(?:select|choose) (?:1|one|an?) ?)?(?:special activity|special(?=\s*:)|SA\b)\s*(?::\s*(.*))?"
+)
+_OTHERWISE = re.compile(r"(?i)^(?:otherwise|or else|else)\b[:,]? +")
 _EITHER = re.compile(r"(?i)either way[:.,]?")
 _AFTER = re.compile(r"(?i)(?:(then|afterwards)\b[:,]?|(effect):)\s*(.+(?:[-−–+]\s*\d+|=.+))")
 _FAILURE = re.compile(r"(?i)(?:a )?failed (?:AN |activation )?roll (?:only ends|ends only):? (.+?)\.?")
@@ -65,6 +69,17 @@ def is_keyword(text: str) -> bool:
     return any(form.fullmatch(text) for form in whole) or bool(
         exit and _exit_of(text[exit.end() :]) is not None
     )
+
+
+def _options_in(extras: list[str]) -> dict[str, str] | None:
+    """What a heading has after its name. None unless each part is understood."""
+    options: dict[str, str] = {}
+    for extra in filter(None, map(str.strip, extras)):
+        matches = {key: match[1] for key, form in _OPTIONS.items() if (match := re.fullmatch(form, extra))}
+        if not matches:
+            return None
+        options |= matches
+    return options
 
 
 def _exit_of(text: str) -> str | None:
@@ -120,6 +135,8 @@ class Side:
         self._heading: tuple[Line, str, dict[str, str]] | None = None
         """A name whose next line tells whether it is an Operation."""
         self._special = ""
+        self._unlettered: Line | None = None
+        """The name of a Special Activity that has no letter under it yet."""
         self._whole: dict[int, Line] = {}
         """By number. A line may be taken apart into a heading and a step."""
         self._operations: list[tuple[Json, Json, dict[str, str]]] = []
@@ -145,7 +162,7 @@ class Side:
             self._instruction(line)
 
     def finish(self) -> list[Meaning]:
-        self._settle()
+        self._end_instruction()
         for test in self._tests:
             self._check(test)
         for node, entry, options in self._operations:
@@ -197,8 +214,7 @@ class Side:
             self.add(Line(line.number, "", rest, ""))
 
     def _answer(self, line: Line, answer: str, rest: str) -> None:
-        self._settle()
-        self._open = self._letters = None
+        self._end_instruction()
         while self._tests and answer in self._tests[-1].answered:
             self._tests.pop()
         if not self._tests:
@@ -229,11 +245,18 @@ class Side:
 
     def _close(self) -> None:
         """Something other than an exit, a step or a letter comes next."""
-        self._settle()
-        self._open = self._letters = None
+        self._end_instruction()
         self._special = ""
         while self._tests and self._path is self._tests[-1].path:
             self._check(self._tests.pop())
+
+    def _end_instruction(self) -> None:
+        """A Special Activity that is only named is its own first letter."""
+        self._settle()
+        if self._unlettered:
+            self._special = ""
+            self._letter(self._unlettered)
+        self._open = self._letters = None
 
     # Lines with fixed words
 
@@ -254,7 +277,9 @@ class Side:
         elif special := _SPECIAL.fullmatch(text):
             self._begin_special(line)
             if special[1]:
-                self._instruction(Line(line.number, "", special[1], ""))
+                first = marked(line.number, special[1])
+                is_listed = first.mark in ("number", "letter")
+                self._instruction(first if is_listed else Line(line.number, "", special[1], ""))
         elif after := _AFTER.fullmatch(text):
             self._effect(line, read_effects(draft, after[3]), is_attached=bool(after[1]))
         elif failure := _FAILURE.fullmatch(text):
@@ -314,7 +339,7 @@ class Side:
         if not self._letters:
             self._path.append({"special": self._letters})
         self._letters.append(letter)
-        self._open = None
+        self._open = self._unlettered = None
 
     def _note(self, line: Line) -> None:
         if not self._keyword(line):
@@ -344,14 +369,27 @@ class Side:
             return
         self._settle()
         is_loose = line.mark in ("bullet", "") and not (self._open and self._open.has_own_steps)
+        is_letter = is_letter or self._is_another_special(line)
         if is_letter or (self._letters is not None and (is_loose or not self._open)):
             self._letter(line)
         elif self._open:
             self._step(line, line.text)
+        elif not line.mark and "(" in line.text:
+            raise UserError("the app cannot account for the brackets; write them as in “(AN 2, max 3)”")
         else:
             raise UserError(
                 "a step belongs under the name of an Operation, and a test ends with a question mark"
             )
+
+    def _is_another_special(self, line: Line) -> bool:
+        """Whether a number stands for a letter, as in "(2) Martial Law"."""
+        opened = self._open
+        if line.mark != "number" or not (self._letters and opened) or opened.has_own_steps or self._special:
+            return False
+        head, colon, _ = line.text.partition(":")
+        name = self._start(head)
+        is_named = name and (colon or not same_words(name, opened.entry["title"]))
+        return bool(is_named or _OTHERWISE.match(line.text))
 
     def _named(self, text: str) -> tuple[str, dict[str, str], str] | None:
         """A heading's name, what it has in brackets, and any step after it."""
@@ -360,18 +398,13 @@ class Side:
             cut = -1
         head, rest = (text, "") if cut < 0 else (text[:cut], text[cut + 1 :].strip())
         found = re.search(rf"\(|,|{ACTIVATION}", masked(head))
-        name, options = head[: found.start()] if found else head, dict[str, str]()
+        name = head[: found.start()] if found else head
         extras = re.split(r"[(),;]", head[found.start() :]) if found else []
         if re.fullmatch(_OPTIONS["activation"], rest):
             extras, rest = [*extras, rest], ""
-        for extra in filter(None, map(str.strip, extras)):
-            matches = {
-                key: match[1] for key, form in _OPTIONS.items() if (match := re.fullmatch(form, extra))
-            }
-            if not matches:
-                return self._leading(text)
-            options |= matches
-        name = name.strip()
+        if (options := _options_in(extras)) is None:
+            return self._leading(text)
+        name = name.strip().removesuffix(".")
         is_known, is_fresh = self._known(name), not self._open and not self._heading
         if clauses_of(name, []).parts or re.match(TICK, name) or not slug(name):
             return self._leading(text)
@@ -391,7 +424,15 @@ class Side:
         """A whole Operation on one line, as in "Sail using Move Priorities"."""
         verb = clauses_of(text, []).verb
         is_fresh = not self._open and not self._heading and self._letters is None
-        return (unquoted(verb), {}, text) if is_fresh and slug(verb) and ":" not in verb else None
+        if found := re.fullmatch(r"([^(:]+?) ?\(([^()]+)\)[ ,]*(.*)", text):
+            name, options = found[1], _options_in(re.split("[,;]", found[2])) or {}
+            may_begin = is_fresh or (self._known(name) and self._letters != [])
+            if may_begin and options.keys() - {"limit"} and not clauses_of(name, []).parts:
+                return unquoted(name), options, found[3].strip(".")
+        # Any words after the name are the step's, which must account for them.
+        name = verb[: masked(f"{verb}(").index("(")].strip()
+        name = self._start(name) or name
+        return (unquoted(name), {}, text) if is_fresh and slug(name) and ":" not in verb else None
 
     def _known(self, name: str) -> bool:
         own = (entry["title"] for entry in self.instructions.values())
@@ -407,6 +448,8 @@ class Side:
                 self._begin_special(line, name)
             if rest:
                 self._letter(Line(line.number, "", rest, ""))
+            else:
+                self._unlettered = Line(line.number, "", name, "")
             return
         self._close()
         self._heading = line, name, options
@@ -443,8 +486,10 @@ class Side:
 
     def _letter(self, line: Line) -> None:
         letter: Json = {}
+        # Each letter is tried only if those before it cannot be done.
+        words = _OTHERWISE.sub("", line.text) if self._letters else line.text
         self._add_letter(letter, line)
-        draft, (when, activity, text) = self._draft, self._parted(line.text.removesuffix(":"))
+        draft, (when, activity, text) = self._draft, self._parted(words.removesuffix(":"))
         entry = self._new_entry(activity)
         typed = self._add_step(entry, line, text)
         letter["do"] = self._keep(entry)
@@ -561,7 +606,7 @@ class Side:
 
 def _lead(whole: Line, text: str, entry: Json, *, is_letter: bool) -> str:
     """What a step's line has before the step itself, put so that any other step may follow."""
-    before = whole.text[: whole.text.rfind(text)].rstrip(" ,:")
+    before = whole.text[: whole.text.rfind(text)].rstrip(" ,:.")
     if is_letter:
         letter = found[0] if (found := re.match(r"[a-h]\. ", whole.typed)) else "a. "
         return f"{letter}{before}: " if before else letter

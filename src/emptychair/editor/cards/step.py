@@ -20,6 +20,7 @@ from emptychair.editor.text import is_quoted, unquoted
 
 _NUMBERS = {word: str(at) for at, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _RANKING = r"(?:the )?((?:most|fewest|highest|lowest) .+)"
+_SELECTING = re.compile(rf"(?i)(?:select|choose)(?: ((?:{COUNT} |a )?spaces?(?: with .+)?))?")
 _FLAGS: dict[str, Json] = {
     "random": {},
     "rolls": {"roll": True},
@@ -128,6 +129,9 @@ class _Reading:
     def finish(self, verb: str) -> Proposal:
         step, named = self.step, [row for row in self.columns if isinstance(row, str)]
         verb = re.sub(rf"(?i)^(?:{re.escape(self.title)},? )?to\s+", "", verb)
+        if (selecting := _SELECTING.fullmatch(verb)) and (selecting[1] or "limit" in step):
+            verb = ""
+            self._place(selecting[1] or "spaces")
         activity = activity_titled(self.draft.pack.vocabulary, self.title)
         self._doing(activity, verb, named)
         if verb in self.unread:
