@@ -167,3 +167,19 @@ def test_with_no_board_a_bot_picks_the_spaces_of_a_tapped_event_and_its_reminder
     assert "Market" in [change.heading for change in table.report(table.saved.head).changes]
     assert "Place 1 Cargo" in visitor.get(page).body
     assert visitor.words(page, "reminders") == "In effect Boats are free"
+
+
+def test_a_side_that_is_not_saved_yet_stays_when_the_rest_of_the_event_is_shown(store, shelf):
+    screen = EventScreen(Visitor(store, shelf), "/packs/arjuna/event?name=5&side=shaded")
+    screen.tap("Track or Resources", "Restraint", "−1", "Its top and its other side")
+    assert screen.sentences()[1:] == ["Restraint −1"]
+    assert 'name="whole"' in screen.body
+    assert "The unshaded side" in screen.send(whole="on").body
+
+
+def test_an_event_that_was_opened_from_the_packs_list_leads_back_to_it(store, shelf):
+    table, visitor = at_a_missing_event(store, shelf), Visitor(store, shelf)
+    listed = visitor.get(f"/packs/my-arjuna?back={table.saved.id}").body
+    address = unescape(re.search(r'href="([^"]+/event\?name=[^"]+)"', listed)[1])
+    page = EventScreen(visitor, address).tap("Or else…", "Eligible").save().body
+    assert ('id="new-cards"' in page, 'id="to-game"' in page) == (True, True)

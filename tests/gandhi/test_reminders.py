@@ -36,3 +36,9 @@ def test_a_viceroy_leaves_at_the_redeploy_and_the_next_outlasts_the_reset(store,
     while table.view().step.label.startswith("Campaign"):
         act(table, 0)
     assert shown(visitor, table) == f"In effect Viceroy New: {POWER} Change"
+
+
+def test_a_bots_turn_does_not_ask_for_the_viceroy(store, shelf):
+    table = start(store, shelf, stand_in.text(), players=[])
+    table.go()
+    assert 'id="office"' not in Visitor(store, shelf).get(f"/games/{table.saved.id}").body

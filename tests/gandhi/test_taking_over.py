@@ -9,7 +9,7 @@ from support.gandhi_tables import act, lay_out, mend, prompt, start, until_asked
 from support.sittings import position_of
 from support.visitor import Visitor
 
-from emptychair.core.records import Lost, Note
+from emptychair.core.records import BotCard, Lost, Note
 from emptychair.core.trace import of_kind
 from emptychair.editor.cards import read_card
 from emptychair.table.packs.own_pack import OwnPack, import_pack
@@ -217,3 +217,45 @@ def test_the_rajs_redeploy_says_why_its_cubes_leave(store, shelf):
     assert {lost.cause for lost in of_kind(Lost, table.trace(table.saved.head))} >= {
         "the Redeploy, as a City keeps only one Troop"
     }
+
+
+def after_entering(store, shelf, letters):
+    """The place of the first card drawn, the answer to saving these cards there, and the next prompt."""
+    table = until_asked(lay_out(start(store, shelf, players=[], seed=0)), "Read this side from the box")
+    visitor, faction = Visitor(store, shelf), table.view().step.faction
+    place = int(re.match(r"Card (\d) of 6", prompt(table))[1])
+    link = re.search(r'id="enter-it" href="([^"]+)"', visitor.get(f"/games/{table.saved.id}").body)[1]
+    text = "\n".join(f"Card {one} (partly known)\nDraw" for one in letters)
+    page = visitor.post(html.unescape(link), text=text, faction=faction, opened="", do="save")
+    table.refresh()
+    return place, page.body, prompt(table)
+
+
+def test_the_card_drawn_stays_the_same_when_others_are_entered(store, shelf):
+    place, _, asked = after_entering(store, shelf, "AB")
+    assert place > 2
+    assert asked.startswith(f"Card {place - 2} of 4")
+
+
+def test_the_card_drawn_stays_the_same_when_all_are_entered(store, shelf):
+    place, _, asked = after_entering(store, shelf, "MLKJHG")
+    assert asked.startswith(f"Card {'GHJKLM'[place - 1]}")
+
+
+def test_cards_whose_places_cannot_be_told_are_refused_while_one_is_drawn(store, shelf):
+    place, page, asked = after_entering(store, shelf, "HK")
+    assert "enter that card alone, or all 6 at once" in page
+    assert asked.startswith(f"Card {place} of 6")
+
+
+def test_a_real_bot_deck_never_has_the_understudys_cards(store, shelf):
+    real = sittings.VIRTUAL | {"bot_deck": "real"}
+    ours = ["congress", "league", "revolutionaries"]
+    table = start(store, shelf, stand_in.text(), players=[], understudies=ours, components=real)
+    set_up = [change.text for change in table.report(0).changes]
+    assert "Bot deck: shuffle the cards of Raj together" in set_up
+    assert "Crisis: 0" not in set_up
+    table.correct({"position": {"card": PLAIN, "sequence": {"eligible": ["congress"], "acted": []}}})
+    table.go()
+    assert of_kind(BotCard, table.trace(table.saved.head))
+    assert not [one.text for one in table.report(table.saved.head).changes if one.kind == "deck"]

@@ -106,7 +106,7 @@ def _effect(rest: Sequence[Record]) -> str:
             return "to have pieces flipped"
         case SupportSet():
             return "for a shift"
-    return "for a change of markers"
+    return "to gain or lose a marker"
 
 
 def came_to_nothing(trace: Sequence[Record], index: int) -> bool:

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from string import ascii_uppercase
 
 from emptychair.bot.pack.cards import TwoSidedCard
 from emptychair.bot.pack.schema import Pack, per_pack
 from emptychair.core.chance import Generator
+from emptychair.core.errors import UserError
+from emptychair.core.grammar import listing
 from emptychair.rules.state import State
 
 
@@ -71,6 +74,29 @@ def refreshed(state: State, pack: Pack, generator: Generator) -> list[str]:
         elif new:
             kept.append(new.pop())
     return [*kept, *new]
+
+
+def places_entered(before: Pack, after: Pack, drawn: str) -> dict[str, str]:
+    """The name that each place in the box has now, last place first, once the card `drawn` was to be entered.
+
+    Raises UserError if the new cards' places cannot be told, since the card drawn would become another.
+    """
+    id = drawn.rpartition(" #")[0]
+    if id not in before.factions:
+        return {}
+    new = sorted((name for name in after.cards_of[id] if name not in before.cards), key=str.casefold)
+    missing = before.factions[id].cards - len(before.cards_of[id])
+    if len(new) == 1:
+        return {drawn: new[0]}
+    if missing <= 0:
+        return {}
+    free = [letter for letter in ascii_uppercase if letter not in before.cards]
+    if len(new) < missing and new != free[: len(new)]:
+        raise UserError(
+            f"the app cannot tell where {listing(new)} stand beside the card that was drawn; "
+            f"enter that card alone, or all {missing} at once"
+        )
+    return {f"{id} #{place}": name for place, name in reversed(list(enumerate(new[:missing], 1)))}
 
 
 def with_entered(deck: list[str], place: str, name: str) -> list[str]:

@@ -24,6 +24,7 @@ def checklist(state: State, cards: Iterable[str]) -> tuple[Change, ...]:
         ("Tracks", f"{track.name}: {state.tracks[id]}")
         for id, track in board.tracks.items()
         if track.has_marker and state.is_tracked(id)
+        if track.most > 1 or state.tracks[id]  # One that is only on or off has no marker while it is off.
     ]
     beside += [("Victory markers", f"{one.marker}: {state.score(id)}") for id, one in board.factions.items()]
     beside += [

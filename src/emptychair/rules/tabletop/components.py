@@ -63,12 +63,23 @@ def missing_bot_cards(state: State, pack: Pack) -> list[str]:
     return bots_cards(cards, {cards[name].faction for name in state.bot_deck} | state.players)
 
 
+def printed_bots(state: State) -> set[str]:
+    """The factions whose bots have cards in the box. The understudy's exist only in the app."""
+    return state.board.factions.keys() - state.players - state.understudies
+
+
+def _printed_cards(state: State, pack: Pack, trace: Sequence[Record]) -> list[str]:
+    """Those that a turn has drawn."""
+    ours = {name for name, card in cards_for_seats(state, pack).items() if card.faction in state.understudies}
+    return [drawn.card for drawn in of_kind(BotCard, trace) if drawn.card not in ours]
+
+
 def ask_bot_card(play: Play, faction: str, cards: list[str]) -> str:
     """The app cannot tell apart the cards that are not entered, so they share one answer."""
     prompt = (
         f"Draw until one of {whose(play.state.board.factions[faction].name)} cards comes up. Which is it?"
     )
-    if of_kind(BotCard, play.trace.records):
+    if _printed_cards(play.state, play.owner.pack, play.trace.records):
         prompt = f"That card goes to the bottom of the bot deck. {prompt}"
     unnamed = [card for card in cards if card not in play.owner.pack.cards]
     choices = [Choice(card, card) for card in cards if card not in unnamed]
@@ -80,9 +91,11 @@ def ask_bot_card(play: Play, faction: str, cards: list[str]) -> str:
     return unnamed[0] if answer == _NOT_ENTERED.id else str(answer)
 
 
-def bot_deck_orders(trace: Sequence[Record]) -> list[Change]:
+def bot_deck_orders(state: State, pack: Pack, trace: Sequence[Record]) -> list[Change]:
     """What a finished turn leaves to do with a real bot deck."""
-    if Note(SHUFFLED) in trace:
+    if Note(SHUFFLED) in trace and printed_bots(state):
         return [Change("Cards", "Shuffle the bot deck", "deck")]
-    texts = [f"Put bot card {drawn.card} at the bottom of its deck" for drawn in of_kind(BotCard, trace)[-1:]]
+    texts = [
+        f"Put bot card {name} at the bottom of its deck" for name in _printed_cards(state, pack, trace)[-1:]
+    ]
     return [Change("Cards", text, "deck") for text in texts]

@@ -67,7 +67,8 @@ def game_form(sitting: Sitting, on_cards: Sequence[Field], own: Form, in_boxes: 
 
 
 def level_fields(state: State) -> list[Field]:
-    levels = [(level, level.title()) for level in LEVELS]
+    first = "Basic" if state.board.understudy else PRINTED.title()  # An understudy is printed nowhere.
+    levels = [(level, first if level == PRINTED else level.title()) for level in LEVELS]
     return [
         one(f"position.options.levels.{id}", f"{faction.name}'s level", state.levels.get(id, PRINTED), levels)
         for id, faction in state.board.factions.items()

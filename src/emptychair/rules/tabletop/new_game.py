@@ -9,6 +9,7 @@ from emptychair.core.reading import Model
 from emptychair.core.report import Change
 from emptychair.rules.position import Factions, Levels, People, in_plain_words, seat_people
 from emptychair.rules.report.checklist import checklist
+from emptychair.rules.tabletop.components import printed_bots
 from emptychair.rules.tabletop.snapshot import Components, Sitting
 
 
@@ -50,7 +51,7 @@ def lay_out(sitting: Sitting) -> tuple[Change, ...]:
         lines.append(f"Face up: {', then '.join(str(board.cards[card]) for card in match.face_up)}")
     elif real.events == "real":
         lines += _event_deck(sitting)
-    if real.bot_deck == "real" and (bots := board.names(board.factions.keys() - state.players)):
+    if real.bot_deck == "real" and (bots := board.names(printed_bots(state))):
         lines.append(f"Bot deck: shuffle the cards of {listing(bots)} together")
     return checklist(state, lines)
 

@@ -65,7 +65,8 @@ def play_step(
         sitting = played_by(sitting, edition.rulebook_for(sitting.box, pack), sitting.box)
     report = sitting.match.rulebook.report(before, sitting.match.state, trace.records)
     if sitting.components.bot_deck == "real" and not question:
-        report = replace(report, changes=(*report.changes, *bot_deck_orders(trace.records)))
+        orders = bot_deck_orders(sitting.match.state, pack, trace.records)
+        report = replace(report, changes=(*report.changes, *orders))
     return Outcome(write_snapshot(sitting), trace.records, report, question)
 
 

@@ -57,11 +57,14 @@ def follow_bots(before: Sitting, after: Sitting, fields: Json, die: int | None, 
     is_recast = old.understudies != state.understudies
     changes = [] if is_recast else list(_stacked(old.bot_deck, state.bot_deck))
     if missing := missing_bot_cards(state, pack):
-        bots = state.board.names({cards_for_seats(state, pack)[name].faction for name in missing})
+        joining = {cards_for_seats(state, pack)[name].faction for name in missing}
+        bots = state.board.names(joining)
         if "bot_deck" in fields:
             raise UserError(f"The bot deck has no card for {listing(bots)}.")
         state.bot_deck = after.generator.shuffled(state.bot_deck + missing)
-        kind = "deck" if after.components.bot_deck == "real" else "setting"
+        printed = state.board.names(joining - state.understudies)
+        is_by_hand = printed and after.components.bot_deck == "real"
+        bots, kind = (printed, "deck") if is_by_hand else (bots, "setting")
         changes.append(Change("Game", f"The cards for {listing(bots)} are shuffled into the bot deck", kind))
     is_opened = after.match.is_open and not before.match.is_open
     is_asked_later = after.components.dice == "real" and not after.match.is_open and die is None

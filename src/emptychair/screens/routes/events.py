@@ -12,6 +12,9 @@ from emptychair.screens.routes.packs import editor_of
 
 router = Router("/packs")
 
+_WHOLE = "whole"
+"""In place of a part, and then as a field: show the whole Event, though play waits for one side."""
+
 
 def _side(given: Fields) -> str:
     """The one that play is waiting for, if any."""
@@ -54,9 +57,12 @@ def save_event(visit: Visit) -> Response:
     if "preview" in form:
         place, part = form.get("step", ""), form.get("part", "")
         opened = (place, part) if place else event.unfinished()
-        if "value" in form:
+        if part == _WHOLE:
+            opened = event.unfinished()
+        elif "value" in form:
             opened = event.choose(place, part, form["value"])
-        return editor.page("clauses", **_drawn(event, side, opened))
+        is_whole = part == _WHOLE or _WHOLE in form
+        return editor.page("clauses", **_drawn(event, "" if is_whole else side, opened))
     name = name_in_pack(draft, name)
     if "new" in form and name in draft.pack.event_cards:
         raise UserError(f"the pack has {quoted(event_name(name))} already; open it from the pack's list")

@@ -20,6 +20,7 @@ from emptychair.editor.draft import Draft, Target
 from emptychair.editor.grid import Grid, read_grid, unsure_columns, write_grid
 from emptychair.editor.lists import LISTINGS, Listing, read_listing
 from emptychair.editor.preview import Meaning
+from emptychair.rules.bot.deck import places_entered
 from emptychair.rules.guided.trial import try_card
 from emptychair.screens.exchange import Fields, Response, redirect, whole_number
 from emptychair.screens.forms import answers_from
@@ -37,9 +38,12 @@ class Editor:
     def __init__(self, site: Site, pack: str, back: int | None = None, place: str = "") -> None:
         self.own, self.back, self.place = OwnPack(site.shelf, pack), back, place
         self._site = site
+        self.stays = False
+        """Whether the owner came by the pack's own list, to which saving then leads back."""
 
     def link(self, screen: str = "", **query: object) -> str:
-        given = {key: value for key, value in (query | {"back": self.back}).items() if value}
+        query |= {"back": self.back, "stay": "on" if self.back and self.stays else ""}
+        given = {key: value for key, value in query.items() if value}
         address = f"/packs/{quote(self.own.name, safe='')}{screen}"
         return f"{address}?{urlencode(given)}" if given else address
 
@@ -66,12 +70,14 @@ class Editor:
                 table.carry_on()
 
     def done(self) -> Response:
-        return redirect(f"/games/{self.back}" if self.back else self.link())
+        return redirect(f"/games/{self.back}" if self.back and not self.stays else self.link())
 
 
 def editor_of(visit: Visit) -> Editor:
     back = visit.query.number_if_any("back", "the game")
-    return Editor(visit.site, visit.path["pack"], back, visit.query.get("place", ""))
+    editor = Editor(visit.site, visit.path["pack"], back, visit.query.get("place", ""))
+    editor.stays = "stay" in visit.query
+    return editor
 
 
 @router.post("")
@@ -84,6 +90,7 @@ def create(visit: Visit) -> Response:
 @router.get("/{pack}")
 def contents(visit: Visit) -> Response:
     editor = editor_of(visit)
+    editor.stays = True
     try:
         pack = editor.own.load()
     except UserError as error:
@@ -270,10 +277,9 @@ def save_card(visit: Visit) -> Response:
             f"the pack has card {in_words(twins)} already; use another name, or tick “Replace the cards of "
             "the same name”"
         )
+    entered = editor.place and places_entered(draft.pack, editor.own.preview(draft.edits), editor.place)
     editor.own.save(draft.edits)
-    new = [name for name in deck.names if name not in draft.pack.cards]
-    # Of several new cards, the app cannot tell which is the one that was drawn.
-    editor.resume({"entered": {editor.place: new[0]}} if editor.place and len(new) == 1 else None)
+    editor.resume({"entered": entered} if entered else None)
     return redirect(editor.link("/try", name=deck.names[0])) if form.get("do") == "try" else editor.done()
 
 
