@@ -27,4 +27,4 @@ def test_a_game_with_no_table_has_no_table_check(visitor):
 
 def test_a_new_game_does_not_offer_the_pack_of_the_worked_turn(visitor):
     body = visitor.get("/new").body
-    assert (">trung<" in body, "trung-preview" in body) == (True, False)
+    assert ('<option value="trung"' in body, "trung-preview" in body) == (True, False)
