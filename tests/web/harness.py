@@ -174,13 +174,18 @@ _SURVEY = """async (offered) => {
     const kind = Object.keys(kinds).find((name) => document.querySelector(kinds[name]));
     return [kind, document.querySelectorAll(offered).length];
 }"""
-_CENTRE = """([selector, index]) => {
+_CENTRE = """async ([selector, index]) => {
     const button = document.querySelectorAll(selector)[index];
     const isSpace = button.matches(".label");
     if (isSpace) button.focus({preventScroll: true, focusVisible: true});
     else button.scrollIntoView({block: "nearest"});
-    const box = (isSpace ? button.querySelector(".item") : button).getBoundingClientRect();
-    const centre = [box.x + box.width / 2, box.y + box.height / 2];
-    if (!button.contains(document.elementFromPoint(...centre))) throw Error(`covered: ${button.outerHTML}`);
-    return centre;
+    // The map may still be gliding to a space that was out of sight.
+    for (let frames = 60; ; frames--) {
+        const box = (isSpace ? button.querySelector(".item") : button).getBoundingClientRect();
+        const centre = [box.x + box.width / 2, box.y + box.height / 2];
+        const top = document.elementFromPoint(...centre);
+        if (button.contains(top)) return centre;
+        if (!frames) throw Error(`${button.outerHTML} is covered by ${top?.outerHTML}`);
+        await new Promise(requestAnimationFrame);
+    }
 }"""
