@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from earlier import ROOT, source_of
+from _earlier import ROOT, source_of
 
 COMMAND = (sys.executable, "-m", "emptychair")
 NEW_GAME = ("new", "game", "--scenario", "medium", "--play", "us", "--events", "virtual", "--seed", "1")

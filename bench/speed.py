@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
-from earlier import ROOT, source_of
+from _earlier import ROOT, source_of
 
 WARM_UP = 50
 ROUNDS_A_YARDSTICK = 40

@@ -15,7 +15,7 @@ from support.visitor import Visitor
 
 from emptychair.ahead.grades import GOOD, MISTAKE
 from emptychair.cli.odds import print_odds_as_json
-from emptychair.core.records import DeedDone, Roll
+from emptychair.core.records import DeedDone, Moved, Roll
 from emptychair.core.trace import of_kind
 from emptychair.games.fitl.board.pieces import (
     BASES,
@@ -131,8 +131,9 @@ def test_the_first_hint_of_medium_has_no_idle_space_and_owns_up_to_helping_arvn(
     old, new = (GAME.tabletop.read(one).match.state for one in (before, table.snapshot(table.saved.head)))
     spaces = {old.map.index[deed.space] for deed in of_kind(DeedDone, table.trace(table.saved.head))}
     assert spaces
-    for space in spaces:
-        assert new.pieces[space] != old.pieces[space]
+    origins = {old.map.places[move.origin] for move in of_kind(Moved, table.trace(table.saved.head))}
+    # A space that looks as it did has taken in pieces so as to send its own on.
+    assert {space for space in spaces if new.pieces[space] == old.pieces[space]} <= origins
     score = new.score("arvn")
     assert (f"ARVN's score from 44 to {score}" in hint.cost) == (score > 44)
 
