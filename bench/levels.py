@@ -24,6 +24,7 @@ from emptychair.ahead.planner import ByLevel
 from emptychair.ahead.stated import stated_chances
 from emptychair.bot.play.plans import SHARP
 from emptychair.cli.simulate import bots_for
+from emptychair.core.errors import UserError
 from emptychair.games.shelf import Shelf
 from emptychair.lab.intervals import share
 from emptychair.lab.jobs import WholeGame
@@ -139,7 +140,10 @@ def blunders(options: argparse.Namespace) -> None:
                         play_hint(table)
                     kinds[table.saved.head] = kind or "the hint"
                 elif view.is_a_players_choice:
-                    play_hint(table)
+                    try:
+                        play_hint(table)
+                    except UserError:  # The coach has no hint for a trump, or within another's turn.
+                        act(table, seed)
                 else:
                     act(table, seed)
             for one in graded(table, [own for own in review(table).own_turns if own.turn.id in kinds]):

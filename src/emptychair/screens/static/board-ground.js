@@ -34,7 +34,7 @@ const PATTERNS = `<defs>
 export const escaped = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** @param {Point} one @param {Point} other */
-export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+export const distance = (one, other) => Math.sqrt((one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2);
 
 /** @param {Point[]} points */
 const written = (points) => points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");

@@ -25,6 +25,8 @@ const COSTS = {
   spilling: 6,
   away: 34,
   lineAway: 9,
+  discShare: 0.4,
+  pixelsForOne: /** @type {Record<string, number>} */ ({ area: 28, disc: 11.2, line: 40 }),
 };
 /** So many of the worst-placed labels get a second chance, if they have lost this much. */
 const SECOND_CHANCES = { labels: 10, loss: 2, margin: 8 };
@@ -37,34 +39,21 @@ export class Label {
     this.space = space;
     this.settings = settings;
     this.isOptional = isOptional;
-    this.points = pointsIn(ground, space);
-    /** @type {Map<Setting, Spot[]>} */
-    this.spots = new Map();
+    this.points = pointsIn(ground, space)
+      .map((point) => ({ point, cost: offCentre(ground, space, point) }))
+      .sort((one, other) => one.cost - other.cost);
+    /** @type {Map<Setting, Spot[]>} The spots priced so far, in the order of the points. */
+    this.spots = new Map(settings.map((setting) => [setting, []]));
   }
 
-  /** The spots in its own space, cheapest first. @param {Setting} setting */
-  spotsFor(setting) {
-    let spots = this.spots.get(setting);
-    if (!spots) {
-      spots = this.points
-        .map(([x, y]) => this.priced(setting, x, y))
-        .sort((one, other) => one.cost - other.cost);
-      this.spots.set(setting, spots);
-    }
-    return spots;
-  }
-
-  /** @param {Setting} setting @param {number} x @param {number} y @returns {Spot} */
-  priced(setting, x, y) {
+  /** @param {Setting} setting @param {Point} point @param {number} least @returns {Spot} */
+  priced(setting, [x, y], least) {
     const { ground, space } = this;
-    const offCentre = distance([x, y], space.centre) / ground.scale.y;
-    if (space.form === "line")
-      return { setting, x, y, cost: setting.penalty + offCentre / 40, spills: false };
+    if (space.form === "line") return { setting, x, y, cost: least, spills: false };
     const spills = setting.items.some(
       (item) => ground.spaceAt(x + item.x + item.width / 2, y + item.y + item.height / 2) !== space,
     );
-    const share = space.form === "disc" ? 0.4 : 1;
-    const cost = setting.penalty + offCentre / (28 * share) + this.trespass(setting, x, y) * share;
+    const cost = least + this.trespass(setting, x, y) * (space.form === "disc" ? COSTS.discShare : 1);
     return { setting, x, y, cost: cost + (spills ? COSTS.spilling : 0), spills };
   }
 
@@ -89,11 +78,12 @@ export class Label {
   best(isFree) {
     /** @type {Spot | undefined} */
     let best;
-    for (const setting of this.settings) {
-      if (best && setting.penalty >= best.cost) break;
-      for (const spot of this.spotsFor(setting)) {
-        if (best && spot.cost >= best.cost) break;
-        if (isFree(spot)) best = spot;
+    for (const [setting, spots] of this.spots) {
+      for (let index = 0; index < this.points.length; index++) {
+        const { point, cost } = this.points[index];
+        if (best && setting.penalty + cost >= best.cost) break;
+        spots[index] ??= this.priced(setting, point, setting.penalty + cost);
+        if ((!best || spots[index].cost < best.cost) && isFree(spots[index])) best = spots[index];
       }
     }
     return best ?? (this.isOptional ? undefined : this.away(isFree));
@@ -120,6 +110,10 @@ export class Label {
     return best;
   }
 }
+
+/** What it costs to stand away from the centre. @param {Ground} ground @param {Space} space @param {Point} point */
+const offCentre = (ground, space, point) =>
+  distance(point, space.centre) / ground.scale.y / COSTS.pixelsForOne[space.form];
 
 /** Where the centre of a space's label may be. @param {Ground} ground @param {Space} space @returns {Point[]} */
 function pointsIn(ground, space) {
@@ -223,7 +217,8 @@ function giveSecondChance(label, spots, room) {
 }
 
 /** The point of its space that a label should point to, if it does not stand there. @param {Label} label @param {Spot} spot @param {Box[]} taken */
-function pointer({ points, space }, { x, y }, taken) {
+function pointer(label, { x, y }, taken) {
+  const [space, points] = [label.space, label.points.map(({ point }) => point)];
   if (points.some((point) => point[0] === x && point[1] === y)) return undefined;
   const dot = { x: -1, y: -1, width: 2, height: 2 };
   /** @type {(point: Point) => number} */

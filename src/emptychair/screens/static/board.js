@@ -1,19 +1,20 @@
 // Draws the board from the data in the page, and changes only what differs from one screen to the next.
 import { arrow, endsOf } from "./board-arrows.js";
 import { Camera, DETAIL_FROM, LEAST_SCALE_DOWN } from "./board-camera.js";
-import { escaped, Ground } from "./board-ground.js";
-import { labelMarkup, settingsOf } from "./board-labels.js";
-import { Label, placeAll } from "./board-placing.js";
+import { escaped, extentOf } from "./board-ground.js";
+import { labelMarkup } from "./board-labels.js";
+import { Layers, SVG } from "./board-layers.js";
+import { boxesOf, placeAll } from "./board-placing.js";
 import { $, $$, one } from "./dom.js";
 
 /**
  * @typedef {import("./board-camera.js").View} View
- * @typedef {import("./board-ground.js").Drawing} Drawing
+ * @typedef {import("./board-ground.js").Ground} Ground
+ * @typedef {import("./board-layers.js").Layer} Layer
  * @typedef {import("./board-ground.js").Point} Point
  * @typedef {import("./board-labels.js").Held} Held
  * @typedef {import("./board-placing.js").Spot} Spot
  * @typedef {import("./board-placing.js").Room} Room
- * @typedef {import("./board-ground.js").Scale} Scale
  * @typedef {import("./board-ground.js").Space} Space
  * @typedef {{from: string, to: string, colour?: string, label?: string}} Arrow
  * @typedef {object} Scene What the board points out. The page's own comes from screens/board.py's Marks.
@@ -32,11 +33,8 @@ import { $, $$, one } from "./dom.js";
 
 /** With more spaces on offer than this, their outlines would hide a small map. Fading the rest is enough. */
 const MOST_OUTLINED = 12;
-const SCALES_KEPT = 8;
-const LABELS_KEPT = 300;
 const GLIDE_MS = 220;
 const FLIGHT_MS = 520;
-const SVG = "http://www.w3.org/2000/svg";
 const SUPPORT = ["against-2", "against-1", "neutral", "for-1", "for-2"];
 const LAYERS = `<div class="sheet"><svg class="under" aria-hidden="true"></svg>
 <svg class="over"><g class="pointers" aria-hidden="true"></g><g class="labels"></g></svg></div>`;
@@ -45,17 +43,18 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const watcher = new ResizeObserver(() => board?.resize());
 /** @type {Board | null} */
 let board = null;
+/** @type {Layers | null} They outlast a screen that has no board. */
+let layers = null;
 
 /** @param {string} id */
 const textOf = (id) => one(`script#${id}`).text;
 
 class Board {
-  /** @param {HTMLElement} world */
-  constructor(world) {
+  /** @param {HTMLElement} world @param {Layers} layers */
+  constructor(world, layers) {
     this.world = world;
-    this.source = textOf("map-drawing");
-    /** @type {Drawing} */
-    this.drawing = JSON.parse(this.source);
+    this.layers = layers;
+    this.drawing = layers.drawing;
     world.innerHTML = LAYERS;
     this.sheet = one(".sheet", world);
     /** @type {Record<string, Held>} */
@@ -68,10 +67,6 @@ class Board {
     this.view = null;
     /** @type {Ground | null} */
     this.ground = null;
-    /** @type {Map<string, Label>} The labels made at this scale, by all that goes into one. */
-    this.labels = new Map();
-    /** @type {Map<string, {ground: Ground, element: SVGGElement, labels: Map<string, Label>}>} */
-    this.layers = new Map();
     /** @type {Map<string, Spot>} */
     this.spots = new Map();
     /** @type {Map<string, {element: SVGGElement, setting?: object, hasTray?: boolean}>} */
@@ -162,37 +157,34 @@ class Board {
     const { camera, view, world } = this;
     if (!view) return;
     const { scale } = view;
-    const ground = this.groundAt(scale);
+    const layer = this.layers.at(scale);
     const map = one("#map");
     change(map, "data-zoom", camera.isWhole(view) ? "whole" : "close");
     change(map, "data-detail", scale.x >= DETAIL_FROM ? "full" : "brief");
     const room = this.room(view);
+    if (this.ground !== layer.ground) one(".under", world).replaceChildren(layer.element);
+    this.ground = layer.ground;
     this.sheet.style.transform = camera.transform(view, scale);
-    this.spots = placeAll(this.labelsFor(ground), room);
-    this.drawLabels(ground, (id, spot) => !this.canWait(id, spot, view));
+    const waiting = layer.ground.spaces.filter((space) => this.canWait(space, view));
+    const wanted = layer.ground.spaces.filter((space) => !waiting.includes(space));
+    const spots = placeAll(this.labelsFor(layer, wanted), room);
+    this.drawSpots(layer.ground, spots, waiting);
     // Zoomed in, most labels are out of sight, so they are left until the screen has been painted.
-    const spots = this.spots;
-    requestAnimationFrame(() => setTimeout(() => spots === this.spots && this.drawLabels(ground)));
-    this.drawStates();
-    one(".pointers", world).innerHTML = this.pointers() + this.arrows();
+    const drawTheRest = () => {
+      if (spots !== this.spots) return;
+      const obstacles = [...room.obstacles, ...[...spots.values()].flatMap(boxesOf)];
+      const rest = placeAll(this.labelsFor(layer, waiting), { ...room, obstacles });
+      this.drawSpots(layer.ground, new Map([...spots, ...rest]), []);
+    };
+    if (waiting.length) requestAnimationFrame(() => setTimeout(drawTheRest));
   }
 
-  /** Shows the ground at a scale. The last few are kept, since a turn goes to and fro between them. @param {Scale} scale */
-  groundAt(scale) {
-    const key = `${scale.x} ${scale.y}`;
-    let layer = this.layers.get(key);
-    if (!layer) {
-      const [ground, element] = [new Ground(this.drawing, scale), document.createElementNS(SVG, "g")];
-      element.innerHTML = ground.markup();
-      layer = { ground, element, labels: new Map() };
-    }
-    this.layers.delete(key);
-    this.layers.set(key, layer);
-    for (const old of [...this.layers.keys()].slice(0, -SCALES_KEPT)) this.layers.delete(old);
-    if (this.ground !== layer.ground) one(".under", this.world).replaceChildren(layer.element);
-    this.labels = layer.labels;
-    this.ground = layer.ground;
-    return layer.ground;
+  /** @param {Ground} ground @param {Map<string, Spot>} spots @param {Space[]} waiting */
+  drawSpots(ground, spots, waiting) {
+    this.spots = spots;
+    this.drawLabels(ground, waiting);
+    this.drawStates();
+    one(".pointers", this.world).innerHTML = this.pointers() + this.arrows();
   }
 
   /** Where labels may stand: clear of the boxes and buttons, and in sight if they matter. @param {View} view @returns {Room} */
@@ -241,12 +233,12 @@ class Board {
     return Boolean(fades) && !lit?.includes(id) && !legal?.includes(id);
   }
 
-  /** @param {Ground} ground */
-  labelsFor(ground) {
+  /** @param {Layer} layer @param {Space[]} spaces */
+  labelsFor(layer, spaces) {
+    const { ground } = layer;
     const { costs, notes, legal, lit } = this.scene;
     const size = ground.scale.x < DETAIL_FROM ? 0 : Math.min(1.25, Math.max(0.92, ground.scale.x));
-    if (this.labels.size > LABELS_KEPT) this.labels.clear();
-    return ground.spaces.flatMap((space) => {
+    return spaces.flatMap((space) => {
       const { id } = space;
       const [held, tags] = [this.holding(id), { cost: costs?.[id], note: notes?.[id] }];
       const isIdle =
@@ -255,31 +247,29 @@ class Board {
       if (isIdle && !ownSize) return [];
       // On a squeezed map, a faded label gives way to those that matter.
       const isOptional = isIdle || (this.isFaded(id) && ground.scale.y < LEAST_SCALE_DOWN);
-      const key = JSON.stringify([id, held, tags, ownSize, isOptional]);
-      const label =
-        this.labels.get(key) ?? new Label(ground, space, settingsOf(space, held, tags, ownSize), isOptional);
-      this.labels.set(key, label);
-      return [label];
+      return [this.layers.label(layer, space, held, tags, ownSize, isOptional)];
     });
   }
 
-  /** @param {string} id @param {Spot} spot @param {View} view */
-  canWait(id, { x, y, setting }, view) {
-    const { camera, scene } = this;
-    const [left, top] = camera.origin(view);
-    const isInSight =
-      Math.abs(left + x - camera.width / 2) < (camera.width + setting.width) / 2 &&
-      Math.abs(top + y - camera.height / 2) < (camera.height + setting.height) / 2;
-    const isDrawn = this.shown.get(id)?.setting === setting;
-    return !(isInSight || isDrawn || scene.lit?.includes(id) || scene.legal?.includes(id));
+  /** Whether a space is out of sight, and not pointed out. @param {Space} space @param {View} view */
+  canWait(space, view) {
+    const { camera } = this;
+    const { lit = [], legal = [], arrows = [] } = this.scene;
+    const [[x, y], { left, top, right, bottom }] = [camera.origin(view), extentOf(space)];
+    const isInSight = x + right > 0 && x + left < camera.width && y + bottom > 0 && y + top < camera.height;
+    const pointedOut = [...lit, ...legal, ...arrows.flatMap(({ from, to }) => [from, to])];
+    return !(camera.isWhole(view) || isInSight || pointedOut.includes(space.id));
   }
 
-  /** @param {Ground} ground @param {(id: string, spot: Spot) => boolean} isWanted */
-  drawLabels(ground, isWanted = () => true) {
-    for (const { id, form } of [...ground.spaces].sort((one, other) => one.centre[1] - other.centre[1])) {
+  /** A label that waits is hidden, and stays as it was drawn. @param {Ground} ground @param {Space[]} waiting */
+  drawLabels(ground, waiting) {
+    for (const space of [...ground.spaces].sort((one, other) => one.centre[1] - other.centre[1])) {
+      const { id, form } = space;
       const shown = this.shown.get(id) ?? { element: this.newLabel(id, form) };
-      const placed = this.spots.get(id);
-      const spot = placed && isWanted(id, placed) ? placed : undefined;
+      const spot = this.spots.get(id);
+      shown.element.classList.toggle("waiting", waiting.includes(space));
+      this.shown.set(id, shown);
+      if (waiting.includes(space)) continue;
       const hasTray = Boolean(spot && (spot.spills || (form === "line" && this.holding(id).stacks.length)));
       if (shown.setting !== spot?.setting || shown.hasTray !== hasTray) {
         shown.element.innerHTML = spot ? labelMarkup(spot.setting, hasTray) : "";
@@ -382,7 +372,8 @@ export function prepareBoard(scene = null) {
     board = null;
     return;
   }
-  if (board?.world !== world || board.source !== textOf("map-drawing")) board = new Board(world);
+  if (layers?.source !== textOf("map-drawing")) layers = new Layers(textOf("map-drawing"));
+  if (board?.world !== world || board.layers !== layers) board = new Board(world, layers);
   board.read(scene);
   watcher.observe(world);
 }
@@ -421,6 +412,6 @@ export function liftedStack(look, count) {
 
 // The labels are measured in their own font, so they are set out again once that has come.
 Promise.allSettled([600, 700].map((weight) => document.fonts.load(`${weight} 12px Barlow`))).then(() => {
-  board?.layers.clear();
+  layers?.forget();
   board?.draw();
 });

@@ -81,6 +81,8 @@ function show(text, url, { isQuiet }) {
   const typed =
     isQuiet && isSameScreen ? fields(":is(#correction, form[action$=facts]) [name]").filter(isChanged) : [];
   const card = $("aside .event strong")?.textContent;
+  // Losing the focus halfway through the swap would have the browser style the page an extra time.
+  if (focused instanceof HTMLElement && focused.closest("main")) focused.blur();
   const title = swap(text);
   if (title !== document.title) document.title = title;
   one("#spoken").textContent = $("#headline")?.textContent ?? "";

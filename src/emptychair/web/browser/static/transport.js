@@ -34,7 +34,11 @@ export async function ask(address, { body } = {}) {
     return { ok: true, status: 200, text, address };
   }
   try {
-    const bytes = new Uint8Array(await new Response(body).arrayBuffer());
+    // A form goes at once. Reading it as a file is read would leave it waiting behind the next frame.
+    const bytes =
+      body instanceof Blob
+        ? new Uint8Array(await body.arrayBuffer())
+        : new TextEncoder().encode(body?.toString());
     await started;
     const reply = await worker({ method: body === undefined ? "GET" : "POST", address, body: bytes });
     document.dispatchEvent(new Event(reply.isStorageLost ? "storagelost" : "storageworks"));
