@@ -50,7 +50,7 @@ def mean_in_points(values: list[float], sign: str = "") -> str:
 
 def strength(options: argparse.Namespace) -> None:
     """One seat changes level, against three printed bots. A seed deals the same cards at every level."""
-    bots = bots_for(options.scenario, "understudy" if options.scenario == "practice" else None)
+    bots = bots_for(options.scenario, None)
     seeds, seats = range(options.seed, options.seed + options.games), options.seat or bots.simulator.factions
 
     def winners(levels: dict[str, str]) -> list[str]:

@@ -289,9 +289,17 @@ def test_the_table_and_the_csv_need_no_extra(tmp_path):
         ((*SHORT, "--pack", "lanterns"), "is a guided game, so it cannot be simulated"),
         ((*SHORT, "--pack", "arjuna"), "Gandhi can be simulated only with --scenario practice"),
         (("compare", "arjuna", "arjuna", "--scenario", "main"), "only with --scenario practice"),
+        (("simulate", "--scenario", "practice", "--pack", "arjuna"), "Simulate the pack 'understudy'"),
     ],
 )
 def test_a_game_that_needs_the_box_cannot_be_simulated(run, arguments, cause):
     ran = run(*arguments)
     assert ran.status == 2
     assert cause in ran.err
+
+
+def test_the_practice_game_is_simulated_with_the_understudy_unless_a_pack_is_named(run):
+    practice = "simulate", "--scenario", "practice", "--games", 2, "--workers", 1, "--jsonl"
+    ran = run(*practice)
+    assert (ran.status, len(ran.out.splitlines())) == (0, 2)
+    assert ran == run(*practice, "--pack", "understudy")

@@ -154,7 +154,11 @@ def bots_for(scenario: str, pack: str | None) -> Bots:
             known = " or ".join(owner.scenarios)
             raise UserError(f"{owner.title} can be simulated only with --scenario {known}")
     game = game_with(scenario)
-    return Bots.of(game, shelf.pack(game, pack))
+    simulator = simulator_of(game)
+    understudy = simulator.rulebook.board.understudy
+    chosen = understudy() if understudy and not pack else shelf.pack(game, pack)
+    simulator.check_plays_alone(chosen)
+    return Bots.of(game, chosen)
 
 
 def tell(news: str) -> None:

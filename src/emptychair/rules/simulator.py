@@ -63,6 +63,11 @@ class Simulator:
         self.events = {str(n): card for n, card in cards.items() if not card.is_round}
         """The cards that a pack must rate, by number."""
 
+    def check_plays_alone(self, pack: Pack) -> None:
+        if (understudy := self.rulebook.board.understudy) and not pack.is_whole:
+            cause = f"The pack {pack.name!r} needs its owner, who has the box."
+            raise UserError(f"{cause} Simulate the pack {understudy().name!r} instead.")
+
     def play(
         self,
         scenario: str,
@@ -75,9 +80,7 @@ class Simulator:
         """Play a whole game. A seed deals the same cards whatever the pack, and a log changes nothing."""
         chance = Chance(Generator(seed), log.trace if log else Trace(on=False))
         rulebook = self.rulebook.for_scenario(pack, scenario)
-        if rulebook.board.understudy and not pack.is_whole:
-            cause = f"The pack {pack.name!r} needs its owner, who has the box."
-            raise UserError(f"{cause} Simulate the pack {rulebook.board.understudy().name!r} instead.")
+        self.check_plays_alone(pack)
         match = set_up(rulebook, scenario, frozenset(players), pack, chance)
         match.state.levels, match.state.asked = above_printed(levels), frozenset()
         if players:  # Whoever stands in for a player may have to draw, for an Operation that an Event grants.
