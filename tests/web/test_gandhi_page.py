@@ -37,3 +37,14 @@ def test_the_taps_for_a_bots_turn_fall_over_a_campaign(device, tmp_path):
     print(curve)
     assert mean(curve[-6:]) < mean(curve[:6]) / 2
     assert 1 in curve[-6:]
+
+
+def test_restraint_and_unity_are_in_sight_on_a_phones_whole_map(device, tmp_path):
+    with Server(tmp_path) as server:
+        phone = device(SHORT_PHONE, at=server)
+        phone.go_to("/new?game=gandhi")
+        phone.press("Start")
+        turns = json.loads(phone.page.request.get(f"{server.url}/games/1/export").text())["turns"]
+        tracks = turns[-1]["snapshot"]["position"]["tracks"]
+        assert phone.page.locator("#in-sight").is_visible()
+        assert phone.text("#in-sight") == f"Restraint {tracks['restraint']} Unity {tracks['unity']}"

@@ -56,6 +56,8 @@ class Map:
     """Spaces that are adjacent, but do not touch in the drawing."""
     key: Sequence[Sign] = ()
     notes: Sequence[str] = ()
+    tracks: Sequence[str] = ()
+    """Those that bear on every move, and so are in sight on the whole map."""
 
 
 class Wanted(NamedTuple):

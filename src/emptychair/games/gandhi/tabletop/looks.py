@@ -11,6 +11,7 @@ from pathlib import Path
 from emptychair.core.drawing import Form, Map, Outlines, Sign, Wanted
 from emptychair.games.gandhi.board.pieces import CONGRESS, LEAGUE, RAJ, REVOLUTIONARIES
 from emptychair.games.gandhi.board.spaces import Printed
+from emptychair.games.gandhi.board.state import RESTRAINT, UNITY
 from emptychair.rules.tabletop.viewer import Looks
 
 LOOKS = Looks(
@@ -96,7 +97,7 @@ def map_of(printed: Mapping[str, Printed]) -> Map:
             names=_SHORT_NAMES.get(space.name, (space.name,)),
             worth=f"{space.worth}☾" if space.muslim else str(space.worth),
         )
-    return replace(drawn, shapes=shapes, key=_KEY, notes=_NOTES)
+    return replace(drawn, shapes=shapes, key=_KEY, notes=_NOTES, tracks=(RESTRAINT, UNITY))
 
 
 CHART_COLOURS = {"raj": "#c23b32", "congress": "#d19a00", "league": "#5b7a2e", "revolutionaries": "#2a69ac"}
