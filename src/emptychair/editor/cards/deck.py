@@ -13,8 +13,9 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.names import slug
 from emptychair.core.reading import Json
 from emptychair.editor.cards.clauses import masked
+from emptychair.editor.cards.keywords import ACTIVATION, is_keyword
 from emptychair.editor.cards.scanned import Line, is_stray, printed_lines
-from emptychair.editor.cards.side import ACTIVATION, Side, is_keyword
+from emptychair.editor.cards.side import Side
 from emptychair.editor.draft import Draft
 from emptychair.editor.preview import Meaning
 from emptychair.editor.text import unquoted

@@ -13,85 +13,29 @@ from emptychair.core.names import slug
 from emptychair.core.reading import Json
 from emptychair.editor.cards import meanings
 from emptychair.editor.cards.clauses import TICK, clauses_of, masked
+from emptychair.editor.cards.keywords import (
+    ACTIVATION,
+    AFTER,
+    DRAW,
+    EITHER,
+    EXIT,
+    FAILURE,
+    FLIP,
+    FOLLOW,
+    IN_ALL,
+    NEXT_EXIT,
+    OPTIONS,
+    OTHERWISE,
+    SPECIAL,
+    exit_of,
+    options_in,
+)
 from emptychair.editor.cards.scanned import Line, marked
 from emptychair.editor.cards.step import count_in, left_to_the_owner, read_step
 from emptychair.editor.draft import Draft
 from emptychair.editor.effects import read_effects
 from emptychair.editor.preview import Meaning, TypedStep
 from emptychair.editor.text import spaced, unquoted
-
-_ACT = r"\bact\b\.?(?=[\s=:]*\d\s*(?:$|[),;:]))"
-ACTIVATION = rf"(?:\bAN\b|(?i:\bactivation(?: number)?\b(?! roll)|{_ACT}))\s*[=:]?\s*"
-
-_LEADS = r"\s*(?:[:,=→⇒]|->|=>|[-–—](?=\s))+\s*"
-_GO = r"(?:flip|draw|go on|continue|next|[↓▼])"
-_EXIT = re.compile(
-    rf"(?i)(?:if )?(?:(yes|no)(?:{_LEADS}|\s*$|\s+(?={_GO}))|([✓✔✗✘])(?:{_LEADS}|\s*$|\s*(?={_GO})))"
-)
-_NEXT_EXIT = re.compile(rf"(?i)[,;./]?\s+(?=(?:if )?(?:yes|no|[✓✔✗✘])(?:{_LEADS}|\s+{_GO}))")
-_FLIP = re.compile(r"(?i)(?:flip|turn)(?: (?:the |this )?card)?(?: over)?(?: to (?:side )?\w{1,4})?\.?")
-_DRAW = re.compile(
-    r"(?i)(?:draw|new card)(?: (?:a |the )?(?:new|another|next))?(?: \w+)??(?: card| again)?\.?"
-)
-_SPECIAL = re.compile(
-    r"(?i)(?:(?:select|choose) (?:1|one|an?) ?)?(?:special activity|special(?=\s*:)|SA\b)\s*(?::\s*(.*))?"
-)
-_OTHERWISE = re.compile(r"(?i)^(?:otherwise|or else|else)\b[:,]? +")
-_EITHER = re.compile(r"(?i)either way[:.,]?")
-_AFTER = re.compile(r"(?i)(?:(then|afterwards)\b[:,]?|(effect):)\s*(.+(?:[-−–+]\s*\d+|=.+))")
-_FAILURE = re.compile(r"(?i)(?:a )?failed (?:AN |activation )?roll (?:only ends|ends only):? (.+?)\.?")
-_IN_ALL = re.compile(r"(?i)(?:max(?:imum)?\.?|at most|up to) (.+?) (?:in all|in total|total)\.?")
-_FOLLOW = re.compile(r"(?i)(?:(.+): )?follow [“\"]([^”\"]+)[”\"]( \(goes on below\))?")
-_OPTIONS = {
-    "activation": ACTIVATION + "(.+)",
-    "limit": r"(?i)(?:max(?:imum)?\.?|at most|up to) (.+?)(?: in all| in total| total)?",
-    "special": r"(?i)(special activity|SA)",
-    "more": r"(?i)(goes on below)",
-    "whole": r"(?i)(or draw)",
-    "free": r"(?i)(no (?:AN|activation)(?: rolls?| number)?)",
-}
-
-
-def is_keyword(text: str) -> bool:
-    """Whether a line has a meaning of its own, whatever stands before it."""
-    whole = (
-        _FOLLOW,
-        _FLIP,
-        _DRAW,
-        _SPECIAL,
-        _EITHER,
-        _AFTER,
-        _FAILURE,
-        _IN_ALL,
-        re.compile(_OPTIONS["activation"]),
-    )
-    exit = _EXIT.match(text)
-    return any(form.fullmatch(text) for form in whole) or bool(
-        exit and _exit_of(text[exit.end() :]) is not None
-    )
-
-
-def _options_in(extras: list[str]) -> dict[str, str] | None:
-    """What a heading has after its name. None unless each part is understood."""
-    options: dict[str, str] = {}
-    for extra in filter(None, map(str.strip, extras)):
-        matches = {key: match[1] for key, form in _OPTIONS.items() if (match := re.fullmatch(form, extra))}
-        if not matches:
-            return None
-        options |= matches
-    return options
-
-
-def _exit_of(text: str) -> str | None:
-    """Empty for going on, and None for words that are no exit."""
-    if _FLIP.fullmatch(text) or re.fullmatch(r"([A-Z])\1\.?", text):
-        return "flip"
-    if _DRAW.fullmatch(text):
-        return "draw"
-    if re.fullmatch(r"(?i)(go on|continue|next|[↓▼])?\.?", text):
-        return ""
-    first, *rest = _NEXT_EXIT.split(text, maxsplit=1)
-    return _exit_of(first) if rest else None
 
 
 @dataclass
@@ -148,13 +92,13 @@ class Side:
         self._whole.setdefault(line.number, line)
         if line.mark == "note":
             self._note(line)
-        elif (exit := _EXIT.match(text)) and (self._tests or not line.mark):
+        elif (exit := EXIT.match(text)) and (self._tests or not line.mark):
             self._answer(
                 line,
                 "yes" if exit[0].casefold().removeprefix("if ")[0] in "y✓✔" else "no",
                 text[exit.end() :],
             )
-        elif follow := _FOLLOW.fullmatch(text):
+        elif follow := FOLLOW.fullmatch(text):
             self._follow(line, follow[2], follow[1] or "", goes_on=bool(follow[3]))
         elif "?" in masked(text):
             self._test(line)
@@ -202,9 +146,9 @@ class Side:
         self._close()
         cut = masked(line.text).index("?")
         words, rest = line.text[:cut], line.text[cut + 1 :].strip(" ,;.")
-        is_aside = bool(rest) and not _EXIT.match(rest)
+        is_aside = bool(rest) and not EXIT.match(rest)
         if is_aside:
-            aside, *exits = _NEXT_EXIT.split(rest, maxsplit=1)
+            aside, *exits = NEXT_EXIT.split(rest, maxsplit=1)
             words, rest = f"{words} {aside}", "".join(exits)
         node: Json = {"test": self._draft.test(words, in_space=False), "yes": [], "no": []}
         self._path.append(node)
@@ -219,7 +163,7 @@ class Side:
             self._tests.pop()
         if not self._tests:
             raise UserError(f"no test above it lacks a {answer.title()}; a test ends with a question mark")
-        test, go = self._tests[-1], _exit_of(rest)
+        test, go = self._tests[-1], exit_of(rest)
         test.answered.add(answer)
         if go == "flip" and self._is_back:
             raise UserError("the back of a card cannot flip")
@@ -234,7 +178,7 @@ class Side:
             self._path, test.has_branch = test.node[answer], True
         if go is None:
             self.add(Line(line.number, "", rest, ""))
-        elif further := _NEXT_EXIT.split(rest, maxsplit=1)[1:]:
+        elif further := NEXT_EXIT.split(rest, maxsplit=1)[1:]:
             self.add(Line(line.number, "", further[0], ""))
 
     def _check(self, test: _Test) -> None:
@@ -262,33 +206,33 @@ class Side:
 
     def _keyword(self, line: Line) -> bool:
         text, draft = line.text, self._draft
-        if _EITHER.fullmatch(text):
+        if EITHER.fullmatch(text):
             self._close()
             if not self._tests:
                 raise UserError("there is no Yes or No branch to end here")
             self._path = self._tests.pop().path
             self._say(line, "Whatever the answer was:")
-        elif not line.mark and (_FLIP.fullmatch(text) or _DRAW.fullmatch(text)):
+        elif not line.mark and (FLIP.fullmatch(text) or DRAW.fullmatch(text)):
             self._close()
-            if (go := _exit_of(text)) == "flip" and self._is_back:
+            if (go := exit_of(text)) == "flip" and self._is_back:
                 raise UserError("the back of a card cannot flip")
             self._path.append({"go": go})
             self._say(line, f"Then {meanings.GO[go or '']}.")
-        elif special := _SPECIAL.fullmatch(text):
+        elif special := SPECIAL.fullmatch(text):
             self._begin_special(line)
             if special[1]:
                 first = marked(line.number, special[1])
                 is_listed = first.mark in ("number", "letter")
                 self._instruction(first if is_listed else Line(line.number, "", special[1], ""))
-        elif after := _AFTER.fullmatch(text):
+        elif after := AFTER.fullmatch(text):
             self._effect(line, read_effects(draft, after[3]), is_attached=bool(after[1]))
-        elif failure := _FAILURE.fullmatch(text):
+        elif failure := FAILURE.fullmatch(text):
             self._entry()["failure"] = failure[1]
             self._say(line, f"A failed Activation roll ends only {failure[1]}, and the Operation goes on.")
-        elif limit := _IN_ALL.fullmatch(text):
+        elif limit := IN_ALL.fullmatch(text):
             self._entry()["limit"] = most = count_in(draft, limit[1])
             self._say(line, partial(meanings.of_limit, draft, most))
-        elif number := re.fullmatch(_OPTIONS["activation"], text):
+        elif number := re.fullmatch(OPTIONS["activation"], text):
             value = draft.expression(number[1], in_space=False, is_number=True)
             if self._open or self._heading:
                 self._entry()["activation"] = value
@@ -389,7 +333,7 @@ class Side:
         head, colon, _ = line.text.partition(":")
         name = self._start(head)
         is_named = name and (colon or not same_words(name, opened.entry["title"]))
-        return bool(is_named or _OTHERWISE.match(line.text))
+        return bool(is_named or OTHERWISE.match(line.text))
 
     def _named(self, text: str) -> tuple[str, dict[str, str], str] | None:
         """A heading's name, what it has in brackets, and any step after it."""
@@ -400,9 +344,9 @@ class Side:
         found = re.search(rf"\(|,|{ACTIVATION}", masked(head))
         name = head[: found.start()] if found else head
         extras = re.split(r"[(),;]", head[found.start() :]) if found else []
-        if re.fullmatch(_OPTIONS["activation"], rest):
+        if re.fullmatch(OPTIONS["activation"], rest):
             extras, rest = [*extras, rest], ""
-        if (options := _options_in(extras)) is None:
+        if (options := options_in(extras)) is None:
             return self._leading(text)
         name = name.strip().removesuffix(".")
         is_known, is_fresh = self._known(name), not self._open and not self._heading
@@ -425,7 +369,7 @@ class Side:
         verb = clauses_of(text, []).verb
         is_fresh = not self._open and not self._heading and self._letters is None
         if found := re.fullmatch(r"([^(:]+?) ?\(([^()]+)\)[ ,]*(.*)", text):
-            name, options = found[1], _options_in(re.split("[,;]", found[2])) or {}
+            name, options = found[1], options_in(re.split("[,;]", found[2])) or {}
             may_begin = is_fresh or (self._known(name) and self._letters != [])
             if may_begin and options.keys() - {"limit"} and not clauses_of(name, []).parts:
                 return unquoted(name), options, found[3].strip(".")
@@ -487,7 +431,7 @@ class Side:
     def _letter(self, line: Line) -> None:
         letter: Json = {}
         # Each letter is tried only if those before it cannot be done.
-        words = _OTHERWISE.sub("", line.text) if self._letters else line.text
+        words = OTHERWISE.sub("", line.text) if self._letters else line.text
         self._add_letter(letter, line)
         draft, (when, activity, text) = self._draft, self._parted(words.removesuffix(":"))
         entry = self._new_entry(activity)

@@ -14,8 +14,8 @@ from emptychair.core.errors import UserError, quoted
 from emptychair.core.reading import Json
 from emptychair.editor.cards.clauses import clauses_of
 from emptychair.editor.cards.deck import PARTLY, SIDES, read_card, read_round
+from emptychair.editor.cards.keywords import is_keyword
 from emptychair.editor.cards.parts import clause_words, parts_of_step
-from emptychair.editor.cards.side import is_keyword
 from emptychair.editor.draft import Draft
 from emptychair.editor.effects import write_effects
 from emptychair.editor.text import spaced
