@@ -265,3 +265,19 @@ def test_a_turn_played_on_the_table_is_repeated_by_touch_and_saved_as_its_action
     assert not phone.has(".checklist .in-space")
     phone.tap("#tab-history")
     assert "Operation Only, played on the table" in phone.text("#panel")
+
+
+def test_a_space_keeps_the_focus_when_the_map_zooms_away_from_it(device):
+    laptop = to_act(device(LAPTOP), "us", HOMES)
+    label = laptop.page.locator(".label[data-space=north-vietnam]")
+    label.focus()
+    for _ in range(3):
+        is_shown = label.evaluate(
+            """label => {
+                document.querySelector("#zoom-in").click();
+                return label.checkVisibility({ visibilityProperty: true });
+            }"""
+        )
+        assert is_shown
+    laptop.page.wait_for_function("() => !document.querySelector('.label.unplaced')")
+    assert laptop.has(".label[data-space=north-vietnam]:focus")

@@ -57,7 +57,7 @@ class Map:
     key: Sequence[Sign] = ()
     notes: Sequence[str] = ()
     tracks: Sequence[str] = ()
-    """Those that bear on every move, and so are in sight on the whole map."""
+    """Those that bear on every move. They stand on the whole map, where it has room."""
 
 
 class Wanted(NamedTuple):

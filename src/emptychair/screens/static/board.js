@@ -171,7 +171,7 @@ class Board {
     this.drawSpots(layer.ground, spots, waiting);
     // Zoomed in, most labels are out of sight, so they are left until the screen has been painted.
     const drawTheRest = () => {
-      if (spots !== this.spots) return;
+      if (board !== this || spots !== this.spots) return;
       const obstacles = [...room.obstacles, ...[...spots.values()].flatMap(boxesOf)];
       const rest = placeAll(this.labelsFor(layer, waiting), { ...room, obstacles });
       this.drawSpots(layer.ground, new Map([...spots, ...rest]), []);
@@ -267,7 +267,7 @@ class Board {
       const { id, form } = space;
       const shown = this.shown.get(id) ?? { element: this.newLabel(id, form) };
       const spot = this.spots.get(id);
-      shown.element.classList.toggle("waiting", waiting.includes(space));
+      shown.element.classList.toggle("unplaced", waiting.includes(space));
       this.shown.set(id, shown);
       if (waiting.includes(space)) continue;
       const hasTray = Boolean(spot && (spot.spills || (form === "line" && this.holding(id).stacks.length)));
