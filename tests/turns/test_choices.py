@@ -54,6 +54,15 @@ def test_an_assault_says_what_it_removes():
     assert choice(question, "hue").detail == "−2 NVA Troops, COIN Control, ARVN +2, NVA −2"
 
 
+@pytest.mark.parametrize(
+    ("on_the_map", "said"),
+    [(27, "up to +3 VC Guerrillas"), (29, "up to +1 VC Guerrilla, or more with pieces from the map")],
+)
+def test_a_rally_says_when_more_can_come_from_the_map_than_is_available(on_the_map, said):
+    start = position({"hue": {"vc_bases": 1}, "kontum": {VC_HIDDEN: on_the_map}})
+    assert choice(asked("vc", "rally", start), "hue").detail == said
+
+
 def test_nothing_that_hangs_on_a_die_is_given_away():
     start = position(twice({VC_HIDDEN: 3, "arvn_police": 1}))
     assert choice(asked("vc", "attack", start, dice=1), "hue").detail == "hits on 3 or less"

@@ -7,7 +7,7 @@ from emptychair.core.chance import Chance
 from emptychair.core.groups import NO_KINDS, Group, Kinds, common, size, some, split
 from emptychair.core.spaces import Space, Spaces
 from emptychair.rules.funds import FREE, OPERATION, Fund, TrackFund
-from emptychair.rules.purposes import GIVE_UP, REMOVE_OWN, Purpose
+from emptychair.rules.purposes import RECALL, REMOVE_OWN, Purpose
 from emptychair.rules.state import State
 
 
@@ -104,7 +104,7 @@ class Chooser(ABC):
         state, kinds = self.state, self.state.forces.both_faces(single)
         while (short := number - state.available(single)) > 0:
             lack = f"Too few {state.forces.name(single, face=False)} are Available."
-            purpose = GIVE_UP.named("recall", f"{lack} Take {short} from where on the map?")
+            purpose = RECALL._replace(prompt=f"{lack} Take {short} from where on the map?")
             origin = self.space(
                 state.having(kinds) & ~(1 << destination), purpose, optional=True, at=destination
             )

@@ -24,6 +24,8 @@ HIT_ENEMY = Purpose("remove", "Where do enemy pieces come from?")
 EVENT_HIT = Purpose("remove_by_event", HIT_ENEMY.prompt)
 """For single pieces that may include Bases, which a bot goes for first."""
 GIVE_UP = Purpose("give_up", "Where do friendly pieces come from?")
+RECALL = GIVE_UP.named("recall")
+"""For pieces that are taken from the map because too few are Available."""
 
 # For pieces
 PLACE = Purpose("place", "Which pieces are placed?")

@@ -29,7 +29,7 @@ from emptychair.rules.movement import Movement
 from emptychair.rules.player import moves, prompts
 from emptychair.rules.player.obstacles import OUTSIDE, why_not_origin
 from emptychair.rules.player.offers import space_choice
-from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, MOVE, PLACE, Purpose
+from emptychair.rules.purposes import EVENT_HIT, GIVE_UP, MOVE, PLACE, RECALL, Purpose
 from emptychair.rules.seat import Play, Seat
 
 Q = TypeVar("Q", bound=Question)
@@ -49,7 +49,7 @@ class Asker(Seat):
     recalls = may_spare = True
     listed_last: Spaces = NO_SPACES
     """Spaces that are many and seldom wanted."""
-    left_out: Mapping[str, str] = {"recall": "it has none of those pieces to spare"}
+    left_out: Mapping[str, str] = {RECALL.name: "it has none of those pieces to spare"}
     """By purpose, why a question that comes up in the middle of a rule leaves a space out."""
 
     def __init__(self, play: Play, faction: str, answers: Answers) -> None:

@@ -14,6 +14,7 @@ from emptychair.rules.board import SUPPORT_NAMES
 from emptychair.rules.deeds import NOWHERE
 from emptychair.rules.menu import menu_of
 from emptychair.rules.player.asker import Asker
+from emptychair.rules.purposes import RECALL
 from emptychair.rules.state import State
 
 
@@ -35,7 +36,7 @@ class _Trial:
     def __init__(self, seat: Asker, activity: Activity | None = None) -> None:
         self.seat = cast(Asker, seat.play.copy().seat(seat.faction))
         self.seat.answers, self.state, self._activity = self, self.seat.state, activity
-        self.had_choice = self.had_kinds = False
+        self.had_choice = self.had_kinds = self.lacked_pieces = False
         self.first_question: Question | None = None
         self._has_asked, self._dice = False, self.seat.play.chance.generator.state
 
@@ -45,6 +46,7 @@ class _Trial:
         if not self._has_asked and self._is_foreseeable() and isinstance(question, Number | Amounts):
             self.first_question = question
         self._has_asked = True
+        self.lacked_pieces |= question.purpose == RECALL.name
         if isinstance(question, Number):
             self.had_choice = True
             return question.most
@@ -100,6 +102,8 @@ def of_deed(seat: Asker, activity: Activity, deed: str, space: Space) -> Effect:
         text = f"up to {text}" if text[0] in "+−" else f"can give {text}"
     elif text and is_example:
         text = f"e.g. {text}"
+    if text and trial.lacked_pieces:
+        text += ", or more with pieces from the map"
     return Effect(text, 2 * gains[seat.faction] > sum(gains.values()), trial.first_question)
 
 
