@@ -80,6 +80,22 @@ def test_a_starred_step_is_carried_out_in_the_one_space_of_a_limited_operation(t
     assert (played.actions, played.told) == (["limited_op"], [("market", "Land"), ("market", "Signal")])
 
 
+@pytest.mark.parametrize(("roll", "alarm"), [(1, 3), (6, 4)])
+def test_an_instructions_effects_count_the_spaces_that_it_selected(turn, roll, alarm):
+    entries = landing(LAND, LAND)
+    entries["instructions"]["smugglers"]["mine"]["effects"] = {"alarm": "alarm + spaces_selected"}
+    assert turn(entries, dice=[roll]).position["tracks"]["alarm"] == alarm
+
+
+@pytest.mark.parametrize("name", ["Land", "mine"])
+def test_a_special_activity_that_begins_its_operation_leaves_a_roll_owed(turn, name):
+    entries = landing(LAND)
+    signal = {"title": "Signal", "during": name, "steps": [LAND | {"says": "Signal"}]}
+    entries["instructions"]["smugglers"]["signal"] = signal
+    played = turn(entries | {"cards": {"C": card({"special": "signal"}, {"operation": "mine"})}}, dice=[1])
+    assert (played.told, played.rolls) == ([("cove", "Signal")], [1])
+
+
 def test_no_roll_follows_a_white_numeral(turn):
     played = turn(landing(LAND | {"mark": "white"}, LAND, LAND), dice=[1])
     assert (played.spaces, played.rolls) == (["cove", "harbour"], [1])

@@ -50,6 +50,11 @@ def test_a_new_game_needs_a_scenario_or_a_guided_pack(run):
     assert "the --pack of a guided game (arjuna, lanterns)" in run("new", "x", status=2)
 
 
+@pytest.mark.parametrize("flag", ["--bot-deck real", "--events virtual", "--no-table", "--no-win-early"])
+def test_an_option_that_a_guided_game_lacks_is_refused(run, flag):
+    assert f"{flag} needs a --scenario" in run("new", "x", "--pack", "lanterns", *flag.split(), status=2)
+
+
 def test_a_command_is_no_title_but_a_title_may_begin_like_one(run):
     run("new", "g", "--pack", "arjuna", "--seed", "1")
     shown = run("play", "g", typed=["help fix", "history all", "set punjab foo 1", "Quit India"])

@@ -92,6 +92,35 @@ def test_undo_and_redo_spare_what_the_owner_has_edited_since(india, shelf):
         assert india.pack.event_cards["Invented"].critical == ["raj"]
 
 
+ANTS = """
+format = 2
+name = "ants"
+game = "guided"
+title = "Ants"
+factions.ants = { name = "Ants", side = "shaded" }
+spaces.Hill = {}
+chart = { first = [{ action = "op_only" }], second = [{ action = "pass" }] }
+cards.A = { faction = "ants", activation = 2, front = [{ operation = "dig" }], back = [{ go = "draw" }] }
+instructions.ants.dig = { title = "Dig", steps = [{ says = "Dig a hole", legal = "true", limit = 1 }] }
+event_cards.Rain.order = ["ants"]
+"""
+
+
+def test_a_turn_that_is_played_again_after_an_edit_gives_the_new_orders(store, shelf):
+    own = import_pack(shelf, ANTS.encode())
+    table = new_guided_game(store, shelf, "Ants", "ants", {"players": []}, seed=1)
+    give(table, "text:Rain", {}, "!skip")
+    fork, orders = table.saved.head, []
+    for says in ["Dig a hole", "Dig a tunnel", "Dig a hole"]:
+        own.save([(("instructions", "ants", "dig", "steps"), [{"says": says, "legal": "true", "limit": 1}])])
+        table = Table(store, shelf, table.saved)
+        table.go_to(fork)
+        table.go()
+        assert says in str(table.report(table.saved.head))
+        orders.append(table.saved.head)
+    assert orders[0] == orders[2] != orders[1]
+
+
 def test_an_imported_trace_cannot_write_elsewhere_in_the_pack_or_break_a_screen(india, store, shelf):
     give(india, "pass")
     export, before = export_game(india), india.pack.version

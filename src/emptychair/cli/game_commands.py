@@ -63,6 +63,19 @@ def new(
     if scenario is None:
         if levels:
             raise UserError("--level needs a --scenario: the bot of a guided game plays only as printed")
+        flags = {
+            "--events virtual": events == Source.virtual,
+            "--bot-deck real": bot_deck == Source.real,
+            "--no-table": no_table,
+            "--period-events": period_events,
+            "--period-capabilities": period_capabilities,
+            "--win-early" if win_early else "--no-win-early": win_early is not None,
+            "--play-on": play_on,
+            "--hostile-capabilities": hostile_capabilities,
+            "--must-lead": must_lead,
+        }
+        if given := [flag for flag, is_given in flags.items() if is_given]:
+            raise UserError(f"{given[0]} needs a --scenario: a guided game has no such option")
         saves.create_guided(name, play or [], dice.value, pack, seed)
         return
     options = {

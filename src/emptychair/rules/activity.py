@@ -135,8 +135,11 @@ class Activity:
     def is_limited(self) -> bool:
         return self.grant.spaces == 1
 
+    def spaces_used(self) -> int:
+        return self.selected.bit_count()
+
     def spaces_left(self) -> int:
-        return self.limit - self.selected.bit_count()
+        return self.limit - self.spaces_used()
 
     def unselected(self) -> Spaces:
         """The spaces that could be selected next."""

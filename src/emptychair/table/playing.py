@@ -1,5 +1,6 @@
 """Taking a saved game forward, one step or one answer at a time."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -120,21 +121,22 @@ class PlayableGame(SavedGame):
 
     def add_turn(self, kind: str, outcome: Outcome, progress: Progress, left_behind: Progress) -> None:
         """Move on to a finished turn: the one that was played from here before, if it is the same."""
-        head, new = self.saved.head, None
-        alike = (
-            turn.id
-            for turn in self.store.children(self.saved, head)
-            if (turn.kind, turn.answers) == (kind, list(progress.answers))
-        )
-        id = next((id for id in alike if self.snapshot(id) == outcome.snapshot), None)
-        onward = {}
-        if id is None:
-            id = self.store.next_turn_id(self.saved)
-            new = stored_turn(self.game, id, head, kind, outcome, progress)
-        else:
-            onward[id] = self.progress(id).unwound()
-        self.save(id, onward | {head: replace(left_behind, child=id)}, new)
+        head, onward = self.saved.head, {}
+        new = stored_turn(self.game, self.store.next_turn_id(self.saved), head, kind, outcome, progress)
+        same = next((turn for turn in self.store.children(self.saved, head) if self._is(turn, *new)), None)
+        if same:
+            onward[same.id] = self.progress(same.id).unwound()
+        id = same.id if same else new[0].id
+        self.save(id, onward | {head: replace(left_behind, child=id)}, None if same else new)
         teach_pack(self, outcome.trace)
+
+    def _is(self, earlier: Turn, turn: Turn, contents: Contents) -> bool:
+        """After an edit of the pack, the same answers may give other orders in the same position."""
+        if (earlier.kind, earlier.answers) != (turn.kind, turn.answers):
+            return False
+        told = [self.store.part(self.saved, earlier.id, part) for part in ("report", "trace")]
+        is_told_alike = told == json.loads(json.dumps([contents.report, contents.trace]))
+        return is_told_alike and self.snapshot(earlier.id) == contents.snapshot
 
     def save(self, head: int, onward: dict[int, Progress], new: tuple[Turn, Contents] | None = None) -> None:
         """Stand after the turn `head`. `onward` has the unfinished turn after each turn that it names."""

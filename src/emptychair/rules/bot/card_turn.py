@@ -42,6 +42,13 @@ def title_of(instruction: Instruction) -> str:
     return capitalised(instruction.title)
 
 
+def _count_in(operation: Activity, part: Activity) -> None:
+    """The spaces of a part of an Operation are the Operation's too, so a roll is owed for them."""
+    operation.is_done |= part.is_done
+    operation.selected |= part.selected
+    operation.payments += part.payments
+
+
 class CardTurn:
     def __init__(self, bot: Bot, turn: Turn) -> None:
         self._bot, self._turn = bot, turn
@@ -157,10 +164,7 @@ class CardTurn:
         has_acted = follow(self._bot, special, found, reminder=reminder)
         self._close(special, found.effects if has_acted else {}, is_over=True)
         if operation and isinstance(special, ToldActivity):
-            # Its spaces are the Operation's too, so a roll is owed for them.
-            operation.is_done |= special.is_done
-            operation.selected |= special.selected
-            operation.payments += special.payments
+            _count_in(operation, special)
         return special.is_done
 
     def has_acted(self) -> bool:
@@ -193,7 +197,7 @@ class CardTurn:
             if before != bot.state.tracks:
                 self._moved_by_rule = {id: bot.state.tracks[id] - value for id, value in before.items()}
         if effects:
-            bot.apply(effects, moved=self._moved_by_rule)
+            bot.apply_after(activity, effects, self._moved_by_rule)
 
     def _use_number_of(self, instruction: Instruction) -> None:
         """An Activation Number that hangs on an unknown fact is asked for only when a roll needs it."""
@@ -238,10 +242,12 @@ class CardTurn:
         turn = self._turn
         if turn.operation and turn.operation.name == kind.name and not turn.operation.is_closed:
             return turn.operation
-        if turn.has_operated and issubclass(kind, ToldActivity):
+        if (earlier := turn.operation) and earlier.is_done and issubclass(kind, ToldActivity):
             # Only the owner knows the rules here, so a card that names a second Operation gets it.
             further = turn.take_up(kind)
             further.is_done = True
+            if earlier not in self._bot.followed:  # A Special Activity began it, under another name.
+                _count_in(further, earlier)
             return further
         if obstacle := turn.obstacle(kind):
             self._bot.play.trace.add(Skipped(kind.name, obstacle, kind.title))

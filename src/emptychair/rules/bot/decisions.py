@@ -302,6 +302,14 @@ class Bot(Seat):
                     text = f"{fact.name} stays at {shown}" if now == before else f"{text}: now {shown}"
                 self.play.trace.add(Told(None, "Tracks", text))
 
+    def apply_after(
+        self, activity: Activity, effects: Effects, moved: Mapping[str, int] = NOTHING_MOVED
+    ) -> None:
+        """An instruction's effects may count the spaces that it selected."""
+        outer, self.facts.activity = self.facts.activity, activity
+        self.apply(effects, moved=moved)
+        self.facts.activity = outer
+
     def order_done(self, space: Space, text: str, effects: Effects = NO_EFFECTS) -> None:
         """Have something done in a space: by the owner, unless the app keeps the board."""
         if not self.state.board.is_kept:

@@ -82,7 +82,7 @@ class Facts(Scope):
             case "selected":
                 return bool(self.activity and space is not None and holds(self.activity.selected, space))
             case "spaces_selected":
-                return self.activity.selected.bit_count() if self.activity else 0
+                return self.activity.spaces_used() if self.activity else 0
             case "has_operated":
                 return self.turn.has_operated
             case "limited":

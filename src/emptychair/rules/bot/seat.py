@@ -228,7 +228,7 @@ class BotSeat(PlannedBot):
 
     def follow(self, activity: Activity, instruction: Instruction) -> None:
         if follow(self, activity, instruction) and isinstance(activity, ToldActivity):
-            self.apply(instruction.effects)  # No rule of the app's moves its tracks.
+            self.apply_after(activity, instruction.effects)  # No rule of the app's moves its tracks.
 
     def round_steps(self) -> list[Instruction]:
         """Raises HandedOver if only the box has them. A step that they leave out is one that it skips."""

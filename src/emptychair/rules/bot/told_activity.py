@@ -25,8 +25,8 @@ class ToldActivity(Activity):
     def list_deeds(self) -> dict[str, Deed]:
         return {TOLD: Deed(where=self.unselected, do=lambda space: None)}
 
-    def spaces_left(self) -> int:
-        return self.limit - (self.selected & self.state.map.everywhere).bit_count() - self._unlisted
+    def spaces_used(self) -> int:
+        return (self.selected & self.state.map.everywhere).bit_count() + self._unlisted
 
     def unselected(self) -> Spaces:
         places = self.state.map
