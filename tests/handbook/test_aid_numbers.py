@@ -410,6 +410,16 @@ def test_each_number_in_the_terms_is_what_playing_gives():
     def may_pivot(cards):
         return meets_precondition(trial(leaders=[125, 126, 127][:cards]).state, "arvn")
 
+    def with_pieces(piece, number, **fields):
+        return trial({"hue": {piece: number}}, leaders=[125, 126], **fields).state
+
+    def troops_that_stop(faction, **fields):
+        return least(lambda n: not meets_precondition(with_pieces("us_troops", n, **fields), faction))
+
+    def too_low_a_score(**fields):
+        return with_pieces("us_troops", troops_that_stop("us", **fields), **fields).score("us")
+
+    enough_guerrillas = least(lambda n: meets_precondition(with_pieces(VC_HIDDEN, n), "vc"))
     check_numbers(
         " ".join(line for topic in TERMS for part in topic.parts for line in part.lines()),
         [
@@ -417,6 +427,9 @@ def test_each_number_in_the_terms_is_what_playing_gives():
             ("gains {} of its own", *{passing(id, f"{id}_resources") for id in ("nva", "vc")}),
             ("only {} spaces, and Air Strike only {}", air_lift()[0][2], air_strike()[0][2]),
             ("needs {} cards", least(may_pivot)),
+            ("above {}, or {} with Peace Talks", too_low_a_score(), too_low_a_score(peace_talks=True)),
+            ("under {} US Troops", troops_that_stop("arvn")),
+            ("over {} VC Guerrillas", enough_guerrillas - 1),
             ("at most {} Bases", bases_built()),
             ("at most {} can", tunnels()),
             ("Tunnel on {} or more", assault()[-1][1]),

@@ -63,6 +63,8 @@ def topics():
         ("How do you remove a Tunneled Base?", "on 4 or more"),
         ("monsoon", "Air Strike only 2"),
         ("What happens to Terror markers and Guerrillas at the end of a Coup Round?", "cleared of Terror"),
+        ("What must be true before the VC can play its Pivotal Event?", "over 20 VC Guerrillas"),
+        ("VC Pivotal Event", "over 20 VC Guerrillas"),
         ("terror markers end of coup", "cleared of Terror"),
     ],
 )

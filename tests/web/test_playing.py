@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
-from web.harness import LAPTOP, PHONE
+from web.harness import LAPTOP, PHONE, SHORT_PHONE
 
 from emptychair.table.demo import worked_turn
 
@@ -87,6 +87,18 @@ def test_the_lesson_leads_to_why_which_draws_the_card_and_lights_what_each_row_l
     phone.touch("central-laos")
     phone.tap("#take-it")
     assert "Central Laos, in place of Southern Laos" in phone.text("#dock .lasting-offer")
+
+
+def test_a_squeezed_map_leaves_out_no_pieces(device):
+    phone = device(SHORT_PHONE)
+    phone.page.goto(phone.url)
+    phone.press("Learn to play")
+    while phone.has("#lesson-next"):
+        phone.tap("#lesson-next")
+    occupied = phone.page.locator(".label:has(.pile)").count()
+    phone.choose("train")
+    assert phone.has(".label.faded")
+    assert phone.page.locator(".label:has(.pile)").count() == occupied > 20
 
 
 def test_the_map_answers_and_anything_greyed_says_why(device):

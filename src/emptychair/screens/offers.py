@@ -57,6 +57,8 @@ class Sheet:
     """The destinations that get a button: the boxes, or all if they are few."""
     previews: Sequence[tuple[str, str]] = ()
     """Some destinations, with what would change if all the pieces that may go there did."""
+    previewed: int = 0
+    """How many those are, which may be more than the hand holds."""
     again: Lot | None = None
     """The pieces that can go straight to the `Offers.target`."""
     refusal: str = ""
@@ -247,7 +249,7 @@ class Offers:
         destinations = list(dict.fromkeys(to for route in routes for to in route.destinations if to != id))
         sheet.buttons = [to for to in destinations if to in self._boxes or len(destinations) <= 2]
         route = next(route for route in routes if route.pool.keys() & taken.keys())
-        sheet.previews = self._previews(route)
+        sheet.previews, sheet.previewed = self._previews(route), min(route.most, sum(route.pool.values()))
         if self.target not in ("", id):
             sheet.again = next((lot for lot in self._lots(id, self.target) if lot.piece in taken), None)
 

@@ -22,10 +22,11 @@ _MOST_LETTERS = 40
 
 def in_short(names: Sequence[str]) -> str:
     """As many spaces as can be read at a glance, and a count of the rest."""
-    for most in (3, 2):
-        if len(names) < 2 or len(listing(names, most)) <= _MOST_LETTERS:
-            return listing(names, most)
-    return f"{names[0]} and {len(names) - 1} more"
+    for named in range(min(len(names), 3), 0, -1):
+        rest = [counted(len(names) - named, "more space")] if names[named:] else []
+        if len(text := listing([*names[:named], *rest])) <= _MOST_LETTERS or named == 1:
+            return text
+    return ""
 
 
 def score_changes(before: State, after: State) -> dict[str, int]:

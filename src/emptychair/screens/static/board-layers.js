@@ -55,13 +55,13 @@ export class Layers {
 
   /**
    * @param {Layer} layer @param {Space} space @param {Held} held @param {Tags} tags @param {number} size
-   * @param {boolean} isOptional
+   * @param {import("./board-placing.js").Claim} claim
    */
-  label({ ground, labels }, space, held, tags, size, isOptional) {
+  label({ ground, labels }, space, held, tags, size, claim) {
     const key = JSON.stringify([space.id, held, tags, size]);
     const settings = () => kept(this.settings, SETTINGS_KEPT, key, () => settingsOf(space, held, tags, size));
-    const make = () => new Label(ground, space, settings(), isOptional);
-    return kept(labels, LABELS_KEPT, `${key} ${isOptional}`, make);
+    const make = () => new Label(ground, space, settings(), claim);
+    return kept(labels, LABELS_KEPT, `${key} ${claim}`, make);
   }
 
   forget() {

@@ -9,6 +9,7 @@ import { distance, extentOf } from "./board-ground.js";
  * @typedef {import("./board-labels.js").Setting} Setting
  * @typedef {import("./board-labels.js").Box} Box
  * @typedef {{obstacles: Box[], boundsOf: (space: Space) => Box}} Room
+ * @typedef {"firm" | "late" | "optional"} Claim The order in which labels choose. The last may go without.
  * @typedef {object} Spot
  * @property {Setting} setting
  * @property {number} x
@@ -33,12 +34,12 @@ const SECOND_CHANCES = { labels: 10, loss: 2, margin: 8 };
 
 /** A label that wants a place. It keeps what it has worked out, for as long as its space holds the same. */
 export class Label {
-  /** @param {Ground} ground @param {Space} space @param {Setting[]} settings @param {boolean} isOptional */
-  constructor(ground, space, settings, isOptional) {
+  /** @param {Ground} ground @param {Space} space @param {Setting[]} settings @param {Claim} claim */
+  constructor(ground, space, settings, claim) {
     this.ground = ground;
     this.space = space;
     this.settings = settings;
-    this.isOptional = isOptional;
+    this.claim = claim;
     this.points = pointsIn(ground, space)
       .map((point) => ({ point, cost: offCentre(ground, space, point) }))
       .sort((one, other) => one.cost - other.cost);
@@ -86,7 +87,7 @@ export class Label {
         if ((!best || spots[index].cost < best.cost) && isFree(spots[index])) best = spots[index];
       }
     }
-    return best ?? (this.isOptional ? undefined : this.away(isFree));
+    return best ?? (this.claim === "optional" ? undefined : this.away(isFree));
   }
 
   /** With no room at home, it stands as near as it can, in its smallest form. @param {(spot: Spot) => boolean} isFree */
@@ -238,11 +239,10 @@ function pointer(label, { x, y }, taken) {
  */
 export function placeAll(labels, room) {
   /** @param {Label} label */
-  const rank = ({ space, isOptional }) => {
+  const rank = ({ space, claim }) => {
     const { left, top, right, bottom } = extentOf(space);
-    return (
-      (isOptional ? 3 : ["disc", "area", "line"].indexOf(space.form)) * 1e7 + (right - left) * (bottom - top)
-    );
+    const turn = ["disc", "area", "line", "late", "optional"].indexOf(claim === "firm" ? space.form : claim);
+    return turn * 1e7 + (right - left) * (bottom - top);
   };
   const order = labels
     .map((label) => ({ label, rank: rank(label) }))

@@ -245,9 +245,10 @@ class Board {
         space.form === "line" && !held.stacks.length && !legal?.includes(id) && !lit?.includes(id);
       const ownSize = this.isFaded(id) && !this.camera.isWhole(this.view ?? this.camera.whole()) ? 0 : size;
       if (isIdle && !ownSize) return [];
-      // On a squeezed map, a faded label gives way to those that matter.
-      const isOptional = isIdle || (this.isFaded(id) && ground.scale.y < LEAST_SCALE_DOWN);
-      return [this.layers.label(layer, space, held, tags, ownSize, isOptional)];
+      // On a squeezed map, a faded label gives way to those that matter. Pieces are never left out.
+      const givesWay = isIdle || (this.isFaded(id) && ground.scale.y < LEAST_SCALE_DOWN);
+      const claim = givesWay ? (held.stacks.length ? "late" : "optional") : "firm";
+      return [this.layers.label(layer, space, held, tags, ownSize, claim)];
     });
   }
 

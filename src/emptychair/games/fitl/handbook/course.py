@@ -9,6 +9,7 @@ from emptychair.games.fitl.coup import commitment, resources
 from emptychair.games.fitl.coup.support import MOST_SPACES
 from emptychair.games.fitl.handbook.aids import USUAL
 from emptychair.games.fitl.specials import air_lift, air_strike
+from emptychair.games.fitl.tabletop.notes import PRECONDITIONS
 from emptychair.handbook.aids import Aid
 from emptychair.handbook.topics import term
 
@@ -154,7 +155,11 @@ TERMS = [
         "The owner must be Eligible, nobody may have acted on the card, and no Coup may be on show. The"
         f" leader box needs {pivotal.LEADER_CARDS} cards, and each Pivotal Event has a condition of its"
         " own.\n"
-        "One can trump another, which goes back to its owner. Each of these trumps those after it: "
+        + "".join(
+            f"Before {_FACTIONS[id].name} may play its Pivotal Event, there must be {its}.\n"
+            for id, its in PRECONDITIONS.items()
+        )
+        + "One can trump another, which goes back to its owner. Each of these trumps those after it: "
         f"{', '.join(_FACTIONS[id].name for id in pivotal.TRUMP_ORDER)}.",
         "2.3.8",
         "trump",

@@ -49,8 +49,8 @@ class AmbushMenu(Menu[Ambush], of=Ambush):
             "Ambush",
             (
                 A_COIN_PIECE,
-                "an Underground Guerrilla, with its target or on a LoC beside it, that has just "
-                "Marched or can still pay to Attack",
+                "an Underground Guerrilla that has just Marched or can pay to Attack, in the enemy's "
+                "space or on a LoC beside it",
             ),
             is_aimed=True,
         ),
