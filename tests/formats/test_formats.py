@@ -163,6 +163,13 @@ def test_a_position_imports_as_it_was_exported(samples, store, shelf, game):
     assert game_log(play(table, 5))
 
 
+def test_a_bots_turn_that_is_played_again_rejoins_the_line_that_was_saved(store, shelf):
+    table = Table(store, shelf, store.find("Tết"))
+    table.go_to(1)
+    table.go()
+    assert (table.saved.head, table.view().can_redo) == (2, True)
+
+
 def test_a_guided_position_finds_the_owners_pack_or_asks_for_it(samples, store, shelf, tmp_path):
     india, river = (json.dumps(samples.json("positions.json")[game]).encode() for game in ("india", "river"))
     assert "coast" in import_file(store, shelf, "brought", india).pack.columns["raj"]

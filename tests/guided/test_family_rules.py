@@ -96,6 +96,17 @@ def test_a_special_activity_that_begins_its_operation_leaves_a_roll_owed(turn, n
     assert (played.told, played.rolls) == ([("cove", "Signal")], [1])
 
 
+def test_a_space_that_is_not_listed_counts_toward_the_operation_that_it_began(turn):
+    entries = landing(LAND | {"limit": 3})
+    mine = entries["instructions"]["smugglers"]
+    mine["mine"] |= {"limit": 2, "roll": False}
+    mine["signal"] = {"title": "Signal", "during": "Land", "steps": [LAND | {"says": "Signal"}]}
+    entries["cards"] = {"C": card({"special": "signal"}, {"operation": "mine"})}
+    entries["spaces"] = dict.fromkeys(map(str.title, SPACES), False)
+    played = turn(entries, "!elsewhere", "!elsewhere", spaces={})
+    assert ([text for _, text in played.told], played.question) == (["Signal", "Land"], None)
+
+
 def test_no_roll_follows_a_white_numeral(turn):
     played = turn(landing(LAND | {"mark": "white"}, LAND, LAND), dice=[1])
     assert (played.spaces, played.rolls) == (["cove", "harbour"], [1])

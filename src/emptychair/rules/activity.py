@@ -215,6 +215,12 @@ class Activity:
         self.selected |= 1 << space
         self.record(deed, space)
 
+    def count_in(self, part: "Activity") -> None:
+        """The spaces of a part of an Operation are the Operation's too, so a roll is owed for them."""
+        self.is_done |= part.is_done
+        self.selected |= part.selected
+        self.payments += part.payments
+
     def pay(self, price: int) -> None:
         if price and not self.grant.free:
             self.fund.pay(price)

@@ -1,6 +1,5 @@
 """Taking a saved game forward, one step or one answer at a time."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,8 +7,9 @@ from functools import cached_property
 
 from emptychair.core.errors import UserError
 from emptychair.core.questions import ABOUT_THE_BOX, ORIGIN, Pick, Question
+from emptychair.core.records import Told
 from emptychair.core.released_names import ROUND
-from emptychair.core.trace import write_trace
+from emptychair.core.trace import of_kind, write_trace
 from emptychair.core.view import Outcome
 from emptychair.games.registry import Game
 from emptychair.table.engine import EngineError
@@ -121,22 +121,28 @@ class PlayableGame(SavedGame):
 
     def add_turn(self, kind: str, outcome: Outcome, progress: Progress, left_behind: Progress) -> None:
         """Move on to a finished turn: the one that was played from here before, if it is the same."""
-        head, onward = self.saved.head, {}
-        new = stored_turn(self.game, self.store.next_turn_id(self.saved), head, kind, outcome, progress)
-        same = next((turn for turn in self.store.children(self.saved, head) if self._is(turn, *new)), None)
-        if same:
-            onward[same.id] = self.progress(same.id).unwound()
-        id = same.id if same else new[0].id
-        self.save(id, onward | {head: replace(left_behind, child=id)}, None if same else new)
+        head, new = self.saved.head, None
+        alike = (
+            turn
+            for turn in self.store.children(self.saved, head)
+            if (turn.kind, turn.answers) == (kind, list(progress.answers))
+        )
+        id = next((turn.id for turn in alike if self._came_to(turn, outcome, progress.pack_version)), None)
+        onward = {}
+        if id is None:
+            id = self.store.next_turn_id(self.saved)
+            new = stored_turn(self.game, id, head, kind, outcome, progress)
+        else:
+            onward[id] = self.progress(id).unwound()
+        self.save(id, onward | {head: replace(left_behind, child=id)}, new)
         teach_pack(self, outcome.trace)
 
-    def _is(self, earlier: Turn, turn: Turn, contents: Contents) -> bool:
-        """After an edit of the pack, the same answers may give other orders in the same position."""
-        if (earlier.kind, earlier.answers) != (turn.kind, turn.answers):
-            return False
-        told = [self.store.part(self.saved, earlier.id, part) for part in ("report", "trace")]
-        is_told_alike = told == json.loads(json.dumps([contents.report, contents.trace]))
-        return is_told_alike and self.snapshot(earlier.id) == contents.snapshot
+    def _came_to(self, turn: Turn, outcome: Outcome, pack_version: str | None) -> bool:
+        """An edited pack may give the owner other orders, of which the position shows nothing."""
+        return self.snapshot(turn.id) == outcome.snapshot and (
+            turn.pack_version == pack_version
+            or of_kind(Told, self.trace(turn.id)) == of_kind(Told, outcome.trace)
+        )
 
     def save(self, head: int, onward: dict[int, Progress], new: tuple[Turn, Contents] | None = None) -> None:
         """Stand after the turn `head`. `onward` has the unfinished turn after each turn that it names."""

@@ -42,13 +42,6 @@ def title_of(instruction: Instruction) -> str:
     return capitalised(instruction.title)
 
 
-def _count_in(operation: Activity, part: Activity) -> None:
-    """The spaces of a part of an Operation are the Operation's too, so a roll is owed for them."""
-    operation.is_done |= part.is_done
-    operation.selected |= part.selected
-    operation.payments += part.payments
-
-
 class CardTurn:
     def __init__(self, bot: Bot, turn: Turn) -> None:
         self._bot, self._turn = bot, turn
@@ -164,7 +157,7 @@ class CardTurn:
         has_acted = follow(self._bot, special, found, reminder=reminder)
         self._close(special, found.effects if has_acted else {}, is_over=True)
         if operation and isinstance(special, ToldActivity):
-            _count_in(operation, special)
+            operation.count_in(special)
         return special.is_done
 
     def has_acted(self) -> bool:
@@ -247,7 +240,7 @@ class CardTurn:
             further = turn.take_up(kind)
             further.is_done = True
             if earlier not in self._bot.followed:  # A Special Activity began it, under another name.
-                _count_in(further, earlier)
+                further.count_in(earlier)
             return further
         if obstacle := turn.obstacle(kind):
             self._bot.play.trace.add(Skipped(kind.name, obstacle, kind.title))

@@ -40,6 +40,10 @@ class ToldActivity(Activity):
         revisits = step.repeat or step.mark == "star" or any("selected" in test.names for test in tests)
         return self.unselected() | self.selected if revisits else self.unselected()
 
+    def count_in(self, part: Activity) -> None:
+        super().count_in(part)
+        self._unlisted += part._unlisted if isinstance(part, ToldActivity) else 0
+
     def select(self, space: Space, deed: str) -> None:
         if not holds(self.selected, space) or space == ELSEWHERE:
             self._unlisted += space == ELSEWHERE
