@@ -92,6 +92,18 @@ def test_a_line_with_a_word_left_over_is_not_proposed(line):
     assert reads_as("lanterns", line) is None
 
 
+@pytest.mark.parametrize(
+    "words", ["Place Unrest on a Railway", "Place Unrest in up to 2 spaces, first on Railways"]
+)
+def test_a_deed_is_not_proposed_for_a_place_that_it_rules_out(words):
+    assert reads_as("arjuna", f"Unrest: {words}") is None
+
+
+def test_a_deed_that_takes_one_piece_by_its_rule_says_so():
+    sentence = read_step_line(shipped("arjuna"), "Assassinate: Remove a Troop at random")[1]
+    assert sentence == "Assassinate: Remove one of the Troops in each space, at random."
+
+
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)
 @given(
     st.sampled_from(GOOD),

@@ -133,6 +133,35 @@ def test_with_one_column_entered_a_tap_on_it_lights_a_space(store, shelf):
     assert table.view().question.space == "west-bengal"
 
 
+def with_columns(store, shelf, *columns):
+    """Every bot has a card that names the column Crowd before any column is entered."""
+    table, own = lay_out(start(store, shelf, players=[])), OwnPack(shelf, "arjuna")
+    for letter, faction in zip("WXYZ", ["Raj", "Congress", "Muslim League", "Revolutionaries"], strict=True):
+        draft = own.draft()
+        read_card(draft, f"Card {letter}, {faction}\nGather:\n1. Using Crowd")
+        own.save(draft.edits)
+    for name, rows in columns:
+        draft = own.draft()
+        read_listing(draft, "column", Target("all", name), rows, is_whole=True)
+        own.save(draft.edits)
+    table.refresh()
+    return table
+
+
+def test_a_column_for_every_faction_serves_the_cards_that_named_it_earlier(store, shelf):
+    pack = with_columns(store, shelf, ("Crowd", "most Population")).pack
+    for faction in pack.factions:
+        assert [row.text for row in pack.column(faction, "Crowd")] == ["the highest Population"]
+
+
+def test_a_missing_column_is_never_said_to_be_one_that_includes_it(store, shelf):
+    table = with_columns(store, shelf, ("Wide", "most Population"))
+    OwnPack(shelf, "arjuna").save([(("columns", "all", "Wider"), ["Crowd", "Wide"])])
+    table.refresh()
+    until_asked(table, "Read this side from the box").answer("!column:Crowd", "right")
+    assert [one.id for one in table.view().question.choices if one.id.startswith("!same")] == ["!same:Wide"]
+
+
 def test_a_step_with_no_column_is_never_left_to_chance(store, shelf):
     table = start(store, shelf, stand_in.text(), players=[])
     own = OwnPack(shelf, "arjuna")

@@ -101,6 +101,7 @@ def test_a_reset_that_the_owner_has_to_finish_does_not_sweep_away_their_protest(
     while not position_of(table)["coups_played"]:
         table.go()
     assert "Finish Reset on the table" in store.turn(table.saved, table.saved.head).headline
+    assert any("Finish Reset on the table" in row.entry.line.text for row in table.ledger.lines())
     table.correct({"position": {"spaces": {"delhi": {"protest": 1}}}})
     assert position_of(table)["spaces"]["delhi"]["protest"] == 1
 

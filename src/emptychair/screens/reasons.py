@@ -122,11 +122,9 @@ def _title(pack: Pack, card: TwoSidedCard, name: str) -> str:
     if not (instruction.steps and instruction.activity):
         return instruction.title
     title, first = instruction.title, instruction.steps[0].where
-    return (
-        f"{title}, first to a space that {of_a_space(first)}"
-        if first and name != instruction.activity
-        else title
-    )
+    if not first or name == instruction.activity:
+        return title
+    return f"{title}, {'first' if instruction.steps[1:] else 'only'} in a space that {of_a_space(first)}"
 
 
 class _Walk:

@@ -265,6 +265,11 @@ class Pack(Declarations):
         column = self._column(faction, name)
         return self.rows(faction, column) if column else ()
 
+    def is_part_of(self, faction: str, part: str, column: str) -> bool:
+        """Whether a column is that part, or names it at any depth."""
+        named = (row.column for row in self._column(faction, column) or () if row.column)
+        return part == column or any(self.is_part_of(faction, part, name) for name in named)
+
     def rows(self, faction: str, column: list[Row]) -> Sequence[Row]:
         """The rows of one of this pack's columns, with those of any column that it names."""
         if (rows := self.expanded[faction].get(id(column))) is None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from emptychair.bot.language.english import words_of
 from emptychair.bot.language.headings import heading_among, headings_begun, same_words
@@ -224,6 +225,8 @@ class _Reading:
     def _take(self, doing: Doing) -> None:
         step = self.step
         step["do"] = doing.deed
+        if doing.where and self._wants_the_opposite_of(doing.where):
+            self.unread.append(step["says"])
         self.places += filter(None, [doing.where])
         if doing.pieces:
             step["pieces"] = list(doing.pieces)
@@ -236,6 +239,12 @@ class _Reading:
             step["at_most"] = int(doing.count)
         elif doing.count:
             self.unread.append(doing.count)
+
+    def _wants_the_opposite_of(self, test: str) -> bool:
+        """Such a line uses its verb in a wider sense than the app does, so its meaning is not sure."""
+        sense = partial(self.draft.sense, in_space=True, is_number=False)
+        wanted = [*self.places, *(row["prefer"] for row in self.preferences if "prefer" in row)]
+        return sense(f"not ({test})") in map(sense, wanted)
 
     def _without_destination(self, verb: str) -> tuple[str, str] | None:
         """The two halves of "Move cubes to Cities"."""

@@ -207,6 +207,7 @@ class _Picking:
             choices += (
                 Choice(_SAME_AS + name, f"It is my column “{name}”", "from now on")
                 for name in entered_columns(self._facts)
+                if not self._pack.is_part_of(self._facts.faction, self._named[0], name)
             )
         return choices
 

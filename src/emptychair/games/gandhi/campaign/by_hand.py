@@ -2,7 +2,7 @@
 
 from emptychair.core.grammar import counted
 from emptychair.core.questions import Choice
-from emptychair.core.records import Note
+from emptychair.core.records import Note, Told
 from emptychair.games.gandhi.actions.base import Play
 from emptychair.games.gandhi.board.pieces import CONGRESS, GANDHI
 from emptychair.games.gandhi.board.state import PROGRAMME
@@ -19,7 +19,8 @@ def take_over(play: Play, name: str, rule: str, faction: str, reason: str) -> No
         # What is entered in mid-step counts as before it, so the app would play over the owner's moves.
         play.is_unfinished = True
         ending = f"Finish {name} on the table by rule {rule}, and then correct the board"
-        play.trace.add(Note(" ".join([*reasons, ending]), is_news=True))
+        play.trace.add(Note(ending, is_news=True))
+        play.trace.add(Told(None, "For you to do", " ".join([*reasons, ending])))
         return
     left = state.tracks[PROGRAMME] if name.endswith("Programme") else 0
     lines = [*reasons, f"Play this step on the table by rule {rule}, and enter what changed."]
