@@ -10,6 +10,8 @@ from support.whole_games import steps
 from support.why.board_words import MAP, Board, count
 from support.why.oracle import IDS
 
+from emptychair.core.records import Moved, Phase
+from emptychair.core.trace import of_kind
 from emptychair.games.fitl.rulebook import RULEBOOK
 from emptychair.table.step import step
 
@@ -59,8 +61,15 @@ def pieces_in(words, owner=""):
     }
 
 
-def kind_if_true(text, spaces, old, new, you):
+def kind_if_true(text, spaces, old, new, you, moves):
     """What a sentence is about, once it has been held against the two positions."""
+
+    def from_boxes(noun, space):
+        """Whatever a space has gained, and no other space has sent it."""
+        on_foot = [move for move in moves if move.origin in MAP and move.destination in MAP]
+        came = sum(count(move.pieces, noun) for move in on_foot if move.destination == space)
+        went = sum(count(move.pieces, noun) for move in on_foot if move.origin == space)
+        return change(noun, [space])[0] - came + went
 
     def change(noun, among):
         return [new.number(space, noun) - old.number(space, noun) for space in among]
@@ -87,8 +96,8 @@ def kind_if_true(text, spaces, old, new, you):
     if found := traded or re.fullmatch(r"()()(\d.*?) leaves? the map.*", text):
         sign = 1 if found[2] == "gain" else -1
         for noun, number in pieces_in(found[3], you if found[1] == "You" else found[1]).items():
-            assert noun == "pieces" or sum(change(noun, MAP)) == sign * number
-        assert all(old.pieces(space) != new.pieces(space) for space in spaces)
+            assert noun == "pieces" or sign * number == sum(from_boxes(noun, space) for space in spaces)
+            assert noun == "pieces" or 0 < sign * sum(change(noun, MAP)) <= number
         return "pieces"
     if found := re.fullmatch(r"(\d.*?) moves? into .*", text):
         for noun, number in pieces_in(found[1]).items():
@@ -118,7 +127,9 @@ def test_the_news_is_true_of_the_two_positions(scenario, seed, you):
         old, new = (Board(RULEBOOK.write_position(state)) for state in (before, after))
         story = RULEBOOK.story(before, after, trace)
         assert story.news or kind != "action"
-        kinds = [kind_if_true(one.title, one.spaces, old, new, you) for one in story.news]
+        kinds = [
+            kind_if_true(one.title, one.spaces, old, new, you, of_kind(Moved, trace)) for one in story.news
+        ]
         checked.update(kinds)
         for one in story.news:
             assert len(one.text.split()) <= 20
@@ -153,6 +164,32 @@ def test_step_leads_with_the_fall_of_saigon():
         {"text": "NVA +6.", "spaces": []},
         {"text": "You lose 4 Troops in Saigon.", "spaces": ["saigon"]},
     ]
+
+
+def test_a_withdrawal_counts_the_troops_of_the_spaces_that_it_names():
+    spaces = {"saigon": {"us_troops": 5}, "hue": {"us_troops": 1}}
+    before = RULEBOOK.read_position(position(spaces, casualties={"us_troops": 3}))
+    after, trace = before.copy(), [Phase("Commitment")]
+    ways = [(1, "casualties", "out_of_play"), (2, "casualties", "hue"), (4, "saigon", "available")]
+    for number, origin, destination in ways:
+        trace.append(Moved({"us_troops": number}, origin, destination))
+        after.repeat(trace[-1])
+    assert "4 US Troops leave the map from Saigon." in [
+        one.text for one in RULEBOOK.story(before, after, trace).news
+    ]
+
+
+def test_a_loss_is_not_put_down_to_pieces_that_only_stood_by():
+    scenes = [
+        scene
+        for _, before, after, trace in steps("medium", 2, ["vc"], traced=True)
+        for scene in RULEBOOK.story(before, after, trace).scenes
+    ]
+    assert any("1 NVA Guerrilla strikes from LoC" in scene.text for scene in scenes)
+    assert any(scene.activity in ("Air Strike", "Bombard") for scene in scenes)
+    facing = {scene.activity for scene in scenes if "faced" in scene.text}
+    assert "Assault" in facing
+    assert facing <= {"Assault", "Attack", "Patrol", "Advise", "Raid", "Subvert", "Infiltrate"}
 
 
 def test_a_pass_is_its_own_news():

@@ -127,6 +127,12 @@ def test_a_route_previews_control_and_what_is_seen():
     assert route.details == {"hue": "Guerrillas turn Active, No Control"}
 
 
+def test_a_route_says_when_leaving_would_give_up_control():
+    start = position({"hue": {"nva_troops": 2}, "tay-ninh": {"nva_troops": 2, "nva_bases": 1}})
+    routes = asked_in_turn("nva", start, ["march"]).routes
+    assert {route.origin: route.leaves for route in routes} == {"hue": "No Control", "tay-ninh": ""}
+
+
 def test_a_deed_carries_the_question_that_it_leads_to():
     start = position({"hue": {"arvn_troops": 1, "arvn_police": 1}})
     hue = next(choice for choice in asked_in_turn("arvn", start, ["train"]).choices if choice.id == "hue")

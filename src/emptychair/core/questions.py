@@ -75,6 +75,8 @@ class Route:
     """For some destinations, what would change there if `most` pieces came."""
     is_exclusive: bool = False
     """A move cannot take pieces by this route and by another as well."""
+    leaves: str = ""
+    """What would change in the origin if `most` pieces left."""
 
 
 class Move(NamedTuple):

@@ -59,6 +59,8 @@ class Sheet:
     """Some destinations, with what would change if all the pieces that may go there did."""
     previewed: int = 0
     """How many those are, which may be more than the hand holds."""
+    left_behind: str = ""
+    """What would change here."""
     again: Lot | None = None
     """The pieces that can go straight to the `Offers.target`."""
     refusal: str = ""
@@ -250,6 +252,7 @@ class Offers:
         sheet.buttons = [to for to in destinations if to in self._boxes or len(destinations) <= 2]
         route = next(route for route in routes if route.pool.keys() & taken.keys())
         sheet.previews, sheet.previewed = self._previews(route), min(route.most, sum(route.pool.values()))
+        sheet.left_behind = route.leaves
         if self.target not in ("", id):
             sheet.again = next((lot for lot in self._lots(id, self.target) if lot.piece in taken), None)
 
@@ -262,7 +265,7 @@ class Offers:
             if len(names) > _FEW_SPACES:
                 is_everywhere = len(names) == len(route.destinations)
                 names = ["any space"] if is_everywhere else [*names[:2], f"{len(names) - 2} more"]
-            previews.append((listing(names), detail))
+            previews.append((listing(names, joiner="or"), detail))
         return previews
 
 

@@ -1,12 +1,13 @@
 """An activity's legal moves as a view is given them, and the making of one that a player has chosen."""
 
-from emptychair.core.groups import Group, Order, kinds_in, split, take
+from emptychair.core.groups import Group, Order, kinds_in, split, take, without
 from emptychair.core.questions import BadAnswerError, Move, Route
 from emptychair.core.spaces import ANY_SPACE, Space, Spaces, each, holds
 from emptychair.rules.activity import Activity
 from emptychair.rules.deeds import Lane
 from emptychair.rules.funds import Price
 from emptychair.rules.menu import menu_of
+from emptychair.rules.state import State
 
 
 def routes(
@@ -51,13 +52,21 @@ def _route(activity: Activity, lane: Lane) -> Route:
             details[ids[destination]] = detail
     labels = {forces.pieces[single].id: forces.name(single) for single, _ in split(lane.pool)}
     pool, is_exclusive = forces.counts_of(lane.pool), activity.deeds[lane.deed].selects
-    return Route(ids[lane.origin], tuple(costs), pool, labels, lane.most, costs, details, is_exclusive)
+    leaves = _new_control(activity.state, lane.origin, without(activity.state.pieces[lane.origin], group))
+    return Route(
+        ids[lane.origin], tuple(costs), pool, labels, lane.most, costs, details, is_exclusive, leaves
+    )
 
 
 def _preview(activity: Activity, lane: Lane, destination: Space, group: Group) -> str:
-    state, words = activity.state, [menu_of(activity).on_arrival(lane, destination, group)]
-    if destination < state.map.available:
-        control = state.control_with(destination, state.pieces[destination] + group)
-        if control != state.control_name(destination):
-            words.append(control or "No Control")
-    return ", ".join(filter(None, words))
+    control = _new_control(activity.state, destination, activity.state.pieces[destination] + group)
+    return ", ".join(filter(None, [menu_of(activity).on_arrival(lane, destination, group), control]))
+
+
+def _new_control(state: State, place: Space, pieces: Group) -> str:
+    """Empty unless Control there would change with these pieces."""
+    if place >= state.map.available or (control := state.control_with(place, pieces)) == state.control_name(
+        place
+    ):
+        return ""
+    return control or "No Control"

@@ -143,11 +143,21 @@ class Differences:
         pieces = joined(Group(piece * by * sign) for piece, by in totals.items() if by * sign > 0)
         return pieces & self._board.factions[faction].pieces
 
-    def _where(self, group: Group, sign: int, ends: Iterable[str]) -> list[Space]:
-        """Those of some places in which pieces of this group's kinds have grown or, with -1, shrunk."""
+    def _exchanged(self, group: Group, sign: int) -> tuple[tuple[Space, ...], Group]:
+        """The spaces that got pieces of those kinds from the boxes or, with -1, gave some, and how many.
+
+        Other spaces may have done the opposite, so they can be more than the group.
+        """
+        index, totals = self._map.index, dict[Space, Counter[Group]]()
+        for move in self._moves:
+            if (is_placed := move.destination in index) != (move.origin in index):
+                total = totals.setdefault(index[move.destination if is_placed else move.origin], Counter())
+                change = total.update if is_placed == (sign > 0) else total.subtract
+                change(self._by_kind(self._forces.group_of(move.pieces)))
         kinds = self._by_kind(group)
-        spaces = dict.fromkeys(self._map.places[id] for id in ends)
-        return [at for at in spaces if any(self._net.get(at, Counter())[kind] * sign > 0 for kind in kinds)]
+        spaces = tuple(at for at, total in totals.items() if any(total[piece] > 0 for piece in kinds))
+        numbers = {piece: max(0, sum(totals[at][piece] for at in spaces)) for piece in kinds}
+        return spaces, joined(Group(piece * number) for piece, number in numbers.items()) or group
 
     def _carrying(self, group: Group) -> list[Moved]:
         kinds = self._by_kind(group).keys()
@@ -157,10 +167,10 @@ class Differences:
         lost, is_own = self._on_balance(faction, -1), faction == self._actor
         if not lost or (is_own and self._on_balance(faction, 1)):
             return  # A faction that trades its pieces for others has lost nothing.
-        removals = [move for move in self._carrying(lost) if move.destination not in self._map.index]
-        spaces = self._where(lost, -1, (move.origin for move in removals))
+        spaces, lost = self._exchanged(lost, -1)
         weight: float = size(lost) + 3 * count(lost, self._board.bases)
-        is_withdrawal = all(move.destination == "available" for move in removals)
+        ends = {move.destination for move in self._carrying(lost) if move.origin in self._map.index}
+        is_withdrawal = ends - self._map.index.keys() <= {"available"}
         if is_withdrawal and (self._actor is None or (is_own and self._may_withdraw)):
             leave = "leaves" if size(lost) == 1 else "leave"
             sentence = f"{{}} {leave} the map".format
@@ -174,9 +184,8 @@ class Differences:
         gained, bases = self._on_balance(faction, 1), self._board.bases
         lots: dict[tuple[Space, ...], Group] = {}
         for group in filter(None, (gained & bases, gained & ~bases)):
-            placings = (move for move in self._carrying(group) if move.origin not in self._map.index)
-            spaces = tuple(self._where(group, 1, (move.destination for move in placings)))
-            lots[spaces] = lots.get(spaces, NOBODY) + group
+            spaces, placed = self._exchanged(group, 1)
+            lots[spaces] = lots.get(spaces, NOBODY) + placed
         gains = self._says(faction, "gains", "gain")
         for spaces, group in lots.items():
             weight = 3 * count(group, bases) + 0.4 * count(group, ~bases)

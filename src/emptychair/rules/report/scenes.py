@@ -18,6 +18,7 @@ from emptychair.core.records import (
     TrackSet,
     spaces_changed,
 )
+from emptychair.core.spaces import holds
 from emptychair.core.story import Flight, News, Scene
 from emptychair.core.trace import Record, of_kind
 from emptychair.rules.report.news import Differences, by_weight, in_short, score_changes
@@ -95,12 +96,16 @@ def _goes_on(visit: _Visit, change: _Visit, trace: Sequence[Record], *, is_hit: 
     if not (change.space and visit.space):
         return is_same_activity  # What is paid or earned goes with its activity.
     if is_hit and visit.manner == Flipped.kind and not of_kind(DeedDone, trace[visit.start : change.start]):
-        # Pieces show themselves in order to strike, and their deed names the target, perhaps next door.
-        targets = [deed.space for deed in of_kind(DeedDone, trace[: visit.start])[-1:]]
-        return change.space in (visit.space, *targets)
+        # Pieces show themselves in order to strike, perhaps next door.
+        return change.space == visit.space or (is_same_activity and _deed_follows(trace, change))
     # Those who arrive are seen before they fight, or a fight's losses would hide them.
     is_fight = is_hit and visit.manner in ("place", "move")
     return is_same_activity and change.space == visit.space and not is_fight
+
+
+def _deed_follows(trace: Sequence[Record], change: _Visit) -> bool:
+    """A deed that is aimed at a space, and does not select it, is recorded after its effects."""
+    return [deed.space for deed in of_kind(DeedDone, trace[change.start :])[:1]] == [change.space]
 
 
 def _by_a_player(trace: Sequence[Record], index: int, space: str) -> tuple[str, str] | None:
@@ -210,6 +215,11 @@ def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> str:
     if not (visit.faction and space is not None and len({hit.origin for hit in hits}) == 1):
         return ""
     kinds = state.board.factions[visit.faction].pieces
+    if (flip := _flip_next_door(state, trace, hits[0])) and (
+        shown := state.forces.group_of(flip.pieces) & kinds
+    ):
+        strikers, origin = state.forces.text(state.forces.boxed(shown), NOBODY), state.map.index[flip.space]
+        return f"{strikers} {'strikes' if size(shown) == 1 else 'strike'} from {state.map.names[origin]}."
     for flip in of_kind(Flipped, trace[visit.start : visit.end]):
         kinds |= state.forces.both_faces(kinds_in(state.forces.group_of(flip.pieces)))
     victims = state.forces.both_faces(kinds_in(state.forces.group_of(hits[0].pieces)))
@@ -217,19 +227,32 @@ def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> str:
         return ""
     pieces, is_one = state.forces.text(forces, NOBODY), size(forces) == 1
     name, strike = state.map.names[space], "strikes" if is_one else "strike"
-    if hits[0].origin != visit.space:
-        return f"{pieces} {strike} from {name}."
     roll = _roll_to_hit(trace, hits[0], (name, visit.activity))
     if roll or of_kind(Flipped, trace[visit.start : visit.end]):
         return f"{pieces} {strike}, rolling {roll.total}." if roll else f"{pieces} {strike}."
+    if visit.activity not in {deed.activity for deed in of_kind(DeedDone, trace)} - state.board.from_afar:
+        return ""  # That or an Event removed them, whoever was there.
     is_one_lost = sum(sum(hit.pieces.values()) for hit in hits) == 1
     return f"{'It' if is_one_lost else 'They'} faced {pieces}."
 
 
+def _just_before(trace: Sequence[Record], hit: Moved, skipping: tuple[type, ...]) -> Record | None:
+    index = next(index for index, record in enumerate(trace) if record is hit)
+    return next((one for one in reversed(trace[:index]) if not isinstance(one, skipping)), None)
+
+
+def _flip_next_door(state: State, trace: Sequence[Record], hit: Moved) -> Flipped | None:
+    flip, places = _just_before(trace, hit, (Lost,)), state.map
+    if isinstance(flip, Flipped) and holds(
+        places.adjacent[places.index[hit.origin]], places.index[flip.space]
+    ):
+        return flip
+    return None
+
+
 def _roll_to_hit(trace: Sequence[Record], hit: Moved, names: Sequence[str]) -> Roll | None:
     """A roll just before a hit, which names its space or its activity."""
-    index = next(index for index, record in enumerate(trace) if record is hit)
-    before = next((one for one in reversed(trace[:index]) if not isinstance(one, Lost | Flipped)), None)
+    before = _just_before(trace, hit, (Lost, Flipped))
     return before if isinstance(before, Roll) and any(name in before.reason for name in names) else None
 
 

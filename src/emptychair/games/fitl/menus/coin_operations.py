@@ -49,7 +49,7 @@ _NAMED = "the pieces that the Event names"
 
 def _hidden_in(state: State, space: Space) -> str:
     hidden = state.count(UNDERGROUND_GUERRILLAS, space)
-    return f"{hidden} Underground" if hidden else ""
+    return f"{hidden} Underground to find" if hidden else ""
 
 
 class TrainMenu(Menu[Train], of=Train):
