@@ -93,7 +93,12 @@ def test_a_line_with_a_word_left_over_is_not_proposed(line):
 
 
 @pytest.mark.parametrize(
-    "words", ["Place Unrest on a Railway", "Place Unrest in up to 2 spaces, first on Railways"]
+    "words",
+    [
+        "Place Unrest on a Railway",
+        "Place Unrest on a Railway with Sepoys",
+        "Place Unrest in up to 2 spaces, first on Railways",
+    ],
 )
 def test_a_deed_is_not_proposed_for_a_place_that_it_rules_out(words):
     assert reads_as("arjuna", f"Unrest: {words}") is None

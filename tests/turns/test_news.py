@@ -189,7 +189,7 @@ def test_a_loss_is_not_put_down_to_pieces_that_only_stood_by():
     assert any(scene.activity in ("Air Strike", "Bombard") for scene in scenes)
     facing = {scene.activity for scene in scenes if "faced" in scene.text}
     assert "Assault" in facing
-    assert facing <= {"Assault", "Attack", "Patrol", "Advise", "Raid", "Subvert", "Infiltrate"}
+    assert facing <= {"Assault", "Attack", "Patrol"}
 
 
 def test_a_pass_is_its_own_news():

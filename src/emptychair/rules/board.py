@@ -221,8 +221,8 @@ class Board:
     """A pair whose higher margin counts, until the end of the game."""
     tie_order: Sequence[str] = ()
     """Who wins a tie, if not the factions in their order."""
-    from_afar: frozenset[str] = frozenset()
-    """The titles of activities that hit a space whatever pieces stand in it."""
+    fights: frozenset[str] = frozenset()
+    """The titles of the activities whose hits come from the pieces that stand in the space."""
     round_comes_at_once: bool = False
     """A Round's card that is turned up trades places with the current card."""
     understudy: Callable[[], Pack] | None = None

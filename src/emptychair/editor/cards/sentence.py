@@ -98,7 +98,8 @@ def _doing(draft: Draft, entry: Json, step: Json) -> Iterator[Phrase]:
     if not (doing.count or deed.pieces) or not things:
         yield Phrase("doing", deed_phrase(draft, entry["activity"], Doing(doing.deed)))
         return
-    yield Phrase("doing", f"{verb} one of the" if doing.pieces and deed.count == "one" else verb)
+    takes_one = doing.pieces and deed.count == "one" and things.endswith("s")
+    yield Phrase("doing", f"{verb} one of the" if takes_one else verb)
     if doing.count:
         yield Phrase("count", doing.count)
     yield Phrase("pieces" if deed.pieces else "count", re.sub(rf"^{doing.count} ", "", things))

@@ -243,8 +243,10 @@ class _Reading:
     def _wants_the_opposite_of(self, test: str) -> bool:
         """Such a line uses its verb in a wider sense than the app does, so its meaning is not sure."""
         sense = partial(self.draft.sense, in_space=True, is_number=False)
-        wanted = [*self.places, *(row["prefer"] for row in self.preferences if "prefer" in row)]
-        return sense(f"not ({test})") in map(sense, wanted)
+        rows = [row for row in (*self.preferences, *self.columns) if isinstance(row, dict)]
+        wanted = map(sense, [*self.places, *(row["prefer"] for row in rows if "prefer" in row)])
+        opposite = sense(f"not ({test})")
+        return any(opposite in (node.parts if node.op == "and" else [node]) for node in wanted)
 
     def _without_destination(self, verb: str) -> tuple[str, str] | None:
         """The two halves of "Move cubes to Cities"."""

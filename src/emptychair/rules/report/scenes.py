@@ -74,10 +74,10 @@ def _visits(state: State, trace: Sequence[Record], actor: str | None, deed: str)
                 visits.append(change)
             elif not visits[-1].space:
                 visits[-1] = replace(change, start=visits[-1].start)
+            elif is_hit:
+                visits[-1] = replace(visits[-1], end=change.end, space=space, manner=manner)
             else:
-                visits[-1] = replace(
-                    visits[-1], end=change.end, manner=manner if is_hit else visits[-1].manner
-                )
+                visits[-1] = replace(visits[-1], end=change.end)
     return visits
 
 
@@ -230,8 +230,8 @@ def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> str:
     roll = _roll_to_hit(trace, hits[0], (name, visit.activity))
     if roll or of_kind(Flipped, trace[visit.start : visit.end]):
         return f"{pieces} {strike}, rolling {roll.total}." if roll else f"{pieces} {strike}."
-    if visit.activity not in {deed.activity for deed in of_kind(DeedDone, trace)} - state.board.from_afar:
-        return ""  # That or an Event removed them, whoever was there.
+    if visit.activity not in state.board.fights:
+        return ""
     is_one_lost = sum(sum(hit.pieces.values()) for hit in hits) == 1
     return f"{'It' if is_one_lost else 'They'} faced {pieces}."
 

@@ -84,7 +84,7 @@ BOARD: Final = Board(
     ),
     bases=BASES,
     pairs=(frozenset({US, ARVN}), frozenset({NVA, VC})),  # 1.5
-    from_afar=frozenset({"Air Strike", "Bombard"}),
+    fights=frozenset({"Assault", "Attack", "Patrol"}),
     either_wins=frozenset({NVA, VC}),
     tie_order=(VC, ARVN, NVA, US),  # 7.1
 )

@@ -69,6 +69,7 @@ def board_of(
         cards=cards,
         scenarios=scenarios,
         replies={OP_ONLY: (LIMITED_OP,), OP_SPECIAL: (LIMITED_OP, EVENT), EVENT: (OP_SPECIAL,)},
+        fights=frozenset({"Assault", "Attack"}),
         round_name="Campaign",
         round_phases=("Victory", "Resources", "Reset"),
         markers=dict(
