@@ -137,7 +137,9 @@ def test_a_review_finds_the_three_greatest_swings_by_others_and_each_leads_back_
     moves = [
         abs(new["us"] - old["us"]) for turn, old, new in steps if turn.kind == "bot" and turn.id >= own[0]
     ]
-    assert [abs(swing.change) for swing in swings] == pytest.approx(sorted(moves, reverse=True)[:3])
+    of_a_point = sorted((move for move in moves if move > 0.005), reverse=True)
+    assert swings
+    assert [abs(swing.change) for swing in swings] == pytest.approx(of_a_point[:3])
     for swing in swings:
         table.go_to(swing.back_to)
         assert table.view().step.kind == "player"
