@@ -34,6 +34,25 @@ def test_a_game_against_thinking_bots_from_set_up_to_coach_and_review(phone):
     assert phone.has("#coach")
 
 
+def test_the_menu_stays_open_while_a_screen_fills_in(phone):
+    def never_final(route):
+        page = route.fetch().text()
+        route.fulfill(content_type="text/html", body=page.replace("</main>", "<p data-fills-in></p></main>"))
+
+    phone.start(players=["us"])
+    while not phone.has("#coach"):
+        phone.move(Random(0))
+        phone.settle()
+    phone.tap("#coach")
+    phone.page.route("**/replies*", never_final)
+    phone.tap("#replies")
+    phone.tap("#menu")
+    for _ in range(2):
+        phone.page.wait_for_event("response", lambda response: "/replies" in response.url)
+    assert phone.page.is_visible("#tab-standing")
+    phone.page.unroute_all(behavior="ignoreErrors")
+
+
 def test_shares_stay_on_one_line_and_why_lists_the_choices_that_were_weighed(phone):
     page = phone.page
     phone.go_to("/new")

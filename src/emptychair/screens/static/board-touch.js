@@ -249,8 +249,13 @@ document.addEventListener("click", (event) => {
   const [app, button] = [one("#app"), targetOf(event, "button[data-opens]")];
   if (!button && targetOf(event, ".opened") && !targetOf(event, "[data-piece]")) return;
   const name = button?.dataset.opens;
-  if (name && app.dataset.open !== name) app.dataset.open = name;
-  else delete app.dataset.open;
-  for (const each of $$("button[data-opens]"))
-    each.ariaExpanded = `${each.dataset.opens === app.dataset.open}`;
+  openPart(app.dataset.open === name ? undefined : name);
 });
+
+/** @param {string | undefined} name Without one, whatever is open closes. */
+export function openPart(name) {
+  const app = one("#app");
+  if (name) app.dataset.open = name;
+  else delete app.dataset.open;
+  for (const each of $$("button[data-opens]")) each.ariaExpanded = `${each.dataset.opens === name}`;
+}

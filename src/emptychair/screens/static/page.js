@@ -2,7 +2,7 @@
 
 import { prepareBoard } from "./board.js";
 import { held, sceneOf } from "./board-hand.js";
-import { prepareTouch } from "./board-touch.js";
+import { openPart, prepareTouch } from "./board-touch.js";
 import { prepareControls } from "./controls.js";
 import { $, $$, on, one, say, targetOf } from "./dom.js";
 import { prepareLedger, showTicks, ticking } from "./ledger.js";
@@ -83,7 +83,9 @@ function show(text, url, { isQuiet }) {
   const card = $("aside .event strong")?.textContent;
   // Losing the focus halfway through the swap would have the browser style the page an extra time.
   if (focused instanceof HTMLElement && focused.closest("main")) focused.blur();
+  const opened = isQuiet && $("[data-fills-in]") && one("#app").dataset.open;
   const title = swap(text);
+  if (opened) openPart(opened);
   if (title !== document.title) document.title = title;
   one("#spoken").textContent = $("#headline")?.textContent ?? "";
   document.dispatchEvent(new Event("shown"));
