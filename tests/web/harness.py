@@ -30,11 +30,19 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=find_chromium(), args=[*QUIET, *flags])
 
 
+# A game that names no seed, such as an imported position, would otherwise differ from run to run.
+_SEEDED = """
+import runpy, secrets
+secrets.randbits = lambda bits: 1
+runpy.run_module("emptychair", run_name="__main__")
+"""
+
+
 class Server:
     """`emptychair serve` in a process of its own."""
 
     def __init__(self, home, *options, port=0):
-        command = [sys.executable, "-m", "emptychair", "serve", "--no-browser", "--port", str(port), *options]
+        command = [sys.executable, "-c", _SEEDED, "serve", "--no-browser", "--port", str(port), *options]
         environment = os.environ | {"EMPTYCHAIR_HOME": str(home)}
         self._process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8")
         self.home, self.printed = home, ""
