@@ -40,9 +40,9 @@ def with_columns_named(data: Json) -> Json:
     shared = table_at(data, "columns", "all")
     for owner, own in tables_in(data, "columns").items():
         # The editor keeps a `status`, and declares an empty column for a name that it has not met.
-        awaited = [name for name, rows in own.items() if rows == [] and "status" in data]
-        kept = {name: rows for name, rows in own.items() if not (name in awaited and shared.get(name))}
-        columns[owner] = _linked(kept, shared)
+        if "status" in data:
+            own = {name: rows for name, rows in own.items() if rows != [] or not shared.get(name)}
+        columns[owner] = _linked(own, shared)
     instructions = dict(data.get("instructions", {}))
     for owner, own in tables_in(data, "instructions").items():
         instructions[owner] = dict(own)

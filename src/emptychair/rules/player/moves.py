@@ -65,8 +65,7 @@ def _preview(activity: Activity, lane: Lane, destination: Space, group: Group) -
 
 def _new_control(state: State, place: Space, pieces: Group) -> str:
     """Empty unless Control there would change with these pieces."""
-    if place >= state.map.available or (control := state.control_with(place, pieces)) == state.control_name(
-        place
-    ):
+    if place >= state.map.available:
         return ""
-    return control or "No Control"
+    control = state.control_with(place, pieces)
+    return "" if control == state.control_name(place) else control or "No Control"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from emptychair.core.groups import NO_KINDS, NOBODY, kinds_in, size
+from emptychair.core.groups import NO_KINDS, NOBODY, Kinds, kinds_in, size
 from emptychair.core.records import (
     CHANGES,
     ActivityBegun,
@@ -215,11 +215,8 @@ def _attackers(state: State, trace: Sequence[Record], visit: _Visit) -> str:
     if not (visit.faction and space is not None and len({hit.origin for hit in hits}) == 1):
         return ""
     kinds = state.board.factions[visit.faction].pieces
-    if (flip := _flip_next_door(state, trace, hits[0])) and (
-        shown := state.forces.group_of(flip.pieces) & kinds
-    ):
-        strikers, origin = state.forces.text(state.forces.boxed(shown), NOBODY), state.map.index[flip.space]
-        return f"{strikers} {'strikes' if size(shown) == 1 else 'strike'} from {state.map.names[origin]}."
+    if from_next_door := _strike_from_next_door(state, trace, hits[0], kinds):
+        return from_next_door
     for flip in of_kind(Flipped, trace[visit.start : visit.end]):
         kinds |= state.forces.both_faces(kinds_in(state.forces.group_of(flip.pieces)))
     victims = state.forces.both_faces(kinds_in(state.forces.group_of(hits[0].pieces)))
@@ -241,13 +238,16 @@ def _just_before(trace: Sequence[Record], hit: Moved, skipping: tuple[type, ...]
     return next((one for one in reversed(trace[:index]) if not isinstance(one, skipping)), None)
 
 
-def _flip_next_door(state: State, trace: Sequence[Record], hit: Moved) -> Flipped | None:
-    flip, places = _just_before(trace, hit, (Lost,)), state.map
-    if isinstance(flip, Flipped) and holds(
-        places.adjacent[places.index[hit.origin]], places.index[flip.space]
-    ):
-        return flip
-    return None
+def _strike_from_next_door(state: State, trace: Sequence[Record], hit: Moved, own: Kinds) -> str:
+    """Empty unless the actor's pieces in an adjacent space showed themselves just before the hit."""
+    flip, places, forces = _just_before(trace, hit, (Lost,)), state.map, state.forces
+    if not isinstance(flip, Flipped):
+        return ""
+    origin, shown = places.index[flip.space], forces.boxed(forces.group_of(flip.pieces) & own)
+    if not (shown and holds(places.adjacent[places.index[hit.origin]], origin)):
+        return ""
+    strike = "strikes" if size(shown) == 1 else "strike"
+    return f"{forces.text(shown, NOBODY)} {strike} from {places.names[origin]}."
 
 
 def _roll_to_hit(trace: Sequence[Record], hit: Moved, names: Sequence[str]) -> Roll | None:
